@@ -1,0 +1,80 @@
+//! The command line: a second door to the code that the window uses.
+
+mod data;
+mod output;
+mod protocol;
+mod run;
+mod solve;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::Result;
+use crate::store::Store;
+use crate::ui;
+
+/// Gives, times and scores the Tower of Hanoi test. With no command, opens the examiner's window.
+#[derive(Parser)]
+#[command(name = "hanoi", version)]
+struct Cli {
+    /// The database [default: hanoi-lab/hanoi.db in your data folder]
+    #[arg(long, global = true, value_name = "FILE")]
+    db: Option<PathBuf>,
+    /// Give sessions in a window, not on the full screen
+    #[arg(long)]
+    windowed: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Give a session, going straight to the instructions
+    Run {
+        #[command(flatten)]
+        args: run::RunArgs,
+        /// Use a window, not the full screen
+        #[arg(long)]
+        windowed: bool,
+    },
+    /// Print a shortest solution
+    Solve(solve::SolveArgs),
+    /// Score a file of moves, and print one CSV row per trial
+    Score {
+        /// One row per attempt, with the columns participant, trial, start, goal, from and to
+        file: PathBuf,
+    },
+    /// Write the data as tables for a statistics package
+    Export(data::ExportArgs),
+    /// Store sessions played by simulated participants, marked as such
+    Simulate(data::SimulateArgs),
+    /// List, print and check protocols
+    #[command(subcommand)]
+    Protocol(protocol::ProtocolCommand),
+}
+
+pub(crate) fn main() -> ExitCode {
+    match execute(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::message(&error);
+            ui::announce_without_console(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn execute(cli: Cli) -> Result<()> {
+    let database = || cli.db.clone().map_or_else(Store::default_path, Ok);
+    match cli.command {
+        None => ui::open_examiner(&database()?, cli.windowed),
+        Some(Command::Run { args, windowed }) => run::run(&database()?, args, windowed || cli.windowed),
+        Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Score { file }) => data::score(&file),
+        Some(Command::Export(args)) => data::export(&Store::open_existing(&database()?)?, &args),
+        Some(Command::Simulate(args)) => data::simulate(&database()?, args),
+        Some(Command::Protocol(command)) => protocol::run(command),
+    }
+}

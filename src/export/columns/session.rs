@@ -1,0 +1,102 @@
+use chrono::SecondsFormat;
+
+use crate::export::column::Column;
+use crate::scoring::SessionScores;
+use crate::session::{Display, Status};
+use crate::study::{Participant, SessionInfo};
+
+/// A session, with what only its participant's other sessions can tell.
+pub(in crate::export) struct SessionRow {
+    pub(in crate::export) info: SessionInfo,
+    pub(in crate::export) status: Status,
+    pub(in crate::export) display: Option<Display>,
+    pub(in crate::export) scores: SessionScores,
+    pub(in crate::export) hours_since_previous: Option<f64>,
+    pub(in crate::export) in_wide_table: bool,
+}
+
+type Person = Column<Participant>;
+type Info = Column<SessionInfo>;
+type Session = Column<SessionRow>;
+type Score = Column<SessionScores>;
+
+#[rustfmt::skip]
+pub(in crate::export) static SESSION_KEY: &[Info] = &[
+    Info::text("session_id", "Session", |s| s.uid.as_str().into())
+        .means("A random identifier, unique across computers."),
+];
+
+#[rustfmt::skip]
+pub(in crate::export) static PARTICIPANT: &[Person] = &[
+    Person::text("participant", "Participant code", |p| p.code.as_str().into())
+        .means("Text, even where it looks like a number."),
+    Person::text("group", "Group", |p| p.group.as_deref().unwrap_or_default().into()),
+    Person::flag("simulated", "Simulated data", |p| Some(p.simulated))
+        .means("Played by the program, not by a person."),
+];
+
+#[rustfmt::skip]
+pub(in crate::export) static OCCASION: &[Info] = &[
+    Info::text("visit", "Visit", |s| s.visit.as_str().into()),
+    Info::text("protocol", "Protocol", |s| s.protocol.as_str().into())
+        .means("The protocol's name. protocol_sha256 in the sessions table tells versions apart."),
+];
+
+#[rustfmt::skip]
+pub(in crate::export) static CONDITIONS: &[Session] = &[
+    Session::choice("status", "How the session ended", Status::NAMES, |s| Some(s.status.name()))
+        .means("discontinued: by the protocol's rule. aborted: by the examiner. interrupted: the program or the power stopped. running: it has not ended."),
+    Session::text("started_at", "Start of the session", |s| s.info.started_at.to_rfc3339_opts(SecondsFormat::Millis, false).into())
+        .means("ISO 8601, with the local offset from UTC."),
+    Session::number("hours_since_previous", "Time since the previous session", |s| s.hours_since_previous).unit("hours")
+        .means("From the start of this participant's previous session to the start of this one."),
+    Session::flag("in_wide_table", "Used in the wide table", |s| Some(s.in_wide_table))
+        .means("Where a visit was given more than once, the earliest complete session is used, or else the earliest."),
+    Session::text("language", "Language", |s| s.info.language.as_str().into()),
+    Session::text("app_version", "Version of Hanoi Lab", |s| s.info.app_version.as_str().into()),
+    Session::text("system", "Operating system and processor", |s| s.info.system.as_str().into()),
+    Session::count("window_width_px", "Window width", |s| s.display.map(|d| d.width_px.into())).unit("px")
+        .means("When the first trial began."),
+    Session::count("window_height_px", "Window height", |s| s.display.map(|d| d.height_px.into())).unit("px")
+        .means("When the first trial began."),
+    Session::number("window_scale", "Display scale", |s| s.display.map(|d| d.scale.into())).unit("ratio")
+        .means("Pixels per layout point; 1.5 is a display set to 150%."),
+    Session::count("seed", "Random seed", |s| Some(s.info.seed.into()))
+        .means("Sets a random order, unless the protocol has a seed of its own."),
+    Session::text("protocol_sha256", "Hash of the protocol", |s| s.info.protocol_sha256.as_str().into())
+        .means("SHA-256 of the protocol's text, which the database keeps."),
+];
+
+#[rustfmt::skip]
+pub(crate) static SESSION_SCORES: &[Score] = &[
+    Score::count("problems_planned", "Problems planned", |s| Some(s.problems_planned)).unit("problems")
+        .means("The protocol's problems, without practice."),
+    Score::count("problems_given", "Problems given", |s| Some(s.problems_given)).unit("problems")
+        .means("The planned problems that were presented."),
+    Score::flag("complete", "Complete", |s| Some(s.complete))
+        .means("Every planned problem was solved, failed or discontinued."),
+    Score::count("problems_solved", "Problems solved", |s| Some(s.problems_solved)).unit("problems")
+        .means("Solved at their first presentation. Practice does not count."),
+    Score::count("problems_solved_optimally", "Solved optimally", |s| Some(s.problems_solved_optimally)).unit("problems")
+        .means("Solved at their first presentation in the fewest moves, or at the least cost."),
+    Score::number("efficiency_score", "Efficiency score", |s| s.efficiency_score).unit("0 to 100")
+        .means("100 times the mean, over all planned problems, of the fewest possible moves divided by the moves made (or the same in cost). A failed or discontinued problem counts 0. Empty unless the session is complete."),
+    Score::count("points", "Points", |s| s.points).unit("points")
+        .means("Where the protocol awards points. Empty unless the session is complete."),
+    Score::count("points_possible", "Points possible", |s| s.points_possible).unit("points")
+        .means("Over all planned problems. Empty unless the session is complete."),
+    Score::count("total_moves", "Total moves", |s| Some(s.total_moves)).unit("moves")
+        .means("Summed over the counted trials, so it depends on how far the participant got."),
+    Score::count("total_rule_violations", "Rule violations", |s| Some(s.total_rule_violations)).unit("attempts")
+        .means("Attempts that broke a rule, summed over the counted trials, so it depends on how far the participant got."),
+    Score::count("total_slips", "Slips", |s| Some(s.total_slips)).unit("attempts")
+        .means("Summed over the counted trials, so it depends on how far the participant got."),
+    Score::millis("total_time_ms", "Total time", |s| Some(s.total_time))
+        .means("Summed over the counted trials, so it depends on how far the participant got."),
+    Score::number("violations_per_problem", "Rule violations per problem", |s| s.violations_per_problem).unit("attempts")
+        .means("Over the problems given, so it depends on how far the participant got."),
+    Score::number("excess_moves_solved_mean", "Mean excess moves when solved", |s| s.excess_moves_solved_mean).unit("moves")
+        .means("Over solved problems only, so it depends on how far the participant got. Problems with costs are left out."),
+    Score::millis("first_move_median_ms", "Median planning time", |s| s.first_move_median)
+        .means("The median time to the end of the first move, over the counted trials that have one, so it depends on how far the participant got."),
+];

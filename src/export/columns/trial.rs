@@ -1,0 +1,108 @@
+use crate::export::column::Column;
+use crate::protocol::Repeats;
+use crate::puzzle::{self, Rules};
+use crate::scoring::{ScoredTrial, TrialScores};
+use crate::session::EndReason;
+
+type Trial = Column<ScoredTrial>;
+type Problem = Column<puzzle::Problem>;
+type Score = Column<TrialScores>;
+
+#[rustfmt::skip]
+pub(in crate::export) static TRIAL: &[Trial] = &[
+    Trial::count("trial", "Trial number", |t| Some(t.number))
+        .means("Counts presentations within the session from 1, practice and repeats included."),
+    Trial::text("block", "Block", |t| t.entry.block.as_str().into())
+        .means("The block's name in the protocol; practice or test if it gives none."),
+    Trial::text("problem_id", "Problem", |t| t.entry.id.as_str().into())
+        .means("The trial's id in the protocol, or p and its place in the file. The same whatever the order."),
+    Trial::count("exposure", "Presentation of this problem", |t| Some(t.exposure.into()))
+        .means("1 for the first presentation in this session, 2 for the next, and so on."),
+    Trial::flag("counts_in_score", "Counts in the session scores", |t| Some(t.counts_in_score))
+        .means("The first presentation of a problem that is not practice."),
+    Trial::flag("practice", "Practice trial", |t| Some(t.entry.practice))
+        .means("Practice never enters a session score."),
+];
+
+#[rustfmt::skip]
+pub(in crate::export) static PROBLEM: &[Problem] = &[
+    Problem::text("start", "Start state", |p| p.start.to_string().into())
+        .means("One peg letter per disk, smallest first. A is the leftmost peg."),
+    Problem::text("goal", "Goal", |p| p.goal.to_string().into())
+        .means("A state, or colours-apart."),
+    Problem::count("disks", "Number of disks", |p| Some(p.disks().into())),
+    Problem::count("pegs", "Number of pegs", |p| Some(p.puzzle.pegs.into())),
+    Problem::text("routes", "Allowed routes", |p| p.puzzle.routes.to_string().into())
+        .means("any, adjacent, cyclic, or a list of from-to pairs."),
+    Problem::text("costs", "Costs of routes", |p| p.puzzle.costs.to_string().into())
+        .means("A route that is not listed costs 1. Empty where the problem is judged by moves."),
+    Problem::choice("rules", "Rules", Rules::NAMES, |p| Some(p.puzzle.rules.name())),
+];
+
+#[rustfmt::skip]
+pub(in crate::export) static TRIAL_RESULT: &[Trial] = &[
+    Trial::choice("end_reason", "Why the trial ended", EndReason::NAMES, |t| t.end_reason.map(EndReason::name))
+        .means("The three limits and gave_up are failures. skipped, aborted and interrupted say nothing about the participant. Empty while the trial runs."),
+    Trial::count("points", "Points earned", |t| t.points).unit("points")
+        .means("For a counted trial that was solved or failed, where the protocol awards points."),
+    Trial::flag("criterion_met", "Criterion was met", |t| matches!(t.entry.repeats, Repeats::ToCriterion { .. }).then_some(t.trials_to_criterion.is_some()))
+        .means("For a problem repeated to a criterion. The same in each of its rows."),
+    Trial::count("trials_to_criterion", "Tries to the criterion", |t| t.trials_to_criterion.map(u64::from)).unit("trials")
+        .means("The tries up to and including the one that met the criterion. The same in each of the problem's rows; empty if it was never met."),
+    Trial::millis("onset_ms", "Onset within the session", |t| Some(t.onset))
+        .means("From the session's start to the first frame that showed the problem."),
+    Trial::millis("paused_ms", "Time paused", |t| Some(t.paused))
+        .means("Left out of every other time of the trial."),
+];
+
+#[rustfmt::skip]
+pub(crate) static TRIAL_SCORES: &[Score] = &[
+    Score::count("optimal_moves", "Fewest possible moves", |s| s.in_moves.optimal).unit("moves")
+        .means("The fewest legal moves from the start to the goal. Empty where routes have costs."),
+    Score::count("moves", "Moves", |s| Some(s.moves)).unit("moves")
+        .means("Legal moves. Refused attempts and slips are not moves."),
+    Score::flag("solved", "Solved", |s| Some(s.solved))
+        .means("The last state is the goal."),
+    Score::flag("solved_optimally", "Solved optimally", |s| Some(s.solved_optimally))
+        .means("Solved in the fewest moves or, where routes have costs, at the least cost."),
+    Score::count("excess_moves", "Moves beyond the optimum", |s| s.in_moves.excess).unit("moves")
+        .means("Moves made, less the fewest possible. Empty if unsolved, or where routes have costs."),
+    Score::number("efficiency", "Efficiency", |s| s.in_moves.efficiency).unit("ratio")
+        .means("The fewest possible moves divided by the moves made. Empty if unsolved, or where routes have costs."),
+    Score::count("distance_remaining", "Distance left to the goal", |s| s.distance_remaining)
+        .means("The fewest moves, or the least cost, from the last state to the goal."),
+    Score::count("wasted_moves", "Wasted moves", |s| s.wasted_moves).unit("moves")
+        .means("moves + distance_remaining - optimal_moves; defined for unsolved trials too. Never pool it across rule sets."),
+    Score::count("rule_violations", "Rule violations", |s| Some(s.rule_violations)).unit("attempts")
+        .means("Attempts that broke a rule, such as a larger disk on a smaller one."),
+    Score::count("slips", "Slips", |s| Some(s.slips)).unit("attempts")
+        .means("Presses on an empty peg, and disks put back. Motor or interface noise, kept apart from rule violations."),
+    Score::count("suboptimal_moves", "Moves that were not optimal", |s| Some(s.suboptimal_moves)).unit("moves")
+        .means("Legal moves that are sideways or away."),
+    Score::count("first_suboptimal_move", "First move that was not optimal", |s| s.first_suboptimal_move)
+        .means("Its place among the legal moves, from 1. Empty if there was none."),
+    Score::count("reversals", "Reversals", |s| Some(s.reversals)).unit("moves")
+        .means("Legal moves that restore the state from before the previous legal move."),
+    Score::count("revisits", "Revisits", |s| Some(s.revisits)).unit("moves")
+        .means("Legal moves that reach a state already seen in this trial, the start included."),
+    Score::millis("first_pickup_ms", "Time to the first pick-up", |s| s.first_pickup)
+        .means("From the onset to the first time that a disk is lifted."),
+    Score::millis("first_move_ms", "Planning time", |s| s.first_move)
+        .means("From the problem's appearance to the end of the first legal move, since people also think with a disk in hand."),
+    Score::millis("total_ms", "Time taken", |s| s.total)
+        .means("From the problem's appearance to the trial's end, without pauses. For an interrupted trial, to the last thing recorded."),
+    Score::millis("median_intermove_ms", "Median time between moves", |s| s.median_intermove)
+        .means("The median gap between the drops of successive legal moves."),
+    Score::millis("ms_per_move", "Time per move", |s| s.per_move)
+        .means("total_ms / moves."),
+    Score::millis("ms_per_optimal_move", "Time per necessary move", |s| s.per_optimal_move)
+        .means("total_ms / optimal_moves. Empty if unsolved, or where routes have costs."),
+    Score::count("cost", "Cost", |s| s.in_cost.spent).unit("cost")
+        .means("The summed cost of the legal moves. Only where routes have costs."),
+    Score::count("optimal_cost", "Least possible cost", |s| s.in_cost.optimal).unit("cost")
+        .means("Only where routes have costs."),
+    Score::count("excess_cost", "Cost beyond the optimum", |s| s.in_cost.excess).unit("cost")
+        .means("cost - optimal_cost. Empty if unsolved."),
+    Score::number("cost_efficiency", "Efficiency in cost", |s| s.in_cost.efficiency).unit("ratio")
+        .means("optimal_cost / cost. Empty if unsolved."),
+];

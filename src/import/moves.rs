@@ -1,0 +1,233 @@
+//! A file of moves recorded elsewhere: one row per attempt.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::numbers::{self, Evidence};
+use super::table::{Row, Table};
+use crate::error::{Error, Result};
+use crate::files::read_text;
+use crate::micros::Micros;
+use crate::named::{counted, quoted};
+use crate::puzzle::{Field, Outcome, Peg, Problem, ProblemText, Solvers};
+use crate::scoring::{TrialScores, score_attempts};
+use crate::session::Attempt;
+
+/// Rows that agree in these are one trial.
+pub(crate) const KEY_COLUMNS: [&str; 4] = ["session_id", "participant", "visit", "trial"];
+const REQUIRED: &[&str] = &["participant", "trial", "start", "goal", "from", "to"];
+const OPTIONAL: &[&str] =
+    &["session_id", "visit", "pegs", "routes", "costs", "rules", "void", "pickup_ms", "drop_ms", "outcome"];
+const LARGEST_FILE_MB: u64 = 300;
+/// About 300 years, which microseconds still hold exactly.
+const LATEST_MS: f64 = 9e12;
+const MOST_FAULTS: usize = 100_000;
+
+pub(crate) struct RecordedTrial {
+    pub(crate) key: [String; 4],
+    problem: Problem,
+    attempts: Vec<Attempt>,
+    /// Each attempt's line in the file.
+    lines: Vec<u64>,
+    latest: Micros,
+}
+
+pub(crate) struct ScoredFile {
+    /// In the order of their first rows.
+    pub(crate) trials: Vec<(RecordedTrial, TrialScores)>,
+    pub(crate) warnings: Vec<String>,
+}
+
+pub(crate) fn score_file(path: &Path) -> Result<ScoredFile> {
+    score_text(&path.to_string_lossy(), &read_text(path, LARGEST_FILE_MB)?)
+}
+
+pub(super) fn score_text(origin: &str, text: &str) -> Result<ScoredFile> {
+    let table = Table::find(origin, text, REQUIRED, OPTIONAL)?;
+    let mut reader = Reader { separator: table.separator, ..Reader::default() };
+    table.for_each_row(|row| {
+        ["pickup_ms", "drop_ms"].iter().for_each(|column| reader.decimals.note(row.value(column)))
+    })?;
+    let mut faults = Vec::new();
+    table.for_each_row(|row| {
+        if faults.len() < MOST_FAULTS {
+            faults.extend(reader.add(row).err());
+        }
+    })?;
+    if !faults.is_empty() {
+        return Err(Error::list(faults.into_iter()));
+    }
+    let Reader { trials, mut warnings, mut solvers, .. } = reader;
+    if trials.is_empty() {
+        warnings.push(format!("{origin}: warning: there are no moves under the header."));
+    }
+    let scored = trials.into_iter().map(|trial| {
+        let scores = score(origin, &trial, &mut solvers, &mut warnings)?;
+        Ok((trial, scores))
+    });
+    Ok(ScoredFile { trials: scored.collect::<Result<_>>()?, warnings })
+}
+
+fn score(
+    origin: &str,
+    trial: &RecordedTrial,
+    solvers: &mut Solvers,
+    warnings: &mut Vec<String>,
+) -> Result<TrialScores> {
+    let (first_line, [_, participant, _, number]) = (trial.lines[0], &trial.key);
+    let solver = solvers
+        .get(&trial.problem)
+        .map_err(|why| format!("{origin}:{first_line}: line {first_line}, column start: {why}"))?;
+    let attempts = score_attempts(&trial.problem, &solver, &trial.attempts);
+    let name = || format!("trial {} of {}", quoted(number), quoted(participant));
+    if let Some(line) = trial.lines.get(attempts.len()) {
+        let later = counted(trial.lines.len() - attempts.len(), "row");
+        warnings.push(format!(
+            "{origin}:{line}: warning: {} had already met its goal. Left out {later} from line {line} on.",
+            name()
+        ));
+    }
+    if solver.distance(trial.problem.start).is_none() {
+        warnings.push(format!(
+            "{origin}:{first_line}: warning: {} has no solution on its routes, so its optimum is empty.",
+            name()
+        ));
+    }
+    let last_drop = attempts.iter().rfind(|attempt| !attempt.made.void).and_then(|attempt| attempt.made.drop);
+    Ok(TrialScores::new(&trial.problem, &solver, &attempts, last_drop))
+}
+
+#[derive(Default)]
+struct Reader {
+    separator: u8,
+    decimals: Evidence,
+    trials: Vec<RecordedTrial>,
+    places: HashMap<[String; 4], usize>,
+    solvers: Solvers,
+    warnings: Vec<String>,
+}
+
+impl Reader {
+    fn add(&mut self, row: &Row<'_>) -> Result<(), String> {
+        row.check_shape()?;
+        if let Some(column) = ["participant", "trial"].into_iter().find(|column| row.text(column).is_empty()) {
+            return Err(
+                row.fault(column, "it is empty. Fill it in on every row, or remove the row if it is not a move.")
+            );
+        }
+        let problem = read_problem(row)?;
+        let attempt = self.read_attempt(row, problem.puzzle.pegs)?;
+        let [session, participant, visit, number] = KEY_COLUMNS.map(|column| row.text(column));
+        // A trial's number, unlike a code, is the same however a spreadsheet shows it.
+        let number = number
+            .split_once(['.', ','])
+            .filter(|_| numbers::whole(number).is_some())
+            .map_or(number, |(whole, _)| whole);
+        let key = [session, participant, visit, number].map(String::from);
+        let place = *self.places.entry(key).or_insert_with_key(|key| {
+            let (attempts, lines, latest) = Default::default();
+            self.trials.push(RecordedTrial { key: key.clone(), problem: problem.clone(), attempts, lines, latest });
+            self.trials.len() - 1
+        });
+        let trial = &mut self.trials[place];
+        if let Some(field) = differing_field(&trial.problem, &problem) {
+            let first = trial.lines.first().unwrap_or(&row.line);
+            let why = format!(
+                "it differs from line {first}, of the same trial. Make them agree, or give this row another trial, visit or session_id."
+            );
+            return Err(row.fault(field.name(), &why));
+        }
+        trial.lines.push(row.line);
+        trial.attempts.push(attempt);
+        for (column, time) in [("pickup_ms", attempt.pickup), ("drop_ms", attempt.drop)] {
+            let Some(time) = time.filter(|_| !attempt.void) else { continue };
+            let before = std::mem::replace(&mut trial.latest, time);
+            if time < before {
+                let why = format!(
+                    "{time} is earlier than the time before it, {before}. Give milliseconds from the trial's onset, with the rows in order."
+                );
+                return Err(row.fault(column, &why));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_attempt(&mut self, row: &Row<'_>, pegs: u8) -> Result<Attempt, String> {
+        let outcome = Outcome::from_name(&row.value("outcome").to_lowercase().replace([' ', '-'], "_"));
+        let declared = outcome.filter(|outcome| matches!(outcome, Outcome::Unfinished | Outcome::OtherViolation));
+        let peg = |column| {
+            let letter = Some(row.value(column)).filter(|letter| !letter.is_empty());
+            letter.map(|letter| Peg::parse(letter, pegs)).transpose().map_err(|why| row.fault(column, &why))
+        };
+        let (from, to) = (peg("from")?, peg("to")?);
+        if from.is_none() && declared.is_none() {
+            return Err(row.fault("from", "it is empty. Give the letter of the peg that the disk was taken from."));
+        }
+        if to.is_none() && outcome.is_none() {
+            self.warnings.push(
+                row.fault(
+                    "to",
+                    "warning: it is empty, so the row counts as a slip: a disk let go away from every peg.",
+                ),
+            );
+        }
+        let void = numbers::flag(row.value("void"));
+        let void = void.ok_or_else(|| {
+            row.fault("void", &format!("{} is neither yes nor no. Use 1 or 0.", quoted(row.value("void"))))
+        })?;
+        Ok(Attempt {
+            from,
+            to,
+            declared,
+            void,
+            pickup: self.read_time(row, "pickup_ms")?,
+            drop: self.read_time(row, "drop_ms")?,
+            input: None,
+        })
+    }
+
+    fn read_time(&self, row: &Row<'_>, column: &str) -> Result<Option<Micros>, String> {
+        let text = row.value(column);
+        if text.is_empty() {
+            return Ok(None);
+        }
+        match self.decimals.parse(text, self.separator).map_err(|why| row.fault(column, &why))? {
+            ms @ 0.0..=LATEST_MS => Ok(Some(Micros((ms * 1000.0).round() as i64))),
+            _ => Err(row.fault(
+                column,
+                &format!(
+                    "{} is out of range. Give milliseconds from the trial's onset, or leave it empty.",
+                    quoted(text)
+                ),
+            )),
+        }
+    }
+}
+
+fn read_problem(row: &Row<'_>) -> Result<Problem, String> {
+    let pegs = Some(row.value("pegs")).filter(|pegs| !pegs.is_empty());
+    let not_whole = |pegs| {
+        row.fault("pegs", &format!("{} is not a whole number. Give the number of pegs, such as 3.", quoted(pegs)))
+    };
+    let text = ProblemText {
+        start: row.text("start").into(),
+        goal: row.text("goal").into(),
+        pegs: pegs.map(|pegs| numbers::whole(pegs).ok_or_else(|| not_whole(pegs))).transpose()?,
+        routes: row.value("routes").into(),
+        costs: row.value("costs").into(),
+        rules: row.value("rules").into(),
+    };
+    text.parse().map_err(|(field, why)| row.fault(field.name(), &why))
+}
+
+fn differing_field(a: &Problem, b: &Problem) -> Option<Field> {
+    let agreements = [
+        (Field::Start, a.start == b.start),
+        (Field::Goal, a.goal == b.goal),
+        (Field::Pegs, a.puzzle.pegs == b.puzzle.pegs),
+        (Field::Routes, a.puzzle.routes == b.puzzle.routes),
+        (Field::Costs, a.puzzle.costs == b.puzzle.costs),
+        (Field::Rules, a.puzzle.rules == b.puzzle.rules),
+    ];
+    agreements.into_iter().find(|(_, agrees)| !agrees).map(|(field, _)| field)
+}

@@ -1,0 +1,30 @@
+//! Hanoi Lab gives, times and scores the Tower of Hanoi test.
+//!
+//! The product is the `hanoi` program. `docs/architecture.md` is the map of this crate.
+
+mod cli;
+mod devices;
+mod error;
+mod export;
+mod files;
+mod formula_guard;
+mod import;
+mod micros;
+mod named;
+mod progress;
+mod protocol;
+mod puzzle;
+mod random;
+mod scoring;
+mod session;
+mod simulate;
+mod store;
+mod study;
+#[cfg(test)]
+mod testing;
+mod ui;
+
+/// Runs the `hanoi` program with this process's arguments.
+pub fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -1,0 +1,52 @@
+//! Closed sets of words, and help for someone who misspells one.
+
+/// Declares an enum whose variants have fixed names in files, the database and exports.
+macro_rules! named_enum {
+    ($(#[$meta:meta])* $name:ident { $($(#[$inner:meta])* $variant:ident = $text:literal),+ $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        pub(crate) enum $name { $($(#[$inner])* #[serde(rename = $text)] $variant),+ }
+
+        // Not every enum needs every one of these.
+        #[allow(dead_code)]
+        impl $name {
+            pub(crate) const ALL: &'static [Self] = &[$(Self::$variant),+];
+            pub(crate) const NAMES: &'static [&'static str] = &[$($text),+];
+
+            pub(crate) fn name(self) -> &'static str {
+                match self { $(Self::$variant => $text),+ }
+            }
+
+            pub(crate) fn from_name(name: &str) -> Option<Self> {
+                match name { $($text => Some(Self::$variant),)+ _ => None }
+            }
+        }
+    };
+}
+pub(crate) use named_enum;
+
+/// The known word that `word` is most likely a slip for.
+pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.chars().take(64).collect::<String>().to_lowercase();
+    known
+        .into_iter()
+        .map(|candidate| (strsim::jaro_winkler(&word, &candidate.to_lowercase()), candidate))
+        .filter(|(likeness, _)| *likeness >= 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, candidate)| candidate)
+}
+
+/// A user's text, quoted for a message: on one line and of bounded length.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST_CHARS: usize = 70;
+    let visible = |c: char| if c.is_control() { ' ' } else { c };
+    let shown: String = text.chars().take(LONGEST_CHARS).map(visible).collect();
+    let more = if text.chars().nth(LONGEST_CHARS).is_some() { "…" } else { "" };
+    format!("\"{shown}{more}\"")
+}
+
+/// `1 disk`, `2 disks`.
+pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,22 @@
+//! The protocols that are compiled into the program.
+
+use super::Protocol;
+use crate::error::Result;
+
+pub(crate) const DEFAULT_PROTOCOL: &str = "standard";
+
+macro_rules! texts {
+    ($($name:literal),+ $(,)?) => { &[$(($name, include_str!(concat!("../../protocols/", $name, ".toml")))),+] };
+}
+
+const TEXTS: &[(&str, &str)] = texts!["standard", "quick", "classic", "learning"];
+
+pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
+    TEXTS.iter().map(|(name, _)| *name)
+}
+
+pub(crate) fn built_in(name: &str) -> Option<Result<Protocol>> {
+    let (name, text) = TEXTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+    // A checkout on Windows may have changed the line ends, which must not change the hash.
+    Some(Protocol::parse(name, &text.replace("\r\n", "\n")))
+}

@@ -1,0 +1,93 @@
+//! The protocol file: what is given, in what order, under which limits.
+
+mod built_in;
+mod document;
+mod keys;
+mod plan;
+mod read;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use sha2::{Digest, Sha256};
+
+pub(crate) use built_in::{DEFAULT_PROTOCOL, built_in, built_in_names};
+pub(crate) use plan::{Entry, Limits, Plan, Points, RegularBreak, Repeats, Shown};
+
+use crate::error::Result;
+use crate::micros::Micros;
+use crate::named::counted;
+use crate::random::Random;
+
+/// The most disks that fit legibly on the participant's board.
+pub(crate) const MAX_PLAYED_DISKS: u8 = 12;
+
+/// A protocol that has passed every check.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Protocol {
+    pub(crate) name: String,
+    pub(crate) purpose: String,
+    pub(crate) length: String,
+    pub(crate) source: String,
+    /// The whole file, with plain line ends.
+    pub(crate) text: String,
+    /// The entries in the file's order, before their blocks have had a say.
+    written: Plan,
+    blocks: Vec<Block>,
+    /// Gives everyone the same random order.
+    order_seed: Option<u32>,
+}
+
+/// A run of entries that share a block's name.
+#[derive(Clone, Debug, PartialEq)]
+struct Block {
+    entries: Range<usize>,
+    shuffled: bool,
+    instructions: Option<String>,
+    break_before_us: Option<Micros>,
+}
+
+impl Protocol {
+    /// Checks the whole of `text`. Errors name `origin` and the line.
+    pub(crate) fn parse(origin: &str, text: &str) -> Result<Self> {
+        read::read(origin, text)
+    }
+
+    pub(crate) fn sha256(&self) -> String {
+        Sha256::digest(&self.text).iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.written.entries
+    }
+
+    /// `10 problems and 2 for practice`.
+    pub(crate) fn outline(&self) -> String {
+        let practice = self.entries().iter().filter(|entry| entry.practice).count();
+        let problems = counted(self.entries().len() - practice, "problem");
+        if practice > 0 { format!("{problems} and {practice} for practice") } else { problems }
+    }
+
+    /// The plan for a session with this seed. Practice keeps its place in a shuffled block.
+    pub(crate) fn plan(&self, session_seed: u32) -> Plan {
+        let mut plan = self.written.clone();
+        let mut random = Random::new(self.order_seed.unwrap_or(session_seed).into());
+        for block in &self.blocks {
+            let entries = &mut plan.entries[block.entries.clone()];
+            if block.shuffled {
+                let mut scored: Vec<Entry> = entries.iter().filter(|entry| !entry.practice).cloned().collect();
+                random.shuffle(&mut scored);
+                for (place, entry) in entries.iter_mut().filter(|entry| !entry.practice).zip(scored) {
+                    *place = entry;
+                }
+            }
+            if let Some(first) = entries.first_mut() {
+                let texts = block.instructions.iter().cloned().chain(first.introduction.take());
+                first.introduction = texts.reduce(|block, own| format!("{block}\n\n{own}"));
+                first.break_before_us = first.break_before_us.max(block.break_before_us);
+            }
+        }
+        plan
+    }
+}

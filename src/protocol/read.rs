@@ -1,0 +1,298 @@
+//! Checked sections to a protocol: the rules that concern more than one value.
+
+use std::collections::HashMap;
+
+use super::document::{Document, Faults, Scope, Section};
+use super::{Block, Entry, Limits, MAX_PLAYED_DISKS, Plan, Points, Protocol, RegularBreak, Repeats, Shown};
+use crate::error::Result;
+use crate::micros::Micros;
+use crate::named::{closest, quoted};
+use crate::puzzle::{Problem, ProblemText, Solvers};
+
+const MAX_TRIALS: usize = 2000;
+
+/// The key at fault, and what is wrong.
+type Fault = (&'static str, String);
+
+pub(super) fn read(origin: &str, text: &str) -> Result<Protocol> {
+    let mut faults = Faults::new(origin);
+    let document = Document::read(text, &mut faults);
+    let protocol = document.map(|document| assemble(&document, text, &mut faults));
+    faults.verdict()?;
+    protocol.ok_or_else(|| format!("{origin}: it is not a protocol file.").into())
+}
+
+fn assemble(document: &Document, text: &str, faults: &mut Faults<'_>) -> Protocol {
+    let top = Scope(&[&document.top]);
+    check_top(document, faults);
+    let declared = declared_blocks(document, faults);
+    let trials = if document.trials.len() <= MAX_TRIALS { &document.trials[..] } else { &[] };
+    let entries = read_entries(trials, &document.defaults, &declared, faults);
+    let owned = |key| top.text(key).filter(|text| !text.is_empty()).map(String::from);
+    Protocol {
+        name: owned("name").unwrap_or_default(),
+        purpose: owned("purpose").unwrap_or_default(),
+        length: owned("length").unwrap_or_default(),
+        source: owned("source").unwrap_or_default(),
+        text: text.into(),
+        blocks: runs_of_blocks(&entries, &declared, &document.top),
+        order_seed: top.whole("seed"),
+        written: Plan {
+            instructions: owned("instructions"),
+            closing: owned("closing"),
+            stop_after_failures: top.whole("stop_after_failures"),
+            stop_after_failures_in_a_row: top.whole("stop_after_failures_in_a_row"),
+            regular_break: top.whole("break_every").map(|every_trials| RegularBreak {
+                every_trials,
+                at_least_us: top.time("break_s").unwrap_or_default(),
+            }),
+            entries,
+        },
+    }
+}
+
+fn check_top(document: &Document, faults: &mut Faults<'_>) {
+    let top = Scope(&[&document.top]);
+    if let Some(extra) = document.trials.get(MAX_TRIALS) {
+        faults.add(extra.line, format!("a protocol can have at most {MAX_TRIALS} trials. Split it into several."));
+    }
+    if top.is_faulty() {
+        return;
+    }
+    if top.text("name").is_none() {
+        faults.add(1, "the protocol has no name. Add a first line such as name = \"my-study\".");
+    }
+    if document.trials.is_empty() {
+        faults.add(1, "the protocol has no trials. Add a [[trials]] line, with a start and a goal under it.");
+    }
+    if top.time("break_s").is_some() && top.whole("break_every").is_none() {
+        faults.add(
+            top.line("break_s"),
+            "break_s has no effect alone. Add break_every, the number of trials between breaks.",
+        );
+    }
+}
+
+fn declared_blocks<'a>(document: &'a Document, faults: &mut Faults<'_>) -> HashMap<String, &'a Section> {
+    let mut declared = HashMap::new();
+    let trial_block = |trial| block_name(Scope(&[trial, &document.defaults]));
+    let used: std::collections::HashSet<String> = document.trials.iter().map(trial_block).collect();
+    for block in &document.blocks {
+        let scope = Scope(&[block]);
+        match scope.text("name") {
+            Some(name) if declared.insert(name.to_owned(), block).is_some() => {
+                faults
+                    .add(scope.line("name"), format!("two blocks are named {}. Give each its own name.", quoted(name)));
+            }
+            Some(name) if !used.contains(name) => {
+                let name = quoted(name);
+                faults.add(
+                    scope.line("name"),
+                    format!("no trial is in the block {name}. Add block = {name} to its trials, or remove it."),
+                );
+            }
+            None if !scope.is_faulty() => {
+                faults.add(block.line, "this block has no name. Add one, such as name = \"training\".")
+            }
+            _ => {}
+        }
+    }
+    declared
+}
+
+fn block_name(trial: Scope<'_>) -> String {
+    let unnamed = if trial.flag("practice") == Some(true) { "practice" } else { "test" };
+    trial.text("block").unwrap_or(unnamed).into()
+}
+
+fn read_entries(
+    trials: &[Section],
+    defaults: &Section,
+    declared: &HashMap<String, &Section>,
+    faults: &mut Faults<'_>,
+) -> Vec<Entry> {
+    let (mut entries, mut solvers, mut numbers_by_id) = (Vec::new(), Solvers::default(), HashMap::new());
+    let undeclared = Section::default();
+    for (trial, number) in trials.iter().zip(1..) {
+        let named = Scope(&[trial, defaults]);
+        let block = declared.get(&block_name(named)).copied();
+        if let (Some(name), None) = (named.text("block"), block)
+            && !declared.is_empty()
+        {
+            let meant = closest(name, declared.keys().map(String::as_str));
+            let advice =
+                meant.map_or("Declare it under [[blocks]].".into(), |meant| format!("Did you mean {}?", quoted(meant)));
+            faults.add(named.line("block"), format!("no block is named {}. {advice}", quoted(name)));
+            continue;
+        }
+        let scope = Scope(&[trial, block.unwrap_or(&undeclared), defaults]);
+        match read_entry(scope, number, &mut solvers) {
+            Ok(entry) => {
+                if let Some(earlier) = numbers_by_id.insert(entry.id.clone(), number) {
+                    let id = quoted(&entry.id);
+                    faults.add(
+                        scope.line("id"),
+                        format!("trials {earlier} and {number} both have the id {id}. Give each its own."),
+                    );
+                }
+                entries.push(entry);
+            }
+            // A misspelt key elsewhere cannot excuse a wrong start or goal that is plainly written.
+            Err((key, _)) if scope.is_faulty() && !is_plainly_wrong(scope, key) => {}
+            Err((key, why)) => faults.add(scope.line(key), format!("trial {number}, {key}: {why}")),
+        }
+    }
+    entries
+}
+
+fn is_plainly_wrong(scope: Scope<'_>, key: &str) -> bool {
+    let lengths = ["start", "goal"].map(|key| scope.text(key).map(str::len));
+    key == "goal" && matches!(lengths, [Some(start), Some(goal)] if start != goal)
+}
+
+fn read_entry(scope: Scope<'_>, number: usize, solvers: &mut Solvers) -> Result<Entry, Fault> {
+    let own = Scope(&scope.0[..1]);
+    let problem = read_problem(scope)?;
+    let limits = Limits {
+        time_us: scope.time("time_limit_s"),
+        moves: scope.whole("move_limit"),
+        errors: scope.whole("error_limit"),
+    };
+    let optimum = playable_optimum(&problem, limits, solvers)?;
+    let practice = scope.flag("practice").unwrap_or(false);
+    let flag = |key, default| scope.flag(key).unwrap_or(default);
+    Ok(Entry {
+        id: own.text("id").map_or_else(|| format!("p{number}"), String::from),
+        block: block_name(scope),
+        practice,
+        problem,
+        optimum,
+        limits,
+        repeats: read_repeats(scope)?,
+        shown: Shown {
+            goal: flag("show_goal", true),
+            clock: flag("show_clock", false),
+            move_count: flag("show_move_count", false),
+            optimum: flag("show_optimum", false),
+            error_feedback: flag("error_feedback", true),
+            result_feedback: flag("result_feedback", practice),
+        },
+        allow_give_up: flag("allow_give_up", false),
+        points: read_points(scope)?.filter(|_| !practice),
+        introduction: own.text("instructions").filter(|text| !text.is_empty()).map(String::from),
+        break_before_us: own.time("break_before_s"),
+    })
+}
+
+fn read_problem(scope: Scope<'_>) -> Result<Problem, Fault> {
+    let required = |key: &'static str, example| {
+        scope
+            .text(key)
+            .map(String::from)
+            .ok_or((key, format!("it is missing. Add a line such as {key} = \"{example}\".")))
+    };
+    let optional = |key| scope.text(key).unwrap_or_default().into();
+    let text = ProblemText {
+        start: required("start", "AAA")?,
+        goal: required("goal", "CCC")?,
+        pegs: scope.whole("pegs").map(i64::from),
+        routes: optional("routes"),
+        costs: optional("costs"),
+        rules: optional("rules"),
+    };
+    text.parse().map_err(|(field, why)| (field.name(), why))
+}
+
+/// The problem's optimum, provided that nobody can get stuck in it.
+fn playable_optimum(problem: &Problem, limits: Limits, solvers: &mut Solvers) -> Result<u64, Fault> {
+    let Problem { start, goal, .. } = *problem;
+    if problem.disks() > MAX_PLAYED_DISKS {
+        return Err((
+            "start",
+            format!("{} disks do not fit on the screen. Use at most {MAX_PLAYED_DISKS}.", problem.disks()),
+        ));
+    }
+    if goal.is_met_by(start) {
+        return Err(("goal", format!("the start {start} already meets the goal. Change one of them.")));
+    }
+    let solver = solvers.get(problem).map_err(|why| ("start", why))?;
+    let optimum = solver.optimum(start).map_err(|why| ("goal", why))?;
+    if let Some(stuck) = solver.dead_end(start) {
+        let why = format!(
+            "there is a dead end: a participant could reach {stuck}, from which {goal} cannot be reached. Open more routes."
+        );
+        return Err(("routes", why));
+    }
+    if let Some(limit) = limits.moves {
+        let needed = solver.shortest_path(start).count();
+        if (limit as usize) < needed {
+            return Err((
+                "move_limit",
+                format!(
+                    "the best solution takes {needed} moves, but the limit is {limit}. Raise it to {needed} or more."
+                ),
+            ));
+        }
+    }
+    Ok(optimum)
+}
+
+fn read_repeats(scope: Scope<'_>) -> Result<Repeats, Fault> {
+    let presentations = scope.whole("presentations");
+    let Some(solved_in_a_row) = scope.whole("until_solved_in_a_row") else {
+        let own = Scope(&scope.0[..1]);
+        // Under [defaults] these may be meant for other trials.
+        return match ["max_tries", "until_optimal"].into_iter().find(|key| own.has(key)) {
+            Some(key) => Err((key, "it has no effect alone. Add until_solved_in_a_row, or use presentations.".into())),
+            None => Ok(Repeats::Times(presentations.unwrap_or(1))),
+        };
+    };
+    match scope.whole("max_tries") {
+        _ if presentations.is_some_and(|count| count > 1) => {
+            Err(("presentations", "it cannot be combined with until_solved_in_a_row. Keep one of them.".into()))
+        }
+        None => Err(("until_solved_in_a_row", "the repeats might never end. Add max_tries.".into())),
+        Some(max_tries) if max_tries < solved_in_a_row => {
+            Err(("max_tries", format!("{solved_in_a_row} in a row cannot happen in {max_tries}. Allow more tries.")))
+        }
+        Some(max_tries) => Ok(Repeats::ToCriterion {
+            solved_in_a_row,
+            optimally: scope.flag("until_optimal").unwrap_or(false),
+            max_tries,
+        }),
+    }
+}
+
+fn read_points(scope: Scope<'_>) -> Result<Option<Points>, Fault> {
+    let awards @ [for_solving, optimal_bonus, speed_bonus] =
+        ["points", "optimal_bonus", "speed_bonus"].map(|key| scope.whole(key));
+    let within = scope.time("speed_bonus_within_s");
+    match (speed_bonus, within) {
+        (Some(1..), None) => Err(("speed_bonus", "it needs a time to beat. Add speed_bonus_within_s.".into())),
+        (None, Some(_)) if !scope.has("speed_bonus") => {
+            Err(("speed_bonus_within_s", "it has no effect alone. Add speed_bonus.".into()))
+        }
+        _ => Ok(awards.iter().any(Option::is_some).then(|| Points {
+            for_solving: for_solving.unwrap_or(0),
+            optimal_bonus: optimal_bonus.unwrap_or(0),
+            speed_bonus: speed_bonus.unwrap_or(0),
+            speed_bonus_within_us: within.unwrap_or(Micros::ZERO),
+        })),
+    }
+}
+
+fn runs_of_blocks(entries: &[Entry], declared: &HashMap<String, &Section>, top: &Section) -> Vec<Block> {
+    let undeclared = Section::default();
+    let mut first = 0;
+    let runs = entries.chunk_by(|a, b| a.block == b.block).map(|run| {
+        let section = declared.get(&run[0].block).copied().unwrap_or(&undeclared);
+        first += run.len();
+        Block {
+            entries: first - run.len()..first,
+            shuffled: Scope(&[section, top]).text("order") == Some("random"),
+            instructions: Scope(&[section]).text("instructions").filter(|text| !text.is_empty()).map(String::from),
+            break_before_us: Scope(&[section]).time("break_before_s"),
+        }
+    });
+    runs.collect()
+}

@@ -1,0 +1,113 @@
+//! The Tower of Hanoi and its variants: states, what a move does, and exact distances.
+
+mod frame_stewart;
+mod problem;
+mod routes;
+mod rules;
+mod search;
+mod solution;
+mod solver;
+mod state;
+#[cfg(test)]
+pub(crate) mod tests;
+mod three_pegs;
+
+pub(crate) use problem::{Field, Goal, Problem, ProblemText};
+pub(crate) use routes::{Costs, Routes};
+pub(crate) use rules::Rules;
+pub(crate) use solution::{Leg, Move, Proof, Solution, Tower};
+pub(crate) use solver::{Solver, Solvers};
+pub(crate) use state::{Disk, MAX_DISKS, MAX_PEGS, MIN_PEGS, Peg, State};
+
+use crate::named::named_enum;
+
+named_enum! {
+    /// What came of one pick-up and drop. The first that applies is the outcome.
+    Outcome {
+        EmptyPeg = "empty_peg",
+        Unfinished = "unfinished",
+        PutBack = "put_back",
+        ForbiddenRoute = "forbidden_route",
+        LargerOnSmaller = "larger_on_smaller",
+        OtherViolation = "other_violation",
+        Legal = "legal",
+    }
+}
+
+impl Outcome {
+    pub(crate) fn is_slip(self) -> bool {
+        matches!(self, Self::EmptyPeg | Self::PutBack)
+    }
+
+    pub(crate) fn is_violation(self) -> bool {
+        matches!(self, Self::ForbiddenRoute | Self::LargerOnSmaller | Self::OtherViolation)
+    }
+}
+
+/// A board and its rules, apart from any start or goal.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Puzzle {
+    pub(crate) pegs: u8,
+    pub(crate) routes: Routes,
+    pub(crate) costs: Costs,
+    pub(crate) rules: Rules,
+}
+
+/// A legal move and where it leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub(crate) played: Move,
+    pub(crate) after: State,
+    pub(crate) cost: u64,
+}
+
+impl Puzzle {
+    /// The usual rules on this many pegs.
+    pub(crate) fn plain(pegs: u8) -> Self {
+        Self { pegs, routes: Routes::Any, costs: Costs::default(), rules: Rules::Classic }
+    }
+
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.is_weighted() && self.rules == Rules::Classic && !self.is_restricted()
+    }
+
+    pub(crate) fn is_weighted(&self) -> bool {
+        !self.costs.is_empty()
+    }
+
+    pub(crate) fn is_restricted(&self) -> bool {
+        self.open_routes().count() < usize::from(self.pegs * (self.pegs - 1))
+    }
+
+    pub(crate) fn all_pegs(&self) -> impl Iterator<Item = Peg> + use<> {
+        Peg::first(self.pegs)
+    }
+
+    pub(crate) fn allows(&self, from: Peg, to: Peg) -> bool {
+        self.routes.allows(from, to, self.pegs)
+    }
+
+    pub(crate) fn open_routes(&self) -> impl Iterator<Item = (Peg, Peg)> {
+        let pairs = self.all_pegs().flat_map(|from| self.all_pegs().map(move |to| (from, to)));
+        pairs.filter(|&(from, to)| self.allows(from, to))
+    }
+
+    /// The one judge of an attempt, for play and for scoring. No `to` means away from every peg.
+    pub(crate) fn attempt(&self, state: State, from: Peg, to: Option<Peg>) -> Result<Step, Outcome> {
+        let disk = state.top(from).ok_or(Outcome::EmptyPeg)?;
+        let to = to.filter(|&to| to != from).ok_or(Outcome::PutBack)?;
+        if !self.allows(from, to) {
+            return Err(Outcome::ForbiddenRoute);
+        }
+        if state.top(to).is_some_and(|top| top < disk) {
+            return Err(Outcome::LargerOnSmaller);
+        }
+        let played = Move { disk, from, to };
+        let after = self.rules.variant().play(state, played).ok_or(Outcome::OtherViolation)?;
+        Ok(Step { played, after, cost: self.costs.of(from, to) })
+    }
+
+    pub(crate) fn steps(&self, state: State) -> impl Iterator<Item = Step> {
+        self.open_routes().filter_map(move |(from, to)| self.attempt(state, from, Some(to)).ok())
+    }
+}

@@ -1,0 +1,11 @@
+//! Every score, as a fold over attempts. Nothing here is ever stored.
+
+mod attempts;
+mod session;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+pub(crate) use attempts::{Quality, ScoredAttempt, score_attempts};
+pub(crate) use session::{ScoredSession, ScoredTrial, SessionScores};
+pub(crate) use trial::TrialScores;

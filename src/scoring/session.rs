@@ -1,0 +1,129 @@
+//! The scores of a session. Someone who does worse never gets a better headline.
+
+use super::{ScoredAttempt, TrialScores, score_attempts};
+use crate::micros::Micros;
+use crate::protocol::{Entry, Points};
+use crate::puzzle::Solvers;
+use crate::session::{Display, EndReason, Session, Status, Trial};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ScoredTrial {
+    /// Counts presentations within the session, from 1.
+    pub(crate) number: u64,
+    pub(crate) entry: Entry,
+    pub(crate) exposure: u32,
+    pub(crate) counts_in_score: bool,
+    /// Missing only while the trial runs.
+    pub(crate) end_reason: Option<EndReason>,
+    /// From the session's start.
+    pub(crate) onset: Micros,
+    pub(crate) paused: Micros,
+    pub(crate) points: Option<u64>,
+    pub(crate) trials_to_criterion: Option<u32>,
+    pub(crate) attempts: Vec<ScoredAttempt>,
+    pub(crate) scores: TrialScores,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SessionScores {
+    pub(crate) problems_planned: u64,
+    pub(crate) problems_given: u64,
+    pub(crate) complete: bool,
+    pub(crate) problems_solved: u64,
+    pub(crate) problems_solved_optimally: u64,
+    pub(crate) efficiency_score: Option<f64>,
+    pub(crate) points: Option<u64>,
+    pub(crate) points_possible: Option<u64>,
+    pub(crate) total_moves: u64,
+    pub(crate) total_rule_violations: u64,
+    pub(crate) total_slips: u64,
+    pub(crate) total_time: Micros,
+    pub(crate) violations_per_problem: Option<f64>,
+    pub(crate) excess_moves_solved_mean: Option<f64>,
+    pub(crate) first_move_median: Option<Micros>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ScoredSession {
+    pub(crate) status: Status,
+    pub(crate) display: Option<Display>,
+    pub(crate) trials: Vec<ScoredTrial>,
+    pub(crate) scores: SessionScores,
+}
+
+impl ScoredSession {
+    pub(crate) fn new(session: &Session, solvers: &mut Solvers) -> Result<Self, String> {
+        let numbered = session.trials().iter().zip(1..);
+        let trials = numbered.map(|(trial, number)| score_trial(session, trial, number, solvers));
+        let trials = trials.collect::<Result<Vec<_>, _>>()?;
+        Ok(Self {
+            status: session.status(),
+            display: session.display(),
+            scores: session_scores(session, &trials),
+            trials,
+        })
+    }
+}
+
+fn score_trial(session: &Session, trial: &Trial, number: u64, solvers: &mut Solvers) -> Result<ScoredTrial, String> {
+    let entry = session.entry_of(trial);
+    let solver = solvers.get(&entry.problem)?;
+    let attempts = score_attempts(&entry.problem, &solver, &trial.attempts);
+    let (end_reason, total) = trial.end.unzip();
+    let scores = TrialScores::new(&entry.problem, &solver, &attempts, total);
+    let counts_in_score = !entry.practice && trial.exposure == 1;
+    let earns = counts_in_score && end_reason.is_some_and(EndReason::is_result);
+    Ok(ScoredTrial {
+        number,
+        entry: entry.clone(),
+        exposure: trial.exposure,
+        counts_in_score,
+        end_reason,
+        onset: trial.onset,
+        paused: trial.paused,
+        points: entry.points.filter(|_| earns).map(|points| points_earned(points, &scores)),
+        trials_to_criterion: session.tries_to_criterion(trial.entry),
+        attempts,
+        scores,
+    })
+}
+
+fn points_earned(points: Points, scores: &TrialScores) -> u64 {
+    let in_time = scores.total.is_some_and(|total| total <= points.speed_bonus_within_us);
+    let awards =
+        [(true, points.for_solving), (scores.solved_optimally, points.optimal_bonus), (in_time, points.speed_bonus)];
+    awards.into_iter().filter(|&(earned, _)| earned && scores.solved).map(|(_, award)| u64::from(award)).sum()
+}
+
+fn session_scores(session: &Session, trials: &[ScoredTrial]) -> SessionScores {
+    let counted = || trials.iter().filter(|trial| trial.counts_in_score);
+    let scores = || counted().map(|trial| &trial.scores);
+    let planned = || session.plan().entries.iter().filter(|entry| !entry.practice);
+    let mean = |sum: f64, count: usize| (count > 0).then(|| sum / count as f64);
+
+    let with_result = counted().filter(|trial| trial.end_reason.is_some_and(EndReason::is_result)).count();
+    let discontinued = session.discontinued_entries().iter().filter(|entry| !entry.practice).count();
+    let complete = with_result + discontinued == planned().count();
+    let awards_points = complete && planned().any(|entry| entry.points.is_some());
+    let total_rule_violations = scores().map(|scores| scores.rule_violations).sum();
+    let excesses = || scores().filter_map(|scores| scores.in_moves.excess);
+    // Folded from 0.0, since an empty sum of floats is −0.0.
+    let efficiencies = scores().filter_map(TrialScores::efficiency).fold(0.0, |sum, one| sum + one);
+    SessionScores {
+        problems_planned: planned().count() as u64,
+        problems_given: counted().count() as u64,
+        complete,
+        problems_solved: scores().filter(|scores| scores.solved).count() as u64,
+        problems_solved_optimally: scores().filter(|scores| scores.solved_optimally).count() as u64,
+        efficiency_score: mean(100.0 * efficiencies, planned().count()).filter(|_| complete),
+        points: awards_points.then(|| counted().filter_map(|trial| trial.points).sum()),
+        points_possible: awards_points.then(|| planned().filter_map(|entry| entry.points).map(Points::possible).sum()),
+        total_moves: scores().map(|scores| scores.moves).sum(),
+        total_rule_violations,
+        total_slips: scores().map(|scores| scores.slips).sum(),
+        total_time: scores().filter_map(|scores| scores.total).sum(),
+        violations_per_problem: mean(total_rule_violations as f64, counted().count()),
+        excess_moves_solved_mean: mean(excesses().sum::<u64>() as f64, excesses().count()),
+        first_move_median: Micros::median(scores().filter_map(|scores| scores.first_move).collect()),
+    }
+}

@@ -1,0 +1,105 @@
+//! Events to state. An event that could not have happened is refused, so a damaged log cannot
+//! pass for a sound one.
+
+use super::{EndReason, Event, Fact, Happening, Phase, Session, Trial};
+use crate::micros::Micros;
+use crate::protocol::Entry;
+use crate::puzzle::Peg;
+
+/// Why an event does not fit the log before it.
+pub(crate) type Misfit = &'static str;
+
+impl Session {
+    pub(crate) fn apply(&mut self, event: &Event) -> Result<(), Misfit> {
+        let at = event.at;
+        self.latest = self.latest.max(at);
+        match event.fact {
+            Fact::Lifted { from, input } => {
+                let (trial, _) = self.running_trial()?;
+                trial
+                    .state
+                    .top(from)
+                    .filter(|_| trial.held.is_none())
+                    .ok_or("it lifts a disk that cannot be lifted")?;
+                trial.lift(from, input, at);
+            }
+            Fact::Attempted { from, to, outcome, input } => {
+                let (trial, entry) = self.running_trial()?;
+                let on_board = Some(from).max(to) <= Some(Peg::last(entry.problem.puzzle.pegs));
+                let after = trial.after(entry, from, to, outcome).filter(|_| on_board);
+                (trial.state, trial.tally) = after.ok_or("its outcome is not the one that the rules give")?;
+                trial.record(from, to, outcome, input, at);
+            }
+            Fact::Other(ref happening) => self.apply_happening(happening, at)?,
+        }
+        Ok(())
+    }
+
+    fn running_trial(&mut self) -> Result<(&mut Trial, &Entry), Misfit> {
+        let trial = self.trials.last_mut().filter(|trial| trial.end.is_none()).ok_or("no trial is running")?;
+        let entry = &self.plan.entries[trial.entry];
+        Ok((trial, entry))
+    }
+
+    fn apply_happening(&mut self, happening: &Happening, at: Micros) -> Result<(), Misfit> {
+        match *happening {
+            Happening::Planned(ref plan) if self.plan.entries.is_empty() => self.plan = (**plan).clone(),
+            Happening::Planned(_) => return Err("the session has a plan already"),
+            Happening::Display(display) => {
+                self.latest_display = Some(display);
+                if self.trials.is_empty() {
+                    self.display = Some(display);
+                }
+            }
+            Happening::Continued => {
+                let first = self.current_entry().filter(|_| self.phase == Phase::Instructions);
+                let has_preface =
+                    first.is_some_and(|entry| entry.introduction.is_some() || entry.break_before_us.is_some());
+                self.enter(if has_preface { Phase::Between(at) } else { Phase::Presenting }, at);
+            }
+            Happening::TrialStarted { entry } => {
+                let due = self.current_entry().filter(|_| entry == self.progress.entry && self.open_trial().is_none());
+                let start = due.ok_or("it starts a trial that is not the next")?.problem.start;
+                self.trials.push(Trial::new(entry, self.progress.presentations + 1, start, at));
+                self.enter(Phase::Playing, at);
+            }
+            Happening::Paused => self.paused_since = Some(at),
+            Happening::Resumed => self.end_pause(at),
+            Happening::TrialEnded { reason } => self.close_trial(reason, at)?,
+            Happening::SessionEnded { status } => {
+                self.end_pause(at);
+                self.enter(Phase::Ended(status), at);
+            }
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, phase: Phase, at: Micros) {
+        (self.phase, self.screen_since) = (phase, at);
+    }
+
+    fn end_pause(&mut self, at: Micros) {
+        let Some(since) = self.paused_since.take() else { return };
+        self.screen_since = at;
+        if let Ok((trial, _)) = self.running_trial() {
+            trial.paused = trial.paused + (at - since).max(Micros::ZERO);
+            trial.floor = at;
+        }
+    }
+
+    fn close_trial(&mut self, reason: EndReason, at: Micros) -> Result<(), Misfit> {
+        let at = self.paused_since.map_or(at, |since| at.max(since));
+        self.end_pause(at);
+        let (trial, entry) = self.running_trial()?;
+        if (reason == EndReason::Solved) != entry.problem.goal.is_met_by(trial.state) {
+            return Err("its reason does not agree with the board");
+        }
+        trial.end = Some((reason, trial.elapsed(at)));
+        let (entry, cost) = (trial.entry, trial.tally.cost);
+        let advance = self.progress.after(&self.plan, reason, cost);
+        self.progress = advance.progress;
+        self.tries_to_criterion.extend(advance.criterion_met_on_try.map(|tries| (entry, tries)));
+        self.enter(Phase::Between(at), at);
+        Ok(())
+    }
+}

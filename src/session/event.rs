@@ -1,0 +1,143 @@
+//! What can be asked of a session, and the facts that it logs. The names are a storage format.
+
+use serde::{Deserialize, Serialize};
+
+use crate::micros::Micros;
+use crate::named::named_enum;
+use crate::protocol::Plan;
+use crate::puzzle::{Outcome, Peg};
+
+named_enum! {
+    Device {
+        Mouse = "mouse",
+        Touch = "touch",
+        Keyboard = "keyboard",
+        Simulated = "simulated",
+    }
+}
+
+named_enum! {
+    /// What gave an input its time, from the most exact to the least.
+    StampSource {
+        Frame = "frame",
+        Simulated = "simulated",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Input {
+    pub(crate) device: Device,
+    pub(crate) stamp: StampSource,
+}
+
+named_enum! {
+    EndReason {
+        Solved = "solved",
+        TimeLimit = "time_limit",
+        MoveLimit = "move_limit",
+        ErrorLimit = "error_limit",
+        GaveUp = "gave_up",
+        Skipped = "skipped",
+        Aborted = "aborted",
+        Interrupted = "interrupted",
+    }
+}
+
+impl EndReason {
+    pub(crate) fn is_failure(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MoveLimit | Self::ErrorLimit | Self::GaveUp)
+    }
+
+    /// Whether this ending says something about the participant.
+    pub(crate) fn is_result(self) -> bool {
+        self == Self::Solved || self.is_failure()
+    }
+}
+
+named_enum! {
+    Status {
+        Completed = "completed",
+        Discontinued = "discontinued",
+        Aborted = "aborted",
+        Interrupted = "interrupted",
+        Running = "running",
+    }
+}
+
+/// The participant's window.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Display {
+    pub(crate) width_px: u32,
+    pub(crate) height_px: u32,
+    pub(crate) scale: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Command {
+    /// Leave the instructions, or a screen between trials.
+    Continue,
+    /// The problem is on the screen: its clock starts.
+    Show,
+    Lift(Peg, Input),
+    /// Let the disk go over a peg, or away from all of them.
+    Drop(Option<Peg>, Input),
+    GiveUp,
+    /// Nothing happened but time.
+    Tick,
+    Pause,
+    Resume,
+    Abort,
+    /// The program that ran this session is gone.
+    Interrupt,
+    NoteDisplay(Display),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Event {
+    /// On the session's monotonic clock.
+    pub(crate) at: Micros,
+    pub(crate) fact: Fact,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Fact {
+    Lifted {
+        from: Peg,
+        input: Input,
+    },
+    /// Ends an attempt. `input` is missing where nobody let the disk go.
+    Attempted {
+        from: Peg,
+        to: Option<Peg>,
+        outcome: Outcome,
+        input: Option<Input>,
+    },
+    Other(Happening),
+}
+
+/// The facts that are too rare to need columns of their own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", content = "detail", rename_all = "snake_case")]
+pub(crate) enum Happening {
+    Planned(Box<Plan>),
+    Display(Display),
+    Continued,
+    /// The onset. `entry` is the problem's place in the plan, from 0.
+    TrialStarted {
+        entry: usize,
+    },
+    Paused,
+    Resumed,
+    TrialEnded {
+        reason: EndReason,
+    },
+    SessionEnded {
+        status: Status,
+    },
+}
+
+impl Happening {
+    pub(crate) fn at(self, at: Micros) -> Event {
+        Event { at, fact: Fact::Other(self) }
+    }
+}

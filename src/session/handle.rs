@@ -1,0 +1,116 @@
+//! Commands to events. A command that makes no sense at its moment yields none.
+
+use super::trial::verdict;
+use super::{Command, EndReason, Event, Fact, Happening, Input, Phase, Session, Status, Trial};
+use crate::micros::Micros;
+use crate::puzzle::{Outcome, Peg};
+
+impl Session {
+    pub(crate) fn handle(&self, command: Command, at: Micros) -> Vec<Event> {
+        match (self.phase, self.deadline().filter(|&deadline| at > deadline)) {
+            (Phase::Ended(_), _) => Vec::new(),
+            // The trial ended at its deadline, however late we learn of it.
+            (_, Some(deadline)) => {
+                let mut events = self.end_trial(EndReason::TimeLimit, deadline);
+                if matches!(command, Command::Pause | Command::Abort | Command::Interrupt) {
+                    let mut after = self.clone();
+                    if events.iter().all(|event| after.apply(event).is_ok()) {
+                        events.extend(after.handle(command, at));
+                    }
+                }
+                events
+            }
+            _ => self.handle_in_time(command, at),
+        }
+    }
+
+    fn handle_in_time(&self, command: Command, at: Micros) -> Vec<Event> {
+        // A press belongs to the screen on which it began.
+        let attending = !self.is_paused() && at > self.screen_since;
+        let playing = self.open_trial().filter(|_| attending);
+        // Two sources of stamps may disagree slightly, but a trial's times never run backwards.
+        let in_order = self.open_trial().map_or(at, |trial| at.max(trial.floor));
+        match (command, playing) {
+            (Command::Lift(from, input), Some(trial)) => self.lift(trial, from, input, in_order),
+            (Command::Drop(to, input), Some(trial)) => self.drop(trial, to, input, in_order),
+            (Command::GiveUp, Some(trial)) if self.entry_of(trial).allow_give_up => {
+                self.end_trial(EndReason::GaveUp, in_order)
+            }
+            (Command::Continue, None) if attending && self.may_continue(at) => vec![Happening::Continued.at(at)],
+            (Command::Show, _) if self.phase == Phase::Presenting && !self.is_paused() => {
+                vec![Happening::TrialStarted { entry: self.progress.entry }.at(at)]
+            }
+            (Command::Pause, _) if !self.is_paused() => {
+                self.release_held(in_order).into_iter().chain([Happening::Paused.at(in_order)]).collect()
+            }
+            (Command::Resume, _) => {
+                self.paused_since.map(|since| Happening::Resumed.at(at.max(since))).into_iter().collect()
+            }
+            (Command::Abort, _) => self.break_off(EndReason::Aborted, Status::Aborted, in_order),
+            (Command::Interrupt, _) => self.break_off(EndReason::Interrupted, Status::Interrupted, in_order),
+            (Command::NoteDisplay(display), _) if self.latest_display != Some(display) => {
+                vec![Happening::Display(display).at(at)]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn may_continue(&self, at: Micros) -> bool {
+        matches!(self.phase, Phase::Instructions | Phase::Between(_))
+            && self.break_until().is_none_or(|until| at >= until)
+    }
+
+    fn lift(&self, trial: &Trial, from: Peg, input: Input, at: Micros) -> Vec<Event> {
+        if trial.held.is_some() || !self.has_peg(trial, from) {
+            return Vec::new();
+        }
+        let fact = match trial.state.top(from) {
+            Some(_) => Fact::Lifted { from, input },
+            None => Fact::Attempted { from, to: None, outcome: Outcome::EmptyPeg, input: Some(input) },
+        };
+        vec![Event { at, fact }]
+    }
+
+    fn drop(&self, trial: &Trial, to: Option<Peg>, input: Input, at: Micros) -> Vec<Event> {
+        let Some(from) = trial.held.map(|held| held.from).filter(|_| to.is_none_or(|to| self.has_peg(trial, to)))
+        else {
+            return Vec::new();
+        };
+        let entry = self.entry_of(trial);
+        let outcome = entry.problem.puzzle.attempt(trial.state, from, to).err().unwrap_or(Outcome::Legal);
+        let mut events = vec![Event { at, fact: Fact::Attempted { from, to, outcome, input: Some(input) } }];
+        if let Some((state, tally)) = trial.after(entry, from, to, outcome)
+            && let Some(reason) = verdict(entry, state, tally)
+        {
+            events.extend(self.conclusion(reason, tally.cost, at));
+        }
+        events
+    }
+
+    fn has_peg(&self, trial: &Trial, peg: Peg) -> bool {
+        peg <= Peg::last(self.entry_of(trial).problem.puzzle.pegs)
+    }
+
+    fn release_held(&self, at: Micros) -> Option<Event> {
+        let from = self.open_trial()?.held?.from;
+        Some(Event { at, fact: Fact::Attempted { from, to: None, outcome: Outcome::Unfinished, input: None } })
+    }
+
+    fn end_trial(&self, reason: EndReason, at: Micros) -> Vec<Event> {
+        let conclusion = self.open_trial().map(|trial| self.conclusion(reason, trial.tally.cost, at));
+        self.release_held(at).into_iter().chain(conclusion.into_iter().flatten()).collect()
+    }
+
+    /// The trial's end and, if nothing is left to give, the session's.
+    fn conclusion(&self, reason: EndReason, cost: u64, at: Micros) -> Vec<Event> {
+        let ending = self.progress.after(&self.plan, reason, cost).progress.ending(&self.plan);
+        let session_ended = ending.map(|status| Happening::SessionEnded { status }.at(at));
+        [Happening::TrialEnded { reason }.at(at)].into_iter().chain(session_ended).collect()
+    }
+
+    fn break_off(&self, reason: EndReason, status: Status, at: Micros) -> Vec<Event> {
+        let mut events = self.end_trial(reason, at);
+        events.push(Happening::SessionEnded { status }.at(at));
+        events
+    }
+}

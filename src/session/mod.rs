@@ -1,0 +1,130 @@
+//! The session's state machine. `handle` turns a command into events, and `apply` is the one
+//! transition function, for play, recovery, scoring and export alike.
+
+mod apply;
+mod event;
+mod handle;
+mod progress;
+#[cfg(test)]
+pub(crate) mod tests;
+mod trial;
+
+use std::collections::BTreeMap;
+
+pub(crate) use event::{Command, Device, Display, EndReason, Event, Fact, Happening, Input, StampSource, Status};
+pub(crate) use trial::{Attempt, Trial};
+
+use crate::micros::Micros;
+use crate::protocol::{Entry, Plan};
+use progress::Progress;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Phase {
+    #[default]
+    Instructions,
+    /// A screen between trials, up since this moment.
+    Between(Micros),
+    /// The next problem is being drawn; its clock has not started.
+    Presenting,
+    Playing,
+    Ended(Status),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Session {
+    plan: Plan,
+    phase: Phase,
+    progress: Progress,
+    trials: Vec<Trial>,
+    /// By place in the plan.
+    tries_to_criterion: BTreeMap<usize, u32>,
+    paused_since: Option<Micros>,
+    /// The window as it was at the first onset or, before any, as it is.
+    display: Option<Display>,
+    latest_display: Option<Display>,
+    /// When the present screen appeared, or came back after a pause.
+    screen_since: Micros,
+    latest: Micros,
+}
+
+impl Session {
+    /// The first event of every log.
+    pub(crate) fn opening(plan: Plan) -> Event {
+        Happening::Planned(Box::new(plan)).at(Micros::ZERO)
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub(crate) fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        if let Phase::Ended(status) = self.phase { status } else { Status::Running }
+    }
+
+    pub(crate) fn is_paused(&self) -> bool {
+        self.paused_since.is_some()
+    }
+
+    pub(crate) fn trials(&self) -> &[Trial] {
+        &self.trials
+    }
+
+    pub(crate) fn display(&self) -> Option<Display> {
+        self.display
+    }
+
+    /// The time of the latest event.
+    pub(crate) fn latest(&self) -> Micros {
+        self.latest
+    }
+
+    pub(crate) fn entry_of(&self, trial: &Trial) -> &Entry {
+        &self.plan.entries[trial.entry]
+    }
+
+    /// The trial whose clock has started, and that has not ended.
+    pub(crate) fn open_trial(&self) -> Option<&Trial> {
+        self.trials.last().filter(|trial| trial.end.is_none())
+    }
+
+    /// The problem that is being given, or else the one that comes next.
+    pub(crate) fn current_entry(&self) -> Option<&Entry> {
+        self.plan.entries.get(self.progress.entry)
+    }
+
+    /// Whether the current problem has been presented before.
+    pub(crate) fn is_repeating(&self) -> bool {
+        self.progress.presentations > 0
+    }
+
+    pub(crate) fn tries_to_criterion(&self, entry: usize) -> Option<u32> {
+        self.tries_to_criterion.get(&entry).copied()
+    }
+
+    /// The problems that the discontinue rule kept from being given.
+    pub(crate) fn discontinued_entries(&self) -> &[Entry] {
+        let first = if self.status() == Status::Discontinued { self.progress.entry } else { usize::MAX };
+        self.plan.entries.get(first..).unwrap_or_default()
+    }
+
+    /// What a trial's clock reads: it stands still during a pause, and after the end.
+    pub(crate) fn elapsed(&self, trial: &Trial, now: Micros) -> Micros {
+        trial.end.map_or_else(|| trial.elapsed(self.paused_since.unwrap_or(now)), |(_, total)| total)
+    }
+
+    /// When the running trial's time is up.
+    pub(crate) fn deadline(&self) -> Option<Micros> {
+        let trial = self.open_trial().filter(|_| !self.is_paused())?;
+        trial.deadline(self.entry_of(trial))
+    }
+
+    /// If the present screen is a break, the moment from which it may be left.
+    pub(crate) fn break_until(&self) -> Option<Micros> {
+        let Phase::Between(since) = self.phase else { return None };
+        self.progress.break_due(&self.plan).map(|length| since + length)
+    }
+}

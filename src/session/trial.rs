@@ -1,0 +1,119 @@
+//! One presentation of a problem, as far as it has got.
+
+use super::{EndReason, Input};
+use crate::micros::Micros;
+use crate::protocol::Entry;
+use crate::puzzle::{Outcome, Peg, State};
+
+/// One pick-up and drop. Times are from the trial's onset, without pauses.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Attempt {
+    pub(crate) from: Option<Peg>,
+    pub(crate) to: Option<Peg>,
+    /// An outcome that pegs alone cannot tell.
+    pub(crate) declared: Option<Outcome>,
+    pub(crate) void: bool,
+    pub(crate) pickup: Option<Micros>,
+    pub(crate) drop: Option<Micros>,
+    pub(crate) input: Option<Input>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Held {
+    pub(crate) from: Peg,
+    pickup: Micros,
+    input: Input,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Trial {
+    /// The problem's place in the plan.
+    pub(crate) entry: usize,
+    /// Which presentation of that problem this is, from 1.
+    pub(crate) exposure: u32,
+    pub(crate) state: State,
+    pub(crate) held: Option<Held>,
+    pub(crate) attempts: Vec<Attempt>,
+    pub(crate) tally: Tally,
+    pub(crate) onset: Micros,
+    pub(crate) paused: Micros,
+    /// Why it ended, and when by its own clock.
+    pub(crate) end: Option<(EndReason, Micros)>,
+    /// No input may be timed before this moment of the session's clock.
+    pub(super) floor: Micros,
+}
+
+/// The running counts that limits and criteria look at.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Tally {
+    pub(crate) moves: u32,
+    pub(crate) violations: u32,
+    pub(crate) cost: u64,
+}
+
+impl Trial {
+    pub(super) fn new(entry: usize, exposure: u32, state: State, onset: Micros) -> Self {
+        let (attempts, tally, paused) = Default::default();
+        Self { entry, exposure, state, held: None, attempts, tally, onset, paused, end: None, floor: onset }
+    }
+
+    /// The trial's own clock at this moment of the session's, while it is not paused.
+    pub(crate) fn elapsed(&self, at: Micros) -> Micros {
+        at - self.onset - self.paused
+    }
+
+    pub(super) fn deadline(&self, entry: &Entry) -> Option<Micros> {
+        entry.limits.time_us.map(|limit| self.onset + self.paused + limit)
+    }
+
+    pub(super) fn lift(&mut self, from: Peg, input: Input, at: Micros) {
+        self.held = Some(Held { from, pickup: self.elapsed(at), input });
+        self.floor = at;
+    }
+
+    /// The state and counts after such an attempt. None if the rules would not give that outcome.
+    pub(super) fn after(&self, entry: &Entry, from: Peg, to: Option<Peg>, outcome: Outcome) -> Option<(State, Tally)> {
+        let Tally { moves, violations, cost } = self.tally;
+        match entry.problem.puzzle.attempt(self.state, from, to) {
+            _ if outcome == Outcome::Unfinished => Some((self.state, self.tally)),
+            Ok(step) if outcome == Outcome::Legal => {
+                Some((step.after, Tally { moves: moves + 1, violations, cost: cost + step.cost }))
+            }
+            Err(judged) if judged == outcome => {
+                Some((self.state, Tally { violations: violations + u32::from(outcome.is_violation()), ..self.tally }))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn record(&mut self, from: Peg, to: Option<Peg>, outcome: Outcome, input: Option<Input>, at: Micros) {
+        let (held, drop) = (self.held.take(), self.elapsed(at));
+        // The pick-up names the device; the attempt is as exact as the worse of its two stamps.
+        let input = match (held.map(|held| held.input), input) {
+            (Some(first), Some(last)) => Some(Input { stamp: first.stamp.max(last.stamp), ..first }),
+            (first, last) => first.or(last),
+        };
+        self.attempts.push(Attempt {
+            from: Some(from),
+            to,
+            declared: Some(outcome).filter(|&outcome| outcome == Outcome::Unfinished),
+            void: false,
+            pickup: Some(held.map_or(drop, |held| held.pickup)),
+            drop: Some(drop),
+            input,
+        });
+        self.floor = at;
+    }
+}
+
+/// Why a trial in this position is over, if it is. Solving comes before any limit.
+pub(super) fn verdict(entry: &Entry, state: State, tally: Tally) -> Option<EndReason> {
+    let reached = |limit: Option<u32>, count| limit.is_some_and(|limit| count >= limit);
+    if entry.problem.goal.is_met_by(state) {
+        Some(EndReason::Solved)
+    } else if reached(entry.limits.moves, tally.moves) {
+        Some(EndReason::MoveLimit)
+    } else {
+        reached(entry.limits.errors, tally.violations).then_some(EndReason::ErrorLimit)
+    }
+}

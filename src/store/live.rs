@@ -1,0 +1,129 @@
+//! A session that is being given. Its state never runs ahead of what is on the disk.
+
+use std::fs::{self, File, TryLockError};
+use std::path::PathBuf;
+
+use super::{NewSession, Store};
+use crate::error::{Error, Result};
+use crate::micros::Micros;
+use crate::session::{Command, Event, Phase, Session};
+use crate::study::SessionInfo;
+
+/// Proof that a session's program is alive: the system drops the lock however that program ends.
+struct LifeSign {
+    path: PathBuf,
+    _locked: File,
+}
+
+impl LifeSign {
+    /// None if a running program holds it.
+    fn take(store: &Store, info: &SessionInfo) -> Result<Option<Self>> {
+        let mut path = store.real_path.clone();
+        path.as_mut_os_string().push(format!("-live-{}", info.id.0));
+        let file = File::options().create(true).truncate(false).write(true).open(&path);
+        let file = file.map_err(|cause| Error::file("create", &path, &cause))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(Self { path, _locked: file })),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(cause)) => Err(Error::file("lock", &path, &cause)),
+        }
+    }
+}
+
+impl Drop for LifeSign {
+    fn drop(&mut self) {
+        // A file left behind is unlocked, which means the same as no file.
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+pub(crate) struct LiveSession {
+    info: SessionInfo,
+    session: Session,
+    /// Events that could not be written, with the moment at which the trial therefore stopped.
+    unwritten: Option<(Vec<Event>, Micros)>,
+    _alive: LifeSign,
+}
+
+impl LiveSession {
+    pub(crate) fn begin(store: &Store, new: &NewSession<'_>) -> Result<Self> {
+        // The lock is held before the commit, so no other program ever sees the session without it.
+        store.atomically(|| {
+            let info = store.add_session(new)?;
+            let in_use = || {
+                format!(
+                    "{}: another copy of Hanoi Lab is using an older file of this name. Close it first.",
+                    store.path.display()
+                )
+            };
+            let alive = LifeSign::take(store, &info)?.ok_or_else(in_use)?;
+            let mut live = Self { info, session: Session::default(), unwritten: None, _alive: alive };
+            live.commit(store, &[Session::opening(new.protocol.plan(new.seed))])?;
+            Ok(live)
+        })
+    }
+
+    pub(crate) fn info(&self) -> &SessionInfo {
+        &self.info
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// Stores what a command causes, then applies it. After a failure nothing is taken until
+    /// `retry` succeeds.
+    pub(crate) fn dispatch(&mut self, store: &Store, command: Command, at: Micros) -> Result<Vec<Event>> {
+        if self.unwritten.is_some() {
+            return Ok(Vec::new());
+        }
+        let events = self.session.handle(command, at);
+        self.commit(store, &events).inspect_err(|_| self.unwritten = Some((events.clone(), at)))?;
+        Ok(events)
+    }
+
+    /// Writes what was refused before, and pauses from that moment, so that neither a move nor
+    /// any of the participant's time is lost.
+    pub(crate) fn retry(&mut self, store: &Store) -> Result<()> {
+        let Some((events, at)) = self.unwritten.take() else { return Ok(()) };
+        self.commit(store, &events).inspect_err(|_| self.unwritten = Some((events, at)))?;
+        self.dispatch(store, Command::Pause, at).map(drop)
+    }
+
+    fn commit(&mut self, store: &Store, events: &[Event]) -> Result<()> {
+        if !events.is_empty() {
+            store.append(self.info.id, events)?;
+        }
+        let applied = events.iter().try_for_each(|event| self.session.apply(event));
+        applied
+            .map_err(|why| format!("Hanoi Lab made an event that it cannot accept: {why}. Please report this.").into())
+    }
+}
+
+impl Store {
+    pub(crate) fn has_running_session(&self) -> Result<bool> {
+        for info in self.open_sessions()? {
+            if LifeSign::take(self, &info)?.is_none() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Ends, as interrupted, every session whose program is gone.
+    pub(crate) fn close_abandoned_sessions(&self) -> Result<()> {
+        for info in self.open_sessions()? {
+            let Some(_held) = LifeSign::take(self, &info)? else { continue };
+            self.atomically(|| {
+                // A damaged log is reported where it is read; it must not lock everyone out.
+                match self.replay(&info) {
+                    Ok(session) if !matches!(session.phase(), Phase::Ended(_)) => {
+                        self.append(info.id, &session.handle(Command::Interrupt, session.latest()))
+                    }
+                    _ => Ok(()),
+                }
+            })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,115 @@
+//! SQLite: one file that holds participants, protocols and every session's log.
+
+mod events;
+mod fault;
+mod live;
+mod migrations;
+mod participants;
+mod sessions;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+
+pub(crate) use live::LiveSession;
+pub(crate) use sessions::NewSession;
+
+use crate::error::{Error, Result};
+use crate::files;
+use fault::Fault;
+
+const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
+
+pub(crate) struct Store {
+    connection: Connection,
+    /// As the user gave it, for messages.
+    path: PathBuf,
+    /// The same for every way of naming the file.
+    real_path: PathBuf,
+}
+
+impl Store {
+    /// The database in the user's local data folder, which is neither synced nor roamed.
+    pub(crate) fn default_path() -> Result<PathBuf> {
+        let folders = directories::BaseDirs::new();
+        let folders =
+            folders.ok_or_else(|| Error::new("This account has no home folder. Name a database with --db FILE."))?;
+        Ok(folders.data_local_dir().join("hanoi-lab").join("hanoi.db"))
+    }
+
+    /// Opens the database, making it if need be.
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        if !path.exists() {
+            files::create_private(path)?;
+        }
+        Self::open_existing(path)
+    }
+
+    /// Opens a database that must be there, and marks as interrupted any session whose program died.
+    pub(crate) fn open_existing(path: &Path) -> Result<Self> {
+        if !path.is_file() {
+            let cause = if path.exists() { "this is not a file" } else { "there is no database here" };
+            return Err(
+                format!("{}: {cause}. Check the name after --db, or give a session first.", path.display()).into()
+            );
+        }
+        let real_path = files::real_path(path)?;
+        let connection = Connection::open_with_flags(
+            &real_path,
+            OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+        );
+        let connection = connection.map_err(|cause| Fault::from(cause).explain(path))?;
+        let store = Self { connection, path: path.into(), real_path };
+        store.read(|connection| Ok(connection.busy_timeout(BUSY_TIMEOUT)?))?;
+        store.migrate()?;
+        store.close_abandoned_sessions()?;
+        Ok(store)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.real_path
+    }
+
+    /// Advice, if the file seems to be in a folder that another program copies while it is open.
+    pub(crate) fn location_warning(&self) -> Option<String> {
+        files::looks_synced_or_remote(&self.real_path).then(|| {
+            format!(
+                "{} seems to be in a synced or network folder, where databases can be damaged. \
+                 Keep it on this computer's own disk, and share exports instead.",
+                self.path.display()
+            )
+        })
+    }
+
+    fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
+        query(&self.connection).map_err(|fault| fault.explain(&self.path))
+    }
+
+    /// Everything that `work` stores is committed together, and synced, or none of it is.
+    pub(crate) fn atomically<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.transaction(TransactionBehavior::Immediate, work)
+    }
+
+    /// Everything that `work` reads is of one moment, whatever is being written meanwhile.
+    pub(crate) fn snapshot<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.transaction(TransactionBehavior::Deferred, work)
+    }
+
+    fn transaction<T>(&self, behaviour: TransactionBehavior, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        if !self.connection.is_autocommit() {
+            return work();
+        }
+        let explain = |cause| Fault::from(cause).explain(&self.path);
+        let transaction = Transaction::new_unchecked(&self.connection, behaviour).map_err(explain)?;
+        let result = work()?;
+        transaction.commit().map_err(explain)?;
+        Ok(result)
+    }
+
+    fn write<T>(&self, change: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
+        self.atomically(|| self.read(change))
+    }
+}

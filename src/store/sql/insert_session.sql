@@ -1,0 +1,3 @@
+INSERT INTO sessions
+    (uid, participant_id, visit, protocol_sha256, seed, started_at, language, app_version, system)
+VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)

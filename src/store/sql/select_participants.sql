@@ -1,0 +1,1 @@
+SELECT id, code, group_name, simulated FROM participants

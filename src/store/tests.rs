@@ -1,0 +1,156 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::micros::Micros;
+use crate::puzzle::{Outcome, Solvers};
+use crate::session::tests::{any_commands, eventful_game};
+use crate::session::{Command, EndReason, Status};
+use crate::testing::{Game, MOUSE, Scratch, at_hour, peg, protocol, seeded};
+
+/// A session one move into its trial, with a second disk in hand.
+fn mid_trial(store: &Store) -> LiveSession {
+    let (participant, protocol) = (&store.enrol("P1", None).unwrap(), &protocol("", &["AA CC"]));
+    let new = NewSession { participant, visit: "pre", protocol, language: "en", seed: 1, started_at: at_hour(9) };
+    let mut live = LiveSession::begin(store, &new).unwrap();
+    let lift = Command::Lift(peg('A'), MOUSE);
+    for (command, second) in
+        [Command::Continue, Command::Show, lift, Command::Drop(Some(peg('B')), MOUSE), lift].into_iter().zip(1..)
+    {
+        live.dispatch(store, command, Micros::from_ms(1000 * second)).unwrap();
+    }
+    live
+}
+
+fn refusal(path: &Path) -> String {
+    let before = std::fs::read(path).unwrap();
+    let message = Store::open(path).err().unwrap().to_string();
+    assert_eq!(std::fs::read(path).unwrap(), before);
+    assert!(message.starts_with(&*path.to_string_lossy()));
+    message
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn replaying_a_stored_log_gives_the_live_state(commands in any_commands()) {
+        let (scratch, game) = (Scratch::new(), eventful_game(&commands));
+        let store = scratch.store();
+        prop_assert_eq!(store.replay(&game.store(&store, "P1", "pre", 9)).unwrap(), game.session);
+    }
+}
+
+#[test]
+fn a_session_whose_program_died_opens_interrupted_with_all_its_attempts() {
+    let scratch = Scratch::new();
+    let info = mid_trial(&scratch.store()).info().clone();
+    let scored = scratch.store().score(&info, &mut Solvers::default()).unwrap();
+    let outcomes: Vec<Outcome> = scored.trials[0].attempts.iter().map(|attempt| attempt.outcome).collect();
+    assert_eq!((scored.status, scored.trials[0].end_reason), (Status::Interrupted, Some(EndReason::Interrupted)));
+    assert_eq!(outcomes, [Outcome::Legal, Outcome::Unfinished]);
+}
+
+#[test]
+fn a_second_copy_leaves_a_live_session_alone() {
+    let scratch = Scratch::new();
+    let first = scratch.store();
+    let live = mid_trial(&first);
+    let second = scratch.store();
+    assert_eq!(second.replay(live.info()).unwrap().status(), Status::Running);
+    assert!(second.has_running_session().unwrap());
+}
+
+#[test]
+fn a_failed_write_shows_nothing_and_loses_nothing() {
+    let scratch = Scratch::new();
+    let store = scratch.store();
+    let mut live = mid_trial(&store);
+    store.connection.pragma_update(None, "query_only", true).unwrap();
+    let failure = live.dispatch(&store, Command::Drop(Some(peg('C')), MOUSE), Micros::from_ms(6000)).unwrap_err();
+    assert!(failure.to_string().contains("cannot be written"));
+    assert!(live.retry(&store).is_err());
+    assert_eq!(live.session().trials()[0].tally.moves, 1);
+
+    store.connection.pragma_update(None, "query_only", false).unwrap();
+    live.retry(&store).unwrap();
+    live.dispatch(&store, Command::Resume, Micros::from_ms(66_000)).unwrap();
+    let trial = &live.session().trials()[0];
+    assert_eq!((trial.tally.moves, trial.paused), (2, Micros::from_ms(60_000)));
+    assert_eq!(&store.replay(live.info()).unwrap(), live.session());
+}
+
+#[test]
+fn the_same_visit_twice_keeps_both_sessions_and_their_protocols() {
+    let scratch = Scratch::new();
+    let store = scratch.store();
+    let stored = ["A C", "A B"].map(|trial| Game::new("", &[trial]).store(&store, "P1", "pre", 9));
+    assert_eq!(store.sessions_of(stored[0].participant.id).unwrap(), stored);
+    let text = |hash: &str| {
+        store
+            .connection
+            .query_one("SELECT text FROM protocols WHERE sha256 = ?1", [hash], |row| row.get::<_, String>(0))
+    };
+    assert_eq!(text(&stored[1].protocol_sha256).unwrap(), protocol("", &["A B"]).text);
+}
+
+#[test]
+fn the_database_refuses_to_change_the_log_or_orphan_it() {
+    let scratch = Scratch::new();
+    let store = scratch.store();
+    let _live = mid_trial(&store);
+    for change in
+        ["UPDATE events SET at_us = 0", "DELETE FROM events", "DELETE FROM sessions", "DELETE FROM participants"]
+    {
+        assert!(store.connection.execute(change, []).is_err(), "{change}");
+    }
+}
+
+#[test]
+fn a_log_with_a_hole_is_reported_and_not_scored() {
+    let scratch = Scratch::new();
+    let store = scratch.store();
+    let info = Game::new("", &["A C"]).start().play("AB BC").store(&store, "P1", "pre", 9);
+    store.connection.execute_batch("DROP TRIGGER events_are_never_deleted; DELETE FROM events WHERE seq = 4").unwrap();
+    assert!(store.replay(&info).unwrap_err().to_string().contains("event 4: it is missing"));
+}
+
+#[test]
+fn a_file_that_is_not_ours_is_refused_untouched() {
+    let scratch = Scratch::new();
+    std::fs::write(scratch.path("notes.db"), "These are someone's notes, and not a database at all.").unwrap();
+    assert!(refusal(&scratch.path("notes.db")).contains("not a Hanoi Lab database"));
+
+    Connection::open(scratch.path("other.db")).unwrap().execute_batch("CREATE TABLE recipes (name)").unwrap();
+    assert!(refusal(&scratch.path("other.db")).contains("another program"));
+
+    scratch.store().connection.pragma_update(None, "user_version", 999).unwrap();
+    assert!(refusal(&scratch.path("hanoi.db")).contains("newer Hanoi Lab"));
+}
+
+#[test]
+fn a_doubtful_code_or_group_is_refused() {
+    let scratch = Scratch::new();
+    let store = scratch.store();
+    let known = store.enrol(" P01 ", Some("control")).unwrap();
+    store.add_participant("SIM001", None, true).unwrap();
+    assert_eq!(store.enrol("P01", None).unwrap(), known);
+    for (code, group, says) in [
+        ("p01", None, "already a participant"),
+        ("P01", Some("patient"), "in the group"),
+        ("SIM001", None, "simulated"),
+        (" ", None, "empty"),
+    ] {
+        assert!(store.enrol(code, group).unwrap_err().to_string().contains(says), "{code}");
+    }
+}
+
+#[test]
+fn a_search_takes_its_text_literally() {
+    let scratch = Scratch::new();
+    let store = scratch.store();
+    for code in ["100%", "Élan", "x'; DROP TABLE events; --"] {
+        store.enrol(code, None).unwrap();
+    }
+    let found = |part| store.search_participants(part, 9).unwrap().into_iter().map(|one| one.code).collect::<Vec<_>>();
+    assert_eq!([found("%"), found("éL"), found("';")], [["100%"], ["Élan"], ["x'; DROP TABLE events; --"]]);
+}

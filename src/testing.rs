@@ -1,0 +1,136 @@
+//! What tests in several modules share.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use chrono::{DateTime, FixedOffset};
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::micros::Micros;
+use crate::protocol::Protocol;
+use crate::puzzle::{MAX_PEGS, Peg, Solvers};
+use crate::scoring::ScoredSession;
+use crate::session::{Command, Device, Event, Input, Phase, Session, StampSource};
+use crate::store::{NewSession, Store};
+use crate::study::SessionInfo;
+
+pub(crate) const MOUSE: Input = Input { device: Device::Mouse, stamp: StampSource::Frame };
+
+/// The same cases on every run.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1883), failure_persistence: None, ..Config::default() }
+}
+
+pub(crate) fn peg(letter: char) -> Peg {
+    Peg::from_letter(letter, MAX_PEGS).unwrap()
+}
+
+/// `top` is the file's start. Each trial is `start goal`, then any keys, parted by `;`.
+pub(crate) fn protocol(top: &str, trials: &[&str]) -> Protocol {
+    let trial = |text: &&str| {
+        let mut parts = text.splitn(3, ' ');
+        let (start, goal, keys) = (parts.next().unwrap(), parts.next().unwrap(), parts.next().unwrap_or_default());
+        format!("[[trials]]\nstart = '{start}'\ngoal = '{goal}'\n{}\n", keys.replace(';', "\n"))
+    };
+    let text = format!("name = 'test'\n{}\n{}", top.replace(';', "\n"), trials.iter().map(trial).collect::<String>());
+    Protocol::parse("test.toml", &text).unwrap()
+}
+
+/// A session played by script, on a clock of its own.
+pub(crate) struct Game {
+    pub(crate) protocol: Protocol,
+    pub(crate) session: Session,
+    pub(crate) log: Vec<Event>,
+    pub(crate) now: Micros,
+}
+
+impl Game {
+    pub(crate) fn new(top: &str, trials: &[&str]) -> Self {
+        Self::of(protocol(top, trials))
+    }
+
+    pub(crate) fn of(protocol: Protocol) -> Self {
+        let (mut session, opening) = (Session::default(), Session::opening(protocol.plan(1)));
+        session.apply(&opening).unwrap();
+        Self { protocol, session, log: vec![opening], now: Micros::ZERO }
+    }
+
+    pub(crate) fn after(&mut self, ms: i64, command: Command) -> &mut Self {
+        self.now = self.now + Micros::from_ms(ms);
+        for event in self.session.handle(command, self.now) {
+            self.session.apply(&event).unwrap();
+            self.log.push(event);
+        }
+        self
+    }
+
+    /// Goes on to the next trial's onset.
+    pub(crate) fn start(&mut self) -> &mut Self {
+        self.after(1000, Command::Continue).after(1000, Command::Continue).after(10, Command::Show);
+        assert_eq!(self.session.phase(), Phase::Playing);
+        self
+    }
+
+    /// Attempts such as `AB AC`, each lifted after 700 ms and dropped after 300 more.
+    pub(crate) fn play(&mut self, attempts: &str) -> &mut Self {
+        for attempt in attempts.split(' ') {
+            let mut pegs = attempt.chars().map(peg);
+            self.after(700, Command::Lift(pegs.next().unwrap(), MOUSE)).after(300, Command::Drop(pegs.next(), MOUSE));
+        }
+        self
+    }
+
+    pub(crate) fn scored(&self) -> ScoredSession {
+        ScoredSession::new(&self.session, &mut Solvers::default()).unwrap()
+    }
+
+    pub(crate) fn store(&self, store: &Store, code: &str, visit: &str, hour: u32) -> SessionInfo {
+        let participant = &store.enrol(code, None).unwrap();
+        let new = NewSession {
+            participant,
+            visit,
+            protocol: &self.protocol,
+            language: "en",
+            seed: 1,
+            started_at: at_hour(hour),
+        };
+        let info = store.add_session(&new).unwrap();
+        store.append(info.id, &self.log).unwrap();
+        info
+    }
+}
+
+pub(crate) fn at_hour(hour: u32) -> DateTime<FixedOffset> {
+    DateTime::parse_from_rfc3339(&format!("2026-03-01T{hour:02}:00:00+02:00")).unwrap()
+}
+
+/// A real database, in a folder with an awkward name.
+pub(crate) struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("Zoë's data ").tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn store(&self) -> Store {
+        Store::open(&self.path("hanoi.db")).unwrap()
+    }
+}
+
+pub(crate) type Rows = Vec<HashMap<String, String>>;
+
+pub(crate) fn rows(csv: &[u8]) -> Rows {
+    csv::Reader::from_reader(csv).deserialize().map(Result::unwrap).collect()
+}
+
+pub(crate) fn read_rows(path: &Path) -> Rows {
+    rows(&std::fs::read(path).unwrap())
+}
+
+pub(crate) fn column<'a>(rows: &'a Rows, name: &str) -> Vec<&'a str> {
+    rows.iter().map(|row| row[name].as_str()).collect()
+}

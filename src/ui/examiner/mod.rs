@@ -1,0 +1,125 @@
+//! The examiner's pages, and the way between them.
+
+mod export_page;
+mod new_session;
+mod protocol_picker;
+mod results;
+mod sessions;
+mod tools;
+mod words;
+
+use eframe::egui::{self, Button, Frame, Margin, RichText, Stroke, Ui, vec2};
+
+use super::{Appointment, theme, widgets};
+use crate::error::Error;
+use crate::store::Store;
+use crate::study::SessionInfo;
+use export_page::ExportPage;
+use new_session::NewSession;
+use sessions::Sessions;
+use tools::Tools;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    NewSession,
+    Sessions,
+    Export,
+    Tools,
+}
+
+const PAGES: &[(Page, &str)] = &[
+    (Page::NewSession, "New session"),
+    (Page::Sessions, "Sessions"),
+    (Page::Export, "Export"),
+    (Page::Tools, "Tools"),
+];
+
+pub(super) struct Examiner {
+    page: Page,
+    fitted_zoom: f32,
+    new_session: NewSession,
+    sessions: Sessions,
+    export: ExportPage,
+    tools: Tools,
+}
+
+impl Examiner {
+    pub(super) fn new(store: &Store, windowed: bool) -> Self {
+        let (sessions, export, tools) = Default::default();
+        Self {
+            page: Page::NewSession,
+            fitted_zoom: 1.0,
+            new_session: NewSession::new(store, windowed),
+            sessions,
+            export,
+            tools,
+        }
+    }
+
+    pub(super) fn after_session(&mut self, store: &Store, finished: SessionInfo) {
+        self.new_session.clear_participant(store);
+        self.sessions.open(finished);
+        (self.page, self.fitted_zoom) = (Page::Sessions, 1.0);
+    }
+
+    pub(super) fn could_not_start(&mut self, error: Error) {
+        self.new_session.refuse(error);
+    }
+
+    /// Gives an appointment when the examiner starts one.
+    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) -> Option<Appointment> {
+        self.fit_zoom(ui);
+        let sidebar = Frame::new().fill(theme::CARD).inner_margin(Margin::symmetric(12, 20));
+        egui::Panel::left("pages")
+            .exact_size(176.0)
+            .resizable(false)
+            .frame(sidebar)
+            .show(ui, |ui| self.navigation(ui, store));
+        let page = egui::CentralPanel::no_frame().show(ui, |ui| {
+            match self.page {
+                Page::NewSession => return self.new_session.show(ui, store),
+                Page::Sessions => self.sessions.show(ui, store),
+                Page::Export => self.export.show(ui, store),
+                Page::Tools => self.tools.show(ui, store),
+            }
+            None
+        });
+        page.inner
+    }
+
+    /// A large window gets larger pages, not emptier ones. A zoom chosen by hand stays until the window changes.
+    fn fit_zoom(&mut self, ui: &Ui) {
+        let size = ui.max_rect().size() * ui.zoom_factor();
+        let fitting = (((size.x / 1320.0).min(size.y / 760.0) + 0.01) * 8.0).floor().clamp(8.0, 16.0) / 8.0;
+        if std::mem::replace(&mut self.fitted_zoom, fitting) != fitting {
+            ui.set_zoom_factor(fitting);
+        }
+    }
+
+    fn navigation(&mut self, ui: &mut Ui, store: &Store) {
+        Frame::new()
+            .inner_margin(Margin::symmetric(14, 2))
+            .show(ui, |ui| ui.label(RichText::new("Hanoi Lab").font(theme::strong(20.0))));
+        ui.add_space(14.0);
+        ui.spacing_mut().item_spacing.y = 4.0;
+        for &(page, name) in PAGES {
+            let current = page == self.page;
+            let label = if current {
+                RichText::new(name).font(theme::strong(15.0)).color(theme::ACCENT)
+            } else {
+                RichText::new(name)
+            };
+            let button = Button::selectable(current, (label, egui::Atom::grow())).stroke(Stroke::NONE);
+            if ui.add(button.min_size(vec2(ui.available_width(), 38.0))).clicked() {
+                self.page = page;
+                self.sessions.back_to_list();
+                self.new_session.look_up(store);
+            }
+        }
+        ui.with_layout(egui::Layout::bottom_up(egui::Align::Min), |ui| {
+            Frame::new()
+                .inner_margin(Margin::symmetric(14, 0))
+                .show(ui, |ui| widgets::small(ui, concat!("Version ", env!("CARGO_PKG_VERSION"))));
+        });
+    }
+}

@@ -1,0 +1,155 @@
+//! A researcher's occasional jobs: scoring a file, copying a protocol, simulating participants.
+
+use std::io::Write;
+use std::path::Path;
+
+use eframe::egui::{self, Ui};
+
+use super::protocol_picker::ProtocolPicker;
+use crate::devices::{fresh_seed, wall_time};
+use crate::error::{Error, Result};
+use crate::export::write_recorded_scores;
+use crate::files::{self, documents_folder};
+use crate::import::{ScoredFile, score_file};
+use crate::named::counted;
+use crate::simulate::{MAX_PARTICIPANTS, Simulation};
+use crate::store::Store;
+use crate::ui::widgets::{self, PathField, Task, Wanted};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tool {
+    #[default]
+    Simulate,
+    Score,
+    CopyProtocol,
+}
+
+pub(super) struct Tools {
+    tool: Tool,
+    picker: ProtocolPicker,
+    participants: u32,
+    visits: String,
+    groups: String,
+    moves_file: PathField,
+    scores_file: PathField,
+    copy_file: PathField,
+    task: Task<String>,
+}
+
+impl Default for Tools {
+    fn default() -> Self {
+        let to_save = |name| PathField::new(Wanted::FileToSave, &documents_folder().join(name));
+        Self {
+            tool: Tool::default(),
+            picker: ProtocolPicker::default(),
+            participants: 20,
+            visits: "pre, post".into(),
+            groups: String::new(),
+            moves_file: PathField::new(Wanted::FileToOpen, Path::new("")),
+            scores_file: to_save("scores.csv"),
+            copy_file: to_save("my-protocol.toml"),
+            task: Task::default(),
+        }
+    }
+}
+
+impl Tools {
+    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) {
+        widgets::scrolling(ui, "tools", |ui| {
+            widgets::page_title(ui, "Tools", "");
+            let tools = [
+                (Tool::Simulate, "Simulate participants"),
+                (Tool::Score, "Score a file of moves"),
+                (Tool::CopyProtocol, "Copy a protocol"),
+            ];
+            let idle = !self.task.is_running();
+            if ui.add_enabled_ui(idle, |ui| widgets::tabs(ui, &mut self.tool, &tools)).inner {
+                self.task.clear();
+            }
+            widgets::card(ui, "", |ui| {
+                ui.add_enabled_ui(idle, |ui| match self.tool {
+                    Tool::Simulate => self.simulate(ui, store),
+                    Tool::Score => self.score(ui),
+                    Tool::CopyProtocol => self.copy_protocol(ui),
+                });
+                self.task.show_message(ui);
+            });
+        });
+    }
+
+    fn simulate(&mut self, ui: &mut Ui, store: &Store) {
+        widgets::muted(
+            ui,
+            "Try your analysis before you collect data. Simulated sessions are marked as such, and are left out of exports unless you ask for them.",
+        );
+        ui.spacing_mut().item_spacing.x = 20.0;
+        ui.columns(2, |columns| {
+            let ui = &mut columns[0];
+            let label = widgets::caption(ui, "Participants");
+            ui.horizontal(|ui| {
+                ui.add(egui::DragValue::new(&mut self.participants).range(1..=MAX_PARTICIPANTS)).labelled_by(label.id)
+            });
+            widgets::field(ui, "Visits", &mut self.visits, "such as pre, post");
+            widgets::field(ui, "Groups", &mut self.groups, "optional, such as patient, control");
+            columns[1].vertical(|ui| self.picker.show(ui));
+        });
+        let clicked = widgets::primary_button(ui, "Simulate", self.picker.protocol().is_some()).clicked();
+        let Some(protocol) = self.picker.protocol().filter(|_| clicked).cloned() else { return };
+        let names =
+            |list: &str| list.split(',').map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect();
+        let (visits, groups, seed) = (names(&self.visits), names(&self.groups), fresh_seed().into());
+        let simulation =
+            Simulation { participants: self.participants, protocol, visits, groups, seed, last_visit_at: wall_time() };
+        let database = store.path().to_owned();
+        self.task.start(ui.ctx(), move |progress| {
+            let sessions = counted(simulation.run(&Store::open_existing(&database)?, progress)?, "simulated session");
+            Ok(format!("Stored {sessions}, with seed {seed}. See them under Sessions, or tick the box under Export."))
+        });
+    }
+
+    fn score(&mut self, ui: &mut Ui) {
+        widgets::muted(
+            ui,
+            "Scores moves that were recorded elsewhere, and stores nothing. The file needs one row per attempt, with the columns participant, trial, start, goal, from and to.",
+        );
+        self.moves_file.show(ui, "File of moves");
+        self.scores_file.show(ui, "Save the scores as");
+        let paths = self.moves_file.path().zip(self.scores_file.path());
+        if let (true, Some((moves, scores))) = (widgets::primary_button(ui, "Score", paths.is_some()).clicked(), paths)
+        {
+            self.task.start(ui.ctx(), move |progress| score_to_file(&moves, &scores, progress));
+        }
+    }
+
+    fn copy_protocol(&mut self, ui: &mut Ui) {
+        widgets::muted(
+            ui,
+            "Saves a protocol as a text file that you can change. To give it, choose From a file under New session.",
+        );
+        self.picker.show(ui);
+        self.copy_file.show(ui, "Save the copy as");
+        let copy = self.picker.protocol().zip(self.copy_file.path());
+        if let (true, Some((protocol, path))) =
+            (widgets::primary_button(ui, "Save the copy", copy.is_some()).clicked(), copy)
+        {
+            let text = protocol.text.clone();
+            self.task.start(ui.ctx(), move |_| {
+                files::write_new(&path, |file| file.write_all(text.as_bytes()))?;
+                Ok(format!("Saved {}.", path.display()))
+            });
+        }
+    }
+}
+
+fn score_to_file(moves: &Path, scores: &Path, progress: &crate::progress::Progress) -> Result<String> {
+    let ScoredFile { trials, warnings } = score_file(moves)?;
+    progress.advance(0)?;
+    files::write_new(scores, |file| write_recorded_scores(file, &trials))?;
+    let message = format!(
+        "Scored {} into {}.\n{}",
+        counted(trials.len(), "trial"),
+        scores.display(),
+        Error::list(warnings.into_iter())
+    );
+    Ok(message.trim_end().into())
+}

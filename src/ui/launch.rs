@@ -1,0 +1,140 @@
+//! Opening the window, and saying what to do when it will not open.
+
+use std::cell::Cell;
+use std::path::Path;
+
+use eframe::egui::{self, ViewportBuilder};
+
+use super::Appointment;
+use super::app::App;
+use crate::devices::Clock;
+use crate::error::{Error, Result};
+use crate::store::Store;
+
+const TITLE: &str = "Hanoi Lab";
+
+pub(crate) fn open_examiner(database: &Path, windowed: bool) -> Result<()> {
+    system::leave_console_of_our_own();
+    system::check_display()?;
+    let store = Store::open(database)?;
+    open(false, |ctx| Ok(App::for_examiner(ctx, store, Clock::start(), windowed)))
+}
+
+/// The session is stored only once its window is open.
+pub(crate) fn give_session(store: Store, appointment: Appointment) -> Result<()> {
+    system::check_display()?;
+    open(!appointment.windowed, |ctx| App::for_one_session(ctx, store, Clock::start(), &appointment))
+}
+
+fn open(full_screen: bool, make: impl FnOnce(&egui::Context) -> Result<App>) -> Result<()> {
+    let viewport = ViewportBuilder::default()
+        .with_title(TITLE)
+        .with_app_id("hanoi-lab")
+        .with_icon(super::board::icon())
+        .with_inner_size([1200.0, 760.0])
+        .with_min_inner_size([900.0, 520.0])
+        .with_fullscreen(full_screen);
+    let refusal = Cell::new(None);
+    let opened = eframe::run_native(
+        TITLE,
+        eframe::NativeOptions { viewport, ..Default::default() },
+        Box::new(|creation| {
+            Ok(Box::new(make(&creation.egui_ctx).inspect_err(|error| refusal.set(Some(error.clone())))?))
+        }),
+    );
+    opened.map_err(|cause| {
+        let remedy = if matches!(cause, eframe::Error::WinitEventLoop(_)) {
+            system::DISPLAY_REMEDY
+        } else {
+            system::GRAPHICS_REMEDY
+        };
+        refusal.take().unwrap_or_else(|| format!("The window could not be opened: {cause}. {remedy}").into())
+    })
+}
+
+/// Shows an error in a box if the program was started by a double click, and so has no console.
+pub(crate) fn announce_without_console(error: &Error) {
+    if system::has_no_console() {
+        rfd::MessageDialog::new()
+            .set_level(rfd::MessageLevel::Error)
+            .set_title(TITLE)
+            .set_description(error.to_string())
+            .show();
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod system {
+    use crate::error::Result;
+
+    pub(super) const DISPLAY_REMEDY: &str = "Run Hanoi Lab from a desktop, and check that DISPLAY or WAYLAND_DISPLAY names a running display. Over SSH, connect with ssh -X.";
+    pub(super) const GRAPHICS_REMEDY: &str =
+        "Hanoi Lab needs OpenGL 2. On Debian or Ubuntu: sudo apt-get install libgl1 libegl1 libgl1-mesa-dri";
+
+    /// Loaded only when the window opens, and some of them with a panic if missing. With their Debian packages.
+    const X11: &[(&str, &str)] = &[
+        ("libX11.so.6", "libx11-6"),
+        ("libX11-xcb.so.1", "libx11-xcb1"),
+        ("libXcursor.so.1", "libxcursor1"),
+        ("libXi.so.6", "libxi6"),
+        ("libxkbcommon.so.0", "libxkbcommon0"),
+        ("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"),
+    ];
+    const WAYLAND: &[(&str, &str)] = &[
+        ("libwayland-client.so.0", "libwayland-client0"),
+        ("libwayland-egl.so.1", "libwayland-egl1"),
+        ("libxkbcommon.so.0", "libxkbcommon0"),
+    ];
+
+    pub(super) fn check_display() -> Result<()> {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let needed = match (is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET"), is_set("DISPLAY")) {
+            (true, _) => WAYLAND,
+            (false, true) => X11,
+            (false, false) => return Err(format!("There is no display to open a window on. {DISPLAY_REMEDY}").into()),
+        };
+        // SAFETY: these are the system libraries that the window is about to load in any case. They
+        // stay loaded, so none of their clean-up code runs.
+        let is_missing = |library: &str| unsafe { libloading::Library::new(library) }.map(std::mem::forget).is_err();
+        let (libraries, packages): (Vec<&str>, Vec<&str>) =
+            needed.iter().copied().filter(|(library, _)| is_missing(library)).unzip();
+        if libraries.is_empty() {
+            return Ok(());
+        }
+        let (libraries, packages) = (libraries.join(", "), packages.join(" "));
+        Err(format!("The window needs {libraries}. On Debian or Ubuntu: sudo apt-get install {packages}").into())
+    }
+
+    pub(super) fn leave_console_of_our_own() {}
+
+    pub(super) fn has_no_console() -> bool {
+        false
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    pub(super) const DISPLAY_REMEDY: &str = "Run Hanoi Lab from the desktop of a signed-in user.";
+    pub(super) const GRAPHICS_REMEDY: &str = "Hanoi Lab needs OpenGL 2. Install the graphics driver from the computer's maker, and work at the computer itself, not over a remote desktop.";
+
+    static LEFT_CONSOLE: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
+
+    pub(super) fn check_display() -> crate::error::Result<()> {
+        Ok(())
+    }
+
+    /// A double click on a console program opens a black window, whose close button would kill a session.
+    pub(super) fn leave_console_of_our_own() {
+        #[cfg(windows)]
+        {
+            use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+            // SAFETY: the list has the length that is passed with it.
+            let left = unsafe { GetConsoleProcessList([0; 2].as_mut_ptr(), 2) == 1 && FreeConsole() != 0 };
+            LEFT_CONSOLE.store(left, std::sync::atomic::Ordering::Relaxed);
+        }
+    }
+
+    pub(super) fn has_no_console() -> bool {
+        LEFT_CONSOLE.load(std::sync::atomic::Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,82 @@
+//! What a signal means on the screen that is up.
+
+use eframe::egui::Pos2;
+
+use super::gesture::Gesture;
+use super::signal::Signal;
+use super::stage::Stage;
+use crate::micros::Micros;
+use crate::session::{Command, Phase, Session, StampSource};
+
+/// A second press this soon is the rest of a double click, and does not answer the next screen.
+const DOUBLE_CLICK: Micros = Micros::from_ms(400);
+const DOUBLE_CLICK_REACH: f32 = 30.0;
+const CORNER_HOLD: Micros = Micros::from_ms(2000);
+
+pub(super) enum Intent {
+    Command(Command),
+    GiveUp,
+    CallExaminer,
+}
+
+#[derive(Default)]
+pub(super) struct Controls {
+    gesture: Gesture,
+    /// The last press, and the screen on which it fell.
+    last_press: Option<(Pos2, Micros, Phase)>,
+    corner_pressed_at: Option<Micros>,
+}
+
+impl Controls {
+    pub(super) fn dragged_to(&self) -> Option<Pos2> {
+        self.gesture.dragged_to()
+    }
+
+    /// When the press that is being held in the corner will have called the examiner.
+    pub(super) fn corner_held_at(&self) -> Option<Micros> {
+        self.corner_pressed_at.map(|pressed| pressed + CORNER_HOLD)
+    }
+
+    /// `covered` is true while a finished board still hides the buttons of the next screen.
+    pub(super) fn intent(
+        &mut self,
+        signal: Signal,
+        (at, stamp): (Micros, StampSource),
+        stage: &Stage,
+        session: &Session,
+        covered: bool,
+    ) -> Option<Intent> {
+        let in_corner = |pos| stage.examiner_corner().contains(pos);
+        match signal {
+            Signal::Escape => return Some(Intent::CallExaminer),
+            Signal::Press(pos, _) if self.is_echo(pos, at, session.phase()) => return None,
+            Signal::Press(pos, _) => self.corner_pressed_at = in_corner(pos).then_some(at),
+            Signal::Slide(pos) if in_corner(pos) => {}
+            Signal::Slide(_) | Signal::Release(..) => self.corner_pressed_at = None,
+            _ => {}
+        }
+        let Some(trial) = session.open_trial() else {
+            let on_button =
+                matches!(signal, Signal::Press(pos, _) if !covered && stage.continue_button().contains(pos));
+            return (on_button || signal == Signal::Space).then_some(Intent::Command(Command::Continue));
+        };
+        if signal == Signal::GiveUpKey
+            || matches!(signal, Signal::Press(pos, _) if stage.give_up_button().contains(pos))
+        {
+            return Some(Intent::GiveUp);
+        }
+        let target = stage.board(&session.entry_of(trial).problem).target;
+        self.gesture.command(signal, stamp, &target, trial.held.map(|held| held.from)).map(Intent::Command)
+    }
+
+    fn is_echo(&mut self, pos: Pos2, at: Micros, phase: Phase) -> bool {
+        let is_first_half = |&(first, then, screen): &(Pos2, Micros, Phase)| {
+            screen != phase && at - then < DOUBLE_CLICK && first.distance(pos) < DOUBLE_CLICK_REACH
+        };
+        let is_echo = self.last_press.as_ref().is_some_and(is_first_half);
+        if !is_echo {
+            self.last_press = Some((pos, at, phase));
+        }
+        is_echo
+    }
+}

@@ -1,0 +1,126 @@
+//! The screens around the trials: instructions, what comes between, and the close.
+
+use eframe::egui::{self, Align2};
+
+use super::example::Example;
+use super::stage::{Stage, write};
+use super::text;
+use crate::micros::Micros;
+use crate::protocol::Entry;
+use crate::session::{EndReason, Session};
+use crate::ui::theme;
+
+pub(super) fn instructions(
+    ui: &mut egui::Ui,
+    stage: &Stage,
+    session: &Session,
+    example: Option<&mut Example>,
+    now: Micros,
+) {
+    let Some(first) = session.current_entry() else { return };
+    write(
+        ui,
+        stage.part([0.05, 0.95], [0.05, 0.15]),
+        Align2::LEFT_CENTER,
+        text::INSTRUCTIONS_TITLE,
+        stage.strong(38.0),
+        theme::INK,
+    );
+    let opening = session.plan().instructions.clone().unwrap_or_else(|| text::instructions(first));
+    let body = text::special_rules(&first.problem).into_iter().fold(opening, |body, rule| format!("{body}\n\n{rule}"));
+    write(ui, stage.part([0.05, 0.49], [0.18, 0.63]), Align2::LEFT_TOP, &body, stage.regular(25.0), theme::INK);
+    write(
+        ui,
+        stage.part([0.05, 0.49], [0.64, 0.77]),
+        Align2::LEFT_BOTTOM,
+        text::HOW_TO_MOVE,
+        stage.regular(19.0),
+        theme::MUTED,
+    );
+    if let Some(example) = example {
+        example.show(ui, stage, stage.part([0.52, 0.95], [0.18, 0.77]), now);
+    }
+    continue_button(ui, stage);
+}
+
+pub(super) fn between(ui: &mut egui::Ui, stage: &Stage, session: &Session, now: Micros) {
+    let Some(next) = session.current_entry() else { return };
+    let mut title = text::READY_FIRST;
+    let mut lines = Vec::new();
+    if let Some(last) = session.trials().last() {
+        let (entry, reason) = (session.entry_of(last), last.end.map_or(EndReason::Aborted, |(reason, _)| reason));
+        title = text::ending(reason, entry.shown.result_feedback);
+        if entry.shown.result_feedback && reason == EndReason::Solved {
+            lines.push(text::result(entry, last.tally.cost));
+        }
+        lines.extend(what_changes(entry, next, session.is_repeating()).into_iter().map(String::from));
+    }
+    lines.extend(next.introduction.clone().filter(|_| !session.is_repeating()));
+    if session.break_until().is_some() {
+        title = text::BREAK_TITLE;
+    }
+    message(ui, stage, title, &lines.join("\n\n"));
+    match session.break_until().map(|until| until - now).filter(|&left| left > Micros::ZERO) {
+        Some(left) => {
+            let countdown = text::break_remaining(left.as_s().ceil() as i64);
+            write(
+                ui,
+                stage.part([0.1, 0.9], [0.8, 0.91]),
+                Align2::CENTER_CENTER,
+                &countdown,
+                stage.regular(24.0),
+                theme::MUTED,
+            );
+            ui.request_repaint_after(Micros(left.0 % 1_000_000).to_duration());
+        }
+        None => continue_button(ui, stage),
+    }
+}
+
+fn what_changes(last: &Entry, next: &Entry, is_repeat: bool) -> Vec<&'static str> {
+    let mut lines = Vec::from_iter(match (last.practice, next.practice) {
+        _ if is_repeat => Some(text::SAME_AGAIN),
+        (_, true) => Some(text::NEXT_PRACTICE),
+        (true, false) => Some(text::PRACTICE_OVER),
+        (false, false) => None,
+    });
+    let (old_rules, rules) = (text::special_rules(&last.problem), text::special_rules(&next.problem));
+    if rules != old_rules || last.problem.puzzle != next.problem.puzzle && !rules.is_empty() {
+        lines.extend(if rules.is_empty() { vec![text::USUAL_RULES_AGAIN] } else { rules });
+    }
+    lines
+}
+
+pub(super) fn closing(ui: &mut egui::Ui, stage: &Stage, session: &Session) {
+    message(ui, stage, text::CLOSING_TITLE, session.plan().closing.as_deref().unwrap_or(text::CLOSING));
+    let way_out = "Examiner: press Escape, or hold the top left corner.";
+    write(ui, stage.part([0.1, 0.9], [0.91, 0.97]), Align2::CENTER_CENTER, way_out, stage.regular(15.0), theme::MUTED);
+}
+
+fn message(ui: &mut egui::Ui, stage: &Stage, title: &str, body: &str) {
+    // A short message sits in the middle of the screen; a long one needs all of it.
+    let top = if body.chars().count() > 200 { 0.08 } else { 0.27 };
+    write(ui, stage.part([0.1, 0.9], [top, top + 0.12]), Align2::CENTER_CENTER, title, stage.strong(42.0), theme::INK);
+    if !body.is_empty() {
+        write(
+            ui,
+            stage.part([0.12, 0.88], [top + 0.16, 0.77]),
+            Align2::CENTER_TOP,
+            body,
+            stage.regular(26.0),
+            theme::INK,
+        );
+    }
+}
+
+fn continue_button(ui: &mut egui::Ui, stage: &Stage) {
+    stage.button(ui, stage.continue_button(), text::CONTINUE, true);
+    write(
+        ui,
+        stage.part([0.1, 0.9], [0.915, 0.975]),
+        Align2::CENTER_CENTER,
+        text::OR_SPACE,
+        stage.regular(17.0),
+        theme::MUTED,
+    );
+}

@@ -1,0 +1,208 @@
+//! A participant's sitting: input in, commands to the live session, and its state on the screen.
+
+mod controls;
+mod dialog;
+mod example;
+mod gesture;
+mod interlude;
+mod signal;
+mod stage;
+mod text;
+mod trial_view;
+
+use eframe::egui::{self, ViewportCommand};
+
+use crate::devices::Clock;
+use crate::micros::Micros;
+use crate::session::{Command, Display, EndReason, Fact, Happening, Phase, StampSource, Status, Trial};
+use crate::store::{LiveSession, Store};
+use crate::study::SessionInfo;
+use controls::{Controls, Intent};
+use dialog::{Answer, Dialog};
+use example::Example;
+use signal::{Signal, Signals};
+use stage::Stage;
+use trial_view::{Scene, TrialView};
+
+/// How long a finished board stays up, so that its last move is seen to land.
+const FINISHED_BOARD_SHOWN_FOR: Micros = Micros::from_ms(900);
+
+pub(super) struct Sitting {
+    live: LiveSession,
+    clock: Clock,
+    signals: Signals,
+    controls: Controls,
+    example: Option<Example>,
+    view: TrialView,
+    dialog: Option<Dialog>,
+    /// The last frame showed something whose clock has yet to start or go on.
+    awaiting_frame: Option<Command>,
+}
+
+impl Sitting {
+    pub(super) fn new(live: LiveSession, clock: Clock) -> Self {
+        let example = live.session().current_entry().and_then(|first| Example::new(&first.problem));
+        let (signals, controls, view) = Default::default();
+        Self { live, clock, signals, controls, example, view, dialog: None, awaiting_frame: None }
+    }
+
+    pub(super) fn finish(self) -> SessionInfo {
+        self.live.info().clone()
+    }
+
+    /// The duties that cannot wait for a frame: the close button, and the time limit of a hidden window.
+    pub(super) fn watch(&mut self, ctx: &egui::Context, store: &Store) {
+        let (close_requested, hidden) =
+            ctx.input(|input| (input.viewport().close_requested(), input.viewport().visible() == Some(false)));
+        if close_requested && !self.is_over() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.call_examiner(store, self.clock.now());
+        }
+        if hidden {
+            self.dispatch(store, Command::Tick, self.clock.now());
+            self.wake_for_deadlines(ctx);
+        }
+    }
+
+    /// Takes one frame's input and draws the frame. True once the examiner takes the screen back.
+    pub(super) fn show(&mut self, ui: &mut egui::Ui, store: &Store) -> bool {
+        let (stage, now) = (Stage::new(ui.max_rect()), self.clock.now());
+        // A second layout pass of the same frame has neither new input nor a frame shown before it.
+        if ui.current_pass_index() == 0 {
+            self.take_input(ui.ctx(), store, &stage, now);
+        }
+        let answer = self.dialog.as_ref().and_then(|dialog| dialog.show(ui.ctx(), self.is_over()));
+        if self.dialog.is_none() {
+            self.draw(ui, &stage, now);
+        }
+        self.wake_for_deadlines(ui.ctx());
+        answer.is_some_and(|answer| {
+            ui.request_repaint();
+            self.obey(answer, store, now)
+        })
+    }
+
+    fn is_over(&self) -> bool {
+        self.live.session().status() != Status::Running
+    }
+
+    fn take_input(&mut self, ctx: &egui::Context, store: &Store, stage: &Stage, now: Micros) {
+        if let Some(command) = self.awaiting_frame.take().filter(|_| self.dialog.is_none()) {
+            self.dispatch(store, command, now);
+        }
+        for (_, signal) in ctx.input(|input| self.signals.read(&input.events)) {
+            self.take_signal(store, stage, signal, (now, StampSource::Frame));
+        }
+        if self.controls.corner_held_at().is_some_and(|held| now >= held) {
+            self.call_examiner(store, now);
+        }
+        self.dispatch(store, Command::Tick, now);
+        if self.live.session().phase() != Phase::Instructions || self.live.session().display().is_none() {
+            let (scale, size) =
+                (ctx.native_pixels_per_point().unwrap_or(1.0), stage.rect.size() * ctx.pixels_per_point());
+            self.dispatch(
+                store,
+                Command::NoteDisplay(Display {
+                    width_px: size.x.round() as u32,
+                    height_px: size.y.round() as u32,
+                    scale,
+                }),
+                now,
+            );
+        }
+    }
+
+    fn take_signal(&mut self, store: &Store, stage: &Stage, signal: Signal, stamp: (Micros, StampSource)) {
+        let at = stamp.0;
+        if self.dialog.is_some() {
+            if signal == Signal::Escape && matches!(self.dialog, Some(Dialog::Leave)) {
+                self.dialog = None;
+            }
+            return;
+        }
+        let covered = self.finished_board(at).is_some();
+        match self.controls.intent(signal, stamp, stage, self.live.session(), covered) {
+            Some(Intent::Command(command)) => self.dispatch(store, command, at),
+            Some(Intent::GiveUp) if self.view.press_give_up(at) => self.dispatch(store, Command::GiveUp, at),
+            Some(Intent::CallExaminer) => self.call_examiner(store, at),
+            Some(Intent::GiveUp) | None => {}
+        }
+    }
+
+    fn call_examiner(&mut self, store: &Store, at: Micros) {
+        self.controls = Controls::default();
+        self.dialog.get_or_insert(Dialog::Leave);
+        self.dispatch(store, Command::Pause, at);
+    }
+
+    /// Whether the sitting is finished.
+    fn obey(&mut self, answer: Answer, store: &Store, now: Micros) -> bool {
+        match (self.dialog.take(), answer) {
+            (Some(Dialog::WriteFailed(_)), Answer::GoOn) => {
+                self.dialog = Some(self.live.retry(store).map_or_else(Dialog::WriteFailed, |()| Dialog::Leave));
+            }
+            (Some(Dialog::Leave), Answer::Leave) => self.dispatch(store, Command::Abort, now),
+            _ => {}
+        }
+        answer == Answer::Leave && self.dialog.is_none()
+    }
+
+    fn dispatch(&mut self, store: &Store, command: Command, at: Micros) {
+        let events =
+            self.live.dispatch(store, command, at).map_err(|error| self.dialog = Some(Dialog::WriteFailed(error)));
+        for event in events.unwrap_or_default() {
+            match event.fact {
+                Fact::Attempted { from, to, outcome, .. } => self.view.note_attempt(from, to, outcome, event.at),
+                Fact::Other(Happening::Continued) => self.view = TrialView::default(),
+                _ => {}
+            }
+        }
+    }
+
+    /// The trial that a move has just ended, and until when its board stays up.
+    fn finished_board(&self, now: Micros) -> Option<(&Trial, Micros)> {
+        let session = self.live.session();
+        let trial =
+            session.trials().last().filter(|_| matches!(session.phase(), Phase::Between(_) | Phase::Ended(_)))?;
+        let (reason, total) = trial.end?;
+        let until = trial.onset + trial.paused + total + FINISHED_BOARD_SHOWN_FOR;
+        (now < until && matches!(reason, EndReason::Solved | EndReason::MoveLimit | EndReason::ErrorLimit))
+            .then_some((trial, until))
+    }
+
+    fn draw(&mut self, ui: &mut egui::Ui, stage: &Stage, now: Micros) {
+        let finished = self.finished_board(now).map(|(_, until)| ui.request_repaint_after((until - now).to_duration()));
+        let session = self.live.session();
+        let trial = if finished.is_some() { session.trials().last() } else { session.open_trial() };
+        let entry = trial
+            .map(|trial| session.entry_of(trial))
+            .or(session.current_entry().filter(|_| session.phase() == Phase::Presenting));
+        match (entry, session.phase()) {
+            (Some(entry), _) => {
+                let elapsed = trial.map_or(Micros::ZERO, |trial| session.elapsed(trial, now));
+                self.view.show(
+                    ui,
+                    stage,
+                    &Scene { entry, trial, dragged_to: self.controls.dragged_to(), elapsed, now },
+                );
+            }
+            (None, Phase::Instructions) => interlude::instructions(ui, stage, session, self.example.as_mut(), now),
+            (None, Phase::Ended(_)) => interlude::closing(ui, stage, session),
+            (None, _) => interlude::between(ui, stage, session, now),
+        }
+        let presenting = (session.phase() == Phase::Presenting).then_some(Command::Show);
+        self.awaiting_frame = session.is_paused().then_some(Command::Resume).or(presenting);
+        if self.awaiting_frame.is_some() {
+            ui.request_repaint();
+        }
+    }
+
+    /// A time limit must fall due with no input at all.
+    fn wake_for_deadlines(&self, ctx: &egui::Context) {
+        let deadline = self.live.session().deadline().filter(|_| self.dialog.is_none());
+        for moment in deadline.into_iter().chain(self.controls.corner_held_at()) {
+            ctx.request_repaint_after((moment - self.clock.now()).to_duration());
+        }
+    }
+}

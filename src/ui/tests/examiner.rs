@@ -1,0 +1,79 @@
+use super::*;
+use crate::testing::{Game, column, read_rows};
+
+fn choose_protocol(window: &mut Window, name: &str) {
+    window.harness.get_by_role_and_label(Role::ComboBox, "Protocol").click();
+    window.wait(10).click(name);
+}
+
+fn path_text(window: &Window, name: &str) -> String {
+    window.scratch.path(name).to_string_lossy().into()
+}
+
+#[test]
+fn a_new_participant_is_tested_read_and_exported() {
+    let mut window = Window::examiner(Scratch::new());
+    let (file, folder) = (path_text(&window, "one.toml"), path_text(&window, "out"));
+    std::fs::write(&file, protocol("", &["A C"]).text).unwrap();
+    window.fill("Participant code", "007").fill("Group", "control");
+    choose_protocol(&mut window, "From a file…");
+    window.fill("Protocol file", &file).until_shown("1 problem").click("Start session");
+    assert!(!window.shows("Sessions"));
+    window.keys("_1223!").click("Leave").until_shown("Efficiency");
+    assert!(window.shows("007") && window.shows("50"));
+
+    window.click("Export").fill("Folder", &folder).click("Export tables").until_shown("Exported 1 session");
+    let sessions = read_rows(&window.scratch.path("out/sessions.csv"));
+    let cells = ["participant", "group", "visit", "efficiency_score"].map(|name| column(&sessions, name)[0]);
+    assert_eq!(cells, ["007", "control", "visit1", "50.0"]);
+}
+
+#[test]
+fn a_known_participant_gets_the_next_visit_and_a_warning_for_a_repeated_one() {
+    let scratch = Scratch::new();
+    Game::new("", &["A C"]).start().play("AC").store(&scratch.store(), "P1", "visit1", 9);
+    let mut window = Window::examiner(scratch);
+    window.click("P1").until_shown("P1 · visit2 · standard");
+    assert!(window.fill("Visit", "visit1").shows("already has a session"));
+    assert!(window.fill("Participant code", "p1").shows("There is already a participant"));
+}
+
+#[test]
+fn a_faulty_protocol_is_explained_and_cannot_be_started() {
+    let mut window = Window::examiner(Scratch::new());
+    let file = path_text(&window, "bad.toml");
+    std::fs::write(&file, "name = 'x'\n[[trials]]\nstart = 'A'\ngaol = 'C'\n").unwrap();
+    choose_protocol(window.fill("Participant code", "P1"), "From a file…");
+    window.fill("Protocol file", &file).until_shown("bad.toml:4: unknown key").click("Start session");
+    assert_eq!(window.scratch.store().session_count().unwrap(), 0);
+}
+
+#[test]
+fn past_sessions_are_listed_searched_and_opened() {
+    let mut window = Window::examiner(Scratch::new());
+    window.click("Sessions").until_shown("No sessions yet");
+    for code in ["Ann", "Bob"] {
+        Game::new("", &["A C", "A B"]).start().play("AC").store(&window.scratch.store(), code, "pre", 9);
+    }
+    window.click("Sessions").until_shown("Open Ann, pre").fill("Find a participant", "bo").until_shown("Open Bob, pre");
+    assert!(!window.shows("Open Ann"));
+    window.click("Open Bob, pre").until_shown("The program or the computer stopped");
+}
+
+#[test]
+fn the_tools_simulate_score_and_copy() {
+    let mut window = Window::examiner(Scratch::new());
+    choose_protocol(window.click("Tools"), "quick");
+    window.until_shown("About 2 minutes").click("Simulate").until_shown("Stored 40 simulated sessions");
+
+    let copy = path_text(&window, "mine.toml");
+    window.click("Copy a protocol").fill("Save the copy as", &copy).click("Save the copy").until_shown("Saved");
+    assert_eq!(crate::files::load_protocol(copy.as_ref()).unwrap().name, "quick");
+    window.click("Save the copy").until_shown("exists already");
+
+    let (moves, scores) = (path_text(&window, "moves.csv"), path_text(&window, "scores.csv"));
+    std::fs::write(&moves, "participant,trial,start,goal,from,to\nP,1,A,C,A,C\n").unwrap();
+    window.click("Score a file of moves").fill("File of moves", &moves).fill("Save the scores as", &scores);
+    window.click("Score").until_shown("Scored 1 trial");
+    assert_eq!(column(&read_rows(scores.as_ref()), "solved"), ["1"]);
+}

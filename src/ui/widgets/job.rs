@@ -1,0 +1,108 @@
+//! Long work, off the drawing thread, with its progress and a way to cancel it.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::time::Duration;
+
+use eframe::egui::{self, Ui};
+
+use super::{Tone, notice, or_notice};
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+
+/// Work that can be started, and whose last result is kept.
+pub(in crate::ui) struct Task<T> {
+    running: Option<(Arc<Progress>, Receiver<Result<T>>)>,
+    result: Option<Result<T>>,
+}
+
+impl<T> Default for Task<T> {
+    fn default() -> Self {
+        Self { running: None, result: None }
+    }
+}
+
+impl<T> Task<T> {
+    /// Forgets the result, and tells any work to stop.
+    pub(in crate::ui) fn clear(&mut self) {
+        if let Some((progress, _)) = self.running.take() {
+            progress.cancel();
+        }
+        self.result = None;
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub(in crate::ui) fn start(
+        &mut self,
+        ctx: &egui::Context,
+        work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
+    ) {
+        self.clear();
+        let (progress, (sender, receiver), ctx) = (Arc::new(Progress::default()), channel(), ctx.clone());
+        self.running = Some((progress.clone(), receiver));
+        std::thread::spawn(move || {
+            if sender.send(work(&progress)).is_ok() {
+                ctx.request_repaint();
+            }
+        });
+    }
+
+    pub(in crate::ui) fn is_running(&mut self) -> bool {
+        let finished = self.running.as_ref().and_then(|(_, receiver)| match receiver.try_recv() {
+            Ok(result) => Some(result),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => {
+                Some(Err(Error::new("The work stopped unexpectedly. Please report this.")))
+            }
+        });
+        if finished.is_some() {
+            (self.running, self.result) = (None, finished);
+        }
+        self.running.is_some()
+    }
+
+    pub(in crate::ui) fn result(&mut self) -> Option<&Result<T>> {
+        self.is_running();
+        self.result.as_ref()
+    }
+
+    /// Shows the progress or the error, if there is either, and gives the value, if there is one.
+    pub(in crate::ui) fn show(&mut self, ui: &mut Ui) -> Option<&T> {
+        self.is_running();
+        if let Some((progress, _)) = &self.running {
+            let stoppable = progress.fraction().is_some();
+            let cancelled = ui.horizontal(|ui| {
+                let cancelled = ui.button("Cancel").clicked();
+                match progress.fraction() {
+                    Some(done) => ui.add(egui::ProgressBar::new(done).desired_height(22.0).show_percentage()),
+                    None => ui.label("Working…"),
+                };
+                cancelled
+            });
+            ui.request_repaint_after(Duration::from_millis(100));
+            // Work that reports progress says itself how far it got; any other is simply left behind.
+            match (cancelled.inner, stoppable) {
+                (true, true) => progress.cancel(),
+                (true, false) => self.clear(),
+                (false, _) => {}
+            }
+        }
+        or_notice(ui, self.result.as_ref()?)
+    }
+}
+
+impl Task<String> {
+    /// For work whose result is a message.
+    pub(in crate::ui) fn show_message(&mut self, ui: &mut Ui) {
+        if let Some(message) = self.show(ui) {
+            notice(ui, Tone::Good, message);
+        }
+    }
+}

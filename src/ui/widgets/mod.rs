@@ -1,0 +1,129 @@
+//! The parts that the examiner's pages are made of.
+
+mod job;
+mod path_field;
+mod table;
+
+use eframe::egui::{self, Button, Color32, Frame, Margin, Response, RichText, Stroke, TextEdit, Ui, vec2};
+
+pub(super) use job::Task;
+pub(super) use path_field::{PathField, Wanted};
+pub(super) use table::{Heading, Table};
+
+use super::theme;
+
+pub(super) fn page_title(ui: &mut Ui, title: &str, purpose: &str) {
+    ui.heading(title);
+    if !purpose.is_empty() {
+        ui.add_space(-4.0);
+        muted(ui, purpose);
+    }
+    ui.add_space(6.0);
+}
+
+pub(super) fn muted(ui: &mut Ui, text: &str) -> Response {
+    ui.add(egui::Label::new(RichText::new(text).color(theme::MUTED)).wrap())
+}
+
+pub(super) fn small(ui: &mut Ui, text: &str) -> Response {
+    ui.add(egui::Label::new(RichText::new(text).small().color(theme::MUTED)).wrap())
+}
+
+pub(super) fn card_frame() -> Frame {
+    Frame::new().fill(theme::CARD).stroke(Stroke::new(1.0, theme::LINE)).corner_radius(10).inner_margin(16)
+}
+
+/// A white panel of the full width. An empty title is left out.
+pub(super) fn card<T>(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let shown = card_frame().show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        let stacked = ui.vertical(|ui| {
+            if !title.is_empty() {
+                ui.label(RichText::new(title).font(theme::strong(17.0)));
+            }
+            content(ui)
+        });
+        stacked.inner
+    });
+    shown.inner
+}
+
+/// The one obvious next action.
+pub(super) fn primary_button(ui: &mut Ui, label: &str, enabled: bool) -> Response {
+    let text = RichText::new(label).font(theme::strong(15.0)).color(Color32::WHITE);
+    let response = ui.add_enabled(enabled, Button::new(text).fill(theme::ACCENT).min_size(vec2(0.0, 40.0)));
+    if response.has_focus() {
+        ui.painter().rect_stroke(response.rect.expand(2.0), 8, Stroke::new(2.0, theme::INK), egui::StrokeKind::Outside);
+    }
+    response
+}
+
+pub(super) fn large_button(ui: &mut Ui, label: &str) -> Response {
+    ui.add(Button::new(label).min_size(vec2(0.0, 40.0)))
+}
+
+pub(super) fn caption(ui: &mut Ui, label: &str) -> Response {
+    let response = ui.label(RichText::new(label).font(theme::strong(14.0)));
+    ui.add_space(-4.0);
+    response
+}
+
+pub(super) fn text_box<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
+    let hint = RichText::new(hint).color(theme::CONTROL_LINE);
+    TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(10, 7)).desired_width(f32::INFINITY)
+}
+
+/// A labelled line of text to type.
+pub(super) fn field(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> Response {
+    let label = caption(ui, label);
+    ui.add(text_box(text, hint)).labelled_by(label.id)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tone {
+    Good,
+    Caution,
+    Bad,
+}
+
+pub(super) fn notice(ui: &mut Ui, tone: Tone, text: &str) {
+    let (ink, fill) = match tone {
+        Tone::Good => (theme::GOOD, theme::GOOD_TINT),
+        Tone::Caution => (theme::CAUTION, theme::CAUTION_TINT),
+        Tone::Bad => (theme::BAD, theme::BAD_TINT),
+    };
+    Frame::new().fill(fill).corner_radius(8).inner_margin(Margin::symmetric(12, 8)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.vertical(|ui| ui.add(egui::Label::new(RichText::new(text).size(14.0).color(ink)).wrap().selectable(true)));
+    });
+}
+
+/// The value of a result, or its error as a notice.
+pub(super) fn or_notice<'a, T>(ui: &mut Ui, result: &'a crate::error::Result<T>) -> Option<&'a T> {
+    result.as_ref().map_err(|error| notice(ui, Tone::Bad, &error.to_string())).ok()
+}
+
+/// A page that scrolls if the window is too small for it.
+pub(super) fn scrolling<T>(ui: &mut Ui, id: &str, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let padded = |ui: &mut Ui| {
+        let page = Frame::new().inner_margin(Margin::symmetric(24, 18)).show(ui, |ui| {
+            ui.set_width(ui.available_width().min(1180.0));
+            content(ui)
+        });
+        page.inner
+    };
+    egui::ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, padded).inner
+}
+
+/// A row of choices, one of them current. True when it changes.
+pub(super) fn tabs<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, choices: &[(T, &str)]) -> bool {
+    let before = *current;
+    ui.horizontal(|ui| {
+        for &(choice, name) in choices {
+            if ui.add(Button::new(name).selected(choice == before)).clicked() {
+                *current = choice;
+            }
+        }
+    });
+    *current != before
+}

@@ -1,0 +1,114 @@
+"""The real program in a real window, on a display of its own, driven from outside."""
+
+import csv
+import os
+import shlex
+import sqlite3
+import subprocess
+import time
+from contextlib import closing
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+HANOI = shlex.split(os.environ.get("HANOI", "")) or [str(ROOT / "target/debug/hanoi")]
+
+
+def wait_for(what, condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"waited in vain for {what}"
+        time.sleep(0.02)
+    return found
+
+
+def read_rows(path):
+    with open(path, newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+class Desktop:
+    def __init__(self, folder, size=(1024, 600), window_manager=True):
+        self.folder, self.size, self.processes = Path(folder), size, []
+        self.env = {name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"}
+        screen = f"{size[0]}x{size[1]}x24"
+        server = self.spawn("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", screen, stdout=subprocess.PIPE)
+        self.env["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
+        if window_manager:
+            self.spawn("openbox", stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+            wait_for("the window manager", lambda: self.run("wmctrl", "-m", check=False))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in reversed(self.processes):
+            process.terminate()
+            process.wait()
+
+    def spawn(self, *command, **options):
+        self.processes.append(subprocess.Popen(command, env=self.env, cwd=self.folder, **options))
+        return self.processes[-1]
+
+    def run(self, *command, check=True):
+        words = [str(word) for word in command]
+        done = subprocess.run(words, env=self.env, cwd=self.folder, capture_output=True, text=True, check=False)
+        assert done.returncode == 0 or not check, done.stderr
+        return done.stdout.strip()
+
+    def open(self, *arguments):
+        self.app = self.spawn(*HANOI, "--db", "test.db", *arguments)
+        search = ("xdotool", "search", "--onlyvisible", "--name", "Hanoi Lab")
+        self.window = wait_for("the window", lambda: self.run(*search, check=False)).split()[0]
+        self.run("xdotool", "windowfocus", "--sync", self.window)
+
+    def give(self, protocol, *arguments):
+        """Opens a session of a protocol with this text, at its instructions."""
+        (self.folder / "protocol.toml").write_text(protocol, encoding="utf-8")
+        before = self.count("display")
+        self.open("run", "--participant", "007", "--protocol", "protocol.toml", *arguments)
+        self.until("display", before + 1)
+
+    def count(self, kind):
+        try:
+            with closing(sqlite3.connect(f"file:{self.folder / 'test.db'}?mode=ro", uri=True)) as database:
+                return database.execute("SELECT count(*) FROM events WHERE kind = ?", [kind]).fetchone()[0]
+        except sqlite3.OperationalError:
+            return 0
+
+    def until(self, kind, count):
+        wait_for(f"{count} {kind} events", lambda: self.count(kind) >= count)
+
+    def next_trial(self):
+        before = self.count("trial_started")
+        wait_for(
+            "the next trial", lambda: self.keys("space") or time.sleep(0.3) or self.count("trial_started") > before
+        )
+
+    def keys(self, *keys):
+        self.run("xdotool", "key", "--delay", 40, *keys)
+
+    def pointer(self, x_share, y_share):
+        """The xdotool command that points at this share of the window's width and height."""
+        geometry = dict(
+            line.split("=") for line in self.run("xdotool", "getwindowgeometry", "--shell", self.window).split()
+        )
+        x, y = round(x_share * int(geometry["WIDTH"])), round(y_share * int(geometry["HEIGHT"]))
+        return ["mousemove", "--window", self.window, x, y]
+
+    def over(self, peg, pegs=3):
+        return self.pointer((ord(peg) - ord("A") + 0.5) / pegs, 0.75)
+
+    def click(self, letters, pegs=3):
+        for peg in letters.replace(" ", ""):
+            self.run("xdotool", *self.over(peg, pegs), "click", 1)
+
+    def drag(self, moves, pegs=3):
+        for source, target in moves.split():
+            self.run("xdotool", *self.over(source, pegs), "mousedown", 1, *self.over(target, pegs), "mouseup", 1)
+
+    def screenshot(self, path):
+        self.run("import", "-window", "root", path)
+
+    def export(self, table):
+        self.run(*HANOI, "export", "--db", "test.db", "--out", "tables")
+        return read_rows(self.folder / "tables" / f"{table}.csv")

@@ -1,0 +1,95 @@
+"""Sessions given in the real window, with the exported rows asserted."""
+
+import time
+
+import pytest
+from desktop import Desktop
+
+THREE_WAYS = """
+name = "three-ways"
+[defaults]
+start = "AA"
+goal = "CC"
+[[trials]]
+[[trials]]
+[[trials]]
+[[trials]]
+time_limit_s = 1.5
+"""
+
+
+def cells(rows, *names):
+    return [" ".join(row[name] for name in names) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("size", "window_manager", "flags"), [((1024, 600), False, ["--windowed"]), ((1920, 1080), True, [])]
+)
+def test_mouse_drag_keys_a_refusal_and_a_time_out(tmp_path, size, window_manager, flags):
+    with Desktop(tmp_path, size, window_manager) as desktop:
+        desktop.give(THREE_WAYS, "--visit", "pre", *flags)
+        desktop.next_trial()
+        desktop.click("AB AB AC BC")
+        desktop.until("trial_ended", 1)
+        desktop.next_trial()
+        desktop.drag("AC CB AC BC")
+        desktop.until("trial_ended", 2)
+        desktop.next_trial()
+        desktop.keys(*"3121323")
+        desktop.until("trial_ended", 3)
+        desktop.next_trial()
+        desktop.until("session_ended", 1)
+        moves, trials, sessions = (desktop.export(table) for table in ("moves", "trials", "sessions"))
+
+    assert cells(moves, "trial", "from", "to", "outcome", "quality", "input_device") == [
+        "1 A B legal optimal mouse",
+        "1 A B larger_on_smaller  mouse",
+        "1 A C legal optimal mouse",
+        "1 B C legal optimal mouse",
+        "2 A C legal sideways mouse",
+        "2 C B legal optimal mouse",
+        "2 A C legal optimal mouse",
+        "2 B C legal optimal mouse",
+        "3 C  empty_peg  keyboard",
+        "3 A B legal optimal keyboard",
+        "3 A C legal optimal keyboard",
+        "3 B C legal optimal keyboard",
+    ]
+    assert cells(trials, "end_reason", "moves", "excess_moves", "rule_violations", "slips") == [
+        "solved 3 0 1 0",
+        "solved 4 1 0 0",
+        "solved 3 0 0 1",
+        "time_limit 0  0 0",
+    ]
+    assert trials[3]["total_ms"] == "1500.000"
+    assert all(0 < float(row["pickup_ms"]) <= float(row["drop_ms"]) for row in moves)
+    assert cells(sessions, "participant", "visit", "status", "efficiency_score") == ["007 pre completed 68.75"]
+    assert cells(sessions, "window_width_px", "window_height_px") == [f"{size[0]} {size[1]}"]
+
+
+def test_a_killed_session_keeps_its_attempts_and_a_second_run_keeps_the_first(tmp_path):
+    with Desktop(tmp_path) as desktop:
+        for run in (1, 2):
+            desktop.give(THREE_WAYS)
+            desktop.next_trial()
+            desktop.keys(*"1212")
+            desktop.until("attempted", 2 * run)
+            assert cells(desktop.export("sessions"), "status") == ["interrupted"] * (run - 1) + ["running"]
+            desktop.app.kill()
+            desktop.app.wait()
+        assert cells(desktop.export("moves"), "outcome") == ["legal", "larger_on_smaller"] * 2
+        assert cells(desktop.export("trials"), "end_reason") == ["interrupted"] * 2
+
+
+def test_neither_the_close_button_nor_the_quit_key_ends_a_session(tmp_path):
+    with Desktop(tmp_path) as desktop:
+        desktop.give(THREE_WAYS, "--windowed")
+        desktop.next_trial()
+        desktop.keys("ctrl+q")
+        desktop.run("wmctrl", "-c", "Hanoi Lab")
+        desktop.until("paused", 1)
+        time.sleep(0.5)
+        assert desktop.app.poll() is None
+        desktop.keys("Tab", "Tab", "Return")
+        assert desktop.app.wait(30) == 0
+        assert cells(desktop.export("sessions"), "status", "complete") == ["aborted 0"]

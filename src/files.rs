@@ -8,7 +8,8 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::error::{Error, Result};
 use crate::named::{closest, quoted};
-use crate::protocol::{self, Protocol};
+use crate::progress::Progress;
+use crate::protocol::{self, FormRequest, Protocol};
 
 const MEGABYTE: u64 = 1_000_000;
 const LARGEST_PROTOCOL_MB: u64 = 2;
@@ -86,6 +87,24 @@ pub(crate) fn load_protocol(name_or_path: &Path) -> Result<Protocol> {
     Protocol::parse(&name, &read_text(name_or_path, LARGEST_PROTOCOL_MB)?)
 }
 
+/// Generates parallel forms into a folder, and says what was written and with what compromises.
+pub(crate) fn write_forms(
+    model: &Protocol,
+    request: &FormRequest,
+    folder: &Path,
+    progress: &Progress,
+) -> Result<String> {
+    let forms = protocol::generate_forms(model, request, progress)?;
+    let file_name = |form: &Protocol| form.name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_") + ".toml";
+    let names: Vec<String> = forms.protocols.iter().map(file_name).collect();
+    names.iter().try_for_each(|name| check_unused(&folder.join(name)))?;
+    for (form, name) in forms.protocols.iter().zip(&names) {
+        write_new(&folder.join(name), |file| io::Write::write_all(file, form.text.as_bytes()))?;
+    }
+    let written = format!("Wrote {} in {}.", names.join(", "), folder.display());
+    Ok([vec![written], forms.notes].concat().join("\n"))
+}
+
 /// Makes an empty file that only its owner can read, and its folder, unless the file is there.
 pub(crate) fn create_private(path: &Path) -> Result<()> {
     create_folder(folder_of(path))?;
@@ -149,6 +168,23 @@ pub(crate) fn documents_folder() -> PathBuf {
 /// Writes a whole file under a name that is not yet taken.
 pub(crate) fn write_new(path: &Path, write: impl FnOnce(&mut Draft) -> io::Result<()>) -> Result<()> {
     check_unused(path)?;
+    write_whole(path, write)
+}
+
+/// The words near the start of a file by which we know that we wrote it.
+pub(crate) const SIGNATURE: &str = "Hanoi Lab";
+
+/// Writes a file that carries our signature. It replaces only another such file, or an empty one.
+pub(crate) fn write_signed(path: &Path, write: impl FnOnce(&mut Draft) -> io::Result<()>) -> Result<()> {
+    let mut start = Vec::new();
+    let was_read = File::open(path).and_then(|file| file.take(400).read_to_end(&mut start)).is_ok();
+    if !(was_read && (start.is_empty() || String::from_utf8_lossy(&start).contains(SIGNATURE))) {
+        check_unused(path)?;
+    }
+    write_whole(path, write)
+}
+
+fn write_whole(path: &Path, write: impl FnOnce(&mut Draft) -> io::Result<()>) -> Result<()> {
     create_folder(folder_of(path))?;
     let mut draft = Draft::new(path)?;
     write(&mut draft).map_err(|cause| Error::file("write", path, &cause))?;

@@ -8,6 +8,7 @@ mod error;
 mod export;
 mod files;
 mod formula_guard;
+mod graph;
 mod import;
 mod micros;
 mod named;

@@ -1,6 +1,7 @@
 //! The command line: a second door to the code that the window uses.
 
 mod data;
+mod graph;
 mod output;
 mod protocol;
 mod run;
@@ -41,6 +42,8 @@ enum Command {
     },
     /// Print a shortest solution
     Solve(solve::SolveArgs),
+    /// Report the properties of a puzzle's state graph, and write it to a file
+    Graph(graph::GraphArgs),
     /// Score a file of moves, and print one CSV row per trial
     Score {
         /// One row per attempt, with the columns participant, trial, start, goal, from and to
@@ -50,7 +53,7 @@ enum Command {
     Export(data::ExportArgs),
     /// Store sessions played by simulated participants, marked as such
     Simulate(data::SimulateArgs),
-    /// List, print and check protocols
+    /// List, print, check and generate protocols
     #[command(subcommand)]
     Protocol(protocol::ProtocolCommand),
 }
@@ -72,6 +75,7 @@ fn execute(cli: Cli) -> Result<()> {
         None => ui::open_examiner(&database()?, cli.windowed),
         Some(Command::Run { args, windowed }) => run::run(&database()?, args, windowed || cli.windowed),
         Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Graph(args)) => graph::run(args, database),
         Some(Command::Score { file }) => data::score(&file),
         Some(Command::Export(args)) => data::export(&Store::open_existing(&database()?)?, &args),
         Some(Command::Simulate(args)) => data::simulate(&database()?, args),

@@ -6,11 +6,20 @@ use clap::Args;
 
 use super::output;
 use crate::error::{Error, Result};
-use crate::puzzle::{Field, MAX_DISKS, Problem, ProblemText, Proof, Solution};
+use crate::puzzle::{MAX_DISKS, Problem, ProblemText, Proof, Solution};
 
-/// The board and its rules.
+/// A problem, as `solve` and `graph` take one.
 #[derive(Args)]
-pub(super) struct PuzzleArgs {
+pub(super) struct ProblemArgs {
+    /// Move a tower of N disks from the first peg to the last
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_DISKS)), required_unless_present = "start", conflicts_with = "start")]
+    disks: Option<u8>,
+    /// One peg letter per disk, smallest first, such as BBA
+    #[arg(long, value_name = "STATE", requires = "goal")]
+    start: Option<String>,
+    /// A state, or colours-apart
+    #[arg(long)]
+    goal: Option<String>,
     /// The number of pegs, from 3 to 8 [default: 3]
     #[arg(long, value_name = "P")]
     pegs: Option<i64>,
@@ -25,43 +34,26 @@ pub(super) struct PuzzleArgs {
     rules: Option<String>,
 }
 
-impl PuzzleArgs {
-    /// The whole tower of `disks`, or else the problem from `start` to `goal`.
-    pub(super) fn problem(self, disks: Option<u8>, start: Option<String>, goal: Option<String>) -> Result<Problem> {
+impl ProblemArgs {
+    pub(super) fn parse(self) -> Result<Problem> {
         let [start, goal, routes, costs, rules] =
-            [start, goal, self.routes, self.costs, self.rules].map(Option::unwrap_or_default);
+            [self.start, self.goal, self.routes, self.costs, self.rules].map(Option::unwrap_or_default);
         let text = ProblemText { start, goal, pegs: self.pegs, routes, costs, rules };
-        let problem = match disks {
-            Some(disks) if text.goal.is_empty() => {
-                text.parse_puzzle().map(|puzzle| Problem::whole_tower(puzzle, disks))
-            }
-            Some(disks) => ProblemText { start: "A".repeat(disks.into()), ..text }.parse(),
-            None => text.parse(),
-        };
-        problem.map_err(|(field, why): (Field, String)| Error::new(format!("--{}: {why}", field.name())))
+        text.parse_or_tower(self.disks).map_err(|(field, why)| Error::new(format!("--{}: {why}", field.name())))
     }
 }
 
 #[derive(Args)]
 pub(super) struct SolveArgs {
-    /// Move a tower of N disks from the first peg to the last
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_DISKS)), required_unless_present = "start", conflicts_with = "start")]
-    disks: Option<u8>,
-    /// One peg letter per disk, smallest first, such as BBA
-    #[arg(long, value_name = "STATE", requires = "goal")]
-    start: Option<String>,
-    /// A state, or colours-apart
-    #[arg(long)]
-    goal: Option<String>,
     #[command(flatten)]
-    puzzle: PuzzleArgs,
+    problem: ProblemArgs,
     /// Print only the least number of moves, or the least cost
     #[arg(long)]
     count: bool,
 }
 
 pub(super) fn run(args: SolveArgs) -> Result<()> {
-    let problem = args.puzzle.problem(args.disks, args.start, args.goal)?;
+    let problem = args.problem.parse()?;
     let solution = Solution::find(&problem).map_err(|why| format!("Cannot solve this: {why}"))?;
     output::results(
         |out| if args.count { writeln!(out, "{}", solution.optimum) } else { write_moves(out, &solution) },

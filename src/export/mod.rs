@@ -4,6 +4,7 @@ mod column;
 mod columns;
 mod csv_sheet;
 mod folder;
+mod graph;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ use std::{fmt, io, iter};
 
 pub(crate) use column::About;
 pub(crate) use columns::{SESSION_SCORES, TRIAL_SCORES};
+pub(crate) use graph::{Colour, Drawing, Overlay, STATE_COLOUR, graph_writer, shaded_edges};
 
 use crate::error::Result;
 use crate::import::{KEY_COLUMNS, RecordedTrial};

@@ -109,6 +109,7 @@ pub(super) const KEYS: &[Key] = &[
     key("show_clock", Kind::Flag, INHERITED),
     key("show_move_count", Kind::Flag, INHERITED),
     key("show_optimum", Kind::Flag, INHERITED),
+    key("show_solution", Kind::Flag, INHERITED),
     key("error_feedback", Kind::Flag, INHERITED),
     key("result_feedback", Kind::Flag, INHERITED),
 ];

@@ -2,9 +2,12 @@
 
 mod built_in;
 mod document;
+mod forms;
 mod keys;
 mod plan;
 mod read;
+mod rewrite;
+mod structure;
 #[cfg(test)]
 mod tests;
 
@@ -13,7 +16,9 @@ use std::ops::Range;
 use sha2::{Digest, Sha256};
 
 pub(crate) use built_in::{DEFAULT_PROTOCOL, built_in, built_in_names};
+pub(crate) use forms::{FormRequest, MAX_FORMS, generate_forms};
 pub(crate) use plan::{Entry, Limits, Plan, Points, RegularBreak, Repeats, Shown};
+pub(crate) use structure::STRUCTURE_HEADINGS;
 
 use crate::error::Result;
 use crate::micros::Micros;

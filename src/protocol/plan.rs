@@ -70,6 +70,9 @@ pub(crate) struct Shown {
     pub(crate) optimum: bool,
     pub(crate) error_feedback: bool,
     pub(crate) result_feedback: bool,
+    /// The solution is demonstrated before the first presentation.
+    #[serde(default)]
+    pub(crate) solution: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use super::{Block, Entry, Limits, MAX_PLAYED_DISKS, Plan, Points, Protocol, Regu
 use crate::error::Result;
 use crate::micros::Micros;
 use crate::named::{closest, quoted};
-use crate::puzzle::{Problem, ProblemText, Solvers};
+use crate::puzzle::{Lesson, Problem, ProblemText, Solver, Solvers};
 
 const MAX_TRIALS: usize = 2000;
 
@@ -158,7 +158,18 @@ fn read_entry(scope: Scope<'_>, number: usize, solvers: &mut Solvers) -> Result<
         moves: scope.whole("move_limit"),
         errors: scope.whole("error_limit"),
     };
-    let optimum = playable_optimum(&problem, limits, solvers)?;
+    if problem.disks() > MAX_PLAYED_DISKS {
+        return Err((
+            "start",
+            format!("{} disks do not fit on the screen. Use at most {MAX_PLAYED_DISKS}.", problem.disks()),
+        ));
+    }
+    let solver = solvers.get(&problem).map_err(|why| ("start", why))?;
+    let optimum = playable_optimum(&problem, limits, &solver)?;
+    let show_solution = scope.flag("show_solution").unwrap_or(false);
+    if show_solution {
+        Lesson::new(&problem).map_err(|why| ("show_solution", why))?;
+    }
     let practice = scope.flag("practice").unwrap_or(false);
     let flag = |key, default| scope.flag(key).unwrap_or(default);
     Ok(Entry {
@@ -176,6 +187,7 @@ fn read_entry(scope: Scope<'_>, number: usize, solvers: &mut Solvers) -> Result<
             optimum: flag("show_optimum", false),
             error_feedback: flag("error_feedback", true),
             result_feedback: flag("result_feedback", practice),
+            solution: show_solution,
         },
         allow_give_up: flag("allow_give_up", false),
         points: read_points(scope)?.filter(|_| !practice),
@@ -204,18 +216,11 @@ fn read_problem(scope: Scope<'_>) -> Result<Problem, Fault> {
 }
 
 /// The problem's optimum, provided that nobody can get stuck in it.
-fn playable_optimum(problem: &Problem, limits: Limits, solvers: &mut Solvers) -> Result<u64, Fault> {
+pub(super) fn playable_optimum(problem: &Problem, limits: Limits, solver: &Solver) -> Result<u64, Fault> {
     let Problem { start, goal, .. } = *problem;
-    if problem.disks() > MAX_PLAYED_DISKS {
-        return Err((
-            "start",
-            format!("{} disks do not fit on the screen. Use at most {MAX_PLAYED_DISKS}.", problem.disks()),
-        ));
-    }
     if goal.is_met_by(start) {
         return Err(("goal", format!("the start {start} already meets the goal. Change one of them.")));
     }
-    let solver = solvers.get(problem).map_err(|why| ("start", why))?;
     let optimum = solver.optimum(start).map_err(|why| ("goal", why))?;
     if let Some(stuck) = solver.dead_end(start) {
         let why = format!(

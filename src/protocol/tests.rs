@@ -1,6 +1,9 @@
+use std::collections::HashSet;
+
 use proptest::prelude::*;
 
 use super::*;
+use crate::progress::Progress;
 use crate::testing::{protocol, seeded};
 
 const AGREED_MINIMUM: &str = r#"name = "two-problems"
@@ -144,6 +147,54 @@ fn the_reference_describes_every_key_and_its_examples_are_valid() {
     for example in examples {
         Protocol::parse("protocols.md", example).unwrap();
     }
+}
+
+fn forms(model: &Protocol, count: u8, seed: u32, rename_pegs: bool) -> Result<forms::Forms> {
+    generate_forms(model, &FormRequest { name: "standard".into(), count, seed, rename_pegs }, &Progress::default())
+}
+
+/// Checks that the forms match the model and share no problem. Gives the number of scored shapes.
+fn assert_matched(model: &Protocol, forms: &[Protocol]) -> usize {
+    let properties = |protocol: &Protocol| {
+        protocol.structure().unwrap().into_iter().map(|row| row[3..].to_vec()).collect::<Vec<_>>()
+    };
+    assert!(forms.iter().all(|form| properties(form) == properties(model)));
+    let entries = || forms.iter().flat_map(Protocol::entries);
+    assert_eq!(entries().map(|entry| &entry.problem).collect::<HashSet<_>>().len(), entries().count());
+    entries().filter(|entry| !entry.practice).map(|entry| entry.problem.shape()).collect::<HashSet<_>>().len()
+}
+
+#[test]
+fn the_shipped_forms_match_standard_and_no_scored_problem_is_a_renaming_of_another() {
+    let [model, shipped @ ..] =
+        ["standard", "standard-a", "standard-b", "standard-c"].map(|name| built_in(name).unwrap().unwrap());
+    assert_eq!(assert_matched(&model, &shipped), 30);
+    assert_eq!(forms(&model, 3, 2026, false).unwrap().protocols, shipped);
+}
+
+#[test]
+fn forms_of_variants_are_matched_and_follow_the_seed() {
+    let trials = [
+        "AABC DDBA pegs = 4",
+        "ABAA CBCB routes = 'cyclic'",
+        "ABCA colours-apart pegs = 5",
+        "AABA CCBC costs = 'AC=3'",
+    ];
+    let model = protocol("", &trials);
+    let [first, again, other] = [1, 1, 2].map(|seed| forms(&model, 2, seed, false).unwrap().protocols);
+    assert_eq!(assert_matched(&model, &first), 8);
+    assert!(first == again && first[0].entries() != other[0].entries());
+}
+
+#[test]
+fn renamed_pegs_are_used_when_asked_or_owned_up_to() {
+    let model = protocol("", &["AABA BACC"]);
+    let asked = forms(&model, 4, 1, true).unwrap();
+    assert_eq!((assert_matched(&model, &asked.protocols), asked.notes.len()), (1, 0));
+
+    let scarce = protocol("", &["AA CC"]);
+    assert!(forms(&scarce, 3, 1, false).unwrap().notes[0].contains("pegs renamed"));
+    assert!(forms(&scarce, 26, 1, false).err().unwrap().to_string().contains("Ask for fewer forms"));
 }
 
 proptest! {

@@ -1,7 +1,9 @@
 //! The Tower of Hanoi and its variants: states, what a move does, and exact distances.
 
 mod frame_stewart;
+mod lesson;
 mod problem;
+mod profile;
 mod routes;
 mod rules;
 mod search;
@@ -12,7 +14,9 @@ mod state;
 pub(crate) mod tests;
 mod three_pegs;
 
+pub(crate) use lesson::{Lesson, SubGoal, Turn};
 pub(crate) use problem::{Field, Goal, Problem, ProblemText};
+pub(crate) use profile::{Ending, Profile};
 pub(crate) use routes::{Costs, Routes};
 pub(crate) use rules::Rules;
 pub(crate) use solution::{Leg, Move, Proof, Solution, Tower};

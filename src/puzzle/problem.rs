@@ -83,6 +83,18 @@ impl Problem {
     pub(crate) fn disks(&self) -> u8 {
         self.start.disks()
     }
+
+    /// `AAA to CCC on 3 pegs, cyclic routes`.
+    pub(crate) fn describe(&self) -> String {
+        let Puzzle { pegs, routes, costs, rules } = &self.puzzle;
+        let parts = [
+            Some(format!("{} to {} on {pegs} pegs", self.start, self.goal)),
+            (*routes != Routes::Any).then(|| format!("{routes} routes")),
+            (!costs.is_empty()).then(|| format!("costs {costs}")),
+            (*rules != Rules::Classic).then(|| format!("{} rules", rules.name())),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
 }
 
 named_enum! {
@@ -129,6 +141,17 @@ impl ProblemText {
         let routes = Routes::parse(self.routes.trim(), pegs).map_err(|why| (Field::Routes, why))?;
         let costs = Costs::parse(&self.costs, pegs).map_err(|why| (Field::Costs, why))?;
         Ok(Puzzle { pegs, routes, costs, rules })
+    }
+
+    /// Given `disks`, the start is a tower on the first peg, and an empty goal a tower on the last.
+    pub(crate) fn parse_or_tower(self, disks: Option<u8>) -> Result<Problem, (Field, String)> {
+        match disks {
+            Some(disks) if self.goal.is_empty() => {
+                self.parse_puzzle().map(|puzzle| Problem::whole_tower(puzzle, disks))
+            }
+            Some(disks) => Self { start: "A".repeat(disks.into()), ..self }.parse(),
+            None => self.parse(),
+        }
     }
 
     pub(crate) fn parse(&self) -> Result<Problem, (Field, String)> {

@@ -126,6 +126,13 @@ fn the_reference_optima_are_reproduced() {
         let problem = problem.parse().unwrap();
         let solver = Solver::new(&problem).unwrap();
         assert_eq!(solver.distance(problem.start), row[5].parse().ok(), "{row:?}");
+        if !problem.puzzle.is_weighted() {
+            assert_eq!(
+                Profile::of(&problem, &solver).and_then(|profile| profile.optimal_solutions),
+                row[6].parse().ok(),
+                "{row:?}"
+            );
+        }
         assert_eq!(Solution::find(&problem).ok().map(|found| play(&problem, &found)), row[5].parse().ok(), "{row:?}");
     }
 }
@@ -168,4 +175,36 @@ fn the_first_outcome_that_applies_is_given() {
     assert_eq!(judge("CA", a, Some(c)), Some(Outcome::ForbiddenRoute));
     assert_eq!(judge("BA", a, Some(b)), Some(Outcome::LargerOnSmaller));
     assert_eq!(judge("CA", a, Some(b)), None);
+}
+
+#[test]
+fn counter_intuitive_moves_take_a_disk_off_its_goal_peg() {
+    // AC AB CB AC BA BC AC: only the third move takes a disk off C.
+    for (start, goal, expected) in
+        [("AA", "CC", Some(0)), ("AAA", "CCC", Some(1)), ("AA", "AC", Some(1)), ("AA", "colours-apart", None)]
+    {
+        let problem = problem(start, goal);
+        assert_eq!(Profile::of(&problem, &Solver::new(&problem).unwrap()).unwrap().counter_intuitive_moves, expected);
+    }
+}
+
+#[test]
+fn problems_share_a_shape_only_if_renaming_pegs_makes_them_equal() {
+    assert_eq!(problem("AAB", "CCA").shape(), problem("CCA", "BBC").shape());
+    assert_ne!(problem("AAB", "CCA").shape(), problem("AAB", "CCB").shape());
+    assert_eq!(problem("AB", "colours-apart").shape(), problem("AC", "colours-apart").shape());
+    assert_ne!(problem("AB", "colours-apart").shape(), problem("BA", "colours-apart").shape());
+}
+
+#[test]
+fn a_towers_lesson_is_the_textbook_recursion() {
+    let lesson = Lesson::new(&problem("AAA", "CCC")).unwrap();
+    let goals = |place| {
+        let word = |goal: SubGoal| format!("{:?} {}-{} {}", goal.turn, goal.smallest, goal.largest, goal.pegs[0]);
+        lesson.sub_goals(place).into_iter().map(word).collect::<Vec<_>>().join(", ")
+    };
+    assert_eq!(goals(0), "Whole 1-3 C, First 1-2 B, First 1-1 C");
+    assert_eq!(goals(3), "Whole 1-3 C, Then 3-3 C");
+    assert_eq!(goals(5), "Whole 1-3 C, Last 1-2 C, Then 2-2 C");
+    assert_eq!(goals(7), "");
 }

@@ -51,12 +51,7 @@ impl Session {
                     self.display = Some(display);
                 }
             }
-            Happening::Continued => {
-                let first = self.current_entry().filter(|_| self.phase == Phase::Instructions);
-                let has_preface =
-                    first.is_some_and(|entry| entry.introduction.is_some() || entry.break_before_us.is_some());
-                self.enter(if has_preface { Phase::Between(at) } else { Phase::Presenting }, at);
-            }
+            Happening::Continued => self.enter(self.next_screen(at).ok_or("no problem is left")?, at),
             Happening::TrialStarted { entry } => {
                 let due = self.current_entry().filter(|_| entry == self.progress.entry && self.open_trial().is_none());
                 let start = due.ok_or("it starts a trial that is not the next")?.problem.start;
@@ -72,6 +67,19 @@ impl Session {
             }
         }
         Ok(())
+    }
+
+    fn next_screen(&self, at: Micros) -> Option<Phase> {
+        let entry = self.current_entry()?;
+        Some(match self.phase {
+            Phase::Instructions if entry.introduction.is_some() || entry.break_before_us.is_some() => {
+                Phase::Between(at)
+            }
+            Phase::Instructions | Phase::Between(_) if entry.shown.solution && !self.is_repeating() => {
+                Phase::Demonstrating
+            }
+            _ => Phase::Presenting,
+        })
     }
 
     fn enter(&mut self, phase: Phase, at: Micros) {

@@ -56,7 +56,7 @@ impl Session {
     }
 
     fn may_continue(&self, at: Micros) -> bool {
-        matches!(self.phase, Phase::Instructions | Phase::Between(_))
+        matches!(self.phase, Phase::Instructions | Phase::Between(_) | Phase::Demonstrating)
             && self.break_until().is_none_or(|until| at >= until)
     }
 

@@ -24,6 +24,8 @@ pub(crate) enum Phase {
     Instructions,
     /// A screen between trials, up since this moment.
     Between(Micros),
+    /// The next problem's solution is being shown.
+    Demonstrating,
     /// The next problem is being drawn; its clock has not started.
     Presenting,
     Playing,

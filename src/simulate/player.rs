@@ -39,7 +39,7 @@ impl Player {
         game.record(vec![Session::opening(plan)])?;
         loop {
             match game.session.phase() {
-                Phase::Instructions | Phase::Between(_) => {
+                Phase::Instructions | Phase::Between(_) | Phase::Demonstrating => {
                     game.now = game.now.max(game.session.break_until().unwrap_or_default());
                     game.after(3.0, Command::Continue)?;
                 }

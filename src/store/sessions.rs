@@ -88,6 +88,10 @@ impl Store {
         self.sessions_where("instr(p.code_key, ?1) ORDER BY s.id DESC LIMIT ?2 OFFSET ?3", values)
     }
 
+    pub(crate) fn session(&self, uid: &str) -> Result<Option<SessionInfo>> {
+        Ok(self.sessions_where("s.uid = ?1", [uid])?.pop())
+    }
+
     pub(super) fn open_sessions(&self) -> Result<Vec<SessionInfo>> {
         self.sessions_where("s.id IN (SELECT session_id FROM open_sessions)", [])
     }

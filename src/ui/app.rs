@@ -77,7 +77,8 @@ impl eframe::App for App {
             if sitting.show(ui, &self.store) {
                 self.take_back(ui.ctx());
             }
-        } else if let Some(appointment) = self.examiner.as_mut().and_then(|examiner| examiner.show(ui, &self.store))
+        } else if let Some(appointment) =
+            self.examiner.as_mut().and_then(|examiner| examiner.show(ui, &self.store, self.clock.now()))
             && let Err(error) = self.hand_over(ui.ctx(), &appointment)
             && let Some(examiner) = &mut self.examiner
         {

@@ -5,6 +5,7 @@ mod appointment;
 mod board;
 mod examiner;
 mod launch;
+mod lesson_view;
 mod participant;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 import time
 
 import pytest
-from desktop import Desktop
+from desktop import HANOI, Desktop
 
 THREE_WAYS = """
 name = "three-ways"
@@ -93,3 +93,50 @@ def test_neither_the_close_button_nor_the_quit_key_ends_a_session(tmp_path):
         desktop.keys("Tab", "Tab", "Return")
         assert desktop.app.wait(30) == 0
         assert cells(desktop.export("sessions"), "status", "complete") == ["aborted 0"]
+
+
+VARIANTS = """
+name = "variants"
+[[trials]]
+start = "AAA"
+goal = "colours-apart"
+pegs = 5
+[[trials]]
+start = "AA"
+goal = "BB"
+routes = "cyclic"
+[[trials]]
+start = "AA"
+goal = "CC"
+rules = "fibonacci"
+[[trials]]
+start = "A"
+goal = "C"
+costs = "AC=5"
+"""
+
+
+def test_pentad_cyclic_fibonacci_and_weighted_trials(tmp_path):
+    with Desktop(tmp_path) as desktop:
+        desktop.give(VARIANTS)
+        for number, (moves, pegs) in enumerate(
+            [("AB AD AE BC CE", 5), ("AC AB BC AB CA AB", 3), ("AB AC", 3), ("AC", 3)]
+        ):
+            desktop.next_trial()
+            desktop.click(moves, pegs)
+            desktop.until("trial_ended", number + 1)
+        trials, moves = desktop.export("trials"), desktop.export("moves")
+        picture = tmp_path / "path.svg"
+        desktop.run(
+            *HANOI, "graph", "--db", "test.db", "--session", trials[0]["session_id"], "--trial", 1, "--out", picture
+        )
+
+    assert cells(trials, "end_reason", "moves", "optimal_moves", "efficiency", "rule_violations", "excess_cost") == [
+        "solved 5 4 0.8 0 ",
+        "solved 5 5 1.0 1 ",
+        "solved 2 2 1.0 0 ",
+        "solved 1   0 3",
+    ]
+    assert moves[5]["outcome"] == "forbidden_route"
+    assert cells(moves[11:13], "disk", "second_disk", "state_after") == ["1  BA", "2 1 CC"]
+    assert "Participant's path (5)" in picture.read_text()

@@ -49,6 +49,8 @@ pub(in crate::export) static TRIAL_RESULT: &[Trial] = &[
         .means("For a problem repeated to a criterion. The same in each of its rows."),
     Trial::count("trials_to_criterion", "Tries to the criterion", |t| t.trials_to_criterion.map(u64::from)).unit("trials")
         .means("The tries up to and including the one that met the criterion. The same in each of the problem's rows; empty if it was never met."),
+    Trial::flag("solution_shown", "Solution was demonstrated", |t| Some(t.entry.shown.solution))
+        .means("The protocol showed this problem being solved before its first presentation."),
     Trial::millis("onset_ms", "Onset within the session", |t| Some(t.onset))
         .means("From the session's start to the first frame that showed the problem."),
     Trial::millis("paused_ms", "Time paused", |t| Some(t.paused))

@@ -32,7 +32,7 @@ impl Geometry {
 
     fn new(rect: Rect, pegs: u8, disks: u8, room_above: f32) -> Self {
         let heights = f32::from(disks.max(USUAL_DISKS)) + PEG_TIP + BASE_THICKNESS + room_above;
-        let disk_height = (rect.height() / heights).min(0.19 * rect.width() / f32::from(pegs));
+        let disk_height = (rect.height() / heights).min(rect.width() / (7.0 + 2.9 * f32::from(pegs)));
         Self { rect, pegs, disks, disk_height }
     }
 

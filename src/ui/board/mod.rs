@@ -86,6 +86,15 @@ pub(super) fn paint_disk(
     painter.rect_stroke(rect, rounding, Stroke::new(width.max(1.0), OUTLINE), StrokeKind::Inside);
 }
 
+/// Each peg's key, in a strip under the board.
+pub(super) fn paint_peg_numbers(painter: &Painter, geometry: &Geometry, strip: Rect) {
+    for peg in Peg::first(geometry.pegs) {
+        let (centre, font) =
+            (pos2(geometry.peg_x(peg), strip.center().y), theme::strong((0.61 * strip.height()).round()));
+        painter.text(centre, egui::Align2::CENTER_CENTER, peg.index() + 1, font, theme::MUTED);
+    }
+}
+
 /// A board at rest.
 pub(super) fn paint_state(painter: &Painter, geometry: &Geometry, palette: Palette, state: State) {
     paint_stand(painter, geometry);

@@ -1,21 +1,29 @@
 //! The examiner's pages, and the way between them.
 
 mod export_page;
+mod graph_saver;
 mod new_session;
+mod problem_form;
 mod protocol_picker;
+mod protocols;
+mod puzzles;
 mod results;
 mod sessions;
 mod tools;
+mod trial_page;
 mod words;
 
 use eframe::egui::{self, Button, Frame, Margin, RichText, Stroke, Ui, vec2};
 
 use super::{Appointment, theme, widgets};
 use crate::error::Error;
+use crate::micros::Micros;
 use crate::store::Store;
 use crate::study::SessionInfo;
 use export_page::ExportPage;
 use new_session::NewSession;
+use protocols::Protocols;
+use puzzles::Puzzles;
 use sessions::Sessions;
 use tools::Tools;
 
@@ -24,6 +32,8 @@ enum Page {
     NewSession,
     Sessions,
     Export,
+    Protocols,
+    Puzzles,
     Tools,
 }
 
@@ -31,6 +41,8 @@ const PAGES: &[(Page, &str)] = &[
     (Page::NewSession, "New session"),
     (Page::Sessions, "Sessions"),
     (Page::Export, "Export"),
+    (Page::Protocols, "Protocols"),
+    (Page::Puzzles, "Puzzles"),
     (Page::Tools, "Tools"),
 ];
 
@@ -40,18 +52,22 @@ pub(super) struct Examiner {
     new_session: NewSession,
     sessions: Sessions,
     export: ExportPage,
+    protocols: Protocols,
+    puzzles: Puzzles,
     tools: Tools,
 }
 
 impl Examiner {
     pub(super) fn new(store: &Store, windowed: bool) -> Self {
-        let (sessions, export, tools) = Default::default();
+        let (sessions, export, protocols, puzzles, tools) = Default::default();
         Self {
             page: Page::NewSession,
             fitted_zoom: 1.0,
             new_session: NewSession::new(store, windowed),
             sessions,
             export,
+            protocols,
+            puzzles,
             tools,
         }
     }
@@ -67,7 +83,7 @@ impl Examiner {
     }
 
     /// Gives an appointment when the examiner starts one.
-    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) -> Option<Appointment> {
+    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store, now: Micros) -> Option<Appointment> {
         self.fit_zoom(ui);
         let sidebar = Frame::new().fill(theme::CARD).inner_margin(Margin::symmetric(12, 20));
         egui::Panel::left("pages")
@@ -80,6 +96,8 @@ impl Examiner {
                 Page::NewSession => return self.new_session.show(ui, store),
                 Page::Sessions => self.sessions.show(ui, store),
                 Page::Export => self.export.show(ui, store),
+                Page::Protocols => self.protocols.show(ui),
+                Page::Puzzles => self.puzzles.show(ui, now),
                 Page::Tools => self.tools.show(ui, store),
             }
             None

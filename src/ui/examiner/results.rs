@@ -1,7 +1,8 @@
 //! One session's results: the headlines, then each trial.
 
-use eframe::egui::{Align, Layout, RichText, Ui};
+use eframe::egui::{RichText, Ui};
 
+use super::trial_page::TrialPage;
 use super::words::{self, definition, or_dash, seconds};
 use crate::puzzle::Solvers;
 use crate::scoring::{ScoredSession, ScoredTrial};
@@ -14,43 +15,50 @@ use crate::ui::widgets::{self, Heading, Table, Task, Tone};
 pub(super) struct Results {
     info: SessionInfo,
     scored: Option<Task<ScoredSession>>,
+    opened: Option<TrialPage>,
 }
 
 impl Results {
     pub(super) fn new(info: SessionInfo) -> Self {
-        Self { info, scored: None }
+        Self { info, scored: None, opened: None }
     }
 
     /// True when the examiner wants the list again.
     pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) -> bool {
+        let Some(page) = &mut self.opened else {
+            return widgets::scrolling(ui, "results", |ui| self.show_session(ui, store));
+        };
+        let (who, height) = (words::participant(&self.info.participant), ui.available_height());
+        if widgets::scrolling(ui, "trial", |ui| page.show(ui, &who, height)) {
+            self.opened = None;
+        }
+        false
+    }
+
+    fn show_session(&mut self, ui: &mut Ui, store: &Store) -> bool {
         let info = &self.info;
         let scoring = self.scored.get_or_insert_with(|| {
             let (mut task, path, info) = (Task::default(), store.path().to_owned(), info.clone());
             task.start(ui.ctx(), move |_| Store::open_existing(&path)?.score(&info, &mut Solvers::default()));
             task
         });
-        let header =
-            ui.allocate_ui_with_layout([ui.available_width(), 0.0].into(), Layout::right_to_left(Align::Min), |ui| {
-                let back = ui.button("← All sessions").clicked();
-                let occasion = format!("{} · {} · {}", info.visit, info.protocol, words::moment(info.started_at));
-                ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                    widgets::page_title(ui, &words::participant(&info.participant), &occasion)
-                });
-                back
-            });
+        let occasion = format!("{} · {} · {}", info.visit, info.protocol, words::moment(info.started_at));
+        let back =
+            widgets::page_title_with_back(ui, &words::participant(&info.participant), &occasion, "← All sessions");
         if let Some(scored) = scoring.show(ui) {
             if let Some(caveat) = caveat(scored) {
                 widgets::notice(ui, Tone::Caution, &caveat);
             }
             headlines(ui, scored);
             ui.add_space(2.0);
-            widgets::card(ui, "", |ui| trials(ui, &scored.trials));
+            let chosen = widgets::card(ui, "", |ui| trials(ui, &scored.trials));
+            self.opened = chosen.map(|trial| TrialPage::new(ui.ctx(), trial.clone()));
             widgets::small(
                 ui,
-                "Trials in italics are practice or repeats, and are not in the scores above. Point at a heading for its definition. The scores have no norms.",
+                "Choose a trial to see the path that was taken. Those in italics are practice or repeats, and are not in the scores above. The scores have no norms.",
             );
         }
-        header.inner
+        back
     }
 }
 
@@ -105,10 +113,11 @@ fn headlines(ui: &mut Ui, scored: &ScoredSession) {
     });
 }
 
-fn trials(ui: &mut Ui, trials: &[ScoredTrial]) {
+/// The trial that was clicked, if one was.
+fn trials<'a>(ui: &mut Ui, trials: &'a [ScoredTrial]) -> Option<&'a ScoredTrial> {
     if trials.is_empty() {
         widgets::muted(ui, "No trial was begun.");
-        return;
+        return None;
     }
     let table = Table::begin(
         ui,
@@ -125,6 +134,7 @@ fn trials(ui: &mut Ui, trials: &[ScoredTrial]) {
             Heading::number("Time", 1.1, definition("total_ms")),
         ],
     );
+    let mut chosen = None;
     for trial in trials {
         let scores = &trial.scores;
         let in_cost = |cost: Option<u64>| cost.map(|cost| format!("cost {cost}"));
@@ -147,6 +157,9 @@ fn trials(ui: &mut Ui, trials: &[ScoredTrial]) {
         let shown = |cell: String| {
             if trial.counts_in_score { RichText::new(cell) } else { RichText::new(cell).color(theme::MUTED).italics() }
         };
-        table.row(ui, cells.map(shown));
+        if table.link(ui, &format!("Open trial {}", trial.number), cells.map(shown)).clicked() {
+            chosen = Some(trial);
+        }
     }
+    chosen
 }

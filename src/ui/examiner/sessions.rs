@@ -55,7 +55,7 @@ impl Sessions {
     pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) {
         match &mut self.opened {
             Some(results) => {
-                if widgets::scrolling(ui, "results", |ui| results.show(ui, store)) {
+                if results.show(ui, store) {
                     self.back_to_list();
                 }
             }

@@ -1,6 +1,5 @@
-//! A researcher's occasional jobs: scoring a file, copying a protocol, simulating participants.
+//! A researcher's occasional jobs: scoring a file, simulating participants.
 
-use std::io::Write;
 use std::path::Path;
 
 use eframe::egui::{self, Ui};
@@ -21,7 +20,6 @@ enum Tool {
     #[default]
     Simulate,
     Score,
-    CopyProtocol,
 }
 
 pub(super) struct Tools {
@@ -32,13 +30,11 @@ pub(super) struct Tools {
     groups: String,
     moves_file: PathField,
     scores_file: PathField,
-    copy_file: PathField,
     task: Task<String>,
 }
 
 impl Default for Tools {
     fn default() -> Self {
-        let to_save = |name| PathField::new(Wanted::FileToSave, &documents_folder().join(name));
         Self {
             tool: Tool::default(),
             picker: ProtocolPicker::default(),
@@ -46,8 +42,7 @@ impl Default for Tools {
             visits: "pre, post".into(),
             groups: String::new(),
             moves_file: PathField::new(Wanted::FileToOpen, Path::new("")),
-            scores_file: to_save("scores.csv"),
-            copy_file: to_save("my-protocol.toml"),
+            scores_file: PathField::new(Wanted::FileToSave, &documents_folder().join("scores.csv")),
             task: Task::default(),
         }
     }
@@ -57,11 +52,7 @@ impl Tools {
     pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) {
         widgets::scrolling(ui, "tools", |ui| {
             widgets::page_title(ui, "Tools", "");
-            let tools = [
-                (Tool::Simulate, "Simulate participants"),
-                (Tool::Score, "Score a file of moves"),
-                (Tool::CopyProtocol, "Copy a protocol"),
-            ];
+            let tools = [(Tool::Simulate, "Simulate participants"), (Tool::Score, "Score a file of moves")];
             let idle = !self.task.is_running();
             if ui.add_enabled_ui(idle, |ui| widgets::tabs(ui, &mut self.tool, &tools)).inner {
                 self.task.clear();
@@ -70,7 +61,6 @@ impl Tools {
                 ui.add_enabled_ui(idle, |ui| match self.tool {
                     Tool::Simulate => self.simulate(ui, store),
                     Tool::Score => self.score(ui),
-                    Tool::CopyProtocol => self.copy_protocol(ui),
                 });
                 self.task.show_message(ui);
             });
@@ -118,25 +108,6 @@ impl Tools {
         if let (true, Some((moves, scores))) = (widgets::primary_button(ui, "Score", paths.is_some()).clicked(), paths)
         {
             self.task.start(ui.ctx(), move |progress| score_to_file(&moves, &scores, progress));
-        }
-    }
-
-    fn copy_protocol(&mut self, ui: &mut Ui) {
-        widgets::muted(
-            ui,
-            "Saves a protocol as a text file that you can change. To give it, choose From a file under New session.",
-        );
-        self.picker.show(ui);
-        self.copy_file.show(ui, "Save the copy as");
-        let copy = self.picker.protocol().zip(self.copy_file.path());
-        if let (true, Some((protocol, path))) =
-            (widgets::primary_button(ui, "Save the copy", copy.is_some()).clicked(), copy)
-        {
-            let text = protocol.text.clone();
-            self.task.start(ui.ctx(), move |_| {
-                files::write_new(&path, |file| file.write_all(text.as_bytes()))?;
-                Ok(format!("Saved {}.", path.display()))
-            });
         }
     }
 }

@@ -8,7 +8,21 @@ use super::text;
 use crate::micros::Micros;
 use crate::protocol::Entry;
 use crate::session::{EndReason, Session};
+use crate::ui::lesson_view::LessonView;
 use crate::ui::theme;
+
+const SOLVED_SHOWN_FOR: Micros = Micros::from_ms(3000);
+
+pub(super) struct Rerun {
+    view: LessonView,
+    again_at: Option<Micros>,
+}
+
+impl Rerun {
+    pub(super) fn new(entry: &Entry) -> Option<Self> {
+        Some(Self { view: LessonView::new(&entry.problem).ok()?, again_at: None })
+    }
+}
 
 pub(super) fn instructions(
     ui: &mut egui::Ui,
@@ -89,6 +103,31 @@ fn what_changes(last: &Entry, next: &Entry, is_repeat: bool) -> Vec<&'static str
         lines.extend(if rules.is_empty() { vec![text::USUAL_RULES_AGAIN] } else { rules });
     }
     lines
+}
+
+/// The solution plays over and over until the participant goes on.
+pub(super) fn demonstration(ui: &mut egui::Ui, stage: &Stage, lesson: Option<&mut Rerun>, now: Micros) {
+    write(
+        ui,
+        stage.part([0.05, 0.95], [0.05, 0.15]),
+        Align2::LEFT_CENTER,
+        text::DEMONSTRATION_TITLE,
+        stage.strong(38.0),
+        theme::INK,
+    );
+    if let Some(Rerun { view, again_at }) = lesson {
+        let card = stage.part([0.05, 0.95], [0.18, 0.77]);
+        stage.card(ui, card);
+        if !view.is_playing() {
+            let due = *again_at.get_or_insert(now + if view.made == 0 { Micros::ZERO } else { SOLVED_SHOWN_FOR });
+            ui.request_repaint_after((due - now).to_duration());
+            if again_at.take_if(|due| now >= *due).is_some() {
+                view.play(now);
+            }
+        }
+        view.show(ui, card.shrink(20.0 * stage.unit), 1.15 * stage.unit, now);
+    }
+    continue_button(ui, stage);
 }
 
 pub(super) fn closing(ui: &mut egui::Ui, stage: &Stage, session: &Session) {

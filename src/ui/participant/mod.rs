@@ -20,6 +20,7 @@ use crate::study::SessionInfo;
 use controls::{Controls, Intent};
 use dialog::{Answer, Dialog};
 use example::Example;
+use interlude::Rerun;
 use signal::{Signal, Signals};
 use stage::Stage;
 use trial_view::{Scene, TrialView};
@@ -33,6 +34,7 @@ pub(super) struct Sitting {
     signals: Signals,
     controls: Controls,
     example: Option<Example>,
+    lesson: Option<Rerun>,
     view: TrialView,
     dialog: Option<Dialog>,
     /// The last frame showed something whose clock has yet to start or go on.
@@ -43,7 +45,7 @@ impl Sitting {
     pub(super) fn new(live: LiveSession, clock: Clock) -> Self {
         let example = live.session().current_entry().and_then(|first| Example::new(&first.problem));
         let (signals, controls, view) = Default::default();
-        Self { live, clock, signals, controls, example, view, dialog: None, awaiting_frame: None }
+        Self { live, clock, signals, controls, example, lesson: None, view, dialog: None, awaiting_frame: None }
     }
 
     pub(super) fn finish(self) -> SessionInfo {
@@ -154,7 +156,14 @@ impl Sitting {
         for event in events.unwrap_or_default() {
             match event.fact {
                 Fact::Attempted { from, to, outcome, .. } => self.view.note_attempt(from, to, outcome, event.at),
-                Fact::Other(Happening::Continued) => self.view = TrialView::default(),
+                Fact::Other(Happening::Continued) => {
+                    let session = self.live.session();
+                    self.lesson = session
+                        .current_entry()
+                        .filter(|_| session.phase() == Phase::Demonstrating)
+                        .and_then(Rerun::new);
+                    self.view = TrialView::default();
+                }
                 _ => {}
             }
         }
@@ -188,6 +197,7 @@ impl Sitting {
                 );
             }
             (None, Phase::Instructions) => interlude::instructions(ui, stage, session, self.example.as_mut(), now),
+            (None, Phase::Demonstrating) => interlude::demonstration(ui, stage, self.lesson.as_mut(), now),
             (None, Phase::Ended(_)) => interlude::closing(ui, stage, session),
             (None, _) => interlude::between(ui, stage, session, now),
         }

@@ -7,6 +7,7 @@ use crate::session::EndReason;
 pub(super) const INSTRUCTIONS_TITLE: &str = "How to play";
 pub(super) const HOW_TO_MOVE: &str =
     "Press a peg to lift its top disk, then another to put it down. You can also drag, or use the number keys.";
+pub(super) const DEMONSTRATION_TITLE: &str = "How it is solved";
 pub(super) const EXAMPLE: &str = "Example";
 pub(super) const EXAMPLE_MOVE: &str = "One move at a time.";
 pub(super) const EXAMPLE_DONE: &str = "Now it matches the goal.";

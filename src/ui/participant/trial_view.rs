@@ -1,6 +1,6 @@
 //! A trial on the screen: the board, the goal, and only what else the protocol asks for.
 
-use eframe::egui::{self, Align2, Pos2, Rect, pos2, vec2};
+use eframe::egui::{self, Align2, Pos2, Rect, vec2};
 
 use super::stage::{BoardLayout, Stage, write};
 use super::text;
@@ -78,7 +78,7 @@ impl TrialView {
         }
 
         let layout = stage.board(&entry.problem);
-        under_board(ui, stage, &layout);
+        under_board(ui, &layout);
         let state = trial.map_or(entry.problem.start, |trial| trial.state);
         let hand =
             trial.and_then(|trial| trial.held).map(|held| Hand { from: held.from, dragged_to: scene.dragged_to });
@@ -129,12 +129,9 @@ fn status(ui: &mut egui::Ui, stage: &Stage, scene: &Scene<'_>) {
 }
 
 /// The pegs' keys, and any routes.
-fn under_board(ui: &egui::Ui, stage: &Stage, layout: &BoardLayout) {
+fn under_board(ui: &egui::Ui, layout: &BoardLayout) {
     let geometry = &layout.target.geometry;
-    for peg in Peg::first(geometry.pegs) {
-        let centre = pos2(geometry.peg_x(peg), layout.numbers.center().y);
-        ui.painter().text(centre, Align2::CENTER_CENTER, peg.index() + 1, stage.strong(22.0), theme::MUTED);
-    }
+    board::paint_peg_numbers(ui.painter(), geometry, layout.numbers);
     let (map, rect) = &layout.routes;
     map.paint(ui.painter(), geometry, *rect, theme::GROUND);
 }

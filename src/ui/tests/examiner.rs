@@ -67,13 +67,72 @@ fn the_tools_simulate_score_and_copy() {
     window.until_shown("About 2 minutes").click("Simulate").until_shown("Stored 40 simulated sessions");
 
     let copy = path_text(&window, "mine.toml");
-    window.click("Copy a protocol").fill("Save the copy as", &copy).click("Save the copy").until_shown("Saved");
-    assert_eq!(crate::files::load_protocol(copy.as_ref()).unwrap().name, "quick");
+    window
+        .click("Protocols")
+        .until_shown("flat-5")
+        .click("Copy")
+        .fill("Save the copy as", &copy)
+        .click("Save the copy")
+        .until_shown("Saved");
+    assert_eq!(crate::files::load_protocol(copy.as_ref()).unwrap().name, "standard");
     window.click("Save the copy").until_shown("exists already");
 
     let (moves, scores) = (path_text(&window, "moves.csv"), path_text(&window, "scores.csv"));
     std::fs::write(&moves, "participant,trial,start,goal,from,to\nP,1,A,C,A,C\n").unwrap();
-    window.click("Score a file of moves").fill("File of moves", &moves).fill("Save the scores as", &scores);
+    window
+        .click("Tools")
+        .click("Score a file of moves")
+        .fill("File of moves", &moves)
+        .fill("Save the scores as", &scores);
     window.click("Score").until_shown("Scored 1 trial");
     assert_eq!(column(&read_rows(scores.as_ref()), "solved"), ["1"]);
+}
+
+#[test]
+fn a_graph_is_reported_pointed_at_and_saved() {
+    let mut window = Window::examiner(Scratch::new());
+    window.click("Puzzles").until_shown("26 moves");
+    let top = window.harness.get_by_label("State graph picture").rect().center_top();
+    let mut heights = (0..200u8).step_by(10);
+    assert!(heights.any(|down| {
+        window.after(10, [Event::PointerMoved(top + egui::vec2(0.0, down.into()))]).shows("AAA: 7 moves from the goal")
+    }));
+
+    let file = path_text(&window, "graph.dot");
+    window.click("Save the graph…").fill("Save the graph as", &file).click("Save").until_shown("Saved");
+    assert_eq!(std::fs::read_to_string(&file).unwrap().matches(" -- ").count(), 39);
+}
+
+#[test]
+fn the_solution_is_stepped_through_with_its_sub_goals() {
+    let mut window = Window::examiner(Scratch::new());
+    window.click("Puzzles").click("How it is solved").until_shown("First, move disks 1–2 to peg 2");
+    assert!(window.click("Step").click("Step").click("Step").shows("Then move disk 3 to peg 3"));
+    window.click("Play");
+    for _ in 0..5 {
+        window.wait(2200);
+    }
+    assert!(window.shows("Solved.") && window.shows("7 of 7 moves"));
+}
+
+#[test]
+fn a_trial_opens_on_its_path_and_steps_through_its_attempts() {
+    let scratch = Scratch::new();
+    Game::new("", &["AA CC"]).start().play("AB BA AB AB AC BC").store(&scratch.store(), "P1", "pre", 9);
+    let mut window = Window::examiner(scratch);
+    window.click("Sessions").click("Open P1, pre").click("Open trial 1").until_shown("State graph picture");
+    assert!(window.shows("2 returns to an earlier state"));
+    for verdict in ["A → B at 1.0 s: optimal", "B → A at 2.0 s: away", "optimal", "A → B at 4.0 s: refused"] {
+        assert!(window.click("Step").shows(verdict), "{verdict}");
+    }
+}
+
+#[test]
+fn parallel_forms_are_generated_from_the_window() {
+    let mut window = Window::examiner(Scratch::new());
+    let folder = path_text(&window, "forms");
+    choose_protocol(window.click("Protocols"), "quick");
+    window.until_shown("About 2 minutes").click("Parallel forms").fill("Save the forms in", &folder);
+    window.click("Generate").until_shown("Wrote my-form-a.toml, my-form-b.toml, my-form-c.toml");
+    assert_eq!(crate::files::load_protocol(&window.scratch.path("forms/my-form-c.toml")).unwrap().entries().len(), 4);
 }

@@ -177,3 +177,24 @@ fn a_move_that_cannot_be_stored_stops_the_trial_and_is_kept() {
     let trial = &window.stored().trials[0];
     assert_eq!((trial.scores.solved_optimally, trial.scores.total), (true, Some(Micros::from_ms(600))));
 }
+
+#[test]
+fn only_a_training_block_shows_the_solution() {
+    let mut window = Window::session(
+        "[[blocks]];name = 'training';show_solution = true",
+        &["AA CC block = 'training';presentations = 2", "A C"],
+    );
+    assert!(window.keys("_").shows("How it is solved") && window.shows("First, move disk 1 to peg 2"));
+    assert!(window.keys("13").wait(2200).shows("Then move disk 2 to peg 3"));
+    for _ in 0..2 {
+        assert!(!window.keys("_121323").wait(1000).shows("How it is solved"));
+    }
+    assert_eq!(window.keys("_13").stored().status, Status::Completed);
+}
+
+#[test]
+fn a_change_of_rules_is_explained_before_its_trial() {
+    let mut window = Window::session("", &["A C", "AA CC rules = 'fibonacci'", "A C"]);
+    assert!(window.keys("_13").wait(1000).shows("takes the next smaller one with it"));
+    assert!(window.keys("_1213").wait(1000).shows("the usual rules apply"));
+}

@@ -74,7 +74,7 @@ impl<T: Send + 'static> Task<T> {
     }
 
     /// Shows the progress or the error, if there is either, and gives the value, if there is one.
-    pub(in crate::ui) fn show(&mut self, ui: &mut Ui) -> Option<&T> {
+    pub(in crate::ui) fn show(&mut self, ui: &mut Ui) -> Option<&mut T> {
         self.is_running();
         if let Some((progress, _)) = &self.running {
             let stoppable = progress.fraction().is_some();
@@ -94,7 +94,8 @@ impl<T: Send + 'static> Task<T> {
                 (false, _) => {}
             }
         }
-        or_notice(ui, self.result.as_ref()?)
+        or_notice(ui, self.result.as_ref()?)?;
+        self.result.as_mut()?.as_mut().ok()
     }
 }
 

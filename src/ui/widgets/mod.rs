@@ -1,11 +1,15 @@
 //! The parts that the examiner's pages are made of.
 
+mod graph_view;
 mod job;
 mod path_field;
 mod table;
 
-use eframe::egui::{self, Button, Color32, Frame, Margin, Response, RichText, Stroke, TextEdit, Ui, vec2};
+use eframe::egui::{
+    self, Align, Button, Color32, Frame, Layout, Margin, Response, RichText, Stroke, TextEdit, Ui, vec2,
+};
 
+pub(super) use graph_view::{GraphView, MAX_DRAWN_STATES};
 pub(super) use job::Task;
 pub(super) use path_field::{PathField, Wanted};
 pub(super) use table::{Heading, Table};
@@ -19,6 +23,16 @@ pub(super) fn page_title(ui: &mut Ui, title: &str, purpose: &str) {
         muted(ui, purpose);
     }
     ui.add_space(6.0);
+}
+
+/// True when the way back is taken.
+pub(super) fn page_title_with_back(ui: &mut Ui, title: &str, purpose: &str, back: &str) -> bool {
+    let row = ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
+        let clicked = ui.button(back).clicked();
+        ui.with_layout(Layout::top_down(Align::Min), |ui| page_title(ui, title, purpose));
+        clicked
+    });
+    row.inner
 }
 
 pub(super) fn muted(ui: &mut Ui, text: &str) -> Response {
@@ -126,4 +140,26 @@ pub(super) fn tabs<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, choices: &
         }
     });
     *current != before
+}
+
+/// A label, and a list to choose from beside it.
+pub(super) fn choice<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    width: f32,
+    current: &mut T,
+    choices: impl IntoIterator<Item = (T, impl ToString)>,
+) {
+    let choices: Vec<(T, String)> = choices.into_iter().map(|(value, name)| (value, name.to_string())).collect();
+    let chosen = choices.iter().find(|(value, _)| value == current).map_or("", |(_, name)| name);
+    let label = ui.label(label);
+    let list =
+        egui::ComboBox::from_id_salt(label.id).selected_text(chosen).width(width).height(420.0).show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (value, name) in &choices {
+                ui.selectable_value(current, *value, name);
+            }
+        });
+    list.response.labelled_by(label.id);
+    ui.add_space(6.0);
 }

@@ -37,12 +37,13 @@ CREATE TABLE events (
     -- Microseconds on the session's monotonic clock.
     at_us      INTEGER NOT NULL,
     kind       TEXT NOT NULL,
-    -- These five belong to the kinds 'lifted' and 'attempted'.
+    -- These six belong to the kinds 'lifted' and 'attempted'.
     from_peg   TEXT,
     to_peg     TEXT,
     outcome    TEXT,
     device     TEXT,
     stamp      TEXT,
+    lag_us     INTEGER,
     -- JSON, for the other kinds.
     detail     TEXT,
     PRIMARY KEY (session_id, seq)

@@ -2,6 +2,10 @@
 //!
 //! The product is the `hanoi` program. `docs/architecture.md` is the map of this crate.
 
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
+mod checkup;
 mod cli;
 mod devices;
 mod error;

@@ -14,7 +14,7 @@ use crate::session::{Command, Device, Event, Input, Phase, Session, StampSource}
 use crate::store::{NewSession, Store};
 use crate::study::SessionInfo;
 
-pub(crate) const MOUSE: Input = Input { device: Device::Mouse, stamp: StampSource::Frame };
+pub(crate) const MOUSE: Input = Input { device: Device::Mouse, stamp: StampSource::XInput, lag: Micros(7) };
 
 /// The same cases on every run.
 pub(crate) fn seeded(cases: u32) -> Config {

@@ -11,7 +11,6 @@ use crate::export::{self, Selection};
 use crate::files::load_protocol;
 use crate::import::{ScoredFile, score_file};
 use crate::named::counted;
-use crate::progress::Progress;
 use crate::protocol::DEFAULT_PROTOCOL;
 use crate::simulate::{MAX_PARTICIPANTS, Simulation};
 use crate::store::Store;
@@ -40,7 +39,7 @@ pub(super) struct ExportArgs {
 
 pub(super) fn export(store: &Store, args: &ExportArgs) -> Result<()> {
     let selection = Selection { include_simulated: args.include_simulated };
-    let summary = export::export(store, &args.out, selection, &Progress::default())?;
+    let summary = output::with_progress(|progress| export::export(store, &args.out, selection, progress))?;
     output::message(format!("{summary}\nThe tables are in {}.", args.out.display()));
     if summary.simulated_left_out > 0 {
         output::message("Add --include-simulated to export simulated sessions too.");
@@ -78,7 +77,8 @@ pub(super) fn simulate(database: &Path, args: SimulateArgs) -> Result<()> {
         seed,
         last_visit_at: wall_time(),
     };
-    let sessions = counted(simulation.run(&Store::open(database)?, &Progress::default())?, "simulated session");
+    let store = Store::open(database)?;
+    let sessions = counted(output::with_progress(|progress| simulation.run(&store, progress))?, "simulated session");
     output::message(format!(
         "Stored {sessions} in {}, with seed {seed}. Export them with --include-simulated.",
         database.display()

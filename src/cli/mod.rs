@@ -7,14 +7,14 @@ mod protocol;
 mod run;
 mod solve;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::error::Result;
 use crate::store::Store;
-use crate::ui;
+use crate::{checkup, ui};
 
 /// Gives, times and scores the Tower of Hanoi test. With no command, opens the examiner's window.
 #[derive(Parser)]
@@ -53,6 +53,8 @@ enum Command {
     Export(data::ExportArgs),
     /// Store sessions played by simulated participants, marked as such
     Simulate(data::SimulateArgs),
+    /// Report how well this computer can time a session
+    Doctor,
     /// List, print, check and generate protocols
     #[command(subcommand)]
     Protocol(protocol::ProtocolCommand),
@@ -79,6 +81,17 @@ fn execute(cli: Cli) -> Result<()> {
         Some(Command::Score { file }) => data::score(&file),
         Some(Command::Export(args)) => data::export(&Store::open_existing(&database()?)?, &args),
         Some(Command::Simulate(args)) => data::simulate(&database()?, args),
+        Some(Command::Doctor) => doctor(&database()?),
         Some(Command::Protocol(command)) => protocol::run(command),
     }
+}
+
+fn doctor(database: &Path) -> Result<()> {
+    let findings = checkup::findings(&ui::measure_window(), &checkup::measure_disk(database));
+    output::results(|out| {
+        findings.iter().try_for_each(|found| {
+            writeln!(out, "{}: {}\n  {}: {}", found.subject, found.fact, found.grade.name(), found.meaning)
+        })?;
+        writeln!(out, "{}", checkup::UNMEASURED)
+    })
 }

@@ -1,9 +1,12 @@
 //! Results go to standard output and messages to standard error. A closed pipe is no error.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::mpsc;
+use std::time::Duration;
 
 use crate::error::Result;
+use crate::progress::Progress;
 
 pub(super) fn results(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
@@ -18,4 +21,30 @@ pub(super) fn results(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> R
 pub(super) fn message(text: impl Display) {
     // There is nowhere left to report a failure to.
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Shows how far long work has got, where someone is watching.
+pub(super) fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    let (progress, (working, finished)) = (&Progress::default(), mpsc::channel::<()>());
+    std::thread::scope(|scope| {
+        if io::stderr().is_terminal() {
+            scope.spawn(move || {
+                while finished.recv_timeout(Duration::from_millis(500)) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    let _ = write!(io::stderr(), "{:3.0}%\r", 100.0 * progress.fraction().unwrap_or(0.0));
+                }
+            });
+        }
+        let result = work(progress);
+        drop(working);
+        result
+    })
+}
+
+/// If the results go into a pipe, lets more of them wait there, so that the reader is woken less often.
+pub(super) fn widen_pipe() {
+    // SAFETY: it takes no pointer, and on anything but a pipe it fails harmlessly.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        libc::fcntl(libc::STDOUT_FILENO, libc::F_SETPIPE_SZ, 1 << 20);
+    }
 }

@@ -7,7 +7,6 @@ use clap::Subcommand;
 use super::output;
 use crate::error::Result;
 use crate::files::{load_protocol, write_forms};
-use crate::progress::Progress;
 use crate::protocol::{DEFAULT_PROTOCOL, FormRequest, MAX_FORMS, STRUCTURE_HEADINGS, built_in_names};
 
 #[derive(Subcommand)]
@@ -68,7 +67,7 @@ pub(super) fn run(command: ProtocolCommand) -> Result<()> {
                 seed,
                 rename_pegs,
             };
-            write_forms(&model, &request, &out, &Progress::default()).map(output::message)
+            output::with_progress(|progress| write_forms(&model, &request, &out, progress)).map(output::message)
         }
         ProtocolCommand::Check { protocol } => {
             let protocol = load_protocol(&protocol)?;

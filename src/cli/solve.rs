@@ -1,12 +1,13 @@
 //! `hanoi solve`.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use clap::Args;
 
 use super::output;
 use crate::error::{Error, Result};
-use crate::puzzle::{MAX_DISKS, Problem, ProblemText, Proof, Solution};
+use crate::puzzle::{Leg, MAX_DISKS, Problem, ProblemText, Proof, Solution, Tower};
 
 /// A problem, as `solve` and `graph` take one.
 #[derive(Args)]
@@ -73,7 +74,22 @@ pub(super) fn run(args: SolveArgs) -> Result<()> {
     Ok(())
 }
 
+/// Towers up to this high are written out once and then reused; each is about 100 kB.
+const HIGHEST_KEPT_TOWER: u8 = 12;
+
 fn write_moves(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
-    solution.legs.iter().flat_map(|leg| leg.moves()).try_for_each(|played| writeln!(out, "{played}"))?;
+    output::widen_pipe();
+    let mut texts = HashMap::new();
+    solution.legs.iter().try_for_each(|&leg| write_leg(out, leg, &mut texts))?;
     writeln!(out, "{} moves", solution.move_count())
+}
+
+fn write_leg(out: &mut dyn Write, leg: Leg, texts: &mut HashMap<Tower, String>) -> io::Result<()> {
+    match leg {
+        Leg::Move(played) => writeln!(out, "{played}"),
+        Leg::Tower(tower) if tower.height <= HIGHEST_KEPT_TOWER => out.write_all(
+            texts.entry(tower).or_insert_with(|| leg.moves().map(|played| format!("{played}\n")).collect()).as_bytes(),
+        ),
+        Leg::Tower(tower) => tower.split().into_iter().flatten().try_for_each(|part| write_leg(out, part, texts)),
+    }
 }

@@ -26,7 +26,9 @@ use crate::scoring::{ScoredSession, TrialScores};
 use crate::store::Store;
 use crate::study::{Participant, SessionInfo};
 use column::{Cell, cells};
-use columns::{ATTEMPT, CONDITIONS, OCCASION, PARTICIPANT, PROBLEM, SESSION_KEY, SessionRow, TRIAL, TRIAL_RESULT};
+use columns::{
+    ATTEMPT, CONDITIONS, PARTICIPANT, PROBLEM, PROTOCOL, SESSION_KEY, SessionRow, TRIAL, TRIAL_RESULT, VISIT,
+};
 use csv_sheet::CsvSheet;
 use folder::Folder;
 use tables::Table;
@@ -57,7 +59,10 @@ impl fmt::Display for Summary {
         }
         if self.repeated_visits > 0 {
             let repeats = counted(self.repeated_visits, "session");
-            write!(f, " {repeats} repeated a visit; the wide table uses each visit's earliest complete session.")?;
+            write!(
+                f,
+                " {repeats} repeated a visit; the wide table uses each visit's earliest complete session, and names its protocol."
+            )?;
         }
         Ok(())
     }
@@ -93,7 +98,10 @@ struct Export<'a> {
 }
 
 fn session_cells(info: &SessionInfo) -> impl Iterator<Item = Cell<'_>> + Clone {
-    cells(SESSION_KEY, info).chain(cells(PARTICIPANT, &info.participant)).chain(cells(OCCASION, info))
+    cells(SESSION_KEY, info)
+        .chain(cells(PARTICIPANT, &info.participant))
+        .chain(cells(VISIT, info))
+        .chain(cells(PROTOCOL, info))
 }
 
 impl Export<'_> {
@@ -116,7 +124,9 @@ impl Export<'_> {
         }
         let by_visit = self.visits.iter().flat_map(|visit| {
             let chosen = rows.iter().find(|row| row.in_wide_table && row.info.visit == *visit);
-            SESSION_SCORES.iter().map(move |column| chosen.map_or(Cell::Empty, |row| column.cell(&row.scores)))
+            let filled =
+                chosen.into_iter().flat_map(|row| cells(PROTOCOL, &row.info).chain(cells(SESSION_SCORES, &row.scores)));
+            filled.chain(iter::repeat(Cell::Empty)).take(PROTOCOL.len() + SESSION_SCORES.len())
         });
         self.folder.row(Table::Wide, cells(PARTICIPANT, participant).chain(by_visit))
     }

@@ -2,7 +2,8 @@
 
 use super::column::{About, Cell, Kind, abouts};
 use super::columns::{
-    ATTEMPT, CONDITIONS, OCCASION, PARTICIPANT, PROBLEM, SESSION_KEY, SESSION_SCORES, TRIAL, TRIAL_RESULT, TRIAL_SCORES,
+    ATTEMPT, CONDITIONS, PARTICIPANT, PROBLEM, PROTOCOL, SESSION_KEY, SESSION_SCORES, TRIAL, TRIAL_RESULT,
+    TRIAL_SCORES, VISIT,
 };
 use super::wide::visit_codes;
 use crate::named::named_enum;
@@ -41,7 +42,7 @@ impl Table {
 
     /// Only the wide table depends on the visits.
     pub(super) fn headings(self, visits: &[String]) -> Vec<Heading> {
-        let session = [abouts(SESSION_KEY), abouts(PARTICIPANT), abouts(OCCASION)].concat();
+        let session = [abouts(SESSION_KEY), abouts(PARTICIPANT), abouts(VISIT), abouts(PROTOCOL)].concat();
         let fixed = match self {
             Self::Moves => [session, abouts(TRIAL), abouts(PROBLEM), abouts(ATTEMPT)].concat(),
             Self::Trials => {
@@ -63,7 +64,7 @@ impl Table {
                     about,
                     visit: Some(visit.clone()),
                 };
-                headings.extend(abouts(SESSION_SCORES).into_iter().map(heading));
+                headings.extend([abouts(PROTOCOL), abouts(SESSION_SCORES)].concat().into_iter().map(heading));
             }
         }
         headings

@@ -107,6 +107,7 @@ fn the_codebook_describes_exactly_the_columns_that_are_written() {
         }
     }
     let described = |name: &str| &codebook.iter().find(|row| row["column"] == name).unwrap()["label"];
+    assert_eq!(described("pre_b_protocol"), "Protocol (Pre)");
     assert_eq!(described("pre_complete"), "Complete (pre)");
     assert_eq!(described("foll24_complete"), "Complete (follow-up after 24 months)");
 }

@@ -26,7 +26,13 @@ pub(super) fn visit_codes(visits: &[String]) -> Vec<String> {
         };
         let natural =
             if stem.len() > room { joined(&word, &digits[digits.len().saturating_sub(room - 1)..]) } else { stem };
-        let numbered = (2..).map(|number: usize| joined(&word, &number.to_string()));
+        // Letters tell twins apart, since a number would pass for another visit's.
+        let letters =
+            |number: usize| [number / 676, number / 26, number].map(|digit| char::from(b'a' + (digit % 26) as u8));
+        let twin = natural.clone();
+        let numbered = (1..).map(move |number| {
+            joined(&twin, &format!("_{}", String::from_iter(letters(number)).trim_start_matches('a')))
+        });
         std::iter::once(natural).chain(numbered).find(|code| taken.insert(code.clone())).unwrap_or_default()
     };
     visits.iter().map(code).collect()

@@ -8,7 +8,7 @@ use super::table::{Row, Table};
 use crate::error::{Error, Result};
 use crate::files::read_text;
 use crate::micros::Micros;
-use crate::named::{counted, quoted};
+use crate::named::{closest, counted, quoted};
 use crate::puzzle::{Field, Outcome, Peg, Problem, ProblemText, Solvers};
 use crate::scoring::{TrialScores, score_attempts};
 use crate::session::Attempt;
@@ -163,7 +163,22 @@ impl Reader {
         if from.is_none() && declared.is_none() {
             return Err(row.fault("from", "it is empty. Give the letter of the peg that the disk was taken from."));
         }
-        if to.is_none() && outcome.is_none() {
+        let meant = closest(row.value("outcome"), [Outcome::Unfinished.name(), Outcome::OtherViolation.name()]);
+        if let Some(meant) = meant.filter(|_| outcome.is_none()) {
+            self.warnings.push(row.fault(
+                "outcome",
+                &format!(
+                    "warning: {} is not known, and was ignored. Did you mean {meant}?",
+                    quoted(row.value("outcome"))
+                ),
+            ));
+        }
+        if row.is_cut_short() {
+            self.warnings.push(
+                row.fault("to", "warning: the row has fewer cells than the header; the missing ones count as empty."),
+            );
+        }
+        if to.is_none() && declared.is_none() && !outcome.is_some_and(Outcome::is_slip) {
             self.warnings.push(
                 row.fault(
                     "to",
@@ -183,6 +198,7 @@ impl Reader {
             pickup: self.read_time(row, "pickup_ms")?,
             drop: self.read_time(row, "drop_ms")?,
             input: None,
+            drop_lag: None,
         })
     }
 

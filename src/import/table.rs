@@ -158,6 +158,10 @@ impl Row<'_> {
         format!("{}:{}: line {1}, column {number}({column}): {why}", self.table.origin, self.line)
     }
 
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.table.places.values().any(|&index| index >= self.record.len())
+    }
+
     /// Refuses a row whose cells cannot be lined up with the header.
     pub(super) fn check_shape(&self) -> Result<(), String> {
         let (origin, line, columns) = (self.table.origin, self.line, self.table.header.len());

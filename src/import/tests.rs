@@ -99,6 +99,18 @@ fn rows_after_the_goal_are_left_out_with_a_warning() {
 }
 
 #[test]
+fn a_doubtful_row_gets_a_warning() {
+    for (row, says) in [
+        ("P,1,A,C,A,,legal", "counts as a slip"),
+        ("P,1,A,C,A,B,other violaton", "Did you mean other_violation?"),
+        ("P,1,A,C,A,B", "fewer cells"),
+    ] {
+        let (_, warnings) = scored(&format!("participant,trial,start,goal,from,to,outcome\n{row}\n"));
+        assert!(warnings.len() == 1 && warnings[0].contains(says), "{warnings:?}");
+    }
+}
+
+#[test]
 fn void_and_declared_attempts_are_kept_as_such() {
     let text = "participant,trial,start,goal,from,to,void,outcome\nP,1,A,C,A,B,1,\nP,1,A,C,A,C,0,unfinished\nP,1,A,C,,,,other_violation\nP,1,A,C,A,C,0,put_back\n";
     let scores = &scored(text).0[0];

@@ -30,8 +30,8 @@ enum Value {
 pub(super) struct Section {
     pub(super) line: usize,
     values: HashMap<&'static str, (usize, Value)>,
-    /// A key here was not understood, so a missing one may only be misspelt.
-    has_stray_key: bool,
+    /// For each key here that was not understood, the one that it was probably meant to be.
+    strays: Vec<Option<&'static str>>,
 }
 
 /// Sections looked up in order, the nearest first.
@@ -56,7 +56,15 @@ impl<'a> Scope<'a> {
     /// Whether a fault here has been reported, so that more messages would only be its echoes.
     pub(super) fn is_faulty(self) -> bool {
         let mut values = self.0.iter().flat_map(|section| section.values.values());
-        self.0.iter().any(|section| section.has_stray_key) || values.any(|(_, value)| matches!(value, Value::Faulty))
+        self.0.iter().any(|section| !section.strays.is_empty())
+            || values.any(|(_, value)| matches!(value, Value::Faulty))
+    }
+
+    /// Whether one of these keys may have been given, but not understood.
+    pub(super) fn may_have_lost(self, keys: &[&str]) -> bool {
+        let mut strays = self.0.iter().flat_map(|section| &section.strays);
+        strays.any(|meant| meant.is_none_or(|meant| keys.contains(&meant)))
+            || keys.iter().any(|key| matches!(self.get(key), Some((_, Value::Faulty))))
     }
 
     pub(super) fn text(self, key: &str) -> Option<&'a str> {
@@ -155,7 +163,7 @@ impl Reader<'_, '_> {
             let (line, name) = (self.line(name.span().start), name.get_ref().as_ref());
             let Some(key) = KEYS.iter().find(|key| key.name == name && key.places.contains(&place)) else {
                 self.faults.add(line, stray_key_fault(name, place));
-                section.has_stray_key = true;
+                section.strays.push(closest(name, KEYS.iter().map(|key| key.name)));
                 continue;
             };
             let value = self.value(key, value).unwrap_or_else(|| {

@@ -70,8 +70,15 @@ impl Protocol {
     /// `10 problems and 2 for practice`.
     pub(crate) fn outline(&self) -> String {
         let practice = self.entries().iter().filter(|entry| entry.practice).count();
-        let problems = counted(self.entries().len() - practice, "problem");
-        if practice > 0 { format!("{problems} and {practice} for practice") } else { problems }
+        let mut problems = counted(self.entries().len() - practice, "problem");
+        if self.entries().iter().any(|entry| !entry.practice && entry.repeats != Repeats::Times(1)) {
+            problems += ", with repeats,";
+        }
+        if practice > 0 {
+            format!("{problems} and {practice} for practice")
+        } else {
+            problems.trim_end_matches(',').into()
+        }
     }
 
     /// The plan for a session with this seed. Practice keeps its place in a shuffled block.

@@ -25,6 +25,7 @@ pub(super) fn read(origin: &str, text: &str) -> Result<Protocol> {
 fn assemble(document: &Document, text: &str, faults: &mut Faults<'_>) -> Protocol {
     let top = Scope(&[&document.top]);
     check_top(document, faults);
+    check_criteria_are_used(document, faults);
     let declared = declared_blocks(document, faults);
     let trials = if document.trials.len() <= MAX_TRIALS { &document.trials[..] } else { &[] };
     let entries = read_entries(trials, &document.defaults, &declared, faults);
@@ -137,17 +138,35 @@ fn read_entries(
                 }
                 entries.push(entry);
             }
-            // A misspelt key elsewhere cannot excuse a wrong start or goal that is plainly written.
-            Err((key, _)) if scope.is_faulty() && !is_plainly_wrong(scope, key) => {}
+            Err((key, _)) if scope.is_faulty() && may_be_an_echo(scope, key) => {}
             Err((key, why)) => faults.add(scope.line(key), format!("trial {number}, {key}: {why}")),
         }
     }
     entries
 }
 
-fn is_plainly_wrong(scope: Scope<'_>, key: &str) -> bool {
+/// Whether a fault may only follow from a key that was not understood: one that is missing, or that sets the board.
+fn may_be_an_echo(scope: Scope<'_>, key: &str) -> bool {
     let lengths = ["start", "goal"].map(|key| scope.text(key).map(str::len));
-    key == "goal" && matches!(lengths, [Some(start), Some(goal)] if start != goal)
+    let sizes_differ = key == "goal" && matches!(lengths, [Some(start), Some(goal)] if start != goal);
+    !sizes_differ
+        && (!matches!(key, "start" | "goal" | "move_limit")
+            || !scope.has(key)
+            || scope.may_have_lost(&["start", "goal", "pegs", "routes", "costs", "rules"]))
+}
+
+/// Keys that serve a criterion are a mistake where no trial has one.
+fn check_criteria_are_used(document: &Document, faults: &mut Faults<'_>) {
+    let sections: Vec<&Section> = document.trials.iter().chain(&document.blocks).chain([&document.defaults]).collect();
+    let anywhere = Scope(&sections);
+    let idle =
+        ["max_tries", "until_optimal"].into_iter().find(|key| Scope(&sections[document.trials.len()..]).has(key));
+    if let Some(key) = idle.filter(|_| !anywhere.has("until_solved_in_a_row") && !anywhere.is_faulty()) {
+        faults.add(
+            anywhere.line(key),
+            format!("{key} has no effect alone. Add until_solved_in_a_row, or use presentations."),
+        );
+    }
 }
 
 fn read_entry(scope: Scope<'_>, number: usize, solvers: &mut Solvers) -> Result<Entry, Fault> {

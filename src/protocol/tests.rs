@@ -50,6 +50,8 @@ fn each_fault_is_reported_once_with_its_line_and_remedy() {
         ("goal = \"CC\"", "gaol = \"CC\"", 8, "Did you mean goal?"),
         ("name =", "nmae =", 1, "Did you mean name?"),
         ("time_limit_s = 120", "break_every = 2", 4, "at the top of the file"),
+        ("time_limit_s = 120", "max_tries = 6", 4, "Add until_solved_in_a_row"),
+        ("pegs = 4", "pgs = 4", 14, "Did you mean pegs?"),
         ("120", "-5", 4, "seconds above 0"),
         ("120", "nan", 4, "seconds above 0"),
         ("120", "\"120\"", 4, "without quotes"),
@@ -78,7 +80,7 @@ fn each_fault_is_reported_once_with_its_line_and_remedy() {
 #[test]
 fn all_faults_are_reported_together() {
     let text =
-        AGREED_MINIMUM.replace("time_limit_s", "time_limt_s").replace("\"CC\"", "\"CCC\"").replace("= 30", "= 0");
+        AGREED_MINIMUM.replace("time_limit_s", "time_limt_s").replace("\"CC\"", "\"CCC\"").replace("= 30", "= 3");
     let message = Protocol::parse("p.toml", &text).unwrap_err().to_string();
     let lines: Vec<&str> = message.lines().map(|line| line.split(':').nth(1).unwrap()).collect();
     assert_eq!(lines, ["4", "8", "16"]);

@@ -18,6 +18,8 @@ pub(crate) struct ScoredTrial {
     /// From the session's start.
     pub(crate) onset: Micros,
     pub(crate) paused: Micros,
+    pub(crate) longest_frame: Option<Micros>,
+    pub(crate) focus_losses: Option<u32>,
     pub(crate) points: Option<u64>,
     pub(crate) trials_to_criterion: Option<u32>,
     pub(crate) attempts: Vec<ScoredAttempt>,
@@ -81,6 +83,8 @@ fn score_trial(session: &Session, trial: &Trial, number: u64, solvers: &mut Solv
         end_reason,
         onset: trial.onset,
         paused: trial.paused,
+        longest_frame: trial.longest_frame,
+        focus_losses: trial.focus_losses,
         points: entry.points.filter(|_| earns).map(|points| points_earned(points, &scores)),
         trials_to_criterion: session.tries_to_criterion(trial.entry),
         attempts,

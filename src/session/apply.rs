@@ -51,11 +51,24 @@ impl Session {
                     self.display = Some(display);
                 }
             }
+            Happening::Focus { focused } => {
+                self.focused = Some(focused);
+                if let (Ok((trial, _)), false) = (self.running_trial(), focused) {
+                    *trial.focus_losses.get_or_insert(0) += 1;
+                }
+            }
+            Happening::LongFrame { length_us } => self.running_trial()?.0.longest_frame = Some(length_us),
+            Happening::Stalled { length_us } => {
+                let (trial, _) = self.running_trial()?;
+                (trial.paused, trial.floor) = (trial.paused + length_us, (trial.floor + length_us).max(at));
+            }
             Happening::Continued => self.enter(self.next_screen(at).ok_or("no problem is left")?, at),
             Happening::TrialStarted { entry } => {
                 let due = self.current_entry().filter(|_| entry == self.progress.entry && self.open_trial().is_none());
                 let start = due.ok_or("it starts a trial that is not the next")?.problem.start;
-                self.trials.push(Trial::new(entry, self.progress.presentations + 1, start, at));
+                let focus_losses = self.focused.map(|focused| u32::from(!focused));
+                self.trials
+                    .push(Trial { focus_losses, ..Trial::new(entry, self.progress.presentations + 1, start, at) });
                 self.enter(Phase::Playing, at);
             }
             Happening::Paused => self.paused_since = Some(at),

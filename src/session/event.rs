@@ -19,6 +19,9 @@ named_enum! {
 named_enum! {
     /// What gave an input its time, from the most exact to the least.
     StampSource {
+        XInput = "xinput2",
+        Wayland = "wayland",
+        RawInput = "raw_input",
         Frame = "frame",
         Simulated = "simulated",
     }
@@ -28,6 +31,8 @@ named_enum! {
 pub(crate) struct Input {
     pub(crate) device: Device,
     pub(crate) stamp: StampSource,
+    /// From the stamp to the frame that handled the input.
+    pub(crate) lag: Micros,
 }
 
 named_enum! {
@@ -89,7 +94,18 @@ pub(crate) enum Command {
     Abort,
     /// The program that ran this session is gone.
     Interrupt,
-    NoteDisplay(Display),
+    Note(Condition),
+}
+
+/// How the computer behaved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Condition {
+    Display(Display),
+    Focus(bool),
+    /// A frame took this long.
+    Frame(Micros),
+    /// The program stood still for this long, while nothing could time the input.
+    Stall(Micros),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -121,6 +137,17 @@ pub(crate) enum Fact {
 pub(crate) enum Happening {
     Planned(Box<Plan>),
     Display(Display),
+    Focus {
+        focused: bool,
+    },
+    /// The trial's longest so far.
+    LongFrame {
+        length_us: Micros,
+    },
+    /// Counts as paused time.
+    Stalled {
+        length_us: Micros,
+    },
     Continued,
     /// The onset. `entry` is the problem's place in the plan, from 0.
     TrialStarted {

@@ -1,12 +1,15 @@
 //! Commands to events. A command that makes no sense at its moment yields none.
 
 use super::trial::verdict;
-use super::{Command, EndReason, Event, Fact, Happening, Input, Phase, Session, Status, Trial};
+use super::{Command, Condition, EndReason, Event, Fact, Happening, Input, Phase, Session, Status, Trial};
 use crate::micros::Micros;
 use crate::puzzle::{Outcome, Peg};
 
 impl Session {
     pub(crate) fn handle(&self, command: Command, at: Micros) -> Vec<Event> {
+        if let Command::Note(condition) = command {
+            return self.news(condition).map(|happening| happening.at(at)).into_iter().collect();
+        }
         match (self.phase, self.deadline().filter(|&deadline| at > deadline)) {
             (Phase::Ended(_), _) => Vec::new(),
             // The trial ended at its deadline, however late we learn of it.
@@ -48,10 +51,23 @@ impl Session {
             }
             (Command::Abort, _) => self.break_off(EndReason::Aborted, Status::Aborted, in_order),
             (Command::Interrupt, _) => self.break_off(EndReason::Interrupted, Status::Interrupted, in_order),
-            (Command::NoteDisplay(display), _) if self.latest_display != Some(display) => {
-                vec![Happening::Display(display).at(at)]
-            }
             _ => Vec::new(),
+        }
+    }
+
+    /// What is worth logging of a condition.
+    fn news(&self, condition: Condition) -> Option<Happening> {
+        let timed = self.open_trial().filter(|_| !self.is_paused());
+        match condition {
+            _ if self.status() != Status::Running => None,
+            Condition::Display(display) => {
+                (self.latest_display != Some(display)).then_some(Happening::Display(display))
+            }
+            Condition::Focus(focused) => (self.focused != Some(focused)).then_some(Happening::Focus { focused }),
+            Condition::Frame(length_us) => {
+                (timed?.longest_frame < Some(length_us)).then_some(Happening::LongFrame { length_us })
+            }
+            Condition::Stall(length_us) => timed.map(|_| Happening::Stalled { length_us }),
         }
     }
 

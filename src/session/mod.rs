@@ -11,7 +11,9 @@ mod trial;
 
 use std::collections::BTreeMap;
 
-pub(crate) use event::{Command, Device, Display, EndReason, Event, Fact, Happening, Input, StampSource, Status};
+pub(crate) use event::{
+    Command, Condition, Device, Display, EndReason, Event, Fact, Happening, Input, StampSource, Status,
+};
 pub(crate) use trial::{Attempt, Trial};
 
 use crate::micros::Micros;
@@ -44,6 +46,7 @@ pub(crate) struct Session {
     /// The window as it was at the first onset or, before any, as it is.
     display: Option<Display>,
     latest_display: Option<Display>,
+    focused: Option<bool>,
     /// When the present screen appeared, or came back after a pause.
     screen_since: Micros,
     latest: Micros,
@@ -77,6 +80,10 @@ impl Session {
 
     pub(crate) fn display(&self) -> Option<Display> {
         self.display
+    }
+
+    pub(crate) fn screen_since(&self) -> Micros {
+        self.screen_since
     }
 
     /// The time of the latest event.

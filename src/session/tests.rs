@@ -66,6 +66,16 @@ fn a_pause_returns_the_held_disk_and_stops_the_clock() {
 }
 
 #[test]
+fn a_stall_costs_the_participant_neither_time_nor_the_held_disk() {
+    let mut game = Game::new("", &["A C time_limit_s = 2"]);
+    game.start()
+        .after(500, Command::Lift(peg('A'), MOUSE))
+        .after(2500, Command::Note(Condition::Stall(Micros::from_ms(2500))));
+    game.after(10, Command::Drop(Some(peg('C')), MOUSE));
+    assert_eq!(game.session.trials()[0].end, Some((EndReason::Solved, Micros::from_ms(510))));
+}
+
+#[test]
 fn aborting_from_a_pause_leaves_the_pause_out() {
     let mut game = Game::new("", &["A C", "A B"]);
     game.start().after(400, Command::Pause).after(9000, Command::Abort);
@@ -175,6 +185,7 @@ pub(crate) fn any_commands() -> impl Strategy<Value = Vec<(i64, Command)>> {
         60 => peg().prop_map(|peg| Command::Lift(peg, MOUSE)),
         60 => prop::option::weighted(0.9, peg()).prop_map(|peg| Command::Drop(peg, MOUSE)),
         60 => prop::sample::select(vec![Command::Continue, Command::Show, Command::Resume, Command::Tick]),
+        5 => (0..400i64).prop_flat_map(|ms| prop::sample::select(vec![Condition::Focus(ms % 2 == 0), Condition::Frame(Micros::from_ms(ms)), Condition::Stall(Micros::from_ms(ms))])).prop_map(Command::Note),
         5 => prop::sample::select(vec![Command::Pause, Command::GiveUp]),
         1 => prop::sample::select(vec![Command::Abort, Command::Interrupt]),
     ];

@@ -16,6 +16,7 @@ pub(crate) struct Attempt {
     pub(crate) pickup: Option<Micros>,
     pub(crate) drop: Option<Micros>,
     pub(crate) input: Option<Input>,
+    pub(crate) drop_lag: Option<Micros>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +38,9 @@ pub(crate) struct Trial {
     pub(crate) tally: Tally,
     pub(crate) onset: Micros,
     pub(crate) paused: Micros,
+    pub(crate) longest_frame: Option<Micros>,
+    /// Being without focus at the onset counts as one.
+    pub(crate) focus_losses: Option<u32>,
     /// Why it ended, and when by its own clock.
     pub(crate) end: Option<(EndReason, Micros)>,
     /// No input may be timed before this moment of the session's clock.
@@ -53,8 +57,21 @@ pub(crate) struct Tally {
 
 impl Trial {
     pub(super) fn new(entry: usize, exposure: u32, state: State, onset: Micros) -> Self {
-        let (attempts, tally, paused) = Default::default();
-        Self { entry, exposure, state, held: None, attempts, tally, onset, paused, end: None, floor: onset }
+        let (attempts, tally, paused, longest_frame, focus_losses) = Default::default();
+        Self {
+            entry,
+            exposure,
+            state,
+            held: None,
+            attempts,
+            tally,
+            onset,
+            paused,
+            longest_frame,
+            focus_losses,
+            end: None,
+            floor: onset,
+        }
     }
 
     /// The trial's own clock at this moment of the session's, while it is not paused.
@@ -88,6 +105,7 @@ impl Trial {
 
     pub(super) fn record(&mut self, from: Peg, to: Option<Peg>, outcome: Outcome, input: Option<Input>, at: Micros) {
         let (held, drop) = (self.held.take(), self.elapsed(at));
+        let drop_lag = input.map(|input| input.lag);
         // The pick-up names the device; the attempt is as exact as the worse of its two stamps.
         let input = match (held.map(|held| held.input), input) {
             (Some(first), Some(last)) => Some(Input { stamp: first.stamp.max(last.stamp), ..first }),
@@ -101,6 +119,7 @@ impl Trial {
             pickup: Some(held.map_or(drop, |held| held.pickup)),
             drop: Some(drop),
             input,
+            drop_lag,
         });
         self.floor = at;
     }

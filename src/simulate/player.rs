@@ -9,7 +9,7 @@ use crate::puzzle::{Peg, Problem, Solver, Solvers, State, Step};
 use crate::random::Random;
 use crate::session::{Command, Device, Event, Input, Phase, Session, StampSource};
 
-const INPUT: Input = Input { device: Device::Simulated, stamp: StampSource::Simulated };
+const INPUT: Input = Input { device: Device::Simulated, stamp: StampSource::Simulated, lag: Micros::ZERO };
 /// After this many attempts the player stops erring, so that a trial without limits still ends.
 const PATIENCE_ATTEMPTS: usize = 300;
 

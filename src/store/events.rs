@@ -48,7 +48,8 @@ fn optional<T>(row: &Row<'_>, column: usize, parse: impl Fn(&str) -> Option<T>) 
 fn decode(row: &Row<'_>) -> Option<Event> {
     let peg = |column| optional(row, column, |name| Peg::from_letter(name.chars().next()?, MAX_PEGS));
     let (device, stamp) = (optional(row, 6, Device::from_name)?, optional(row, 7, StampSource::from_name)?);
-    let input = device.zip(stamp).map(|(device, stamp)| Input { device, stamp });
+    let lag = Micros(row.get_ref(9).ok()?.as_i64_or_null().ok()?.unwrap_or(0));
+    let input = device.zip(stamp).map(|(device, stamp)| Input { device, stamp, lag });
     let fact = match row.get_ref(2).ok()?.as_str().ok()? {
         LIFTED => Fact::Lifted { from: peg(3)??, input: input? },
         ATTEMPTED => {
@@ -83,6 +84,7 @@ impl Store {
                     row.input.map(|input| input.device.name()),
                     row.input.map(|input| input.stamp.name()),
                     row.detail,
+                    row.input.map(|input| input.lag.0),
                 ])?;
                 if matches!(event.fact, Fact::Other(Happening::SessionEnded { .. })) {
                     connection

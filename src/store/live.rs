@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::{NewSession, Store};
 use crate::error::{Error, Result};
 use crate::micros::Micros;
-use crate::session::{Command, Event, Phase, Session};
+use crate::session::{Command, Condition, Event, Phase, Session};
 use crate::study::SessionInfo;
 
 /// Proof that a session's program is alive: the system drops the lock however that program ends.
@@ -42,6 +42,8 @@ pub(crate) struct LiveSession {
     session: Session,
     /// Events that could not be written, with the moment at which the trial therefore stopped.
     unwritten: Option<(Vec<Event>, Micros)>,
+    /// Notes that the screen does not show, which wait for the next commit.
+    deferred: Vec<Event>,
     _alive: LifeSign,
 }
 
@@ -57,7 +59,8 @@ impl LiveSession {
                 )
             };
             let alive = LifeSign::take(store, &info)?.ok_or_else(in_use)?;
-            let mut live = Self { info, session: Session::default(), unwritten: None, _alive: alive };
+            let mut live =
+                Self { info, session: Session::default(), unwritten: None, deferred: Vec::new(), _alive: alive };
             live.commit(store, &[Session::opening(new.protocol.plan(new.seed))])?;
             Ok(live)
         })
@@ -82,6 +85,12 @@ impl LiveSession {
         Ok(events)
     }
 
+    /// Like `dispatch`, but without a sync of its own, which would make frames longer by noting them.
+    pub(crate) fn note_lazily(&mut self, condition: Condition, at: Micros) {
+        let events = self.session.handle(Command::Note(condition), at).into_iter().filter(|_| self.unwritten.is_none());
+        self.deferred.extend(events.filter(|event| self.session.apply(event).is_ok()));
+    }
+
     /// Writes what was refused before, and pauses from that moment, so that neither a move nor
     /// any of the participant's time is lost.
     pub(crate) fn retry(&mut self, store: &Store) -> Result<()> {
@@ -92,7 +101,8 @@ impl LiveSession {
 
     fn commit(&mut self, store: &Store, events: &[Event]) -> Result<()> {
         if !events.is_empty() {
-            store.append(self.info.id, events)?;
+            store.append(self.info.id, &[&self.deferred, events].concat())?;
+            self.deferred.clear();
         }
         let applied = events.iter().try_for_each(|event| self.session.apply(event));
         applied

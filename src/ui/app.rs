@@ -1,42 +1,53 @@
 //! Who has the screen: the examiner, or a participant.
 
+use eframe::CreationContext;
 use eframe::egui::{self, ViewportCommand};
 
 use super::examiner::Examiner;
 use super::participant::Sitting;
 use super::{Appointment, theme};
-use crate::devices::Clock;
+use crate::devices::{Clock, Desktop, Stamps};
 use crate::error::Result;
 use crate::store::Store;
 
 pub(super) struct App {
     store: Store,
     clock: Clock,
+    desktop: Desktop,
     /// Missing where the program was started for one session only.
     examiner: Option<Examiner>,
     sitting: Option<Sitting>,
 }
 
 impl App {
-    pub(super) fn for_examiner(ctx: &egui::Context, store: Store, clock: Clock, windowed: bool) -> Self {
-        theme::install(ctx);
-        Self { examiner: Some(Examiner::new(&store, windowed)), store, clock, sitting: None }
+    pub(super) fn for_examiner(creation: &CreationContext<'_>, store: Store, clock: Clock, windowed: bool) -> Self {
+        theme::install(&creation.egui_ctx);
+        Self {
+            examiner: Some(Examiner::new(&store, windowed)),
+            store,
+            clock,
+            desktop: Desktop::of(creation),
+            sitting: None,
+        }
     }
 
     pub(super) fn for_one_session(
-        ctx: &egui::Context,
+        creation: &CreationContext<'_>,
         store: Store,
         clock: Clock,
         appointment: &Appointment,
     ) -> Result<Self> {
+        let ctx = &creation.egui_ctx;
         theme::install(ctx);
-        let mut app = Self { store, clock, examiner: None, sitting: None };
+        let mut app = Self { store, clock, desktop: Desktop::of(creation), examiner: None, sitting: None };
         app.hand_over(ctx, appointment)?;
         Ok(app)
     }
 
     fn hand_over(&mut self, ctx: &egui::Context, appointment: &Appointment) -> Result<()> {
-        self.sitting = Some(Sitting::new(appointment.begin(&self.store)?, self.clock.restarted()));
+        let (live, clock, window) = (appointment.begin(&self.store)?, self.clock.restarted(), ctx.clone());
+        let stamps = Stamps::listen(self.desktop, clock.clone(), move || window.request_repaint());
+        self.sitting = Some(Sitting::new(live, clock, stamps));
         ctx.set_zoom_factor(1.0);
         ctx.options_mut(|options| {
             options.zoom_with_keyboard = false;
@@ -72,13 +83,13 @@ impl eframe::App for App {
         }
     }
 
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         if let Some(sitting) = &mut self.sitting {
-            if sitting.show(ui, &self.store) {
+            if sitting.show(ui, frame, &self.store) {
                 self.take_back(ui.ctx());
             }
         } else if let Some(appointment) =
-            self.examiner.as_mut().and_then(|examiner| examiner.show(ui, &self.store, self.clock.now()))
+            self.examiner.as_mut().and_then(|examiner| examiner.show(ui, frame, &self.store, self.clock.now()))
             && let Err(error) = self.hand_over(ui.ctx(), &appointment)
             && let Some(examiner) = &mut self.examiner
         {

@@ -3,10 +3,12 @@
 use std::cell::Cell;
 use std::path::Path;
 
-use eframe::egui::{self, ViewportBuilder};
+use eframe::egui::ViewportBuilder;
 
 use super::Appointment;
 use super::app::App;
+use super::probe::ProbeApp;
+use crate::checkup::WindowFindings;
 use crate::devices::Clock;
 use crate::error::{Error, Result};
 use crate::store::Store;
@@ -17,16 +19,24 @@ pub(crate) fn open_examiner(database: &Path, windowed: bool) -> Result<()> {
     system::leave_console_of_our_own();
     system::check_display()?;
     let store = Store::open(database)?;
-    open(false, |ctx| Ok(App::for_examiner(ctx, store, Clock::start(), windowed)))
+    open(false, |creation| Ok(App::for_examiner(creation, store, Clock::start(), windowed)))
 }
 
 /// The session is stored only once its window is open.
 pub(crate) fn give_session(store: Store, appointment: Appointment) -> Result<()> {
     system::check_display()?;
-    open(!appointment.windowed, |ctx| App::for_one_session(ctx, store, Clock::start(), &appointment))
+    open(!appointment.windowed, |creation| App::for_one_session(creation, store, Clock::start(), &appointment))
 }
 
-fn open(full_screen: bool, make: impl FnOnce(&egui::Context) -> Result<App>) -> Result<()> {
+/// Measures the window for a couple of seconds, and closes it.
+pub(crate) fn measure_window() -> Result<WindowFindings> {
+    system::check_display()?;
+    let found = Cell::new(None);
+    open(true, |creation| Ok(ProbeApp::new(creation, &found)))?;
+    found.take().ok_or_else(|| Error::new("The window was closed before it could be measured."))
+}
+
+fn open<A: eframe::App>(full_screen: bool, make: impl FnOnce(&eframe::CreationContext<'_>) -> Result<A>) -> Result<()> {
     let viewport = ViewportBuilder::default()
         .with_title(TITLE)
         .with_app_id("hanoi-lab")
@@ -38,9 +48,7 @@ fn open(full_screen: bool, make: impl FnOnce(&egui::Context) -> Result<App>) -> 
     let opened = eframe::run_native(
         TITLE,
         eframe::NativeOptions { viewport, ..Default::default() },
-        Box::new(|creation| {
-            Ok(Box::new(make(&creation.egui_ctx).inspect_err(|error| refusal.set(Some(error.clone())))?))
-        }),
+        Box::new(|creation| Ok(Box::new(make(creation).inspect_err(|error| refusal.set(Some(error.clone())))?))),
     );
     opened.map_err(|cause| {
         let remedy = if matches!(cause, eframe::Error::WinitEventLoop(_)) {

@@ -4,13 +4,17 @@ mod app;
 mod appointment;
 mod board;
 mod examiner;
+mod graphics;
 mod launch;
 mod lesson_view;
 mod participant;
+mod probe;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod widgets;
 
 pub(crate) use appointment::Appointment;
-pub(crate) use launch::{announce_without_console, give_session, open_examiner};
+#[cfg(feature = "bench")]
+pub(crate) use examiner::list_sessions;
+pub(crate) use launch::{announce_without_console, give_session, measure_window, open_examiner};

@@ -51,7 +51,9 @@ class Desktop:
 
     def run(self, *command, check=True):
         words = [str(word) for word in command]
-        done = subprocess.run(words, env=self.env, cwd=self.folder, capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            words, env=self.env, cwd=self.folder, capture_output=True, text=True, check=False, timeout=30
+        )
         assert done.returncode == 0 or not check, done.stderr
         return done.stdout.strip()
 

@@ -90,7 +90,9 @@ def test_neither_the_close_button_nor_the_quit_key_ends_a_session(tmp_path):
         desktop.until("paused", 1)
         time.sleep(0.5)
         assert desktop.app.poll() is None
-        desktop.keys("Tab", "Tab", "Return")
+        for _question in range(2):
+            desktop.run("xdotool", "key", "--delay", 200, "Tab", "Tab", "Return")
+            time.sleep(0.5)
         assert desktop.app.wait(30) == 0
         assert cells(desktop.export("sessions"), "status", "complete") == ["aborted 0"]
 

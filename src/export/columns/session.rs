@@ -36,8 +36,12 @@ pub(in crate::export) static PARTICIPANT: &[Person] = &[
 ];
 
 #[rustfmt::skip]
-pub(in crate::export) static OCCASION: &[Info] = &[
+pub(in crate::export) static VISIT: &[Info] = &[
     Info::text("visit", "Visit", |s| s.visit.as_str().into()),
+];
+
+#[rustfmt::skip]
+pub(in crate::export) static PROTOCOL: &[Info] = &[
     Info::text("protocol", "Protocol", |s| s.protocol.as_str().into())
         .means("The protocol's name. protocol_sha256 in the sessions table tells versions apart."),
 ];

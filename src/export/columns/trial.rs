@@ -55,6 +55,10 @@ pub(in crate::export) static TRIAL_RESULT: &[Trial] = &[
         .means("From the session's start to the first frame that showed the problem."),
     Trial::millis("paused_ms", "Time paused", |t| Some(t.paused))
         .means("Left out of every other time of the trial."),
+    Trial::millis("longest_frame_ms", "Longest frame", |t| t.longest_frame)
+        .means("The longest that the screen took to be redrawn, or to answer an input, during the trial. A large value means that the participant saw it freeze."),
+    Trial::count("focus_losses", "Losses of focus", |t| t.focus_losses.map(u64::from))
+        .means("How often another window took the keyboard during the trial. Being without it at the onset counts as one."),
 ];
 
 #[rustfmt::skip]

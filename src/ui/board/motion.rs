@@ -69,6 +69,10 @@ impl Motion {
         self.refused = Some((from, to));
     }
 
+    pub(in crate::ui) fn is_moving(&self, now: Micros) -> bool {
+        !self.flights.iter().all(|flight| flight.is_over(now))
+    }
+
     /// Draws the board, and asks for another frame while anything moves.
     pub(in crate::ui) fn paint(
         &mut self,
@@ -94,7 +98,7 @@ impl Motion {
             let centre = self.flights[usize::from(disk - 1)].position(now);
             paint_disk(painter, geometry, palette, disk, centre, lifted == Some(disk));
         }
-        if !self.flights.iter().all(|flight| flight.is_over(now)) {
+        if self.is_moving(now) {
             painter.ctx().request_repaint();
         }
     }

@@ -1,5 +1,6 @@
 //! The examiner's pages, and the way between them.
 
+mod check_page;
 mod export_page;
 mod graph_saver;
 mod new_session;
@@ -20,11 +21,14 @@ use crate::error::Error;
 use crate::micros::Micros;
 use crate::store::Store;
 use crate::study::SessionInfo;
+use check_page::CheckPage;
 use export_page::ExportPage;
 use new_session::NewSession;
 use protocols::Protocols;
 use puzzles::Puzzles;
 use sessions::Sessions;
+#[cfg(feature = "bench")]
+pub(crate) use sessions::list as list_sessions;
 use tools::Tools;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +39,7 @@ enum Page {
     Protocols,
     Puzzles,
     Tools,
+    Check,
 }
 
 const PAGES: &[(Page, &str)] = &[
@@ -44,6 +49,7 @@ const PAGES: &[(Page, &str)] = &[
     (Page::Protocols, "Protocols"),
     (Page::Puzzles, "Puzzles"),
     (Page::Tools, "Tools"),
+    (Page::Check, "Check this computer"),
 ];
 
 pub(super) struct Examiner {
@@ -55,11 +61,12 @@ pub(super) struct Examiner {
     protocols: Protocols,
     puzzles: Puzzles,
     tools: Tools,
+    check: CheckPage,
 }
 
 impl Examiner {
     pub(super) fn new(store: &Store, windowed: bool) -> Self {
-        let (sessions, export, protocols, puzzles, tools) = Default::default();
+        let (sessions, export, protocols, puzzles, tools, check) = Default::default();
         Self {
             page: Page::NewSession,
             fitted_zoom: 1.0,
@@ -69,6 +76,7 @@ impl Examiner {
             protocols,
             puzzles,
             tools,
+            check,
         }
     }
 
@@ -83,11 +91,17 @@ impl Examiner {
     }
 
     /// Gives an appointment when the examiner starts one.
-    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store, now: Micros) -> Option<Appointment> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        frame: &eframe::Frame,
+        store: &Store,
+        now: Micros,
+    ) -> Option<Appointment> {
         self.fit_zoom(ui);
-        let sidebar = Frame::new().fill(theme::CARD).inner_margin(Margin::symmetric(12, 20));
+        let sidebar = Frame::new().fill(theme::CARD).inner_margin(Margin::symmetric(8, 20));
         egui::Panel::left("pages")
-            .exact_size(176.0)
+            .exact_size(196.0)
             .resizable(false)
             .frame(sidebar)
             .show(ui, |ui| self.navigation(ui, store));
@@ -98,6 +112,7 @@ impl Examiner {
                 Page::Export => self.export.show(ui, store),
                 Page::Protocols => self.protocols.show(ui),
                 Page::Puzzles => self.puzzles.show(ui, now),
+                Page::Check => self.check.show(ui, frame, store, now),
                 Page::Tools => self.tools.show(ui, store),
             }
             None
@@ -131,6 +146,7 @@ impl Examiner {
             if ui.add(button.min_size(vec2(ui.available_width(), 38.0))).clicked() {
                 self.page = page;
                 self.sessions.back_to_list();
+                self.check = CheckPage::default();
                 self.new_session.look_up(store);
             }
         }

@@ -6,6 +6,7 @@ use super::protocol_picker::ProtocolPicker;
 use super::words;
 use crate::error::{Error, Result};
 use crate::named::counted;
+use crate::session::Status;
 use crate::store::Store;
 use crate::study::{DEFAULT_LANGUAGE, DEFAULT_VISIT, Participant, next_visit};
 use crate::ui::Appointment;
@@ -75,15 +76,27 @@ impl NewSession {
     fn find(&mut self, store: &Store) -> Result<Found> {
         let known = store.participant(&self.code)?.filter(|known| known.code == self.code.trim());
         let sessions = known.as_ref().map(|known| store.sessions_of(known.id)).transpose()?.unwrap_or_default();
+        let statuses = sessions.iter().map(|session| store.replay(session).map(|replayed| replayed.status()).ok());
+        let statuses: Vec<Option<Status>> = statuses.collect();
         if !self.visit_typed {
-            self.visit = next_visit(&sessions.iter().map(|session| session.visit.as_str()).collect::<Vec<_>>());
+            // A false start does not use up its visit.
+            let done = sessions
+                .iter()
+                .zip(&statuses)
+                .filter(|(_, status)| matches!(status, Some(Status::Completed | Status::Discontinued)));
+            self.visit = next_visit(&done.map(|(session, _)| session.visit.as_str()).collect::<Vec<_>>());
         }
         let history = match (&known, sessions.last()) {
             (None, _) if self.code.trim().is_empty() => "Use a code, not a name. A new code adds a participant.".into(),
             (None, _) => "A new participant.".into(),
             (Some(_), None) => "Known, and not yet tested.".into(),
             (Some(_), Some(last)) => {
-                format!("{}; the last on {}.", counted(sessions.len(), "session"), words::moment(last.started_at))
+                let status = statuses.last().copied().flatten().map_or("Damaged", words::status).to_lowercase();
+                format!(
+                    "{}. The last: {}, {status}.",
+                    counted(sessions.len(), "session"),
+                    words::moment(last.started_at)
+                )
             }
         };
         let mut suggestions = store.search_participants(&self.code, MOST_SUGGESTIONS)?;
@@ -182,7 +195,7 @@ impl NewSession {
         }
         let (ready, summary) = match (self.code.trim(), self.picker.protocol()) {
             ("", _) => (false, "Enter a participant code to begin.".into()),
-            (_, None) => (false, "Choose a protocol to begin.".into()),
+            (_, None) => (false, "Choose a protocol, or correct its file, to begin.".into()),
             (code, Some(protocol)) => {
                 (true, format!("{code} · {} · {}. Escape brings you back.", self.visit.trim(), protocol.name))
             }

@@ -84,7 +84,7 @@ fn caveat(scored: &ScoredSession) -> Option<String> {
 
 fn headlines(ui: &mut Ui, scored: &ScoredSession) {
     let scores = &scored.scores;
-    let of_planned = format!("of {}", scores.problems_planned);
+    let of_planned = format!("of {}{}", words::problems_asked(scores), if scores.complete { "" } else { " given" });
     let mut tiles = vec![
         (
             "Efficiency",

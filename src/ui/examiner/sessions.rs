@@ -135,7 +135,7 @@ fn table(ui: &mut Ui, rows: &[Listed]) -> Option<SessionInfo> {
             RichText::new(words::moment(info.started_at)),
             status,
             RichText::new(words::or_dash(
-                scores.map(|scores| format!("{} of {}", scores.problems_solved, scores.problems_planned)),
+                scores.map(|scores| format!("{} of {}", scores.problems_solved, words::problems_asked(scores))),
             )),
             RichText::new(words::or_dash(
                 scores.and_then(|scores| scores.efficiency_score).map(|score| format!("{score:.0}")),

@@ -4,6 +4,7 @@ use chrono::{DateTime, FixedOffset};
 
 use crate::export::{About, SESSION_SCORES, TRIAL_SCORES};
 use crate::micros::Micros;
+use crate::scoring::SessionScores;
 use crate::session::{EndReason, Status};
 use crate::study::Participant;
 
@@ -24,6 +25,11 @@ pub(super) fn moment(at: DateTime<FixedOffset>) -> String {
 
 pub(super) fn participant(participant: &Participant) -> String {
     format!("{}{}", participant.code, if participant.simulated { " (simulated)" } else { "" })
+}
+
+/// What a count of solved problems is out of. Those that a broken-off session never reached were not failed.
+pub(super) fn problems_asked(scores: &SessionScores) -> u64 {
+    if scores.complete { scores.problems_planned } else { scores.problems_given }
 }
 
 pub(super) fn status(status: Status) -> &'static str {

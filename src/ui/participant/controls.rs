@@ -5,13 +5,24 @@ use eframe::egui::Pos2;
 use super::gesture::Gesture;
 use super::signal::Signal;
 use super::stage::Stage;
+use crate::devices::Stamp;
 use crate::micros::Micros;
-use crate::session::{Command, Phase, Session, StampSource};
+use crate::session::{Command, Phase, Session};
 
 /// A second press this soon is the rest of a double click, and does not answer the next screen.
 const DOUBLE_CLICK: Micros = Micros::from_ms(400);
 const DOUBLE_CLICK_REACH: f32 = 30.0;
 const CORNER_HOLD: Micros = Micros::from_ms(2000);
+
+/// The button lies where a peg was, so it waits until a hand that was making a move has stopped.
+const BUTTON_DELAY_AFTER_TRIAL: Micros = Micros::from_ms(1200);
+
+pub(super) fn button_appears_at(session: &Session) -> Micros {
+    match session.phase() {
+        Phase::Between(since) if !session.trials().is_empty() => since + BUTTON_DELAY_AFTER_TRIAL,
+        _ => Micros::ZERO,
+    }
+}
 
 pub(super) enum Intent {
     Command(Command),
@@ -22,8 +33,8 @@ pub(super) enum Intent {
 #[derive(Default)]
 pub(super) struct Controls {
     gesture: Gesture,
-    /// The last press, and the screen on which it fell.
-    last_press: Option<(Pos2, Micros, Phase)>,
+    /// The last press: where, when, and since when its screen had been up.
+    last_press: Option<(Pos2, Micros, Micros)>,
     corner_pressed_at: Option<Micros>,
 }
 
@@ -37,27 +48,19 @@ impl Controls {
         self.corner_pressed_at.map(|pressed| pressed + CORNER_HOLD)
     }
 
-    /// `covered` is true while a finished board still hides the buttons of the next screen.
-    pub(super) fn intent(
-        &mut self,
-        signal: Signal,
-        (at, stamp): (Micros, StampSource),
-        stage: &Stage,
-        session: &Session,
-        covered: bool,
-    ) -> Option<Intent> {
+    pub(super) fn intent(&mut self, signal: Signal, stamp: Stamp, stage: &Stage, session: &Session) -> Option<Intent> {
+        let at = stamp.at;
         let in_corner = |pos| stage.examiner_corner().contains(pos);
         match signal {
             Signal::Escape => return Some(Intent::CallExaminer),
-            Signal::Press(pos, _) if self.is_echo(pos, at, session.phase()) => return None,
+            Signal::Press(pos, _) if self.is_echo(pos, at, session) => return None,
             Signal::Press(pos, _) => self.corner_pressed_at = in_corner(pos).then_some(at),
             Signal::Slide(pos) if in_corner(pos) => {}
             Signal::Slide(_) | Signal::Release(..) => self.corner_pressed_at = None,
             _ => {}
         }
         let Some(trial) = session.open_trial() else {
-            let on_button =
-                matches!(signal, Signal::Press(pos, _) if !covered && stage.continue_button().contains(pos));
+            let on_button = matches!(signal, Signal::Press(pos, _) if at >= button_appears_at(session) && stage.continue_button().contains(pos));
             return (on_button || signal == Signal::Space).then_some(Intent::Command(Command::Continue));
         };
         if signal == Signal::GiveUpKey
@@ -69,13 +72,14 @@ impl Controls {
         self.gesture.command(signal, stamp, &target, trial.held.map(|held| held.from)).map(Intent::Command)
     }
 
-    fn is_echo(&mut self, pos: Pos2, at: Micros, phase: Phase) -> bool {
-        let is_first_half = |&(first, then, screen): &(Pos2, Micros, Phase)| {
-            screen != phase && at - then < DOUBLE_CLICK && first.distance(pos) < DOUBLE_CLICK_REACH
+    /// Notes a press, and tells whether it only repeats one that fell on the screen before.
+    pub(super) fn is_echo(&mut self, pos: Pos2, at: Micros, session: &Session) -> bool {
+        let is_first_half = |&(first, then, screen): &(Pos2, Micros, Micros)| {
+            screen != session.screen_since() && at - then < DOUBLE_CLICK && first.distance(pos) < DOUBLE_CLICK_REACH
         };
         let is_echo = self.last_press.as_ref().is_some_and(is_first_half);
         if !is_echo {
-            self.last_press = Some((pos, at, phase));
+            self.last_press = Some((pos, at, session.screen_since()));
         }
         is_echo
     }

@@ -1,6 +1,6 @@
 //! What the examiner is asked while a participant has the screen. The board is hidden meanwhile.
 
-use eframe::egui::{self, RichText};
+use eframe::egui::{self, Align, Layout, RichText};
 
 use crate::error::Error;
 use crate::ui::theme;
@@ -8,6 +8,8 @@ use crate::ui::widgets::{self, Tone};
 
 pub(super) enum Dialog {
     Leave,
+    /// Its safe button lies where the first question's other one was, so no double click ends a session.
+    ConfirmEnd,
     WriteFailed(Error),
 }
 
@@ -29,6 +31,12 @@ impl Dialog {
                 "Continue the session",
                 "End the session",
             ),
+            Self::ConfirmEnd => (
+                "End this session for good?",
+                "It cannot be taken up again, and the examiner's window shows everyone's results. Only the examiner should end it.",
+                "No, go back",
+                "Yes, end the session",
+            ),
             Self::WriteFailed(_) => (
                 "Examiner needed: the session cannot be saved",
                 "The clock is stopped, and all before the last action is saved. Put the cause right and try again, and nothing is lost.",
@@ -47,10 +55,16 @@ impl Dialog {
             }
             ui.label(body);
             ui.add_space(14.0);
-            let buttons = ui.horizontal(|ui| {
-                let go_on = widgets::primary_button(ui, go_on, true).clicked().then_some(Answer::GoOn);
-                go_on.or(widgets::large_button(ui, leave).clicked().then_some(Answer::Leave))
-            });
+            let across = if matches!(self, Self::ConfirmEnd) { Layout::right_to_left } else { Layout::left_to_right };
+            let buttons =
+                ui.allocate_ui_with_layout([ui.available_width(), 40.0].into(), across(Align::Center), |ui| {
+                    let go_on = widgets::primary_button(ui, go_on, true).clicked().then_some(Answer::GoOn);
+                    let far_end = ui.with_layout(
+                        Layout::top_down(if ui.layout().prefer_right_to_left() { Align::Min } else { Align::Max }),
+                        |ui| widgets::large_button(ui, leave),
+                    );
+                    go_on.or(far_end.inner.clicked().then_some(Answer::Leave))
+                });
             buttons.inner
         });
         answer.inner

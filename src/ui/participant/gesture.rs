@@ -3,8 +3,9 @@
 use eframe::egui::{Pos2, Rect};
 
 use super::signal::Signal;
+use crate::devices::Stamp;
 use crate::puzzle::Peg;
-use crate::session::{Command, Device, Input, StampSource};
+use crate::session::{Command, Device};
 use crate::ui::board::Geometry;
 
 /// The board as a thing to press.
@@ -48,12 +49,12 @@ impl Gesture {
     pub(super) fn command(
         &mut self,
         signal: Signal,
-        stamp: StampSource,
+        stamp: Stamp,
         target: &Target,
         held: Option<Peg>,
     ) -> Option<Command> {
         let lift_or_drop = |peg, device| {
-            let input = Input { device, stamp };
+            let input = stamp.input(device);
             if held.is_some() { Command::Drop(Some(peg), input) } else { Command::Lift(peg, input) }
         };
         self.grip = self.grip.filter(|_| held.is_some());
@@ -85,9 +86,9 @@ impl Gesture {
                     // A click, however shaky: the disk stays lifted.
                     (false, false) => return None,
                 };
-                Some(Command::Drop(to, Input { device, stamp }))
+                Some(Command::Drop(to, stamp.input(device)))
             }
-            Signal::GiveUpKey | Signal::Space | Signal::Escape => None,
+            Signal::GiveUpKey | Signal::Space | Signal::Escape | Signal::Focus(_) => None,
         }
     }
 }

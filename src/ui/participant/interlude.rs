@@ -2,6 +2,7 @@
 
 use eframe::egui::{self, Align2};
 
+use super::controls::button_appears_at;
 use super::example::Example;
 use super::stage::{Stage, write};
 use super::text;
@@ -40,7 +41,9 @@ pub(super) fn instructions(
         stage.strong(38.0),
         theme::INK,
     );
-    let opening = session.plan().instructions.clone().unwrap_or_else(|| text::instructions(first));
+    let opening = session.plan().instructions.clone().unwrap_or_else(|| {
+        text::instructions(first, session.plan().entries.iter().any(|entry| entry.limits.time_us.is_some()))
+    });
     let body = text::special_rules(&first.problem).into_iter().fold(opening, |body, rule| format!("{body}\n\n{rule}"));
     write(ui, stage.part([0.05, 0.49], [0.18, 0.63]), Align2::LEFT_TOP, &body, stage.regular(25.0), theme::INK);
     write(
@@ -86,6 +89,9 @@ pub(super) fn between(ui: &mut egui::Ui, stage: &Stage, session: &Session, now: 
                 theme::MUTED,
             );
             ui.request_repaint_after(Micros(left.0 % 1_000_000).to_duration());
+        }
+        None if now < button_appears_at(session) => {
+            ui.request_repaint_after((button_appears_at(session) - now).to_duration())
         }
         None => continue_button(ui, stage),
     }

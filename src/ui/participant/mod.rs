@@ -3,6 +3,7 @@
 mod controls;
 mod dialog;
 mod example;
+mod frames;
 mod gesture;
 mod interlude;
 mod signal;
@@ -12,14 +13,16 @@ mod trial_view;
 
 use eframe::egui::{self, ViewportCommand};
 
-use crate::devices::Clock;
+use crate::devices::{Clock, Stamp, Stamps};
 use crate::micros::Micros;
-use crate::session::{Command, Display, EndReason, Fact, Happening, Phase, StampSource, Status, Trial};
+use crate::session::{Command, Condition, Display, EndReason, Fact, Happening, Phase, StampSource, Status, Trial};
 use crate::store::{LiveSession, Store};
 use crate::study::SessionInfo;
+use crate::ui::graphics;
 use controls::{Controls, Intent};
 use dialog::{Answer, Dialog};
 use example::Example;
+use frames::FrameMeter;
 use interlude::Rerun;
 use signal::{Signal, Signals};
 use stage::Stage;
@@ -28,9 +31,14 @@ use trial_view::{Scene, TrialView};
 /// How long a finished board stays up, so that its last move is seen to land.
 const FINISHED_BOARD_SHOWN_FOR: Micros = Micros::from_ms(900);
 
+/// Reading and storing a frame's input takes a few milliseconds; this long is a stall.
+const STALL: Micros = Micros::from_ms(150);
+
 pub(super) struct Sitting {
     live: LiveSession,
     clock: Clock,
+    stamps: Stamps,
+    frames: FrameMeter,
     signals: Signals,
     controls: Controls,
     example: Option<Example>,
@@ -42,10 +50,22 @@ pub(super) struct Sitting {
 }
 
 impl Sitting {
-    pub(super) fn new(live: LiveSession, clock: Clock) -> Self {
+    pub(super) fn new(live: LiveSession, clock: Clock, stamps: Stamps) -> Self {
         let example = live.session().current_entry().and_then(|first| Example::new(&first.problem));
-        let (signals, controls, view) = Default::default();
-        Self { live, clock, signals, controls, example, lesson: None, view, dialog: None, awaiting_frame: None }
+        let (frames, signals, controls, view) = Default::default();
+        Self {
+            live,
+            clock,
+            stamps,
+            frames,
+            signals,
+            controls,
+            example,
+            lesson: None,
+            view,
+            dialog: None,
+            awaiting_frame: None,
+        }
     }
 
     pub(super) fn finish(self) -> SessionInfo {
@@ -62,16 +82,26 @@ impl Sitting {
             self.call_examiner(store, self.clock.now());
         }
         if hidden {
-            self.dispatch(store, Command::Tick, self.clock.now());
+            let now = self.clock.now();
+            self.frames = FrameMeter::default();
+            self.dispatch(store, Command::Note(Condition::Focus(false)), now);
+            let settled = self.stamps.settled(now);
+            self.dispatch(store, Command::Tick, settled);
             self.wake_for_deadlines(ctx);
         }
     }
 
     /// Takes one frame's input and draws the frame. True once the examiner takes the screen back.
-    pub(super) fn show(&mut self, ui: &mut egui::Ui, store: &Store) -> bool {
+    pub(super) fn show(&mut self, ui: &mut egui::Ui, frame: &eframe::Frame, store: &Store) -> bool {
+        if self.awaiting_frame.is_some() {
+            graphics::wait_until_shown(frame);
+        }
         let (stage, now) = (Stage::new(ui.max_rect()), self.clock.now());
         // A second layout pass of the same frame has neither new input nor a frame shown before it.
         if ui.current_pass_index() == 0 {
+            if let Some(length) = self.frames.begin(frame, now) {
+                self.live.note_lazily(Condition::Frame(length), now);
+            }
             self.take_input(ui.ctx(), store, &stage, now);
         }
         let answer = self.dialog.as_ref().and_then(|dialog| dialog.show(ui.ctx(), self.is_over()));
@@ -79,6 +109,7 @@ impl Sitting {
             self.draw(ui, &stage, now);
         }
         self.wake_for_deadlines(ui.ctx());
+        self.frames.end(self.awaiting_frame.is_some() || self.dialog.is_none() && self.view.is_moving(now));
         answer.is_some_and(|answer| {
             ui.request_repaint();
             self.obey(answer, store, now)
@@ -93,42 +124,60 @@ impl Sitting {
         if let Some(command) = self.awaiting_frame.take().filter(|_| self.dialog.is_none()) {
             self.dispatch(store, command, now);
         }
-        for (_, signal) in ctx.input(|input| self.signals.read(&input.events)) {
-            self.take_signal(store, stage, signal, (now, StampSource::Frame));
+        let (events, focused) = ctx.input(|input| (input.events.clone(), input.focused));
+        for (signal, stamp) in self.signals.read(&events, |control| self.stamps.claim(control, now)) {
+            // The wait for an answer tells of a freeze that no frame was there to measure.
+            self.live.note_lazily(Condition::Frame(stamp.lag), now);
+            self.take_signal(store, stage, signal, stamp);
         }
         if self.controls.corner_held_at().is_some_and(|held| now >= held) {
             self.call_examiner(store, now);
         }
-        self.dispatch(store, Command::Tick, now);
-        if self.live.session().phase() != Phase::Instructions || self.live.session().display().is_none() {
-            let (scale, size) =
-                (ctx.native_pixels_per_point().unwrap_or(1.0), stage.rect.size() * ctx.pixels_per_point());
-            self.dispatch(
-                store,
-                Command::NoteDisplay(Display {
-                    width_px: size.x.round() as u32,
-                    height_px: size.y.round() as u32,
-                    scale,
-                }),
-                now,
-            );
+        let settled = self.stamps.settled(now);
+        self.dispatch(store, Command::Tick, settled);
+        self.note_conditions(ctx, store, stage, focused, now);
+    }
+
+    fn note_conditions(
+        &mut self,
+        ctx: &egui::Context,
+        store: &Store,
+        stage: &Stage,
+        focused: bool,
+        frame_began: Micros,
+    ) {
+        self.live.note_lazily(Condition::Focus(focused), frame_began);
+        let session = self.live.session();
+        // The window is still finding its size while the instructions are up.
+        if session.phase() != Phase::Instructions || session.display().is_none() {
+            let size = stage.rect.size() * ctx.pixels_per_point();
+            let scale = ctx.native_pixels_per_point().unwrap_or(1.0);
+            let display = Display { width_px: size.x.round() as u32, height_px: size.y.round() as u32, scale };
+            self.dispatch(store, Command::Note(Condition::Display(display)), frame_began);
+        }
+        // Without a listener, whatever was pressed during a slow write is stamped after it.
+        let now = self.clock.now();
+        if now - frame_began > STALL && self.stamps.source() == StampSource::Frame {
+            self.live.note_lazily(Condition::Stall(now - frame_began), now);
+        }
+        if self.is_over() {
+            self.stamps.stop();
         }
     }
 
-    fn take_signal(&mut self, store: &Store, stage: &Stage, signal: Signal, stamp: (Micros, StampSource)) {
-        let at = stamp.0;
-        if self.dialog.is_some() {
-            if signal == Signal::Escape && matches!(self.dialog, Some(Dialog::Leave)) {
-                self.dialog = None;
-            }
-            return;
-        }
-        let covered = self.finished_board(at).is_some();
-        match self.controls.intent(signal, stamp, stage, self.live.session(), covered) {
-            Some(Intent::Command(command)) => self.dispatch(store, command, at),
-            Some(Intent::GiveUp) if self.view.press_give_up(at) => self.dispatch(store, Command::GiveUp, at),
-            Some(Intent::CallExaminer) => self.call_examiner(store, at),
-            Some(Intent::GiveUp) | None => {}
+    fn take_signal(&mut self, store: &Store, stage: &Stage, signal: Signal, stamp: Stamp) {
+        let at = stamp.at;
+        match (signal, &self.dialog) {
+            (Signal::Focus(focused), _) => self.live.note_lazily(Condition::Focus(focused), at),
+            (Signal::Escape, Some(Dialog::Leave | Dialog::ConfirmEnd)) => self.dialog = None,
+            (Signal::Press(pos, _), Some(_)) => drop(self.controls.is_echo(pos, at, self.live.session())),
+            (_, Some(_)) => {}
+            (_, None) => match self.controls.intent(signal, stamp, stage, self.live.session()) {
+                Some(Intent::Command(command)) => self.dispatch(store, command, at),
+                Some(Intent::GiveUp) if self.view.press_give_up(at) => self.dispatch(store, Command::GiveUp, at),
+                Some(Intent::CallExaminer) => self.call_examiner(store, at),
+                Some(Intent::GiveUp) | None => {}
+            },
         }
     }
 
@@ -144,7 +193,9 @@ impl Sitting {
             (Some(Dialog::WriteFailed(_)), Answer::GoOn) => {
                 self.dialog = Some(self.live.retry(store).map_or_else(Dialog::WriteFailed, |()| Dialog::Leave));
             }
-            (Some(Dialog::Leave), Answer::Leave) => self.dispatch(store, Command::Abort, now),
+            (Some(Dialog::Leave), Answer::Leave) if !self.is_over() => self.dialog = Some(Dialog::ConfirmEnd),
+            (Some(Dialog::ConfirmEnd), Answer::GoOn) => self.dialog = Some(Dialog::Leave),
+            (Some(Dialog::ConfirmEnd), Answer::Leave) => self.dispatch(store, Command::Abort, now),
             _ => {}
         }
         answer == Answer::Leave && self.dialog.is_none()
@@ -211,7 +262,7 @@ impl Sitting {
     /// A time limit must fall due with no input at all.
     fn wake_for_deadlines(&self, ctx: &egui::Context) {
         let deadline = self.live.session().deadline().filter(|_| self.dialog.is_none());
-        for moment in deadline.into_iter().chain(self.controls.corner_held_at()) {
+        for moment in deadline.into_iter().chain(self.controls.corner_held_at()).chain(self.stamps.next_expiry()) {
             ctx.request_repaint_after((moment - self.clock.now()).to_duration());
         }
     }

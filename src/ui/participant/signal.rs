@@ -2,8 +2,11 @@
 //!
 //! egui's own clicks are not used: it drops one that is slow, or that wobbles.
 
+use std::collections::HashSet;
+
 use eframe::egui::{Event, Key, PointerButton, Pos2, TouchId, TouchPhase};
 
+use crate::devices::{Control, Stamp};
 use crate::session::Device;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +20,7 @@ pub(super) enum Signal {
     GiveUpKey,
     Space,
     Escape,
+    Focus(bool),
 }
 
 const DIGITS: [Key; 10] =
@@ -26,35 +30,67 @@ const DIGITS: [Key; 10] =
 pub(super) struct Signals {
     /// The one finger that counts: the first down.
     finger: Option<TouchId>,
+    /// By their places on the keyboard. egui tracks keys by meaning, and so loses one whose
+    /// meaning Shift changes between its press and its release.
+    held_keys: HashSet<Key>,
 }
 
 impl Signals {
-    /// Each signal, with the place of its event among those of the frame.
-    pub(super) fn read(&mut self, events: &[Event]) -> Vec<(usize, Signal)> {
+    /// Each signal of a frame, with its time.
+    pub(super) fn read(
+        &mut self,
+        events: &[Event],
+        mut stamp: impl FnMut(Option<Control>) -> Stamp,
+    ) -> Vec<(Signal, Stamp)> {
         // egui follows each touch with a copy that poses as the mouse.
         let touched = events.iter().any(|event| matches!(event, Event::Touch { .. }));
-        let signal = |(place, event): (usize, &Event)| {
-            let signal = match *event {
-                Event::Touch { id, phase, pos, .. } => self.touch(id, phase, pos),
-                Event::PointerMoved(pos) if !touched => Some(Signal::Slide(pos)),
-                Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } if !touched => {
-                    Some(if pressed {
+        let signal = |event: &Event| {
+            let (signal, control) = match *event {
+                Event::Touch { id, phase, pos, .. } => (
+                    self.touch(id, phase, pos),
+                    (phase != TouchPhase::Move).then_some(Control::Touch { down: phase == TouchPhase::Start }),
+                ),
+                Event::PointerMoved(pos) if !touched => (Some(Signal::Slide(pos)), None),
+                Event::PointerButton {
+                    pos,
+                    button: button @ (PointerButton::Primary | PointerButton::Secondary),
+                    pressed,
+                    ..
+                } if !touched => {
+                    let signal = if pressed {
                         Signal::Press(pos, Device::Mouse)
                     } else {
                         Signal::Release(Some(pos), Device::Mouse)
-                    })
+                    };
+                    ((button == PointerButton::Primary).then_some(signal), Some(Control::Button { down: pressed }))
                 }
-                Event::Key { key, physical_key, pressed: true, repeat: false, modifiers }
-                    if !(modifiers.command || modifiers.ctrl || modifiers.alt) =>
-                {
-                    // The physical key counts too: a French keyboard's top row gives digits only with Shift.
-                    key_signal(key).or_else(|| key_signal(physical_key.filter(|key| DIGITS.contains(key))?))
+                Event::Key { key, physical_key, pressed, modifiers, .. } => {
+                    let place = self.newly_pressed(physical_key.unwrap_or(key), pressed)?;
+                    // The place counts too: a French keyboard's top row gives digits only with Shift.
+                    let signal = key_signal(key).or_else(|| key_signal(place).filter(|_| DIGITS.contains(&place)));
+                    (signal.filter(|_| !(modifiers.command || modifiers.ctrl || modifiers.alt)), key_control(place))
                 }
-                _ => None,
+                Event::WindowFocused(focused) => {
+                    if !focused {
+                        // Their releases will go elsewhere.
+                        *self = Self::default();
+                    }
+                    (Some(Signal::Focus(focused)), None)
+                }
+                _ => return None,
             };
-            Some((place, signal?))
+            // Even a press that means nothing takes its stamp, so that no later one is given it.
+            let stamp = stamp(control);
+            Some((signal?, stamp))
         };
-        events.iter().enumerate().filter_map(signal).collect()
+        events.iter().filter_map(signal).collect()
+    }
+
+    fn newly_pressed(&mut self, place: Key, pressed: bool) -> Option<Key> {
+        if !pressed {
+            self.held_keys.remove(&place);
+        }
+        (pressed && self.held_keys.insert(place)).then_some(place)
     }
 
     fn touch(&mut self, id: TouchId, phase: TouchPhase, pos: Pos2) -> Option<Signal> {
@@ -79,5 +115,13 @@ fn key_signal(key: Key) -> Option<Signal> {
         Key::Escape => Some(Signal::Escape),
         Key::Num0 => Some(Signal::GiveUpKey),
         _ => DIGITS.iter().position(|&digit| digit == key).map(Signal::Digit),
+    }
+}
+
+fn key_control(place: Key) -> Option<Control> {
+    match place {
+        Key::Space => Some(Control::Space),
+        Key::Escape => Some(Control::Escape),
+        _ => DIGITS.iter().position(|&digit| digit == place).map(|digit| Control::Digit(digit as u8)),
     }
 }

@@ -29,7 +29,7 @@ pub(super) const CLOSING_TITLE: &str = "Thank you";
 pub(super) const CLOSING: &str = "That is the end. Please tell the examiner that you have finished.";
 pub(super) const OTHER_COSTS: &str = "Other moves cost 1";
 
-pub(super) fn instructions(first: &Entry) -> String {
+pub(super) fn instructions(first: &Entry, timed: bool) -> String {
     let aim = match first.problem.goal {
         Goal::State(_) if first.shown.goal => "Move the disks so that they match the goal picture.",
         Goal::State(_) => "Move the disks to the goal that the examiner describes.",
@@ -41,7 +41,8 @@ pub(super) fn instructions(first: &Entry) -> String {
     };
     let thrift =
         if first.problem.puzzle.is_weighted() { "Spend as little as you can." } else { "Use as few moves as you can." };
-    format!("{aim}\n\n{one_at_a_time} Never put a larger disk on a smaller one.\n\n{thrift}")
+    let time = if timed { " The time is limited." } else { "" };
+    format!("{aim}\n\n{one_at_a_time} Never put a larger disk on a smaller one.\n\n{thrift}{time}")
 }
 
 /// What this problem asks beyond the usual rules.

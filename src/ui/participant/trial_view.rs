@@ -41,6 +41,10 @@ impl TrialView {
         }
     }
 
+    pub(super) fn is_moving(&self, now: Micros) -> bool {
+        self.motion.is_moving(now)
+    }
+
     /// Whether this press confirms an earlier one.
     pub(super) fn press_give_up(&mut self, at: Micros) -> bool {
         let waited = self.give_up_asked_at.map(|asked| at - asked).filter(|&waited| waited <= GIVE_UP_CONFIRMED_WITHIN);

@@ -39,6 +39,13 @@ fn a_known_participant_gets_the_next_visit_and_a_warning_for_a_repeated_one() {
 }
 
 #[test]
+fn a_false_start_does_not_use_up_its_visit() {
+    let scratch = Scratch::new();
+    Game::new("", &["A C"]).start().after(5, crate::session::Command::Abort).store(&scratch.store(), "P1", "visit1", 9);
+    assert!(Window::examiner(scratch).click("P1").until_shown("P1 · visit1 · standard").shows("aborted"));
+}
+
+#[test]
 fn a_faulty_protocol_is_explained_and_cannot_be_started() {
     let mut window = Window::examiner(Scratch::new());
     let file = path_text(&window, "bad.toml");

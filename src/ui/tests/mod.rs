@@ -26,20 +26,19 @@ struct Window {
 }
 
 impl Window {
-    fn open(scratch: Scratch, make: impl FnOnce(&egui::Context, &Scratch, Clock) -> App) -> Self {
+    fn open(scratch: Scratch, make: impl FnOnce(&eframe::CreationContext<'_>, &Scratch, Clock) -> App) -> Self {
         let now_us = Arc::new(AtomicI64::new(0));
         let time = now_us.clone();
         let clock = Clock::reading(move || Micros(time.load(Relaxed)));
-        let harness = Harness::builder()
-            .with_size([1024.0, 600.0])
-            .build_eframe(|creation| make(&creation.egui_ctx, &scratch, clock));
+        let harness =
+            Harness::builder().with_size([1024.0, 600.0]).build_eframe(|creation| make(creation, &scratch, clock));
         let mut window = Self { harness, now_us, scratch };
         window.wait(10);
         window
     }
 
     fn examiner(scratch: Scratch) -> Self {
-        Self::open(scratch, |ctx, scratch, clock| App::for_examiner(ctx, scratch.store(), clock, true))
+        Self::open(scratch, |creation, scratch, clock| App::for_examiner(creation, scratch.store(), clock, true))
     }
 
     /// At the instructions of such a protocol.
@@ -53,8 +52,8 @@ impl Window {
             language: "en".into(),
             windowed: true,
         };
-        Self::open(Scratch::new(), |ctx, scratch, clock| {
-            App::for_one_session(ctx, scratch.store(), clock, &appointment).unwrap()
+        Self::open(Scratch::new(), |creation, scratch, clock| {
+            App::for_one_session(creation, scratch.store(), clock, &appointment).unwrap()
         })
     }
 

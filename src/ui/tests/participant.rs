@@ -136,7 +136,10 @@ fn escape_hides_the_board_and_stops_the_clock_until_the_examiner_answers() {
     window.keys("13").wait(60_000).click("Continue the session").keys("13");
     let trial = &window.stored().trials[0];
     assert_eq!((trial.scores.moves, trial.scores.total), (1, Some(Micros::from_ms(300))));
-    assert_eq!(window.keys("!").click("End the session").stored().status, Status::Aborted);
+    assert_eq!(
+        window.keys("!").click("End the session").click("Yes, end the session").stored().status,
+        Status::Aborted
+    );
 }
 
 #[test]
@@ -197,4 +200,57 @@ fn a_change_of_rules_is_explained_before_its_trial() {
     let mut window = Window::session("", &["A C", "AA CC rules = 'fibonacci'", "A C"]);
     assert!(window.keys("_13").wait(1000).shows("takes the next smaller one with it"));
     assert!(window.keys("_1213").wait(1000).shows("the usual rules apply"));
+}
+
+#[test]
+fn a_key_whose_meaning_changes_while_it_is_down_is_neither_lost_nor_doubled() {
+    let one = |key, pressed| Event::Key {
+        key,
+        physical_key: Some(Key::Num1),
+        pressed,
+        repeat: false,
+        modifiers: Default::default(),
+    };
+    let mut window = playing("AA CC");
+    window
+        .after(100, [one(Key::Num1, true), one(Key::Exclamationmark, true), one(Key::Exclamationmark, false)])
+        .keys("2");
+    assert_eq!(window.keys("13").attempts(), ["AB legal keyboard", "AC legal keyboard"]);
+}
+
+#[test]
+fn a_press_meant_for_a_peg_does_not_leave_the_time_out_screen() {
+    let (mut window, on_button) = (playing("AA CC time_limit_s = 2"), pos2(512.0, 513.0));
+    assert!(window.wait(2001).after(600, tap(on_button)).shows("Time is up"));
+    assert!(window.after(700, tap(on_button)).shows("Goal"));
+}
+
+#[test]
+fn a_double_click_in_the_examiners_dialog_neither_ends_the_session_nor_lifts_a_disk() {
+    let mut window = playing("AB CC");
+    for label in ["End the session", "Continue the session"] {
+        if !window.shows("Paused for") {
+            window.keys("!").wait(10);
+        }
+        let at = window.harness.get_by_label(label).rect().center();
+        window.after(1000, tap(at)).wait(20).after(130, tap(at)).wait(20);
+    }
+    assert_eq!(
+        (window.keys("23").attempts(), window.stored().status),
+        (vec!["BC legal keyboard".to_owned()], Status::Running)
+    );
+}
+
+#[test]
+fn a_trial_records_its_longest_frame_and_its_losses_of_focus() {
+    let mut window = playing("A C");
+    window
+        .wait(10)
+        .wait(10)
+        .wait(5000)
+        .keys("1")
+        .after(250, [Event::WindowFocused(false), Event::WindowFocused(true)])
+        .keys("3");
+    let trial = &window.stored().trials[0];
+    assert_eq!((trial.longest_frame, trial.focus_losses), (Some(Micros::from_ms(250)), Some(1)));
 }

@@ -1,0 +1,24 @@
+"""Runs benchmarks, and prints each figure beside its baseline from the same run."""
+
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import speed
+import timing
+
+BENCHMARKS: dict[str, Callable[[Path], Iterator[str]]] = {
+    "timing": timing.input_times,
+    "export": speed.export,
+    "pages": speed.pages,
+    "window": speed.window,
+    "solve": speed.solve,
+}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"There is no benchmark {', '.join(unknown)}. Choose from {', '.join(BENCHMARKS)}.")
+for name in sys.argv[1:] or BENCHMARKS:
+    with tempfile.TemporaryDirectory(dir="target") as folder:
+        for line in BENCHMARKS[name](Path(folder).resolve()):
+            print(f"{name}: {line}", flush=True)

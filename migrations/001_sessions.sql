@@ -4,7 +4,15 @@ CREATE TABLE participants (
     -- The code in lower case, so that p01 is never taken for someone other than P01.
     code_key   TEXT NOT NULL UNIQUE,
     group_name TEXT,
-    simulated  INTEGER NOT NULL CHECK (simulated IN (0, 1))
+    simulated  INTEGER NOT NULL CHECK (simulated IN (0, 1)),
+    -- With age_years, the day on which that age was stated. Without it, the birth date.
+    age_date        TEXT,
+    age_years       INTEGER,
+    sex             TEXT,
+    education_years INTEGER,
+    handedness      TEXT,
+    language        TEXT NOT NULL DEFAULT '',
+    notes           TEXT NOT NULL DEFAULT ''
 ) STRICT;
 
 -- The text of every protocol that was ever given.
@@ -25,7 +33,10 @@ CREATE TABLE sessions (
     started_at      TEXT NOT NULL,
     language        TEXT NOT NULL,
     app_version     TEXT NOT NULL,
-    system          TEXT NOT NULL
+    system          TEXT NOT NULL,
+    examiner        TEXT NOT NULL,
+    site            TEXT NOT NULL,
+    hand            TEXT
 ) STRICT;
 
 CREATE INDEX sessions_by_participant ON sessions (participant_id);
@@ -62,4 +73,22 @@ END;
 -- Sessions whose log has no end yet, so that start-up finds them without reading every log.
 CREATE TABLE open_sessions (
     session_id INTEGER PRIMARY KEY REFERENCES sessions (id)
+) STRICT;
+
+-- Interrupted sessions that the examiner has neither resumed nor let be.
+CREATE TABLE resume_offers (
+    session_id INTEGER PRIMARY KEY REFERENCES sessions (id)
+) STRICT;
+
+-- Each file of reference values as it was loaded.
+CREATE TABLE reference_files (
+    name TEXT PRIMARY KEY,
+    text TEXT NOT NULL
+) STRICT;
+
+-- Groups that reference values are derived from.
+CREATE TABLE control_groups (
+    group_name             TEXT PRIMARY KEY,
+    age_within_years       INTEGER,
+    education_within_years INTEGER
 ) STRICT;

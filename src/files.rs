@@ -95,7 +95,7 @@ pub(crate) fn write_forms(
     progress: &Progress,
 ) -> Result<String> {
     let forms = protocol::generate_forms(model, request, progress)?;
-    let file_name = |form: &Protocol| form.name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_") + ".toml";
+    let file_name = |form: &Protocol| name_part(&form.name) + ".toml";
     let names: Vec<String> = forms.protocols.iter().map(file_name).collect();
     names.iter().try_for_each(|name| check_unused(&folder.join(name)))?;
     for (form, name) in forms.protocols.iter().zip(&names) {
@@ -171,17 +171,22 @@ pub(crate) fn write_new(path: &Path, write: impl FnOnce(&mut Draft) -> io::Resul
     write_whole(path, write)
 }
 
-/// The words near the start of a file by which we know that we wrote it.
+/// With the kind of file after it, the words by which we know that we wrote one.
 pub(crate) const SIGNATURE: &str = "Hanoi Lab";
 
-/// Writes a file that carries our signature. It replaces only another such file, or an empty one.
-pub(crate) fn write_signed(path: &Path, write: impl FnOnce(&mut Draft) -> io::Result<()>) -> Result<()> {
+/// Writes a file that carries our signature. It replaces only another of its kind, or an empty one.
+pub(crate) fn write_signed(path: &Path, kind: &str, write: impl FnOnce(&mut Draft) -> io::Result<()>) -> Result<()> {
     let mut start = Vec::new();
-    let was_read = File::open(path).and_then(|file| file.take(400).read_to_end(&mut start)).is_ok();
-    if !(was_read && (start.is_empty() || String::from_utf8_lossy(&start).contains(SIGNATURE))) {
+    let was_read = File::open(path).and_then(|file| file.take(2 * MEGABYTE).read_to_end(&mut start)).is_ok();
+    if !(was_read && (start.is_empty() || String::from_utf8_lossy(&start).contains(&format!("{SIGNATURE} {kind}")))) {
         check_unused(path)?;
     }
     write_whole(path, write)
+}
+
+/// Users' text as part of a file's name, so that it can name no other folder.
+pub(crate) fn name_part(text: &str) -> String {
+    text.chars().take(100).map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect()
 }
 
 fn write_whole(path: &Path, write: impl FnOnce(&mut Draft) -> io::Result<()>) -> Result<()> {

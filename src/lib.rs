@@ -7,10 +7,12 @@
 pub mod bench;
 mod checkup;
 mod cli;
+mod clinic;
 mod devices;
 mod error;
 mod export;
 mod files;
+mod fonts;
 mod formula_guard;
 mod graph;
 mod import;
@@ -20,9 +22,11 @@ mod progress;
 mod protocol;
 mod puzzle;
 mod random;
+mod report;
 mod scoring;
 mod session;
 mod simulate;
+mod stats;
 mod store;
 mod study;
 #[cfg(test)]

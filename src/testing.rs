@@ -7,10 +7,10 @@ use chrono::{DateTime, FixedOffset};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::micros::Micros;
-use crate::protocol::Protocol;
+use crate::protocol::{Plan, Protocol};
 use crate::puzzle::{MAX_PEGS, Peg, Solvers};
 use crate::scoring::ScoredSession;
-use crate::session::{Command, Device, Event, Input, Phase, Session, StampSource};
+use crate::session::{Action, Command, Device, Event, Input, Phase, Session, StampSource};
 use crate::store::{NewSession, Store};
 use crate::study::SessionInfo;
 
@@ -57,7 +57,24 @@ impl Game {
 
     pub(crate) fn after(&mut self, ms: i64, command: Command) -> &mut Self {
         self.now = self.now + Micros::from_ms(ms);
-        for event in self.session.handle(command, self.now) {
+        self.record(self.session.handle(command, self.now))
+    }
+
+    /// Pauses, and then acts with a reason.
+    pub(crate) fn examiner(&mut self, ms: i64, action: Action) -> &mut Self {
+        self.after(ms, Command::Pause);
+        self.record(self.session.intervene(action, "a reason", self.now))
+    }
+
+    pub(crate) fn wooden(mut self) -> Self {
+        self.session = Session::default();
+        self.log.clear();
+        self.record(vec![Session::opening(Plan { wooden: true, ..self.protocol.plan(1) })]);
+        self
+    }
+
+    pub(crate) fn record(&mut self, events: Vec<Event>) -> &mut Self {
+        for event in events {
             self.session.apply(&event).unwrap();
             self.log.push(event);
         }
@@ -91,6 +108,7 @@ impl Game {
             visit,
             protocol: &self.protocol,
             language: "en",
+            setting: Default::default(),
             seed: 1,
             started_at: at_hour(hour),
         };

@@ -10,6 +10,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         return Ok(());
     }
-    let viewport = eframe::egui::ViewportBuilder::default().with_inner_size([1200.0, 760.0]);
+    let viewport = eframe::egui::ViewportBuilder::default().with_inner_size([1200.0, 720.0]);
     Ok(eframe::run_ui_native("Empty", eframe::NativeOptions { viewport, ..Default::default() }, |_, _| {})?)
 }

@@ -4,6 +4,7 @@ mod data;
 mod graph;
 mod output;
 mod protocol;
+mod report;
 mod run;
 mod solve;
 
@@ -53,6 +54,8 @@ enum Command {
     Export(data::ExportArgs),
     /// Store sessions played by simulated participants, marked as such
     Simulate(data::SimulateArgs),
+    /// Write the clinical report on a participant's session
+    Report(report::ReportArgs),
     /// Report how well this computer can time a session
     Doctor,
     /// List, print, check and generate protocols
@@ -81,6 +84,7 @@ fn execute(cli: Cli) -> Result<()> {
         Some(Command::Score { file }) => data::score(&file),
         Some(Command::Export(args)) => data::export(&Store::open_existing(&database()?)?, &args),
         Some(Command::Simulate(args)) => data::simulate(&database()?, args),
+        Some(Command::Report(args)) => report::run(&Store::open_existing(&database()?)?, &args),
         Some(Command::Doctor) => doctor(&database()?),
         Some(Command::Protocol(command)) => protocol::run(command),
     }

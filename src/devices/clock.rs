@@ -22,9 +22,9 @@ impl Clock {
         Self(Arc::new(read))
     }
 
-    /// A clock that runs with this one, and reads zero now.
-    pub(crate) fn restarted(&self) -> Self {
-        let (parent, origin) = (self.clone(), self.now());
+    /// A clock that runs with this one, and reads `start` now.
+    pub(crate) fn restarted_from(&self, start: Micros) -> Self {
+        let (parent, origin) = (self.clone(), self.now() - start);
         Self::reading(move || parent.now() - origin)
     }
 

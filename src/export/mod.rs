@@ -27,7 +27,7 @@ use crate::store::Store;
 use crate::study::{Participant, SessionInfo};
 use column::{Cell, cells};
 use columns::{
-    ATTEMPT, CONDITIONS, PARTICIPANT, PROBLEM, PROTOCOL, SESSION_KEY, SessionRow, TRIAL, TRIAL_RESULT, VISIT,
+    ATTEMPT, CONDITIONS, DETAILS, PARTICIPANT, PROBLEM, PROTOCOL, SESSION_KEY, SessionRow, TRIAL, TRIAL_RESULT, VISIT,
 };
 use csv_sheet::CsvSheet;
 use folder::Folder;
@@ -112,14 +112,26 @@ impl Export<'_> {
             self.trials_and_moves(&info, &scored)?;
             let since_previous = rows.last().map(|previous| info.started_at - previous.info.started_at);
             let hours_since_previous = since_previous.map(|gap| gap.as_seconds_f64() / 3600.0);
-            let ScoredSession { status, display, scores, .. } = scored;
-            rows.push(SessionRow { info, status, display, scores, hours_since_previous, in_wide_table: false });
+            let ScoredSession { status, display, input_method, resumptions, scores, .. } = scored;
+            rows.push(SessionRow {
+                info,
+                status,
+                display,
+                input_method,
+                resumptions,
+                scores,
+                hours_since_previous,
+                in_wide_table: false,
+            });
             self.progress.advance(1)?;
         }
         wide::choose_sessions(&mut rows);
         for row in &rows {
             self.summary.repeated_visits += u64::from(!row.in_wide_table);
-            let row = session_cells(&row.info).chain(cells(CONDITIONS, row)).chain(cells(SESSION_SCORES, &row.scores));
+            let row = session_cells(&row.info)
+                .chain(cells(DETAILS, participant))
+                .chain(cells(CONDITIONS, row))
+                .chain(cells(SESSION_SCORES, &row.scores));
             self.folder.row(Table::Sessions, row)?;
         }
         let by_visit = self.visits.iter().flat_map(|visit| {
@@ -128,7 +140,7 @@ impl Export<'_> {
                 chosen.into_iter().flat_map(|row| cells(PROTOCOL, &row.info).chain(cells(SESSION_SCORES, &row.scores)));
             filled.chain(iter::repeat(Cell::Empty)).take(PROTOCOL.len() + SESSION_SCORES.len())
         });
-        self.folder.row(Table::Wide, cells(PARTICIPANT, participant).chain(by_visit))
+        self.folder.row(Table::Wide, cells(PARTICIPANT, participant).chain(cells(DETAILS, participant)).chain(by_visit))
     }
 
     fn trials_and_moves(&mut self, info: &SessionInfo, scored: &ScoredSession) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::column::{About, Cell, Kind, abouts};
 use super::columns::{
-    ATTEMPT, CONDITIONS, PARTICIPANT, PROBLEM, PROTOCOL, SESSION_KEY, SESSION_SCORES, TRIAL, TRIAL_RESULT,
+    ATTEMPT, CONDITIONS, DETAILS, PARTICIPANT, PROBLEM, PROTOCOL, SESSION_KEY, SESSION_SCORES, TRIAL, TRIAL_RESULT,
     TRIAL_SCORES, VISIT,
 };
 use super::wide::visit_codes;
@@ -48,8 +48,8 @@ impl Table {
             Self::Trials => {
                 [session, abouts(TRIAL), abouts(PROBLEM), abouts(TRIAL_RESULT), abouts(TRIAL_SCORES)].concat()
             }
-            Self::Sessions => [session, abouts(CONDITIONS), abouts(SESSION_SCORES)].concat(),
-            Self::Wide => abouts(PARTICIPANT),
+            Self::Sessions => [session, abouts(DETAILS), abouts(CONDITIONS), abouts(SESSION_SCORES)].concat(),
+            Self::Wide => [abouts(PARTICIPANT), abouts(DETAILS)].concat(),
             Self::Codebook => CODEBOOK
                 .iter()
                 .map(|&(name, label)| About { name, label, kind: Kind::Text, unit: "", definition: label })

@@ -5,7 +5,6 @@ use proptest::prelude::*;
 use super::*;
 use crate::import::score_file;
 use crate::protocol::built_in;
-use crate::session::Command;
 use crate::session::tests::{any_commands, eventful_game};
 use crate::simulate::Simulation;
 use crate::testing::{Game, Rows, Scratch, at_hour, column, read_rows, rows, seeded};
@@ -117,7 +116,7 @@ fn the_wide_table_has_everyone_and_each_visits_earliest_complete_session() {
     let scratch = Scratch::new();
     let store = scratch.store();
     store.enrol("untested", None).unwrap();
-    Game::new("", &["A C"]).start().after(5, Command::Abort).store(&store, "007", "pre", 9);
+    Game::new("", &["A C"]).start().examiner(5, crate::session::Action::Abort).store(&store, "007", "pre", 9);
     Game::new("", &["A C"]).start().play("AB BC").store(&store, "007", "pre", 10);
     Game::new("", &["A C"]).start().play("AC").store(&store, "007", "pre", 12);
     assert_eq!(exported(&scratch, false).repeated_visits, 2);

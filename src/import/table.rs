@@ -97,6 +97,23 @@ impl<'a> Table<'a> {
             .into())
     }
 
+    /// Refuses a heading that is a slip for one of these, where ignoring it would change the result unnoticed.
+    pub(super) fn refuse_near_misses(&self, optional: &[&'static str]) -> Result<()> {
+        let absent = optional.iter().filter(|name| !self.has(name));
+        let is_slip =
+            |(name, heading): &(&str, &str)| strsim::damerau_levenshtein(&heading_key(name), heading) <= name.len() / 5;
+        match absent.flat_map(|&name| self.unused_headings().map(move |heading| (name, heading))).find(is_slip) {
+            Some((name, heading)) => Err(format!(
+                "{}:{}: the column {} is not known. Did you mean {name}? Rename or remove it.",
+                self.origin,
+                self.lines_above + 1,
+                quoted(heading)
+            )
+            .into()),
+            None => Ok(()),
+        }
+    }
+
     fn unused_headings(&self) -> impl Iterator<Item = &str> {
         let unused =
             self.header.iter().enumerate().filter(|(index, _)| !self.places.values().any(|used| used == index));

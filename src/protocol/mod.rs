@@ -2,6 +2,7 @@
 
 mod built_in;
 mod document;
+mod draft;
 mod forms;
 mod keys;
 mod plan;
@@ -16,6 +17,7 @@ use std::ops::Range;
 use sha2::{Digest, Sha256};
 
 pub(crate) use built_in::{DEFAULT_PROTOCOL, built_in, built_in_names};
+pub(crate) use draft::{Draft, number};
 pub(crate) use forms::{FormRequest, MAX_FORMS, generate_forms};
 pub(crate) use plan::{Entry, Limits, Plan, Points, RegularBreak, Repeats, Shown};
 pub(crate) use structure::STRUCTURE_HEADINGS;

@@ -17,6 +17,8 @@ pub(crate) struct Plan {
     pub(crate) stop_after_failures_in_a_row: Option<u32>,
     pub(crate) regular_break: Option<RegularBreak>,
     pub(crate) entries: Vec<Entry>,
+    /// The participant has a wooden tower, and the examiner the screen.
+    pub(crate) wooden: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

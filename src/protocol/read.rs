@@ -48,6 +48,7 @@ fn assemble(document: &Document, text: &str, faults: &mut Faults<'_>) -> Protoco
                 at_least_us: top.time("break_s").unwrap_or_default(),
             }),
             entries,
+            wooden: false,
         },
     }
 }

@@ -199,6 +199,21 @@ fn renamed_pegs_are_used_when_asked_or_owned_up_to() {
     assert!(forms(&scarce, 26, 1, false).err().unwrap().to_string().contains("Ask for fewer forms"));
 }
 
+#[test]
+fn a_draft_of_any_built_in_protocol_gives_the_same_plan_until_it_is_changed() {
+    for model in built_in_names().map(|name| built_in(name).unwrap().unwrap()) {
+        let mut draft = Draft::copy_of(&model);
+        assert_eq!(Protocol::parse("draft", &draft.text()).unwrap().plan(1), model.plan(1));
+        draft.set(1, "time_limit_s", None);
+        draft.top.insert("instructions".into(), "Two \"lines\",\nand a \\".into());
+        let changed = Protocol::parse("draft", &draft.text()).unwrap().plan(1);
+        assert_eq!(
+            (changed.entries[1].limits.time_us, changed.instructions.as_deref()),
+            (None, Some("Two \"lines\",\nand a \\"))
+        );
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 

@@ -88,7 +88,7 @@ impl Puzzle {
     }
 
     pub(crate) fn allows(&self, from: Peg, to: Peg) -> bool {
-        self.routes.allows(from, to, self.pegs)
+        from.max(to) <= Peg::last(self.pegs) && self.routes.allows(from, to, self.pegs)
     }
 
     pub(crate) fn open_routes(&self) -> impl Iterator<Item = (Peg, Peg)> {

@@ -175,6 +175,7 @@ fn the_first_outcome_that_applies_is_given() {
     assert_eq!(judge("CA", a, Some(c)), Some(Outcome::ForbiddenRoute));
     assert_eq!(judge("BA", a, Some(b)), Some(Outcome::LargerOnSmaller));
     assert_eq!(judge("CA", a, Some(b)), None);
+    assert_eq!(judge("CA", c, Peg::at(3, 4)), Some(Outcome::ForbiddenRoute));
 }
 
 #[test]

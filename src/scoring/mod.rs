@@ -7,5 +7,5 @@ mod tests;
 mod trial;
 
 pub(crate) use attempts::{Quality, ScoredAttempt, score_attempts};
-pub(crate) use session::{ScoredSession, ScoredTrial, SessionScores};
+pub(crate) use session::{InputMethod, ScoredSession, ScoredTrial, SessionScores};
 pub(crate) use trial::TrialScores;

@@ -2,9 +2,10 @@
 
 use super::{ScoredAttempt, TrialScores, score_attempts};
 use crate::micros::Micros;
+use crate::named::named_enum;
 use crate::protocol::{Entry, Points};
 use crate::puzzle::Solvers;
-use crate::session::{Display, EndReason, Session, Status, Trial};
+use crate::session::{Device, Display, EndReason, Remark, Session, Status, Trial};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ScoredTrial {
@@ -45,10 +46,25 @@ pub(crate) struct SessionScores {
     pub(crate) first_move_median: Option<Micros>,
 }
 
+named_enum! {
+    InputMethod {
+        Mouse = "mouse",
+        Touch = "touch",
+        Keyboard = "keyboard",
+        Wooden = "wooden",
+        Mixed = "mixed",
+        Simulated = "simulated",
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ScoredSession {
     pub(crate) status: Status,
     pub(crate) display: Option<Display>,
+    pub(crate) input_method: Option<InputMethod>,
+    pub(crate) remarks: Vec<Remark>,
+    pub(crate) resumptions: u32,
+    pub(crate) skipped_unseen: u32,
     pub(crate) trials: Vec<ScoredTrial>,
     pub(crate) scores: SessionScores,
 }
@@ -61,6 +77,10 @@ impl ScoredSession {
         Ok(Self {
             status: session.status(),
             display: session.display(),
+            input_method: if session.plan().wooden { Some(InputMethod::Wooden) } else { input_method(&trials) },
+            remarks: session.remarks.clone(),
+            resumptions: session.resumptions,
+            skipped_unseen: session.skipped_unseen,
             scores: session_scores(session, &trials),
             trials,
         })
@@ -90,6 +110,18 @@ fn score_trial(session: &Session, trial: &Trial, number: u64, solvers: &mut Solv
         attempts,
         scores,
     })
+}
+
+/// The device of at least nine in ten attempts. Practice is looked at only if there is nothing else.
+fn input_method(trials: &[ScoredTrial]) -> Option<InputMethod> {
+    let devices = |practice: bool| -> Vec<Device> {
+        let attempts = trials.iter().filter(|trial| trial.entry.practice == practice).flat_map(|trial| &trial.attempts);
+        attempts.filter_map(|attempt| Some(attempt.made.input?.device)).collect()
+    };
+    let used = [false, true].into_iter().map(devices).find(|used| !used.is_empty())?;
+    let main =
+        Device::ALL.iter().find(|&main| 10 * used.iter().filter(|&device| device == main).count() >= 9 * used.len());
+    Some(main.and_then(|device| InputMethod::from_name(device.name())).unwrap_or(InputMethod::Mixed))
 }
 
 fn points_earned(points: Points, scores: &TrialScores) -> u64 {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::micros::Micros;
-use crate::session::Command;
+use crate::session::{Action, Command};
 use crate::testing::Game;
 
 const THREE: [&str; 4] = ["A C practice = true", "A C", "AA CC", "AA BB"];
@@ -49,9 +49,9 @@ fn someone_who_makes_no_move_scores_zero() {
 
 #[test]
 fn a_session_that_was_broken_off_has_no_headline() {
-    for command in [Command::Abort, Command::Interrupt] {
+    for action in [Action::Abort, Action::Skip] {
         let mut game = Game::new(RULES, &THREE[1..3]);
-        let scores = game.start().play("AC").start().play("AB").after(1, command).scored().scores;
+        let scores = game.start().play("AC").start().play("AB").examiner(1, action).scored().scores;
         assert_eq!(
             (scores.complete, scores.efficiency_score, scores.points, scores.problems_solved),
             (false, None, None, 1)

@@ -1,7 +1,7 @@
 //! Events to state. An event that could not have happened is refused, so a damaged log cannot
 //! pass for a sound one.
 
-use super::{EndReason, Event, Fact, Happening, Phase, Session, Trial};
+use super::{EndReason, Event, Fact, Happening, Phase, Remark, Session, Trial};
 use crate::micros::Micros;
 use crate::protocol::Entry;
 use crate::puzzle::Peg;
@@ -64,12 +64,42 @@ impl Session {
             }
             Happening::Continued => self.enter(self.next_screen(at).ok_or("no problem is left")?, at),
             Happening::TrialStarted { entry } => {
-                let due = self.current_entry().filter(|_| entry == self.progress.entry && self.open_trial().is_none());
+                let due = self.current_entry().filter(|_| entry == self.progress.due() && self.open_trial().is_none());
                 let start = due.ok_or("it starts a trial that is not the next")?.problem.start;
+                let exposure =
+                    self.trials.iter().rfind(|trial| trial.entry == entry).map_or(1, |last| last.exposure + 1);
                 let focus_losses = self.focused.map(|focused| u32::from(!focused));
-                self.trials
-                    .push(Trial { focus_losses, ..Trial::new(entry, self.progress.presentations + 1, start, at) });
+                self.trials.push(Trial { focus_losses, ..Trial::new(entry, exposure, start, at) });
                 self.enter(Phase::Playing, at);
+            }
+            Happening::Examiner { action, ref text } => {
+                let (trial, is_afterwards) =
+                    (self.open_trial().map(|_| self.trials.len()), matches!(self.phase, Phase::Ended(_)));
+                self.remarks.push(Remark { at, trial, is_afterwards, action, text: text.clone() });
+            }
+            Happening::ProblemSkipped => {
+                let entry = self
+                    .current_entry()
+                    .filter(|_| self.open_trial().is_none())
+                    .ok_or("there is no problem to skip")?;
+                self.skipped_unseen += u32::from(!entry.practice && !self.is_repeating());
+                self.progress = self.progress.after(&self.plan, EndReason::Skipped, 0).progress;
+                self.return_to_boundary(at);
+            }
+            Happening::RepeatOrdered => {
+                self.progress.extra = Some(
+                    self.trials.last().filter(|trial| trial.end.is_some()).ok_or("there is no trial to repeat")?.entry,
+                );
+                self.return_to_boundary(at);
+            }
+            Happening::Reopened { .. } => {
+                self.resumptions += 1;
+                self.return_to_boundary(at);
+            }
+            Happening::Breach { input, .. } => self.running_trial()?.0.record_breach(input, at),
+            Happening::Corrected => {
+                let (trial, entry) = self.running_trial()?;
+                trial.void_last(entry, at).ok_or("there is no attempt to correct")?;
             }
             Happening::Paused => self.paused_since = Some(at),
             Happening::Resumed => self.end_pause(at),
@@ -80,6 +110,12 @@ impl Session {
             }
         }
         Ok(())
+    }
+
+    /// Someone who has seen no trial yet gets the instructions.
+    fn return_to_boundary(&mut self, at: Micros) {
+        self.end_pause(at);
+        self.enter(if self.trials.is_empty() { Phase::Instructions } else { Phase::Between(at) }, at);
     }
 
     fn next_screen(&self, at: Micros) -> Option<Phase> {
@@ -111,11 +147,12 @@ impl Session {
     fn close_trial(&mut self, reason: EndReason, at: Micros) -> Result<(), Misfit> {
         let at = self.paused_since.map_or(at, |since| at.max(since));
         self.end_pause(at);
+        let was_confirmed = self.awaiting_confirmation().is_some();
         let (trial, entry) = self.running_trial()?;
         if (reason == EndReason::Solved) != entry.problem.goal.is_met_by(trial.state) {
             return Err("its reason does not agree with the board");
         }
-        trial.end = Some((reason, trial.elapsed(at)));
+        trial.end = Some((reason, trial.last_drop().filter(|_| was_confirmed).unwrap_or(trial.elapsed(at))));
         let (entry, cost) = (trial.entry, trial.tally.cost);
         let advance = self.progress.after(&self.plan, reason, cost);
         self.progress = advance.progress;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Action, Breach, Keying};
 use crate::micros::Micros;
 use crate::named::named_enum;
 use crate::protocol::Plan;
@@ -12,6 +13,8 @@ named_enum! {
         Mouse = "mouse",
         Touch = "touch",
         Keyboard = "keyboard",
+        /// Keyed in from a wooden tower.
+        Examiner = "examiner",
         Simulated = "simulated",
     }
 }
@@ -27,11 +30,12 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Input {
     pub(crate) device: Device,
     pub(crate) stamp: StampSource,
     /// From the stamp to the frame that handled the input.
+    #[serde(rename = "lag_us")]
     pub(crate) lag: Micros,
 }
 
@@ -79,7 +83,7 @@ pub(crate) struct Display {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Command {
-    /// Leave the instructions, or a screen between trials.
+    /// Leave the instructions or a screen between trials, or confirm a wooden trial's ending.
     Continue,
     /// The problem is on the screen: its clock starts.
     Show,
@@ -87,11 +91,11 @@ pub(crate) enum Command {
     /// Let the disk go over a peg, or away from all of them.
     Drop(Option<Peg>, Input),
     GiveUp,
+    KeyIn(Keying, Input),
     /// Nothing happened but time.
     Tick,
     Pause,
     Resume,
-    Abort,
     /// The program that ran this session is gone.
     Interrupt,
     Note(Condition),
@@ -154,6 +158,25 @@ pub(crate) enum Happening {
         entry: usize,
     },
     Paused,
+    /// Followed by whatever the action causes.
+    Examiner {
+        action: Action,
+        text: String,
+    },
+    /// The next problem is passed over without being shown.
+    ProblemSkipped,
+    /// The last trial's problem is given once more, outside the protocol's rules.
+    RepeatOrdered,
+    /// An interrupted session goes on. Its clock leaves the gap out.
+    Reopened {
+        when: String,
+    },
+    Breach {
+        breach: Breach,
+        input: Input,
+    },
+    /// The last attempt that still counted was a mis-key.
+    Corrected,
     Resumed,
     TrialEnded {
         reason: EndReason,

@@ -15,7 +15,7 @@ impl Session {
             // The trial ended at its deadline, however late we learn of it.
             (_, Some(deadline)) => {
                 let mut events = self.end_trial(EndReason::TimeLimit, deadline);
-                if matches!(command, Command::Pause | Command::Abort | Command::Interrupt) {
+                if matches!(command, Command::Pause | Command::Interrupt) {
                     let mut after = self.clone();
                     if events.iter().all(|event| after.apply(event).is_ok()) {
                         events.extend(after.handle(command, at));
@@ -34,6 +34,13 @@ impl Session {
         // Two sources of stamps may disagree slightly, but a trial's times never run backwards.
         let in_order = self.open_trial().map_or(at, |trial| at.max(trial.floor));
         match (command, playing) {
+            (Command::KeyIn(keying, input), Some(trial)) => {
+                self.key_in(trial, keying, input, in_order).into_iter().collect()
+            }
+            (Command::Continue, Some(_)) => {
+                self.awaiting_confirmation().map(|reason| self.end_trial(reason, in_order)).unwrap_or_default()
+            }
+            (_, Some(_)) if self.plan.wooden && matches!(command, Command::Lift(..) | Command::GiveUp) => Vec::new(),
             (Command::Lift(from, input), Some(trial)) => self.lift(trial, from, input, in_order),
             (Command::Drop(to, input), Some(trial)) => self.drop(trial, to, input, in_order),
             (Command::GiveUp, Some(trial)) if self.entry_of(trial).allow_give_up => {
@@ -41,7 +48,7 @@ impl Session {
             }
             (Command::Continue, None) if attending && self.may_continue(at) => vec![Happening::Continued.at(at)],
             (Command::Show, _) if self.phase == Phase::Presenting && !self.is_paused() => {
-                vec![Happening::TrialStarted { entry: self.progress.entry }.at(at)]
+                vec![Happening::TrialStarted { entry: self.progress.due() }.at(at)]
             }
             (Command::Pause, _) if !self.is_paused() => {
                 self.release_held(in_order).into_iter().chain([Happening::Paused.at(in_order)]).collect()
@@ -49,7 +56,6 @@ impl Session {
             (Command::Resume, _) => {
                 self.paused_since.map(|since| Happening::Resumed.at(at.max(since))).into_iter().collect()
             }
-            (Command::Abort, _) => self.break_off(EndReason::Aborted, Status::Aborted, in_order),
             (Command::Interrupt, _) => self.break_off(EndReason::Interrupted, Status::Interrupted, in_order),
             _ => Vec::new(),
         }
@@ -103,7 +109,7 @@ impl Session {
         events
     }
 
-    fn has_peg(&self, trial: &Trial, peg: Peg) -> bool {
+    pub(super) fn has_peg(&self, trial: &Trial, peg: Peg) -> bool {
         peg <= Peg::last(self.entry_of(trial).problem.puzzle.pegs)
     }
 
@@ -112,7 +118,7 @@ impl Session {
         Some(Event { at, fact: Fact::Attempted { from, to: None, outcome: Outcome::Unfinished, input: None } })
     }
 
-    fn end_trial(&self, reason: EndReason, at: Micros) -> Vec<Event> {
+    pub(super) fn end_trial(&self, reason: EndReason, at: Micros) -> Vec<Event> {
         let conclusion = self.open_trial().map(|trial| self.conclusion(reason, trial.tally.cost, at));
         self.release_held(at).into_iter().chain(conclusion.into_iter().flatten()).collect()
     }
@@ -124,9 +130,12 @@ impl Session {
         [Happening::TrialEnded { reason }.at(at)].into_iter().chain(session_ended).collect()
     }
 
-    fn break_off(&self, reason: EndReason, status: Status, at: Micros) -> Vec<Event> {
-        let mut events = self.end_trial(reason, at);
-        events.push(Happening::SessionEnded { status }.at(at));
+    pub(super) fn break_off(&self, reason: EndReason, status: Status, at: Micros) -> Vec<Event> {
+        // A trial that lacked only its confirmation has its result, and that may end the session.
+        let mut events = self.end_trial(self.awaiting_confirmation().unwrap_or(reason), at);
+        if !matches!(events.last(), Some(Event { fact: Fact::Other(Happening::SessionEnded { .. }), .. })) {
+            events.push(Happening::SessionEnded { status }.at(at));
+        }
         events
     }
 }

@@ -4,17 +4,21 @@
 mod apply;
 mod event;
 mod handle;
+mod intervention;
 mod progress;
 #[cfg(test)]
 pub(crate) mod tests;
 mod trial;
+mod wooden;
 
 use std::collections::BTreeMap;
 
 pub(crate) use event::{
     Command, Condition, Device, Display, EndReason, Event, Fact, Happening, Input, StampSource, Status,
 };
+pub(crate) use intervention::{Action, Remark};
 pub(crate) use trial::{Attempt, Trial};
+pub(crate) use wooden::{Breach, Keying};
 
 use crate::micros::Micros;
 use crate::protocol::{Entry, Plan};
@@ -43,6 +47,9 @@ pub(crate) struct Session {
     /// By place in the plan.
     tries_to_criterion: BTreeMap<usize, u32>,
     paused_since: Option<Micros>,
+    pub(crate) remarks: Vec<Remark>,
+    pub(crate) resumptions: u32,
+    pub(crate) skipped_unseen: u32,
     /// The window as it was at the first onset or, before any, as it is.
     display: Option<Display>,
     latest_display: Option<Display>,
@@ -102,12 +109,12 @@ impl Session {
 
     /// The problem that is being given, or else the one that comes next.
     pub(crate) fn current_entry(&self) -> Option<&Entry> {
-        self.plan.entries.get(self.progress.entry)
+        self.plan.entries.get(self.progress.due())
     }
 
     /// Whether the current problem has been presented before.
     pub(crate) fn is_repeating(&self) -> bool {
-        self.progress.presentations > 0
+        self.progress.presentations > 0 || self.progress.extra.is_some()
     }
 
     pub(crate) fn tries_to_criterion(&self, entry: usize) -> Option<u32> {
@@ -122,12 +129,13 @@ impl Session {
 
     /// What a trial's clock reads: it stands still during a pause, and after the end.
     pub(crate) fn elapsed(&self, trial: &Trial, now: Micros) -> Micros {
-        trial.end.map_or_else(|| trial.elapsed(self.paused_since.unwrap_or(now)), |(_, total)| total)
+        let stopped = trial.end.map(|(_, total)| total).or(self.awaiting_confirmation().and(trial.last_drop()));
+        stopped.unwrap_or_else(|| trial.elapsed(self.paused_since.unwrap_or(now)))
     }
 
     /// When the running trial's time is up.
     pub(crate) fn deadline(&self) -> Option<Micros> {
-        let trial = self.open_trial().filter(|_| !self.is_paused())?;
+        let trial = self.open_trial().filter(|_| !self.is_paused() && self.awaiting_confirmation().is_none())?;
         trial.deadline(self.entry_of(trial))
     }
 

@@ -9,6 +9,8 @@ pub(super) struct Progress {
     /// The problem to give next, and how it has gone so far.
     pub(super) entry: usize,
     pub(super) presentations: u32,
+    /// A problem that the examiner has asked for again first. It moves nothing on.
+    pub(super) extra: Option<usize>,
     tries: u32,
     successes_in_a_row: u32,
     failures: u32,
@@ -23,7 +25,18 @@ pub(super) struct Advance {
 }
 
 impl Progress {
+    pub(super) fn due(self) -> usize {
+        self.extra.unwrap_or(self.entry)
+    }
+
     pub(super) fn after(mut self, plan: &Plan, reason: EndReason, cost: u64) -> Advance {
+        if self.extra.is_some() {
+            let is_owed = matches!(reason, EndReason::Aborted | EndReason::Interrupted);
+            return Advance {
+                progress: Self { extra: self.extra.filter(|_| is_owed), ..self },
+                criterion_met_on_try: None,
+            };
+        }
         let entry = &plan.entries[self.entry];
         if self.break_due(plan).is_some() {
             self.trials_since_break = 0;
@@ -69,7 +82,12 @@ impl Progress {
 
     /// The least length of the break before the next trial, if there is one.
     pub(super) fn break_due(self, plan: &Plan) -> Option<Micros> {
-        let own = plan.entries.get(self.entry)?.break_before_us.filter(|_| self.presentations == 0);
+        let own = plan
+            .entries
+            .get(self.entry)
+            .filter(|_| self.extra.is_none())?
+            .break_before_us
+            .filter(|_| self.presentations == 0);
         let regular = plan.regular_break.filter(|rule| self.trials_since_break >= rule.every_trials);
         own.max(regular.map(|rule| rule.at_least_us))
     }

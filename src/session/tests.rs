@@ -78,7 +78,7 @@ fn a_stall_costs_the_participant_neither_time_nor_the_held_disk() {
 #[test]
 fn aborting_from_a_pause_leaves_the_pause_out() {
     let mut game = Game::new("", &["A C", "A B"]);
-    game.start().after(400, Command::Pause).after(9000, Command::Abort);
+    game.start().after(400, Command::Pause).examiner(9000, Action::Abort);
     assert_eq!(game.session.trials()[0].end, Some((EndReason::Aborted, Micros::from_ms(400))));
     assert_eq!(game.session.status(), Status::Aborted);
 }
@@ -86,7 +86,7 @@ fn aborting_from_a_pause_leaves_the_pause_out() {
 #[test]
 fn an_abort_after_an_unnoticed_deadline_keeps_the_time_out() {
     let mut game = Game::new("", &["A C time_limit_s = 1", "A B"]);
-    game.start().after(5000, Command::Abort);
+    game.start().examiner(5000, Action::Abort);
     assert_eq!((endings(&game), game.session.status()), (vec![EndReason::TimeLimit], Status::Aborted));
 }
 
@@ -179,33 +179,113 @@ fn a_log_that_breaks_the_rules_is_refused() {
     }
 }
 
-pub(crate) fn any_commands() -> impl Strategy<Value = Vec<(i64, Command)>> {
+#[test]
+fn the_examiner_can_record_a_give_up_skip_and_repeat_each_with_its_reason() {
+    let mut game = Game::new("", &["A C", "A B", "B C", "C A", "C B"]);
+    game.start().examiner(10, Action::GaveUp).examiner(10, Action::Repeat).start().play("AC");
+    game.start()
+        .examiner(10, Action::Repeat)
+        .start()
+        .play("AB")
+        .start()
+        .examiner(10, Action::Skip)
+        .examiner(10, Action::Skip)
+        .start()
+        .play("CB");
+    let scored = game.scored();
+    let summary: Vec<String> = scored
+        .trials
+        .iter()
+        .map(|trial| format!("{} {} {}", trial.entry.id, trial.exposure, trial.end_reason.unwrap().name()))
+        .collect();
+    assert_eq!(summary, ["p1 1 gave_up", "p1 2 solved", "p2 1 aborted", "p2 2 solved", "p3 1 skipped", "p5 1 solved"]);
+    assert_eq!(
+        (scored.status, scored.skipped_unseen, scored.scores.complete, scored.scores.problems_solved),
+        (Status::Completed, 1, false, 1)
+    );
+    assert_eq!(
+        scored.remarks.iter().map(|remark| remark.trial).collect::<Vec<_>>(),
+        [Some(1), None, Some(3), Some(5), None]
+    );
+}
+
+#[test]
+fn a_wooden_trial_ends_at_its_last_move_once_the_examiner_confirms_it() {
+    let key = |moved: &str| {
+        Command::KeyIn(Keying::Move(peg(moved.chars().next().unwrap()), peg(moved.chars().last().unwrap())), MOUSE)
+    };
+    let mut game = Game::new("", &["A C time_limit_s = 9"]).wooden();
+    game.start().after(1000, key("AC")).after(500, Command::KeyIn(Keying::Correction, MOUSE)).after(500, key("AB"));
+    game.after(1000, Command::KeyIn(Keying::Breach(Breach::TwoDisks), MOUSE))
+        .after(1000, key("BC"))
+        .after(100, key("CA"));
+    game.after(20_000, Command::Pause).after(1000, Command::Resume);
+    assert_eq!(endings(&game), []);
+    let trial = &game.after(1000, Command::Continue).scored().trials[0];
+    let scores = &trial.scores;
+    assert_eq!(
+        (trial.end_reason, scores.moves, scores.rule_violations, trial.attempts.len()),
+        (Some(EndReason::Solved), 2, 1, 4)
+    );
+    assert_eq!(
+        (scores.first_pickup, scores.first_move, scores.total),
+        (None, Some(Micros::from_ms(2000)), Some(Micros::from_ms(4000)))
+    );
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Step {
+    Command(Command),
+    Examiner(Action),
+    Reopen,
+}
+
+/// Whether the tower is wooden, and what happens after how many milliseconds.
+pub(crate) type Script = (bool, Vec<(i64, Step)>);
+
+pub(crate) fn any_commands() -> impl Strategy<Value = Script> {
     let peg = || (0..4usize).prop_map(|index| Peg::at(index, 4).unwrap());
+    let conditions = |ms| {
+        vec![
+            Condition::Focus(ms % 2 == 0),
+            Condition::Frame(Micros::from_ms(ms)),
+            Condition::Stall(Micros::from_ms(ms)),
+        ]
+    };
     let command = prop_oneof![
         60 => peg().prop_map(|peg| Command::Lift(peg, MOUSE)),
         60 => prop::option::weighted(0.9, peg()).prop_map(|peg| Command::Drop(peg, MOUSE)),
-        60 => prop::sample::select(vec![Command::Continue, Command::Show, Command::Resume, Command::Tick]),
-        5 => (0..400i64).prop_flat_map(|ms| prop::sample::select(vec![Condition::Focus(ms % 2 == 0), Condition::Frame(Micros::from_ms(ms)), Condition::Stall(Micros::from_ms(ms))])).prop_map(Command::Note),
+        60 => (peg(), peg()).prop_map(|(from, to)| Command::KeyIn(Keying::Move(from, to), MOUSE)),
+        8 => prop::sample::select(vec![Keying::Correction, Keying::Breach(Breach::DiskOnTable)]).prop_map(|keying| Command::KeyIn(keying, MOUSE)),
+        80 => prop::sample::select(vec![Command::Continue, Command::Show, Command::Resume, Command::Tick]),
+        5 => (0..400i64).prop_flat_map(move |ms| prop::sample::select(conditions(ms))).prop_map(Command::Note),
         5 => prop::sample::select(vec![Command::Pause, Command::GiveUp]),
-        1 => prop::sample::select(vec![Command::Abort, Command::Interrupt]),
+        1 => Just(Command::Interrupt),
     ];
-    prop::collection::vec((-20..900i64, command), 0..300)
+    let step = prop_oneof![100 => command.prop_map(Step::Command), 1 => prop::sample::select(Action::ALL).prop_map(Step::Examiner), 5 => Just(Step::Reopen)];
+    (any::<bool>(), prop::collection::vec((-20..900i64, step), 0..400))
 }
 
 /// Every kind of limit, repeat and variant.
-pub(crate) fn eventful_game(commands: &[(i64, Command)]) -> Game {
-    let mut game = Game::new(
-        "stop_after_failures = 4;break_every = 3;break_s = 1;[defaults];allow_give_up = true;points = 1",
-        &[
-            "A C practice = true;instructions = 'Hello'",
-            "AB CC time_limit_s = 6;until_solved_in_a_row = 1;max_tries = 2",
-            "AA CC rules = 'fibonacci';error_limit = 2",
-            "AA BB routes = 'cyclic';move_limit = 5",
-            "AA colours-apart pegs = 4;costs = 'AB=3'",
-        ],
+pub(crate) fn eventful_game((wooden, steps): &Script) -> Game {
+    let trials = [
+        "A C practice = true;instructions = 'Hello'",
+        "AB CC time_limit_s = 6;until_solved_in_a_row = 1;max_tries = 2",
+        "AA CC rules = 'fibonacci';error_limit = 2",
+        "AA BB routes = 'cyclic';move_limit = 5;show_solution = true",
+        "AA colours-apart pegs = 4;costs = 'AB=3'",
+    ];
+    let game = Game::new(
+        "stop_after_failures = 3;break_every = 3;break_s = 1;[defaults];allow_give_up = true;points = 1",
+        &trials,
     );
-    for &(ms, command) in commands {
-        game.after(ms, command);
+    let mut game = if *wooden { game.wooden() } else { game };
+    for &(ms, step) in steps {
+        match step {
+            Step::Command(command) => game.after(ms, command),
+            Step::Examiner(action) => game.examiner(ms, action),
+            Step::Reopen => game.record(game.session.reopening(String::new()).into_iter().collect()),
+        };
     }
     game
 }
@@ -219,8 +299,8 @@ proptest! {
         for (trial, scored) in game.session.trials().iter().zip(game.scored().trials) {
             prop_assert_eq!(u64::from(trial.tally.moves), scored.scores.moves);
             prop_assert_eq!(u64::from(trial.tally.violations), scored.scores.rule_violations);
-            prop_assert_eq!(scored.end_reason == Some(EndReason::Solved), scored.scores.solved);
-            let times = trial.attempts.iter().flat_map(|attempt| [attempt.pickup, attempt.drop]);
+            prop_assert!(scored.end_reason.is_none_or(|reason| (reason == EndReason::Solved) == scored.scores.solved));
+            let times = trial.attempts.iter().filter(|attempt| !attempt.void).flat_map(|attempt| [attempt.pickup, attempt.drop]);
             let times = [Some(Micros::ZERO)].into_iter().chain(times).chain([scored.scores.total]).flatten();
             prop_assert!(times.chain(scored.entry.limits.time_us).is_sorted());
         }

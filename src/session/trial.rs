@@ -116,12 +116,43 @@ impl Trial {
             to,
             declared: Some(outcome).filter(|&outcome| outcome == Outcome::Unfinished),
             void: false,
-            pickup: Some(held.map_or(drop, |held| held.pickup)),
+            pickup: held.map(|held| held.pickup).or((outcome == Outcome::EmptyPeg).then_some(drop)),
             drop: Some(drop),
             input,
             drop_lag,
         });
         self.floor = at;
+    }
+
+    pub(super) fn record_breach(&mut self, input: Input, at: Micros) {
+        let (declared, drop) = (Some(Outcome::OtherViolation), Some(self.elapsed(at)));
+        self.attempts.push(Attempt {
+            declared,
+            drop,
+            input: Some(input),
+            drop_lag: Some(input.lag),
+            ..Attempt::default()
+        });
+        (self.tally.violations, self.floor) = (self.tally.violations + 1, at);
+    }
+
+    /// Marks the last attempt that counts, and works the board out again without it.
+    pub(super) fn void_last(&mut self, entry: &Entry, at: Micros) -> Option<()> {
+        self.attempts.iter_mut().rfind(|attempt| !attempt.void)?.void = true;
+        (self.state, self.tally, self.floor) = (entry.problem.start, Tally::default(), at);
+        for attempt in self.attempts.clone().into_iter().filter(|attempt| !attempt.void) {
+            let Some(from) = attempt.from else {
+                self.tally.violations += 1;
+                continue;
+            };
+            let outcome = entry.problem.puzzle.attempt(self.state, from, attempt.to).err().unwrap_or(Outcome::Legal);
+            (self.state, self.tally) = self.after(entry, from, attempt.to, outcome)?;
+        }
+        Some(())
+    }
+
+    pub(super) fn last_drop(&self) -> Option<Micros> {
+        self.attempts.iter().rfind(|attempt| !attempt.void)?.drop
     }
 }
 

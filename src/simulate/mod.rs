@@ -13,7 +13,7 @@ use crate::protocol::Protocol;
 use crate::puzzle::Solvers;
 use crate::random::Random;
 use crate::store::{NewSession, Store};
-use crate::study::{DEFAULT_LANGUAGE, label};
+use crate::study::{DEFAULT_LANGUAGE, Setting, label};
 
 pub(crate) const MAX_PARTICIPANTS: u32 = 1_000_000;
 const MAX_VISITS: usize = 500;
@@ -90,6 +90,7 @@ impl Simulation {
                 visit,
                 protocol,
                 language: DEFAULT_LANGUAGE,
+                setting: Setting::default(),
                 seed,
                 started_at,
             })?;

@@ -116,7 +116,7 @@ impl Store {
     }
 
     pub(crate) fn score(&self, info: &SessionInfo, solvers: &mut Solvers) -> Result<ScoredSession> {
-        ScoredSession::new(&self.replay(info)?, solvers).map_err(|why| damaged(info, &why).explain(&self.path))
+        ScoredSession::new(&self.replay(info)?, solvers).map_err(|why| damaged(info, &why).explain(&self.given_path))
     }
 }
 

@@ -3,10 +3,13 @@
 use std::fs::{self, File, TryLockError};
 use std::path::PathBuf;
 
+use chrono::{DateTime, FixedOffset};
+
 use super::{NewSession, Store};
 use crate::error::{Error, Result};
 use crate::micros::Micros;
-use crate::session::{Command, Condition, Event, Phase, Session};
+use crate::protocol::Plan;
+use crate::session::{Action, Command, Condition, Event, Phase, Session, Status};
 use crate::study::SessionInfo;
 
 /// Proof that a session's program is alive: the system drops the lock however that program ends.
@@ -18,8 +21,7 @@ struct LifeSign {
 impl LifeSign {
     /// None if a running program holds it.
     fn take(store: &Store, info: &SessionInfo) -> Result<Option<Self>> {
-        let mut path = store.real_path.clone();
-        path.as_mut_os_string().push(format!("-live-{}", info.id.0));
+        let path = store.side_file(&format!("live-{}", info.id.0));
         let file = File::options().create(true).truncate(false).write(true).open(&path);
         let file = file.map_err(|cause| Error::file("create", &path, &cause))?;
         match file.try_lock() {
@@ -48,21 +50,35 @@ pub(crate) struct LiveSession {
 }
 
 impl LiveSession {
-    pub(crate) fn begin(store: &Store, new: &NewSession<'_>) -> Result<Self> {
+    pub(crate) fn begin(store: &Store, new: &NewSession<'_>, wooden: bool) -> Result<Self> {
         // The lock is held before the commit, so no other program ever sees the session without it.
         store.atomically(|| {
             let info = store.add_session(new)?;
             let in_use = || {
                 format!(
                     "{}: another copy of Hanoi Lab is using an older file of this name. Close it first.",
-                    store.path.display()
+                    store.given_path.display()
                 )
             };
             let alive = LifeSign::take(store, &info)?.ok_or_else(in_use)?;
             let mut live =
                 Self { info, session: Session::default(), unwritten: None, deferred: Vec::new(), _alive: alive };
-            live.commit(store, &[Session::opening(new.protocol.plan(new.seed))])?;
+            live.commit(store, &[Session::opening(Plan { wooden, ..new.protocol.plan(new.seed) })])?;
             Ok(live)
+        })
+    }
+
+    /// Takes an interrupted session up again. Its broken trial stays, marked.
+    pub(crate) fn resume(store: &Store, info: SessionInfo, when: DateTime<FixedOffset>) -> Result<Self> {
+        store.atomically(|| {
+            let taken =
+                || "That session is not interrupted: it has been resumed elsewhere. Look under Sessions.".to_owned();
+            let (alive, session) = (LifeSign::take(store, &info)?.ok_or_else(taken)?, store.replay(&info)?);
+            let reopening = session.reopening(when.to_rfc3339()).ok_or_else(taken)?;
+            store.withdraw_offer(info.id)?;
+            store.change("INSERT INTO open_sessions (session_id) VALUES (?1)", [info.id.0])?;
+            let mut live = Self { info, session, unwritten: None, deferred: Vec::new(), _alive: alive };
+            live.commit(store, &[reopening]).map(|()| live)
         })
     }
 
@@ -77,10 +93,17 @@ impl LiveSession {
     /// Stores what a command causes, then applies it. After a failure nothing is taken until
     /// `retry` succeeds.
     pub(crate) fn dispatch(&mut self, store: &Store, command: Command, at: Micros) -> Result<Vec<Event>> {
+        self.record(store, self.session.handle(command, at), at)
+    }
+
+    pub(crate) fn intervene(&mut self, store: &Store, action: Action, text: &str, at: Micros) -> Result<Vec<Event>> {
+        self.record(store, self.session.intervene(action, text, at), at)
+    }
+
+    fn record(&mut self, store: &Store, events: Vec<Event>, at: Micros) -> Result<Vec<Event>> {
         if self.unwritten.is_some() {
             return Ok(Vec::new());
         }
-        let events = self.session.handle(command, at);
         self.commit(store, &events).inspect_err(|_| self.unwritten = Some((events.clone(), at)))?;
         Ok(events)
     }
@@ -120,6 +143,16 @@ impl Store {
         Ok(false)
     }
 
+    /// Adds a note to a session that has ended.
+    pub(crate) fn add_note(&self, info: &SessionInfo, text: &str) -> Result<()> {
+        self.atomically(|| match self.replay(info)? {
+            session if session.status() == Status::Running => {
+                Err(Error::new("This session is still being given. Add the note there, or afterwards."))
+            }
+            session => self.append(info.id, &session.intervene(Action::Note, text, session.latest())),
+        })
+    }
+
     /// Ends, as interrupted, every session whose program is gone.
     pub(crate) fn close_abandoned_sessions(&self) -> Result<()> {
         for info in self.open_sessions()? {
@@ -128,7 +161,12 @@ impl Store {
                 // A damaged log is reported where it is read; it must not lock everyone out.
                 match self.replay(&info) {
                     Ok(session) if !matches!(session.phase(), Phase::Ended(_)) => {
-                        self.append(info.id, &session.handle(Command::Interrupt, session.latest()))
+                        self.append(info.id, &session.handle(Command::Interrupt, session.latest()))?;
+                        let is_resumable = self.replay(&info)?.status() == Status::Interrupted;
+                        self.change(
+                            "INSERT OR IGNORE INTO resume_offers (session_id) SELECT ?1 WHERE ?2",
+                            (info.id.0, is_resumable),
+                        )
                     }
                     _ => Ok(()),
                 }

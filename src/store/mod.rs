@@ -5,6 +5,8 @@ mod fault;
 mod live;
 mod migrations;
 mod participants;
+mod pin;
+mod references;
 mod sessions;
 #[cfg(test)]
 mod tests;
@@ -12,7 +14,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags, Params, Row, Transaction, TransactionBehavior};
 
 pub(crate) use live::LiveSession;
 pub(crate) use sessions::NewSession;
@@ -26,7 +28,7 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
 pub(crate) struct Store {
     connection: Connection,
     /// As the user gave it, for messages.
-    path: PathBuf,
+    given_path: PathBuf,
     /// The same for every way of naming the file.
     real_path: PathBuf,
 }
@@ -48,6 +50,14 @@ impl Store {
         Self::open_existing(path)
     }
 
+    /// A database that is gone when it is closed, for trying a protocol.
+    pub(crate) fn in_memory() -> Result<Self> {
+        let path = std::env::temp_dir().join(format!("hanoi-try-{}", uuid::Uuid::new_v4()));
+        let connection = Connection::open_in_memory().map_err(|cause| Fault::from(cause).explain(&path))?;
+        let store = Self { connection, real_path: path.clone(), given_path: path };
+        store.migrate().map(|()| store)
+    }
+
     /// Opens a database that must be there, and marks as interrupted any session whose program died.
     pub(crate) fn open_existing(path: &Path) -> Result<Self> {
         if !path.is_file() {
@@ -62,7 +72,7 @@ impl Store {
             OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
         );
         let connection = connection.map_err(|cause| Fault::from(cause).explain(path))?;
-        let store = Self { connection, path: path.into(), real_path };
+        let store = Self { connection, given_path: path.into(), real_path };
         store.read(|connection| Ok(connection.busy_timeout(BUSY_TIMEOUT)?))?;
         store.migrate()?;
         store.close_abandoned_sessions()?;
@@ -79,13 +89,34 @@ impl Store {
             format!(
                 "{} seems to be in a synced or network folder, where databases can be damaged. \
                  Keep it on this computer's own disk, and share exports instead.",
-                self.path.display()
+                self.given_path.display()
             )
         })
     }
 
+    fn side_file(&self, suffix: &str) -> PathBuf {
+        let mut path = self.real_path.clone();
+        path.as_mut_os_string().push(format!("-{suffix}"));
+        path
+    }
+
+    fn rows<T>(
+        &self,
+        query: &str,
+        values: impl Params,
+        read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        self.read(|connection| {
+            Ok(connection.prepare_cached(query)?.query_map(values, read)?.collect::<Result<_, _>>()?)
+        })
+    }
+
+    fn change(&self, statement: &str, values: impl Params) -> Result<()> {
+        self.write(|connection| Ok(connection.prepare_cached(statement)?.execute(values).map(drop)?))
+    }
+
     fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
-        query(&self.connection).map_err(|fault| fault.explain(&self.path))
+        query(&self.connection).map_err(|fault| fault.explain(&self.given_path))
     }
 
     /// Everything that `work` stores is committed together, and synced, or none of it is.
@@ -102,7 +133,7 @@ impl Store {
         if !self.connection.is_autocommit() {
             return work();
         }
-        let explain = |cause| Fault::from(cause).explain(&self.path);
+        let explain = |cause| Fault::from(cause).explain(&self.given_path);
         let transaction = Transaction::new_unchecked(&self.connection, behaviour).map_err(explain)?;
         let result = work()?;
         transaction.commit().map_err(explain)?;

@@ -10,8 +10,16 @@ use crate::testing::{Game, MOUSE, Scratch, at_hour, peg, protocol, seeded};
 /// A session one move into its trial, with a second disk in hand.
 fn mid_trial(store: &Store) -> LiveSession {
     let (participant, protocol) = (&store.enrol("P1", None).unwrap(), &protocol("", &["AA CC"]));
-    let new = NewSession { participant, visit: "pre", protocol, language: "en", seed: 1, started_at: at_hour(9) };
-    let mut live = LiveSession::begin(store, &new).unwrap();
+    let new = NewSession {
+        participant,
+        visit: "pre",
+        protocol,
+        language: "en",
+        setting: Default::default(),
+        seed: 1,
+        started_at: at_hour(9),
+    };
+    let mut live = LiveSession::begin(store, &new, false).unwrap();
     let lift = Command::Lift(peg('A'), MOUSE);
     for (command, second) in
         [Command::Continue, Command::Show, lift, Command::Drop(Some(peg('B')), MOUSE), lift].into_iter().zip(1..)

@@ -5,10 +5,10 @@ use eframe::egui::{self, ViewportCommand};
 
 use super::examiner::Examiner;
 use super::participant::Sitting;
-use super::{Appointment, theme};
-use crate::devices::{Clock, Desktop, Stamps};
+use super::{Request, theme};
+use crate::devices::{Clock, Desktop, Stamps, wall_time};
 use crate::error::Result;
-use crate::store::Store;
+use crate::store::{LiveSession, Store};
 
 pub(super) struct App {
     store: Store,
@@ -17,6 +17,8 @@ pub(super) struct App {
     /// Missing where the program was started for one session only.
     examiner: Option<Examiner>,
     sitting: Option<Sitting>,
+    /// Where a protocol that is only being tried puts its events.
+    rehearsal: Option<Store>,
 }
 
 impl App {
@@ -28,6 +30,7 @@ impl App {
             clock,
             desktop: Desktop::of(creation),
             sitting: None,
+            rehearsal: None,
         }
     }
 
@@ -35,25 +38,37 @@ impl App {
         creation: &CreationContext<'_>,
         store: Store,
         clock: Clock,
-        appointment: &Appointment,
+        request: &Request,
     ) -> Result<Self> {
         let ctx = &creation.egui_ctx;
         theme::install(ctx);
-        let mut app = Self { store, clock, desktop: Desktop::of(creation), examiner: None, sitting: None };
-        app.hand_over(ctx, appointment)?;
+        let mut app =
+            Self { store, clock, desktop: Desktop::of(creation), examiner: None, sitting: None, rehearsal: None };
+        app.hand_over(ctx, request)?;
         Ok(app)
     }
 
-    fn hand_over(&mut self, ctx: &egui::Context, appointment: &Appointment) -> Result<()> {
-        let (live, clock, window) = (appointment.begin(&self.store)?, self.clock.restarted(), ctx.clone());
+    fn hand_over(&mut self, ctx: &egui::Context, request: &Request) -> Result<()> {
+        let (live, windowed, rehearsal) = match request {
+            Request::Start(appointment) => (appointment.begin(&self.store)?, appointment.windowed, None),
+            Request::Resume { session, windowed } => {
+                (LiveSession::resume(&self.store, (**session).clone(), wall_time())?, *windowed, None)
+            }
+            Request::Try(appointment) => {
+                let store = Store::in_memory()?;
+                (appointment.begin(&store)?, true, Some(store))
+            }
+        };
+        let (clock, window) = (self.clock.restarted_from(live.session().latest()), ctx.clone());
         let stamps = Stamps::listen(self.desktop, clock.clone(), move || window.request_repaint());
-        self.sitting = Some(Sitting::new(live, clock, stamps));
+        self.sitting = Some(Sitting::new(live, clock, stamps, rehearsal.is_some()));
+        self.rehearsal = rehearsal;
         ctx.set_zoom_factor(1.0);
         ctx.options_mut(|options| {
             options.zoom_with_keyboard = false;
             options.quit_shortcuts.clear();
         });
-        ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!appointment.windowed));
+        ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!windowed));
         ctx.request_repaint();
         Ok(())
     }
@@ -61,7 +76,7 @@ impl App {
     fn take_back(&mut self, ctx: &egui::Context) {
         match (self.sitting.take(), &mut self.examiner) {
             (Some(sitting), Some(examiner)) => {
-                examiner.after_session(&self.store, sitting.finish());
+                examiner.after_session(Some(sitting.finish()).filter(|_| self.rehearsal.take().is_none()));
                 ctx.options_mut(|options| {
                     let usual = egui::Options::default();
                     (options.zoom_with_keyboard, options.quit_shortcuts) =
@@ -79,18 +94,18 @@ impl eframe::App for App {
     /// Runs even while the window is hidden, when nothing is drawn.
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         if let Some(sitting) = &mut self.sitting {
-            sitting.watch(ctx, &self.store);
+            sitting.watch(ctx, self.rehearsal.as_ref().unwrap_or(&self.store));
         }
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         if let Some(sitting) = &mut self.sitting {
-            if sitting.show(ui, frame, &self.store) {
+            if sitting.show(ui, frame, self.rehearsal.as_ref().unwrap_or(&self.store)) {
                 self.take_back(ui.ctx());
             }
-        } else if let Some(appointment) =
+        } else if let Some(request) =
             self.examiner.as_mut().and_then(|examiner| examiner.show(ui, frame, &self.store, self.clock.now()))
-            && let Err(error) = self.hand_over(ui.ctx(), &appointment)
+            && let Err(error) = self.hand_over(ui.ctx(), &request)
             && let Some(examiner) = &mut self.examiner
         {
             examiner.could_not_start(error);

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use eframe::egui::ViewportBuilder;
 
-use super::Appointment;
+use super::Request;
 use super::app::App;
 use super::probe::ProbeApp;
 use crate::checkup::WindowFindings;
@@ -23,9 +23,9 @@ pub(crate) fn open_examiner(database: &Path, windowed: bool) -> Result<()> {
 }
 
 /// The session is stored only once its window is open.
-pub(crate) fn give_session(store: Store, appointment: Appointment) -> Result<()> {
+pub(crate) fn give_session(store: Store, request: &Request, windowed: bool) -> Result<()> {
     system::check_display()?;
-    open(!appointment.windowed, |creation| App::for_one_session(creation, store, Clock::start(), &appointment))
+    open(!windowed, |creation| App::for_one_session(creation, store, Clock::start(), request))
 }
 
 /// Measures the window for a couple of seconds, and closes it.
@@ -41,7 +41,7 @@ fn open<A: eframe::App>(full_screen: bool, make: impl FnOnce(&eframe::CreationCo
         .with_title(TITLE)
         .with_app_id("hanoi-lab")
         .with_icon(super::board::icon())
-        .with_inner_size([1200.0, 760.0])
+        .with_inner_size([1200.0, 720.0])
         .with_min_inner_size([900.0, 520.0])
         .with_fullscreen(full_screen);
     let refusal = Cell::new(None);

@@ -14,7 +14,7 @@ mod tests;
 mod theme;
 mod widgets;
 
-pub(crate) use appointment::Appointment;
+pub(crate) use appointment::{Appointment, Request};
 #[cfg(feature = "bench")]
 pub(crate) use examiner::list_sessions;
 pub(crate) use launch::{announce_without_console, give_session, measure_window, open_examiner};

@@ -39,8 +39,8 @@ fn fonts() -> egui::FontDefinitions {
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     let faces: [(FontFamily, &str, &[u8]); 2] = [
-        (FontFamily::Proportional, "Inter", include_bytes!("../../assets/fonts/Inter-Regular.otf")),
-        (FontFamily::Name(STRONG.into()), "Inter SemiBold", include_bytes!("../../assets/fonts/Inter-SemiBold.otf")),
+        (FontFamily::Proportional, "Inter", crate::fonts::REGULAR),
+        (FontFamily::Name(STRONG.into()), "Inter SemiBold", crate::fonts::STRONG),
     ];
     for (family, name, bytes) in faces {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));

@@ -43,7 +43,10 @@ class Desktop:
     def __exit__(self, *_):
         for process in reversed(self.processes):
             process.terminate()
-            process.wait()
+            try:
+                process.wait(5)
+            except subprocess.TimeoutExpired:
+                process.kill()
 
     def spawn(self, *command, **options):
         self.processes.append(subprocess.Popen(command, env=self.env, cwd=self.folder, **options))

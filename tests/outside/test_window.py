@@ -90,8 +90,9 @@ def test_neither_the_close_button_nor_the_quit_key_ends_a_session(tmp_path):
         desktop.until("paused", 1)
         time.sleep(0.5)
         assert desktop.app.poll() is None
-        for _question in range(2):
-            desktop.run("xdotool", "key", "--delay", 200, "Tab", "Tab", "Return")
+        # The reason's field has the focus, and ending is the last button of both dialogs.
+        for keys in (["ctrl+shift+e"], ["x", "shift+Tab", "Return"], ["Tab", "Tab", "Return"]):
+            desktop.run("xdotool", "key", "--delay", 300, *keys)
             time.sleep(0.5)
         assert desktop.app.wait(30) == 0
         assert cells(desktop.export("sessions"), "status", "complete") == ["aborted 0"]

@@ -47,7 +47,7 @@ pub(in crate::export) static ATTEMPT: &[Attempt] = &[
         .means("What the disk was picked up with."),
     Attempt::choice("stamp_source", "Source of the times", StampSource::NAMES, |a| a.made.input.map(|input| input.stamp.name()))
         .means("The less exact of the pick-up's and the drop's. xinput2, wayland and raw_input: a thread that does nothing else. frame: when the window's next frame began."),
-    Attempt::millis("pickup_lag_ms", "Wait for the pick-up's frame", |a| a.made.input.map(|input| input.lag))
+    Attempt::millis("pickup_lag_ms", "Wait for the pick-up's frame", |a| a.made.pickup.and(a.made.input).map(|input| input.lag))
         .means("From the pick-up to the frame that handled it. It is not part of any other time."),
     Attempt::millis("drop_lag_ms", "Wait for the drop's frame", |a| a.made.drop_lag)
         .means("From the drop to the frame that handled it. It is not part of any other time."),

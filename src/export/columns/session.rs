@@ -1,15 +1,17 @@
 use chrono::SecondsFormat;
 
 use crate::export::column::Column;
-use crate::scoring::SessionScores;
+use crate::scoring::{InputMethod, SessionScores};
 use crate::session::{Display, Status};
-use crate::study::{Participant, SessionInfo};
+use crate::study::{Hand, Participant, SessionInfo, Sex};
 
 /// A session, with what only its participant's other sessions can tell.
 pub(in crate::export) struct SessionRow {
     pub(in crate::export) info: SessionInfo,
     pub(in crate::export) status: Status,
     pub(in crate::export) display: Option<Display>,
+    pub(in crate::export) input_method: Option<InputMethod>,
+    pub(in crate::export) resumptions: u32,
     pub(in crate::export) scores: SessionScores,
     pub(in crate::export) hours_since_previous: Option<f64>,
     pub(in crate::export) in_wide_table: bool,
@@ -36,6 +38,13 @@ pub(in crate::export) static PARTICIPANT: &[Person] = &[
 ];
 
 #[rustfmt::skip]
+pub(in crate::export) static DETAILS: &[Person] = &[
+    Person::choice("sex", "Sex", Sex::NAMES, |p| p.details.sex.map(Sex::name)),
+    Person::count("education_years", "Education", |p| p.details.education_years.map(u64::from)).unit("years"),
+    Person::choice("handedness", "Handedness", Hand::NAMES, |p| p.details.handedness.map(Hand::name)),
+];
+
+#[rustfmt::skip]
 pub(in crate::export) static VISIT: &[Info] = &[
     Info::text("visit", "Visit", |s| s.visit.as_str().into()),
 ];
@@ -56,6 +65,17 @@ pub(in crate::export) static CONDITIONS: &[Session] = &[
         .means("From the start of this participant's previous session to the start of this one."),
     Session::flag("in_wide_table", "Used in the wide table", |s| Some(s.in_wide_table))
         .means("Where a visit was given more than once, the earliest complete session is used, or else the earliest."),
+    Session::count("resumptions", "Times resumed", |s| Some(s.resumptions.into()))
+        .means("How often the session was taken up again after the program had stopped."),
+    Session::count("age_years", "Age at the session", |s| s.info.age_years().map(u64::from)).unit("years")
+        .means("Whole years, from the birth date or from an age and the day on which it was stated."),
+    Session::text("examiner", "Examiner", |s| s.info.setting.examiner.as_str().into()),
+    Session::text("site", "Site", |s| s.info.setting.site.as_str().into()),
+    Session::choice("hand_used", "Hand used", Hand::NAMES, |s| s.info.setting.hand.map(Hand::name)),
+    Session::choice("input_method", "Way of input", InputMethod::NAMES, |s| s.input_method.map(InputMethod::name))
+        .means("The device of at least nine in ten attempts outside practice, or else mixed. wooden: a physical tower."),
+    Session::flag("examiner_timed", "Timed by the examiner", |s| Some(s.input_method == Some(InputMethod::Wooden)))
+        .means("The examiner keyed in moves from a wooden tower, so there are drop times only, and they are approximate."),
     Session::text("language", "Language", |s| s.info.language.as_str().into()),
     Session::text("app_version", "Version of Hanoi Lab", |s| s.info.app_version.as_str().into()),
     Session::text("system", "Operating system and processor", |s| s.info.system.as_str().into()),

@@ -52,7 +52,7 @@ pub(in crate::export) static TRIAL_RESULT: &[Trial] = &[
     Trial::flag("solution_shown", "Solution was demonstrated", |t| Some(t.entry.shown.solution))
         .means("The protocol showed this problem being solved before its first presentation."),
     Trial::millis("onset_ms", "Onset within the session", |t| Some(t.onset))
-        .means("From the session's start to the first frame that showed the problem."),
+        .means("From the session's start to the first frame that showed the problem, leaving out any time between an interruption and its resumption."),
     Trial::millis("paused_ms", "Time paused", |t| Some(t.paused))
         .means("Left out of every other time of the trial."),
     Trial::millis("longest_frame_ms", "Longest frame", |t| t.longest_frame)

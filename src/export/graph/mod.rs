@@ -134,7 +134,7 @@ pub(crate) fn graph_writer(path: &Path) -> Result<Writer> {
 impl Drawing<'_> {
     pub(crate) fn save(&self, path: &Path) -> Result<()> {
         let write = graph_writer(path)?;
-        files::write_signed(path, |file| {
+        files::write_signed(path, "state graph", |file| {
             let mut out = BufWriter::new(file);
             write(self, &mut out)?;
             out.flush()

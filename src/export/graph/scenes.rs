@@ -102,7 +102,7 @@ pub(super) fn write_gltf(drawing: &Drawing<'_>, out: &mut dyn Write) -> io::Resu
         "bufferViews": views,
         "buffers": [{ "byteLength": bytes.len(), "uri": format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(&bytes)) }],
     });
-    // The asset comes first, since its words mark the file as ours.
+    // The asset comes first, so that its words, which mark the file as ours, are found in a large one.
     writeln!(
         out,
         "{{\"asset\":{},{}",

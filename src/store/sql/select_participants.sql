@@ -1,1 +1,3 @@
-SELECT id, code, group_name, simulated FROM participants
+SELECT id, code, group_name, simulated,
+       age_date, age_years, sex, education_years, handedness, language, notes
+FROM participants

@@ -18,6 +18,8 @@ pub(in crate::ui) struct Geometry {
     pub(in crate::ui) pegs: u8,
     disks: u8,
     disk_height: f32,
+    /// As seen from across the table.
+    mirrored: bool,
 }
 
 impl Geometry {
@@ -33,7 +35,15 @@ impl Geometry {
     fn new(rect: Rect, pegs: u8, disks: u8, room_above: f32) -> Self {
         let heights = f32::from(disks.max(USUAL_DISKS)) + PEG_TIP + BASE_THICKNESS + room_above;
         let disk_height = (rect.height() / heights).min(rect.width() / (7.0 + 2.9 * f32::from(pegs)));
-        Self { rect, pegs, disks, disk_height }
+        Self { rect, pegs, disks, disk_height, mirrored: false }
+    }
+
+    pub(in crate::ui) fn mirrored(self, mirrored: bool) -> Self {
+        Self { mirrored, ..self }
+    }
+
+    fn reflected(&self, x: f32) -> f32 {
+        if self.mirrored { self.rect.left() + self.rect.right() - x } else { x }
     }
 
     pub(in crate::ui) fn column_width(&self) -> f32 {
@@ -41,12 +51,12 @@ impl Geometry {
     }
 
     pub(in crate::ui) fn peg_x(&self, peg: Peg) -> f32 {
-        self.rect.left() + self.column_width() * (peg.index() as f32 + 0.5)
+        self.reflected(self.rect.left() + self.column_width() * (peg.index() as f32 + 0.5))
     }
 
     /// The peg whose column this x lies in.
     pub(in crate::ui) fn peg_at(&self, x: f32) -> Option<Peg> {
-        let column = ((x - self.rect.left()) / self.column_width()) as usize;
+        let column = ((self.reflected(x) - self.rect.left()) / self.column_width()) as usize;
         Peg::at(column.min(usize::from(self.pegs) - 1), self.pegs).filter(|_| self.rect.x_range().contains(x))
     }
 

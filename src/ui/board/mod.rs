@@ -104,14 +104,15 @@ pub(super) fn paint_state(painter: &Painter, geometry: &Geometry, palette: Palet
 }
 
 /// The goal as a smaller picture of the same board.
-pub(super) fn paint_goal(painter: &Painter, rect: Rect, problem: &Problem) {
+pub(super) fn paint_goal(painter: &Painter, rect: Rect, problem: &Problem, mirrored: bool) {
     let (pegs, disks) = (problem.puzzle.pegs, problem.disks());
-    let geometry = Geometry::picture(rect, pegs, disks);
+    let geometry = Geometry::picture(rect, pegs, disks).mirrored(mirrored);
     let Some(&example) = problem.goal.states(pegs, disks).last() else { return };
     if problem.goal == Goal::ColoursApart {
         // The pegs that will do are tinted, and the one that will not is crossed out.
         let first = geometry.peg_rect(Peg::A);
-        let allowed = rect.with_min_x(rect.left() + geometry.column_width()).with_min_y(first.top() - 4.0);
+        let shift = vec2(if mirrored { -geometry.column_width() } else { geometry.column_width() }, 0.0);
+        let allowed = rect.intersect(rect.translate(shift)).with_min_y(first.top() - 4.0);
         painter.rect_filled(allowed.expand2(vec2(0.0, 2.0)), 6.0, theme::GOOD_TINT);
     }
     paint_state(painter, &geometry, Palette::for_goal(problem.goal), example);

@@ -71,10 +71,9 @@ impl RouteMap {
         for (lane, place) in self.lanes.iter().zip(0u8..) {
             let y = rect.top() + height * (f32::from(place) + 0.5);
             for arrow in lane {
-                let (left, right) = arrow.span();
-                let inset = 0.07 * geometry.column_width();
-                let (left, right) = (pos2(geometry.peg_x(left) + inset, y), pos2(geometry.peg_x(right) - inset, y));
-                let (tail, tip) = if arrow.from < arrow.to { (left, right) } else { (right, left) };
+                let (from, to) = (geometry.peg_x(arrow.from), geometry.peg_x(arrow.to));
+                let inset = (0.07 * geometry.column_width()).copysign(to - from);
+                let (tail, tip) = (pos2(from + inset, y), pos2(to - inset, y));
                 let (size, back) = (0.3 * height, (tail - tip).normalized() * 0.3 * height);
                 painter.line_segment([tail - back, tip + back], Stroke::new(0.12 * height, theme::ACCENT));
                 paint_head(painter, tip, back);

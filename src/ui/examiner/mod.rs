@@ -1,22 +1,24 @@
 //! The examiner's pages, and the way between them.
 
 mod check_page;
+mod editor;
 mod export_page;
-mod graph_saver;
 mod new_session;
+mod participant_form;
+mod participants;
 mod problem_form;
 mod protocol_picker;
 mod protocols;
 mod puzzles;
 mod results;
 mod sessions;
+mod settings;
 mod tools;
 mod trial_page;
-mod words;
 
 use eframe::egui::{self, Button, Frame, Margin, RichText, Stroke, Ui, vec2};
 
-use super::{Appointment, theme, widgets};
+use super::{Appointment, Request, theme, widgets};
 use crate::error::Error;
 use crate::micros::Micros;
 use crate::store::Store;
@@ -24,16 +26,20 @@ use crate::study::SessionInfo;
 use check_page::CheckPage;
 use export_page::ExportPage;
 use new_session::NewSession;
+use participants::{Participants, Wish};
 use protocols::Protocols;
 use puzzles::Puzzles;
 use sessions::Sessions;
 #[cfg(feature = "bench")]
 pub(crate) use sessions::list as list_sessions;
+use settings::Settings;
 use tools::Tools;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
     NewSession,
+    Participants,
+    Settings,
     Sessions,
     Export,
     Protocols,
@@ -44,11 +50,13 @@ enum Page {
 
 const PAGES: &[(Page, &str)] = &[
     (Page::NewSession, "New session"),
+    (Page::Participants, "Participants"),
     (Page::Sessions, "Sessions"),
     (Page::Export, "Export"),
     (Page::Protocols, "Protocols"),
     (Page::Puzzles, "Puzzles"),
     (Page::Tools, "Tools"),
+    (Page::Settings, "Settings"),
     (Page::Check, "Check this computer"),
 ];
 
@@ -56,6 +64,8 @@ pub(super) struct Examiner {
     page: Page,
     fitted_zoom: f32,
     new_session: NewSession,
+    participants: Participants,
+    settings: Settings,
     sessions: Sessions,
     export: ExportPage,
     protocols: Protocols,
@@ -66,11 +76,13 @@ pub(super) struct Examiner {
 
 impl Examiner {
     pub(super) fn new(store: &Store, windowed: bool) -> Self {
-        let (sessions, export, protocols, puzzles, tools, check) = Default::default();
+        let (participants, settings, sessions, export, protocols, puzzles, tools, check) = Default::default();
         Self {
             page: Page::NewSession,
             fitted_zoom: 1.0,
             new_session: NewSession::new(store, windowed),
+            participants,
+            settings,
             sessions,
             export,
             protocols,
@@ -80,37 +92,49 @@ impl Examiner {
         }
     }
 
-    pub(super) fn after_session(&mut self, store: &Store, finished: SessionInfo) {
-        self.new_session.clear_participant(store);
-        self.sessions.open(finished);
-        (self.page, self.fitted_zoom) = (Page::Sessions, 1.0);
+    /// There is no finished session after a protocol was only tried.
+    pub(super) fn after_session(&mut self, finished: Option<SessionInfo>) {
+        self.fitted_zoom = 1.0;
+        if let Some(finished) = finished {
+            self.new_session.choose("");
+            self.open(finished);
+        }
+    }
+
+    fn open(&mut self, session: SessionInfo) {
+        self.sessions.open(session);
+        self.page = Page::Sessions;
     }
 
     pub(super) fn could_not_start(&mut self, error: Error) {
         self.new_session.refuse(error);
+        self.page = Page::NewSession;
     }
 
-    /// Gives an appointment when the examiner starts one.
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        frame: &eframe::Frame,
-        store: &Store,
-        now: Micros,
-    ) -> Option<Appointment> {
+    /// Gives a request when the examiner wants the screen handed over.
+    pub(super) fn show(&mut self, ui: &mut Ui, frame: &eframe::Frame, store: &Store, now: Micros) -> Option<Request> {
         self.fit_zoom(ui);
         let sidebar = Frame::new().fill(theme::CARD).inner_margin(Margin::symmetric(8, 20));
-        egui::Panel::left("pages")
-            .exact_size(196.0)
-            .resizable(false)
-            .frame(sidebar)
-            .show(ui, |ui| self.navigation(ui, store));
+        egui::Panel::left("pages").exact_size(196.0).resizable(false).frame(sidebar).show(ui, |ui| self.navigation(ui));
         let page = egui::CentralPanel::no_frame().show(ui, |ui| {
             match self.page {
                 Page::NewSession => return self.new_session.show(ui, store),
-                Page::Sessions => self.sessions.show(ui, store),
+                Page::Participants => match self.participants.show(ui, store)? {
+                    Wish::Open(session) => self.open(*session),
+                    Wish::Test(code) => {
+                        self.new_session.choose(&code);
+                        self.page = Page::NewSession;
+                    }
+                },
+                Page::Settings => self.settings.show(ui, store),
+                Page::Sessions => self.sessions.show(ui, store, now),
                 Page::Export => self.export.show(ui, store),
-                Page::Protocols => self.protocols.show(ui),
+                Page::Protocols => {
+                    return self
+                        .protocols
+                        .show(ui)
+                        .map(|protocol| Request::Try(Box::new(Appointment::new("trial run", protocol))));
+                }
                 Page::Puzzles => self.puzzles.show(ui, now),
                 Page::Check => self.check.show(ui, frame, store, now),
                 Page::Tools => self.tools.show(ui, store),
@@ -129,7 +153,7 @@ impl Examiner {
         }
     }
 
-    fn navigation(&mut self, ui: &mut Ui, store: &Store) {
+    fn navigation(&mut self, ui: &mut Ui) {
         Frame::new()
             .inner_margin(Margin::symmetric(14, 2))
             .show(ui, |ui| ui.label(RichText::new("Hanoi Lab").font(theme::strong(20.0))));
@@ -147,7 +171,9 @@ impl Examiner {
                 self.page = page;
                 self.sessions.back_to_list();
                 self.check = CheckPage::default();
-                self.new_session.look_up(store);
+                self.new_session.forget();
+                self.participants.open(None);
+                self.settings = Settings::default();
             }
         }
         ui.with_layout(egui::Layout::bottom_up(egui::Align::Min), |ui| {

@@ -2,82 +2,73 @@
 
 use eframe::egui::{self, Align, Layout, Ui};
 
+use super::participant_form::ParticipantForm;
 use super::protocol_picker::ProtocolPicker;
-use super::words;
 use crate::error::{Error, Result};
 use crate::named::counted;
+use crate::report::words;
 use crate::session::Status;
 use crate::store::Store;
-use crate::study::{DEFAULT_LANGUAGE, DEFAULT_VISIT, Participant, next_visit};
-use crate::ui::Appointment;
+use crate::study::{DEFAULT_VISIT, Hand, Participant, SessionInfo, Setting, next_visit};
 use crate::ui::widgets::{self, Tone};
+use crate::ui::{Appointment, Request};
 
-const MOST_SUGGESTIONS: u32 = 6;
+const MOST_SUGGESTIONS: u32 = 4;
 
+#[derive(Default)]
 pub(super) struct NewSession {
     code: String,
     group: String,
     visit: String,
     /// Until it is, the visit follows the participant.
     visit_typed: bool,
+    setting: Setting,
     picker: ProtocolPicker,
+    wooden: bool,
     windowed: bool,
-    found: Result<Found>,
-    /// A warning about this appointment, or why it cannot start.
-    verdict: Result<Option<String>>,
-    wants_focus: bool,
+    /// Queries run on a change, never once a frame.
+    found: Option<Result<Found>>,
+    /// The appointment that was last checked, with its warnings or why it cannot start.
+    checked: Option<(Appointment, Result<Vec<String>>)>,
+    failure: Option<Error>,
+    form: Option<ParticipantForm>,
+    has_had_focus: bool,
 }
 
-/// What the database knows of the code that is typed.
-#[derive(Default)]
+/// What the database knows that bears on this page.
 struct Found {
     known: Option<Participant>,
     history: String,
     suggestions: Vec<Participant>,
+    interrupted: Option<SessionInfo>,
 }
 
 impl NewSession {
     pub(super) fn new(store: &Store, windowed: bool) -> Self {
-        let (code, group, visit, picker) = Default::default();
-        let mut page = Self {
-            code,
-            group,
-            visit,
-            visit_typed: false,
-            picker,
-            windowed,
-            found: Ok(Found::default()),
-            verdict: Ok(None),
-            wants_focus: true,
-        };
-        page.look_up(store);
-        page
+        Self { windowed, setting: store.usual_setting().unwrap_or_default(), ..Self::default() }
     }
 
-    pub(super) fn clear_participant(&mut self, store: &Store) {
-        (self.code, self.group, self.visit_typed, self.wants_focus) = (String::new(), String::new(), false, true);
+    /// Starts afresh with this code, which may be empty.
+    pub(super) fn choose(&mut self, code: &str) {
+        (self.code, self.group, self.visit_typed, self.has_had_focus, self.setting.hand) =
+            (code.into(), String::new(), false, false, None);
         self.picker.refresh();
-        self.look_up(store);
+        self.forget();
+    }
+
+    pub(super) fn forget(&mut self) {
+        (self.found, self.checked, self.failure) = (None, None, None);
     }
 
     pub(super) fn refuse(&mut self, error: Error) {
-        self.verdict = Err(error);
-    }
-
-    /// Queries run on a change, never once a frame.
-    pub(super) fn look_up(&mut self, store: &Store) {
-        self.found = self.find(store);
-        self.verdict = match self.code.trim() {
-            "" => Ok(None),
-            _ => Appointment::check_details(store, &self.code, self.group().as_deref(), &self.visit),
-        };
+        self.failure = Some(error);
     }
 
     fn find(&mut self, store: &Store) -> Result<Found> {
         let known = store.participant(&self.code)?.filter(|known| known.code == self.code.trim());
         let sessions = known.as_ref().map(|known| store.sessions_of(known.id)).transpose()?.unwrap_or_default();
-        let statuses = sessions.iter().map(|session| store.replay(session).map(|replayed| replayed.status()).ok());
-        let statuses: Vec<Option<Status>> = statuses.collect();
+        let statuses: Vec<Option<Status>> =
+            sessions.iter().map(|session| store.replay(session).map(|replayed| replayed.status()).ok()).collect();
         if !self.visit_typed {
             // A false start does not use up its visit.
             let done = sessions
@@ -86,12 +77,12 @@ impl NewSession {
                 .filter(|(_, status)| matches!(status, Some(Status::Completed | Status::Discontinued)));
             self.visit = next_visit(&done.map(|(session, _)| session.visit.as_str()).collect::<Vec<_>>());
         }
-        let history = match (&known, sessions.last()) {
+        let history = match (&known, sessions.last().zip(statuses.last())) {
             (None, _) if self.code.trim().is_empty() => "Use a code, not a name. A new code adds a participant.".into(),
             (None, _) => "A new participant.".into(),
             (Some(_), None) => "Known, and not yet tested.".into(),
-            (Some(_), Some(last)) => {
-                let status = statuses.last().copied().flatten().map_or("Damaged", words::status).to_lowercase();
+            (Some(_), Some((last, status))) => {
+                let status = status.map_or("Damaged", words::status).to_lowercase();
                 format!(
                     "{}. The last: {}, {status}.",
                     counted(sessions.len(), "session"),
@@ -101,85 +92,101 @@ impl NewSession {
         };
         let mut suggestions = store.search_participants(&self.code, MOST_SUGGESTIONS)?;
         suggestions.retain(|other| Some(other) != known.as_ref());
-        Ok(Found { known, history, suggestions })
+        Ok(Found { known, history, suggestions, interrupted: store.resume_offers()?.into_iter().next() })
     }
 
-    fn stored_group(&self) -> Option<String> {
-        self.found.as_ref().ok()?.known.as_ref()?.group.clone()
-    }
-
-    fn group(&self) -> Option<String> {
-        self.stored_group().or_else(|| Some(self.group.trim().to_owned()).filter(|group| !group.is_empty()))
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) -> Option<Appointment> {
-        let start = widgets::scrolling(ui, "new session", |ui| {
-            widgets::page_title(
-                ui,
-                "New session",
-                "Say who is being tested, choose a protocol, and hand over the screen.",
-            );
-            if let Some(warning) = store.location_warning() {
-                widgets::notice(ui, Tone::Caution, &warning);
-            }
+    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) -> Option<Request> {
+        if let Some(saved) = ParticipantForm::show(&mut self.form, ui, store) {
+            self.code = saved.code;
+            self.forget();
+        }
+        let found = self.found.take().unwrap_or_else(|| self.find(store));
+        let mut stale = false;
+        let request = widgets::scrolling(ui, "new session", |ui| {
+            widgets::page_title(ui, "New session", "");
+            store.location_warning().into_iter().for_each(|warning| widgets::notice(ui, Tone::Caution, &warning));
+            let found = widgets::or_notice(ui, &found)?;
+            let resume = found.interrupted.as_ref().and_then(|session| self.offer(ui, store, session, &mut stale));
             ui.spacing_mut().item_spacing.x = 16.0;
             ui.columns(2, |columns| {
-                if widgets::card(&mut columns[0], "Who", |ui| self.participant_card(ui)) {
-                    self.look_up(store);
-                    columns[0].request_repaint();
-                }
-                widgets::card(&mut columns[1], "What", |ui| {
-                    self.picker.show(ui);
-                    ui.checkbox(&mut self.windowed, "Use a window, not the full screen");
-                });
+                stale |= widgets::card(&mut columns[0], "", |ui| self.participant_card(ui, found));
+                widgets::card(&mut columns[1], "", |ui| self.protocol_card(ui));
             });
             ui.add_space(6.0);
-            widgets::card(ui, "", |ui| self.start_bar(ui))
+            resume.or(widgets::card(ui, "", |ui| self.start_bar(ui, store, found)))
         });
-        let protocol = self.picker.protocol().filter(|_| start)?.clone();
-        let (code, visit) = (self.code.clone(), self.visit.clone());
-        Some(Appointment {
-            code,
-            group: self.group(),
-            visit,
-            protocol,
-            language: DEFAULT_LANGUAGE.into(),
-            windowed: self.windowed,
+        self.found = Some(found);
+        if stale {
+            self.forget();
+            ui.request_repaint();
+        }
+        request
+    }
+
+    fn offer(&mut self, ui: &mut Ui, store: &Store, session: &SessionInfo, stale: &mut bool) -> Option<Request> {
+        widgets::card(ui, "A session was interrupted", |ui| {
+            let (code, started) = (&session.participant.code, words::moment(session.started_at));
+            ui.label(format!("{code} · {} · {} · {started}", session.visit, session.protocol));
+            widgets::small(
+                ui,
+                "Every move is saved. It can go on from the start of the trial that was broken; that trial stays on record, and its second try is not scored.",
+            );
+            let buttons = ui.horizontal(|ui| {
+                (
+                    widgets::primary_button(ui, "Resume it", true).clicked(),
+                    widgets::large_button(ui, "Leave it as it is").clicked(),
+                )
+            });
+            if buttons.inner.1 {
+                self.failure = store.withdraw_offer(session.id).err();
+                *stale = self.failure.is_none();
+            }
+            buttons.inner.0.then(|| Request::Resume { session: Box::new(session.clone()), windowed: self.windowed })
         })
     }
 
-    /// Whether anything was changed.
-    fn participant_card(&mut self, ui: &mut Ui) -> bool {
+    /// Whether the code was changed.
+    fn participant_card(&mut self, ui: &mut Ui, found: &Found) -> bool {
         ui.spacing_mut().item_spacing.x = 8.0;
         let code = widgets::field(ui, "Participant code", &mut self.code, "such as P001");
-        if std::mem::take(&mut self.wants_focus) {
+        if !std::mem::replace(&mut self.has_had_focus, true) {
             code.request_focus();
         }
         let mut changed = code.changed();
-        if let Some(found) = widgets::or_notice(ui, &self.found) {
-            widgets::small(ui, &found.history);
-        }
-        ui.add_space(2.0);
-        let stored_group = self.stored_group();
+        widgets::small(ui, &found.history);
         ui.columns(2, |columns| {
-            let visit_changed = widgets::field(&mut columns[0], "Visit", &mut self.visit, DEFAULT_VISIT).changed();
-            self.visit_typed |= visit_changed;
-            changed |= visit_changed;
-            match stored_group {
+            self.visit_typed |= widgets::field(&mut columns[0], "Visit", &mut self.visit, DEFAULT_VISIT).changed();
+            match found.known.as_ref().and_then(|known| known.group.clone()) {
                 Some(mut group) => {
                     drop(columns[1].add_enabled_ui(false, |ui| widgets::field(ui, "Group", &mut group, "")))
                 }
-                None => changed |= widgets::field(&mut columns[1], "Group", &mut self.group, "optional").changed(),
+                None => drop(widgets::field(&mut columns[1], "Group", &mut self.group, "optional")),
             }
         });
-        let suggestions = self.found.as_ref().map(|found| found.suggestions.as_slice()).unwrap_or_default();
-        if !suggestions.is_empty() {
-            ui.add_space(4.0);
-            widgets::caption(ui, "Or choose someone");
+        ui.columns(2, |columns| {
+            widgets::field(&mut columns[0], "Examiner", &mut self.setting.examiner, "optional");
+            widgets::field(&mut columns[1], "Site", &mut self.setting.site, "optional");
+        });
+        ui.horizontal(|ui| {
+            widgets::optional_choice(ui, "Hand used", &mut self.setting.hand, Hand::ALL, Hand::name);
+            if ui
+                .add_enabled(!self.code.trim().is_empty(), egui::Button::new("Details…"))
+                .on_hover_text("Age, sex, education and notes")
+                .clicked()
+            {
+                self.form = Some(
+                    found
+                        .known
+                        .as_ref()
+                        .map_or_else(|| ParticipantForm::adding(&self.code, &self.group), ParticipantForm::editing),
+                );
+            }
+        });
+        if !found.suggestions.is_empty() {
             ui.horizontal_wrapped(|ui| {
-                for participant in suggestions {
-                    let short: String = participant.code.chars().take(28).collect();
-                    if ui.button(short).clicked() {
+                ui.weak("Known:");
+                for participant in &found.suggestions {
+                    if ui.button(participant.code.chars().take(24).collect::<String>()).clicked() {
                         (self.code, changed) = (participant.code.clone(), true);
                     }
                 }
@@ -188,27 +195,64 @@ impl NewSession {
         changed
     }
 
-    /// Whether the session should start.
-    fn start_bar(&mut self, ui: &mut Ui) -> bool {
-        if let Some(Some(warning)) = widgets::or_notice(ui, &self.verdict) {
-            widgets::notice(ui, Tone::Caution, warning);
+    fn protocol_card(&mut self, ui: &mut Ui) {
+        self.picker.show(ui);
+        ui.spacing_mut().interact_size.y = 24.0;
+        ui.checkbox(&mut self.wooden, "A wooden tower: I key in the moves");
+        ui.checkbox(&mut self.windowed, "Use a window, not the full screen");
+    }
+
+    fn appointment(&mut self, found: &Found) -> Result<Appointment, &'static str> {
+        let code =
+            Some(self.code.trim()).filter(|code| !code.is_empty()).ok_or("Enter a participant code to begin.")?;
+        let protocol = self.picker.protocol().ok_or("Choose a protocol, or correct its file, to begin.")?.clone();
+        let typed_group = Some(self.group.trim().to_owned()).filter(|group| !group.is_empty());
+        let group = found.known.as_ref().and_then(|known| known.group.clone()).or(typed_group);
+        let (visit, setting) = (self.visit.trim().into(), self.setting.clone());
+        Ok(Appointment {
+            group,
+            visit,
+            setting,
+            wooden: self.wooden,
+            windowed: self.windowed,
+            ..Appointment::new(code, protocol)
+        })
+    }
+
+    fn start_bar(&mut self, ui: &mut Ui, store: &Store, found: &Found) -> Option<Request> {
+        let appointment = self.appointment(found);
+        let last = self.checked.take().filter(|(checked, _)| Ok(checked) == appointment.as_ref());
+        self.checked = last
+            .or_else(|| appointment.as_ref().ok().map(|appointment| (appointment.clone(), appointment.check(store))));
+        let warnings = self.checked.as_ref().and_then(|(_, verdict)| widgets::or_notice(ui, verdict));
+        if let Some(warnings) = warnings.filter(|warnings| !warnings.is_empty()) {
+            widgets::notice(ui, Tone::Caution, &warnings.join("\n"));
         }
-        let (ready, summary) = match (self.code.trim(), self.picker.protocol()) {
-            ("", _) => (false, "Enter a participant code to begin.".into()),
-            (_, None) => (false, "Choose a protocol, or correct its file, to begin.".into()),
-            (code, Some(protocol)) => {
-                (true, format!("{code} · {} · {}. Escape brings you back.", self.visit.trim(), protocol.name))
-            }
-        };
+        self.failure.iter().for_each(|failure| widgets::notice(ui, Tone::Bad, &failure.to_string()));
+        let summary = appointment.as_ref().map_or_else(
+            |&advice| advice.into(),
+            |Appointment { code, visit, protocol, .. }| {
+                format!("{code} · {visit} · {} · {}", protocol.name, protocol.length)
+                    .trim_end_matches([' ', '·'])
+                    .to_owned()
+            },
+        );
         let row = ui.allocate_ui_with_layout(
-            egui::vec2(ui.available_width(), 40.0),
+            egui::vec2(ui.available_width(), 44.0),
             Layout::right_to_left(Align::Center),
             |ui| {
-                let start = widgets::primary_button(ui, "Start session", ready).clicked();
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(egui::Label::new(summary).truncate()));
+                let start = widgets::primary_button(ui, "Start session", warnings.is_some()).clicked();
+                ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    ui.add(egui::Label::new(summary).truncate());
+                    widgets::small(
+                        ui,
+                        "To get the screen back, press Ctrl+Shift+E or hold the top left corner for two seconds.",
+                    );
+                });
                 start
             },
         );
-        row.inner
+        appointment.ok().filter(|_| row.inner).map(|appointment| Request::Start(Box::new(appointment)))
     }
 }

@@ -1,9 +1,8 @@
 //! A protocol's problems, a copy to change, and parallel forms.
 
-use std::io::Write;
-
 use eframe::egui::{DragValue, Ui};
 
+use super::editor::{Editor, Outcome};
 use super::protocol_picker::ProtocolPicker;
 use crate::files::{self, documents_folder};
 use crate::protocol::{FormRequest, MAX_FORMS, Protocol};
@@ -13,17 +12,16 @@ use crate::ui::widgets::{self, Heading, PathField, Table, Task, Wanted};
 enum Tab {
     #[default]
     Problems,
-    Copy,
     Forms,
 }
 
 pub(super) struct Protocols {
+    editor: Option<Editor>,
     tab: Tab,
     picker: ProtocolPicker,
     /// The text of the protocol that `structure` is of.
     described: String,
     structure: Task<Vec<[String; 8]>>,
-    copy_file: PathField,
     request: FormRequest,
     forms_folder: PathField,
     task: Task<String>,
@@ -32,14 +30,14 @@ pub(super) struct Protocols {
 impl Default for Protocols {
     fn default() -> Self {
         let (tab, picker, described, structure, task) = Default::default();
-        let copy_file = PathField::new(Wanted::FileToSave, &documents_folder().join("my-protocol.toml"));
         let request = FormRequest { name: "my-form".into(), count: 3, seed: 1, rename_pegs: false };
         Self {
+            editor: None,
             tab,
             picker,
             described,
             structure,
-            copy_file,
+
             request,
             forms_folder: PathField::new(Wanted::Folder, &documents_folder()),
             task,
@@ -48,22 +46,34 @@ impl Default for Protocols {
 }
 
 impl Protocols {
-    pub(super) fn show(&mut self, ui: &mut Ui) {
+    /// Gives a protocol that the examiner wants to try.
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Protocol> {
+        match self.editor.as_mut().map(|editor| editor.show(ui)) {
+            None => self.show_chosen(ui),
+            Some(Some(Outcome::Close)) => self.editor = None,
+            Some(Some(Outcome::Try(protocol))) => return Some(*protocol),
+            Some(None) => {}
+        }
+        None
+    }
+
+    fn show_chosen(&mut self, ui: &mut Ui) {
         widgets::scrolling(ui, "protocols", |ui| {
             widgets::page_title(ui, "Protocols", "");
             widgets::card(ui, "", |ui| self.picker.show(ui));
             let Some(protocol) = self.picker.protocol().cloned() else { return };
-            if widgets::tabs(
-                ui,
-                &mut self.tab,
-                &[(Tab::Problems, "Problems"), (Tab::Copy, "Copy"), (Tab::Forms, "Parallel forms")],
-            ) {
-                self.task.clear();
-            }
+            ui.horizontal(|ui| {
+                if widgets::tabs(ui, &mut self.tab, &[(Tab::Problems, "Problems"), (Tab::Forms, "Parallel forms")]) {
+                    self.task.clear();
+                }
+                if ui.button("Edit a copy…").clicked() {
+                    self.editor = Some(Editor::new(&protocol));
+                }
+            });
             widgets::card(ui, "", |ui| {
                 match self.tab {
                     Tab::Problems => self.problems(ui, protocol),
-                    Tab::Copy => self.copy(ui, protocol),
+
                     Tab::Forms => self.forms(ui, protocol),
                 }
                 self.task.show_message(ui);
@@ -95,23 +105,6 @@ impl Protocols {
             ],
         );
         rows.iter().for_each(|row| table.row(ui, row.each_ref()));
-    }
-
-    fn copy(&mut self, ui: &mut Ui, protocol: Protocol) {
-        widgets::muted(
-            ui,
-            "Saves this protocol as a text file that you can change. To give it, choose From a file under New session.",
-        );
-        self.copy_file.show(ui, "Save the copy as");
-        if let (true, Some(path)) = (
-            widgets::primary_button(ui, "Save the copy", self.copy_file.path().is_some()).clicked(),
-            self.copy_file.path(),
-        ) {
-            self.task.start(ui.ctx(), move |_| {
-                files::write_new(&path, |file| file.write_all(protocol.text.as_bytes()))?;
-                Ok(format!("Saved {}.", path.display()))
-            });
-        }
     }
 
     fn forms(&mut self, ui: &mut Ui, protocol: Protocol) {

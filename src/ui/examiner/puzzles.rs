@@ -2,7 +2,6 @@
 
 use eframe::egui::{self, Align, Button, Layout, RichText, Sense, Ui, vec2};
 
-use super::graph_saver::GraphSaver;
 use super::problem_form::ProblemForm;
 use crate::error::Result;
 use crate::export::Overlay;
@@ -38,7 +37,6 @@ pub(super) struct Puzzles {
     lesson: Task<LessonView>,
     view: GraphView,
     with_longest: bool,
-    saver: GraphSaver,
 }
 
 impl Puzzles {
@@ -117,7 +115,7 @@ impl Puzzles {
                     }
                 });
                 ui.checkbox(&mut self.with_longest, "Mark the longest too");
-                self.saver.show(ui, graph, &shown, self.view.view(graph));
+                self.view.save_button(ui, graph, &shown);
             });
         });
     }

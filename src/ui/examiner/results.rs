@@ -1,90 +1,148 @@
-//! One session's results: the headlines, then each trial.
+//! One session's results: the headlines, the trials, the plots, and how it compares.
 
-use eframe::egui::{RichText, Ui};
+use eframe::egui::{Button, RichText, Ui};
 
+use super::participants::history_card;
 use super::trial_page::TrialPage;
-use super::words::{self, definition, or_dash, seconds};
-use crate::puzzle::Solvers;
+use crate::clinic::{Statement, limits_on_validity, remark_line};
+use crate::error::Error;
+use crate::files::name_part;
+use crate::micros::Micros;
+use crate::report::words::{self, definition, or_dash, seconds};
+use crate::report::{Dossier, Paper, moves_chart, thinking_chart};
 use crate::scoring::{ScoredSession, ScoredTrial};
-use crate::session::Status;
 use crate::store::Store;
 use crate::study::SessionInfo;
 use crate::ui::theme;
-use crate::ui::widgets::{self, Heading, Table, Task, Tone};
+use crate::ui::widgets::{self, Heading, SaveDialog, Table, Task, Tone};
 
 pub(super) struct Results {
     info: SessionInfo,
-    scored: Option<Task<ScoredSession>>,
+    dossier: Task<Dossier>,
     opened: Option<TrialPage>,
+    measure: usize,
+    note: String,
+    note_failure: Option<Error>,
+    saver: SaveDialog,
+    paper: Paper,
 }
 
 impl Results {
     pub(super) fn new(info: SessionInfo) -> Self {
-        Self { info, scored: None, opened: None }
+        let (dossier, opened, measure, note, note_failure, saver) = Default::default();
+        Self { info, dossier, opened, measure, note, note_failure, saver, paper: Paper::A4 }
     }
 
     /// True when the examiner wants the list again.
-    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) -> bool {
+    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store, now: Micros) -> bool {
+        let id = self.info.uid.clone();
         let Some(page) = &mut self.opened else {
-            return widgets::scrolling(ui, "results", |ui| self.show_session(ui, store));
+            return widgets::scrolling(ui, &id, |ui| self.show_session(ui, store));
         };
         let (who, height) = (words::participant(&self.info.participant), ui.available_height());
-        if widgets::scrolling(ui, "trial", |ui| page.show(ui, &who, height)) {
+        if widgets::scrolling(ui, "trial", |ui| page.show(ui, &who, height, now)) {
             self.opened = None;
         }
         false
     }
 
     fn show_session(&mut self, ui: &mut Ui, store: &Store) -> bool {
-        let info = &self.info;
-        let scoring = self.scored.get_or_insert_with(|| {
-            let (mut task, path, info) = (Task::default(), store.path().to_owned(), info.clone());
-            task.start(ui.ctx(), move |_| Store::open_existing(&path)?.score(&info, &mut Solvers::default()));
-            task
-        });
-        let occasion = format!("{} · {} · {}", info.visit, info.protocol, words::moment(info.started_at));
-        let back =
-            widgets::page_title_with_back(ui, &words::participant(&info.participant), &occasion, "← All sessions");
-        if let Some(scored) = scoring.show(ui) {
-            if let Some(caveat) = caveat(scored) {
-                widgets::notice(ui, Tone::Caution, &caveat);
+        let info = self.info.clone();
+        self.dossier.ensure(ui.ctx(), store, move |store, progress| Dossier::load(store, &info, Vec::new(), progress));
+        let back = self.header(ui);
+        let Some(Dossier { history, current, assessment }) = self.dossier.show(ui) else { return back };
+        let (scored, limits) = (&current.scored, limits_on_validity(current));
+        headlines(ui, scored);
+        if !limits.is_empty() {
+            widgets::notice(ui, Tone::Caution, &limits.join("\n"));
+        }
+        let chosen = widgets::card(ui, "", |ui| trials(ui, &scored.trials));
+        self.opened = chosen.map(|trial| TrialPage::new(ui.ctx(), trial.clone()));
+        if scored.trials.iter().any(|trial| !trial.entry.practice) {
+            widgets::card(ui, "", |ui| widgets::chart(ui, 200.0, |size| moves_chart(scored, size)));
+            widgets::card(ui, "", |ui| widgets::chart(ui, 200.0, |size| thinking_chart(scored, size)));
+        }
+        widgets::card(ui, "Has it changed?", |ui| {
+            if assessment.rows.iter().any(|row| row[2] != words::UNDEFINED) {
+                ui.scope(|ui| {
+                    let numbers = |title| Heading::number(title, 1.0, "");
+                    let table = Table::begin(
+                        ui,
+                        [
+                            Heading::text("Score", 2.0),
+                            numbers("This session"),
+                            numbers("Previous"),
+                            numbers("Change"),
+                            Heading::number("", 1.4, ""),
+                        ],
+                    );
+                    assessment.rows.iter().for_each(|row| table.row(ui, row.each_ref()));
+                });
             }
-            headlines(ui, scored);
-            ui.add_space(2.0);
-            let chosen = widgets::card(ui, "", |ui| trials(ui, &scored.trials));
-            self.opened = chosen.map(|trial| TrialPage::new(ui.ctx(), trial.clone()));
-            widgets::small(
-                ui,
-                "Choose a trial to see the path that was taken. Those in italics are practice or repeats, and are not in the scores above. The scores have no norms.",
-            );
+            statements(ui, &assessment.change);
+        });
+        history_card(ui, history, &mut self.measure);
+        widgets::card(ui, "Is it unusual?", |ui| statements(ui, &assessment.comparison));
+        let remarks: Vec<String> = scored.remarks.iter().map(remark_line).collect();
+        widgets::card(ui, "Notes", |ui| self.notes(ui, store, &remarks));
+        widgets::small(ui, "These scores describe one task. They are not a diagnosis.");
+        back
+    }
+
+    fn header(&mut self, ui: &mut Ui) -> bool {
+        let dossier = self.dossier.result().and_then(|dossier| dossier.as_ref().ok());
+        let facts = dossier.map(|dossier| words::session_facts(&dossier.current)).unwrap_or_default();
+        let back = widgets::page_title_with_back(
+            ui,
+            &words::participant(&self.info.participant),
+            &facts,
+            "← Sessions",
+            |ui| {
+                if widgets::primary_button(ui, "Save the report…", dossier.is_some()).clicked() {
+                    let (code, visit) = (name_part(&self.info.participant.code), name_part(&self.info.visit));
+                    self.saver.open(&format!("{code} {visit} {}.pdf", self.info.started_at.format("%Y-%m-%d %H%M")));
+                }
+            },
+        );
+        let papers = [(Paper::A4, "A4"), (Paper::Letter, "Letter")];
+        let path = self.saver.show(ui, "Save the report as", |ui| {
+            drop(ui.horizontal(|ui| widgets::choice(ui, "Paper", 100.0, &mut self.paper, papers)))
+        });
+        if let Some((path, dossier)) = path.zip(dossier) {
+            let (dossier, paper) = (dossier.clone(), self.paper);
+            self.saver.task.start(ui.ctx(), move |_| dossier.save_pdf(&path, paper));
         }
         back
     }
+
+    fn notes(&mut self, ui: &mut Ui, store: &Store, remarks: &[String]) {
+        remarks.iter().for_each(|remark| drop(ui.label(remark)));
+        widgets::field(ui, "A note for the report", &mut self.note, "it cannot be changed afterwards");
+        if ui.add_enabled(!self.note.trim().is_empty(), Button::new("Add the note")).clicked() {
+            self.note_failure = store.add_note(&self.info, &self.note).err();
+            if self.note_failure.is_none() {
+                self.note.clear();
+                self.dossier.clear();
+            }
+        }
+        self.note_failure.iter().for_each(|failure| widgets::notice(ui, Tone::Bad, &failure.to_string()));
+    }
 }
 
-fn caveat(scored: &ScoredSession) -> Option<String> {
-    let cause = match scored.status {
-        Status::Completed => return None,
-        Status::Discontinued => {
-            return Some(
-                "The discontinue rule ended this session. The problems that were not given count as failed.".into(),
-            );
+fn statements(ui: &mut Ui, statements: &[Statement]) {
+    for Statement { headline, detail } in statements {
+        if headline.is_empty() {
+            ui.label(detail);
+        } else {
+            widgets::caption(ui, headline);
+            widgets::small(ui, detail);
         }
-        Status::Aborted => "The examiner ended this session early.",
-        Status::Interrupted => {
-            "The program or the computer stopped during this session. Every move before that is here."
-        }
-        Status::Running => "This session is still being given.",
-    };
-    Some(format!(
-        "{cause}{}",
-        if scored.scores.complete { "" } else { " It is incomplete, so it has no efficiency score." }
-    ))
+    }
 }
 
 fn headlines(ui: &mut Ui, scored: &ScoredSession) {
     let scores = &scored.scores;
-    let of_planned = format!("of {}{}", words::problems_asked(scores), if scores.complete { "" } else { " given" });
+    let of_asked = format!("of {}{}", words::problems_asked(scores), if scores.complete { "" } else { " given" });
     let mut tiles = vec![
         (
             "Efficiency",
@@ -92,8 +150,8 @@ fn headlines(ui: &mut Ui, scored: &ScoredSession) {
             or_dash(scores.efficiency_score.map(|score| format!("{score:.0}"))),
             "of 100".into(),
         ),
-        ("Solved", "problems_solved", scores.problems_solved.to_string(), of_planned.clone()),
-        ("Optimally", "problems_solved_optimally", scores.problems_solved_optimally.to_string(), of_planned),
+        ("Solved", "problems_solved", scores.problems_solved.to_string(), of_asked.clone()),
+        ("Optimally", "problems_solved_optimally", scores.problems_solved_optimally.to_string(), of_asked),
         ("Violations", "total_rule_violations", scores.total_rule_violations.to_string(), "in all".into()),
         ("Planning", "first_move_median_ms", seconds(scores.first_move_median), "median".into()),
     ];
@@ -119,47 +177,19 @@ fn trials<'a>(ui: &mut Ui, trials: &'a [ScoredTrial]) -> Option<&'a ScoredTrial>
         widgets::muted(ui, "No trial was begun.");
         return None;
     }
-    let table = Table::begin(
+    widgets::small(
         ui,
-        [
-            Heading::text("Trial", 0.7),
-            Heading::text("Problem", 2.0),
-            Heading::text("Result", 1.9),
-            Heading::number("Disks", 0.8, ""),
-            Heading::number("Moves", 1.0, definition("moves")),
-            Heading::number("Optimum", 1.15, "The fewest possible moves or, where routes have costs, the least cost."),
-            Heading::number("Violations", 1.2, definition("rule_violations")),
-            Heading::number("Slips", 0.8, definition("slips")),
-            Heading::number("Planning", 1.1, definition("first_move_ms")),
-            Heading::number("Time", 1.1, definition("total_ms")),
-        ],
+        "Choose a trial to replay it. Those in italics are practice or repeats, and are not in the scores.",
     );
-    let mut chosen = None;
-    for trial in trials {
-        let scores = &trial.scores;
-        let in_cost = |cost: Option<u64>| cost.map(|cost| format!("cost {cost}"));
-        let cells = [
-            trial.number.to_string(),
-            if trial.exposure > 1 {
-                format!("{} (try {})", trial.entry.id, trial.exposure)
-            } else {
-                trial.entry.id.clone()
-            },
-            words::end_reason(trial.end_reason).into(),
-            trial.entry.problem.disks().to_string(),
-            in_cost(scores.in_cost.spent).unwrap_or_else(|| scores.moves.to_string()),
-            in_cost(scores.in_cost.optimal).unwrap_or_else(|| or_dash(scores.in_moves.optimal)),
-            scores.rule_violations.to_string(),
-            scores.slips.to_string(),
-            seconds(scores.first_move),
-            seconds(scores.total),
-        ];
+    let heading = |(title, weight, score): (_, _, Option<&str>)| {
+        score.map_or(Heading::text(title, weight), |score| Heading::number(title, weight, definition(score)))
+    };
+    let table = Table::begin(ui, words::TRIAL_COLUMNS.map(heading));
+    let row = |trial: &&ScoredTrial| {
         let shown = |cell: String| {
             if trial.counts_in_score { RichText::new(cell) } else { RichText::new(cell).color(theme::MUTED).italics() }
         };
-        if table.link(ui, &format!("Open trial {}", trial.number), cells.map(shown)).clicked() {
-            chosen = Some(trial);
-        }
-    }
-    chosen
+        table.link(ui, &format!("Open trial {}", trial.number), words::trial_cells(trial).map(shown)).clicked()
+    };
+    trials.iter().filter(row).last()
 }

@@ -3,9 +3,10 @@
 use eframe::egui::{Button, RichText, Ui};
 
 use super::results::Results;
-use super::words;
 use crate::error::Result;
+use crate::micros::Micros;
 use crate::puzzle::Solvers;
+use crate::report::words;
 use crate::scoring::SessionScores;
 use crate::session::Status;
 use crate::store::Store;
@@ -16,9 +17,9 @@ use crate::ui::widgets::{self, Heading, Table, Task};
 const PAGE_LENGTH: u32 = 25;
 
 pub(crate) struct Listed {
-    info: SessionInfo,
+    pub(super) info: SessionInfo,
     /// A damaged log spoils only its own row.
-    outcome: Result<(Status, SessionScores)>,
+    pub(super) outcome: Result<(Status, SessionScores)>,
 }
 
 /// One page of the list, and whether older sessions follow.
@@ -39,7 +40,6 @@ pub(super) struct Sessions {
     search: String,
     page: u32,
     listing: Task<(Vec<Listed>, bool)>,
-    current: bool,
     opened: Option<Results>,
 }
 
@@ -49,13 +49,14 @@ impl Sessions {
     }
 
     pub(super) fn back_to_list(&mut self) {
-        (self.opened, self.current) = (None, false);
+        self.opened = None;
+        self.listing.clear();
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) {
+    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store, now: Micros) {
         match &mut self.opened {
             Some(results) => {
-                if results.show(ui, store) {
+                if results.show(ui, store, now) {
                     self.back_to_list();
                 }
             }
@@ -69,12 +70,11 @@ impl Sessions {
             widgets::field(ui, "Find a participant", &mut self.search, "any part of the code")
         });
         if search.inner.changed() {
-            (self.page, self.current) = (0, false);
+            self.page = 0;
+            self.listing.clear();
         }
-        if !std::mem::replace(&mut self.current, true) {
-            let (path, search, page) = (store.path().to_owned(), self.search.clone(), self.page);
-            self.listing.start(ui.ctx(), move |_| list(&Store::open_existing(&path)?, &search, page));
-        }
+        let (search, page) = (self.search.clone(), self.page);
+        self.listing.ensure(ui.ctx(), store, move |store, _| list(store, &search, page));
         ui.add_space(4.0);
         let Some((rows, has_older)) = self.listing.show(ui) else { return };
         let has_older = *has_older;
@@ -98,7 +98,8 @@ impl Sessions {
                     [("Newer", self.page.checked_sub(1)), ("Older", has_older.then_some(self.page + 1))]
                 {
                     if let (true, Some(page)) = (ui.add_enabled(page.is_some(), Button::new(label)).clicked(), page) {
-                        (self.page, self.current) = (page, false);
+                        self.page = page;
+                        self.listing.clear();
                     }
                 }
             });
@@ -107,7 +108,7 @@ impl Sessions {
 }
 
 /// The session that was clicked, if one was.
-fn table(ui: &mut Ui, rows: &[Listed]) -> Option<SessionInfo> {
+pub(super) fn table(ui: &mut Ui, rows: &[Listed]) -> Option<SessionInfo> {
     let table = Table::begin(
         ui,
         [

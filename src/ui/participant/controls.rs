@@ -27,7 +27,6 @@ pub(super) fn button_appears_at(session: &Session) -> Micros {
 pub(super) enum Intent {
     Command(Command),
     GiveUp,
-    CallExaminer,
 }
 
 #[derive(Default)]
@@ -48,16 +47,19 @@ impl Controls {
         self.corner_pressed_at.map(|pressed| pressed + CORNER_HOLD)
     }
 
-    pub(super) fn intent(&mut self, signal: Signal, stamp: Stamp, stage: &Stage, session: &Session) -> Option<Intent> {
-        let at = stamp.at;
-        let in_corner = |pos| stage.examiner_corner().contains(pos);
+    pub(super) fn watch_corner(&mut self, signal: Signal, at: Micros, stage: &Stage) {
         match signal {
-            Signal::Escape => return Some(Intent::CallExaminer),
-            Signal::Press(pos, _) if self.is_echo(pos, at, session) => return None,
-            Signal::Press(pos, _) => self.corner_pressed_at = in_corner(pos).then_some(at),
-            Signal::Slide(pos) if in_corner(pos) => {}
+            Signal::Press(pos, _) => self.corner_pressed_at = stage.examiner_corner().contains(pos).then_some(at),
+            Signal::Slide(pos) if stage.examiner_corner().contains(pos) => {}
             Signal::Slide(_) | Signal::Release(..) => self.corner_pressed_at = None,
             _ => {}
+        }
+    }
+
+    pub(super) fn intent(&mut self, signal: Signal, stamp: Stamp, stage: &Stage, session: &Session) -> Option<Intent> {
+        let at = stamp.at;
+        if matches!(signal, Signal::Press(pos, _) if self.is_echo(pos, at, session)) {
+            return None;
         }
         let Some(trial) = session.open_trial() else {
             let on_button = matches!(signal, Signal::Press(pos, _) if at >= button_appears_at(session) && stage.continue_button().contains(pos));
@@ -68,7 +70,7 @@ impl Controls {
         {
             return Some(Intent::GiveUp);
         }
-        let target = stage.board(&session.entry_of(trial).problem).target;
+        let target = stage.board(&session.entry_of(trial).problem, false).target;
         self.gesture.command(signal, stamp, &target, trial.held.map(|held| held.from)).map(Intent::Command)
     }
 

@@ -1,72 +1,193 @@
-//! What the examiner is asked while a participant has the screen. The board is hidden meanwhile.
+//! What is asked while a sitting is paused. The board is hidden meanwhile.
 
-use eframe::egui::{self, Align, Layout, RichText};
+use eframe::egui::{self, Align, Button, Layout, RichText, Ui, vec2};
 
+use super::text;
 use crate::error::Error;
+use crate::session::{Action, Session};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Tone};
 
+const USUAL_REASONS: [&str; 6] = ["Tired", "Distracted", "Did not understand", "Refused", "Unwell", "Technical fault"];
+const LONGEST_NOTE_CHARS: usize = 2000;
+
 pub(super) enum Dialog {
-    Leave,
-    /// Its safe button lies where the first question's other one was, so no double click ends a session.
-    ConfirmEnd,
-    WriteFailed(Error),
+    /// All that a participant can reach.
+    Paused,
+    Pin {
+        typed: String,
+        was_wrong: bool,
+    },
+    Menu {
+        text: String,
+    },
+    /// Its safe button lies where the menu's last one was, so no double click ends a session.
+    ConfirmEnd {
+        reason: String,
+    },
 }
 
-#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Answer {
-    GoOn,
+    /// With the reason for the pause, if one was given.
+    GoOn(String),
+    Back,
+    Retry,
+    Pin(String),
+    Act(Action, String),
+    AskToEnd(String),
+    /// Even though the session cannot be saved.
     Leave,
+}
+
+fn title(ui: &mut Ui, title: &str) {
+    ui.label(RichText::new(title).font(theme::strong(21.0)));
+}
+
+/// Two buttons at opposite ends, the first of them the obvious one. Which was pressed, if either.
+fn ends(ui: &mut Ui, first: &str, second: Option<(&str, bool)>, first_on_right: bool) -> Option<bool> {
+    ui.add_space(8.0);
+    let (across, far) = if first_on_right {
+        (Layout::right_to_left(Align::Center), Align::Min)
+    } else {
+        (Layout::left_to_right(Align::Center), Align::Max)
+    };
+    let row = ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), across, |ui| {
+        let first = widgets::primary_button(ui, first, true).clicked();
+        let far_end = |ui: &mut Ui| {
+            second.is_some_and(|(label, enabled)| {
+                ui.add_enabled(enabled, Button::new(label).min_size(vec2(0.0, 40.0))).clicked()
+            })
+        };
+        (ui.with_layout(Layout::top_down(far), far_end).inner || first).then_some(first)
+    });
+    row.inner
 }
 
 impl Dialog {
-    pub(super) fn show(&self, ctx: &egui::Context, session_over: bool) -> Option<Answer> {
-        let (title, body, go_on, leave) = match self {
-            Self::Leave if session_over => {
-                ("The session is over", "Everything is saved. Leave the participant's screen?", "Stay here", "Leave")
-            }
-            Self::Leave => (
-                "Paused for the examiner",
-                "The clock is stopped, and every move so far is saved. If you end the session now, it is kept and marked as aborted.",
-                "Continue the session",
-                "End the session",
-            ),
-            Self::ConfirmEnd => (
-                "End this session for good?",
-                "It cannot be taken up again, and the examiner's window shows everyone's results. Only the examiner should end it.",
-                "No, go back",
-                "Yes, end the session",
-            ),
-            Self::WriteFailed(_) => (
-                "Examiner needed: the session cannot be saved",
-                "The clock is stopped, and all before the last action is saved. Put the cause right and try again, and nothing is lost.",
-                "Try again",
-                "Leave without the last action",
-            ),
-        };
-        let modal =
-            egui::Modal::new(ctx.viewport_id().0.with("examiner")).backdrop_color(egui::Color32::from_black_alpha(60));
-        let answer = modal.frame(widgets::card_frame().inner_margin(28)).show(ctx, |ui| {
-            ui.set_width(520.0);
-            ui.label(RichText::new(title).font(theme::strong(21.0)));
-            ui.add_space(4.0);
-            if let Self::WriteFailed(error) = self {
-                widgets::notice(ui, Tone::Bad, &error.to_string());
-            }
-            ui.label(body);
-            ui.add_space(14.0);
-            let across = if matches!(self, Self::ConfirmEnd) { Layout::right_to_left } else { Layout::left_to_right };
-            let buttons =
-                ui.allocate_ui_with_layout([ui.available_width(), 40.0].into(), across(Align::Center), |ui| {
-                    let go_on = widgets::primary_button(ui, go_on, true).clicked().then_some(Answer::GoOn);
-                    let far_end = ui.with_layout(
-                        Layout::top_down(if ui.layout().prefer_right_to_left() { Align::Min } else { Align::Max }),
-                        |ui| widgets::large_button(ui, leave),
-                    );
-                    go_on.or(far_end.inner.clicked().then_some(Answer::Leave))
-                });
-            buttons.inner
-        });
-        answer.inner
+    pub(super) fn menu() -> Self {
+        Self::Menu { text: String::new() }
     }
+
+    pub(super) fn show(&mut self, ctx: &egui::Context, session: &Session, fault: Option<&Error>) -> Option<Answer> {
+        let id = ctx.viewport_id().0.with(std::mem::discriminant(self));
+        let modal = egui::Modal::new(id).backdrop_color(egui::Color32::from_black_alpha(60));
+        let shown = modal.frame(widgets::card_frame().inner_margin(24)).show(ctx, |ui| {
+            ui.set_width(if matches!(self, Self::Pin { .. }) { 260.0 } else { 660.0 });
+            match (self, fault) {
+                (Self::Pin { typed, was_wrong }, _) => pin_pad(ui, typed, *was_wrong),
+                (dialog, Some(fault)) => unsaved(ui, fault, !matches!(dialog, Self::Paused)),
+                (Self::Paused, None) => paused(ui, session),
+                (Self::Menu { text }, None) => menu(ui, session, text),
+                (Self::ConfirmEnd { reason }, None) => {
+                    title(ui, "End this session for good?");
+                    ui.label("It is kept, marked as aborted, and cannot be taken up again.");
+                    let back = ends(ui, "No, go back", Some(("Yes, end the session", true)), true)?;
+                    Some(if back { Answer::Back } else { Answer::Act(Action::Abort, reason.clone()) })
+                }
+            }
+        });
+        shown.inner
+    }
+}
+
+fn paused(ui: &mut Ui, session: &Session) -> Option<Answer> {
+    let (heading, button) =
+        if session.is_paused() { ("Paused", "Continue the session") } else { ("The session is over", "Back") };
+    title(ui, heading);
+    ui.label(if session.is_paused() {
+        "The clock is stopped, and every move so far is saved."
+    } else {
+        "Everything is saved."
+    });
+    widgets::muted(ui, text::FOR_THE_EXAMINER);
+    ends(ui, button, None, false).map(|_| Answer::GoOn(String::new()))
+}
+
+fn unsaved(ui: &mut Ui, fault: &Error, is_examiner: bool) -> Option<Answer> {
+    title(ui, "Examiner needed: the session cannot be saved");
+    widgets::notice(ui, Tone::Bad, &fault.to_string());
+    ui.label("The clock is stopped, and all before the last action is saved. Put the cause right and try again, and nothing is lost.");
+    if !is_examiner {
+        widgets::muted(ui, text::FOR_THE_EXAMINER);
+    }
+    let retry = ends(ui, "Try again", is_examiner.then_some(("Leave without the last action", true)), false)?;
+    Some(if retry { Answer::Retry } else { Answer::Leave })
+}
+
+fn pin_pad(ui: &mut Ui, typed: &mut String, was_wrong: bool) -> Option<Answer> {
+    let label = ui.label(RichText::new("Examiner's PIN").font(theme::strong(21.0)));
+    let field = ui.add(widgets::text_box(typed, "").password(true).char_limit(12)).labelled_by(label.id);
+    let mut answer = (field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))
+        .then(|| Answer::Pin(typed.clone()));
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    if was_wrong {
+        widgets::notice(ui, Tone::Bad, "That is not the PIN. Try again.");
+    }
+    for row in [["1", "2", "3"], ["4", "5", "6"], ["7", "8", "9"], ["Cancel", "0", "OK"]] {
+        ui.horizontal(|ui| {
+            for key in row {
+                match (ui.add_sized([80.0, 52.0], Button::new(key)).clicked(), key) {
+                    (false, _) => {}
+                    (true, "Cancel") => answer = Some(Answer::Back),
+                    (true, "OK") => answer = Some(Answer::Pin(typed.clone())),
+                    (true, digit) => typed.push_str(digit),
+                }
+            }
+        });
+    }
+    answer
+}
+
+fn menu(ui: &mut Ui, session: &Session, text: &mut String) -> Option<Answer> {
+    title(ui, "Paused for the examiner");
+    let label = widgets::caption(ui, "Reason or note");
+    let field = ui
+        .add(widgets::text_box(text, "type one, or choose below").char_limit(LONGEST_NOTE_CHARS))
+        .labelled_by(label.id);
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        for reason in USUAL_REASONS {
+            if ui.add(Button::new(RichText::new(reason).small()).selected(text == reason)).clicked() {
+                *text = reason.into();
+            }
+        }
+    });
+    ui.separator();
+    let (has_text, in_trial) = (!text.trim().is_empty(), session.open_trial().is_some());
+    let actions = [
+        (Action::Note, "Add the note"),
+        (Action::GaveUp, "They gave up"),
+        (Action::Skip, if in_trial { "Skip this problem" } else { "Skip the next problem" }),
+        (Action::Repeat, if in_trial { "Start it again" } else { "Repeat the last" }),
+    ];
+    let mut answer = None;
+    ui.horizontal(|ui| {
+        for (action, label) in actions {
+            if ui
+                .add_enabled(has_text && session.allows(action), Button::new(label).min_size(vec2(0.0, 40.0)))
+                .clicked()
+            {
+                answer = Some(Answer::Act(action, text.clone()));
+            }
+        }
+    });
+    widgets::small(
+        ui,
+        "Each needs a reason. Giving up is a failure. Skipping a scored problem, or starting it again, leaves the session without an efficiency score.",
+    );
+    if let Some(last) = session.remarks.last() {
+        ui.add(
+            egui::Label::new(
+                RichText::new(format!("Noted at {}", crate::clinic::remark_line(last))).small().color(theme::GOOD),
+            )
+            .truncate(),
+        );
+    }
+    let go_on = ends(ui, "Continue the session", Some(("End the session", has_text)), false);
+    answer.or(go_on.map(|go_on| if go_on { Answer::GoOn } else { Answer::AskToEnd }(text.clone())))
 }

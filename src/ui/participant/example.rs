@@ -91,7 +91,7 @@ impl Example {
         ui.painter().rect_filled(goal, 8.0 * stage.unit, theme::GROUND);
         let (label, picture) = goal.shrink2(vec2(8.0, 6.0) * stage.unit).split_top_bottom_at_fraction(0.26);
         write(ui, label, Align2::CENTER_TOP, text::GOAL, stage.strong(15.0), theme::MUTED);
-        board::paint_goal(ui.painter(), picture, &self.problem);
+        board::paint_goal(ui.painter(), picture, &self.problem, false);
 
         let (map, area) = (RouteMap::new(&self.problem.puzzle), inside.part([0.0, 1.0], [0.32, 0.85]));
         let (board, routes) =

@@ -16,7 +16,7 @@ pub(super) struct Target {
 }
 
 impl Target {
-    fn peg_at(&self, pos: Pos2) -> Option<Peg> {
+    pub(super) fn peg_at(&self, pos: Pos2) -> Option<Peg> {
         self.geometry.peg_at(pos.x).filter(|_| self.area.contains(pos))
     }
 
@@ -88,7 +88,7 @@ impl Gesture {
                 };
                 Some(Command::Drop(to, stamp.input(device)))
             }
-            Signal::GiveUpKey | Signal::Space | Signal::Escape | Signal::Focus(_) => None,
+            _ => None,
         }
     }
 }

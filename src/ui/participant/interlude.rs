@@ -41,9 +41,7 @@ pub(super) fn instructions(
         stage.strong(38.0),
         theme::INK,
     );
-    let opening = session.plan().instructions.clone().unwrap_or_else(|| {
-        text::instructions(first, session.plan().entries.iter().any(|entry| entry.limits.time_us.is_some()))
-    });
+    let opening = text::opening(session.plan(), first);
     let body = text::special_rules(&first.problem).into_iter().fold(opening, |body, rule| format!("{body}\n\n{rule}"));
     write(ui, stage.part([0.05, 0.49], [0.18, 0.63]), Align2::LEFT_TOP, &body, stage.regular(25.0), theme::INK);
     write(
@@ -77,7 +75,12 @@ pub(super) fn between(ui: &mut egui::Ui, stage: &Stage, session: &Session, now: 
         title = text::BREAK_TITLE;
     }
     message(ui, stage, title, &lines.join("\n\n"));
-    match session.break_until().map(|until| until - now).filter(|&left| left > Micros::ZERO) {
+    way_on(ui, stage, session.break_until(), button_appears_at(session), now);
+}
+
+/// What is left of a break, and then the button.
+pub(super) fn way_on(ui: &mut egui::Ui, stage: &Stage, break_until: Option<Micros>, button_at: Micros, now: Micros) {
+    match break_until.map(|until| until - now).filter(|&left| left > Micros::ZERO) {
         Some(left) => {
             let countdown = text::break_remaining(left.as_s().ceil() as i64);
             write(
@@ -90,9 +93,7 @@ pub(super) fn between(ui: &mut egui::Ui, stage: &Stage, session: &Session, now: 
             );
             ui.request_repaint_after(Micros(left.0 % 1_000_000).to_duration());
         }
-        None if now < button_appears_at(session) => {
-            ui.request_repaint_after((button_appears_at(session) - now).to_duration())
-        }
+        None if now < button_at => ui.request_repaint_after((button_at - now).to_duration()),
         None => continue_button(ui, stage),
     }
 }
@@ -138,8 +139,14 @@ pub(super) fn demonstration(ui: &mut egui::Ui, stage: &Stage, lesson: Option<&mu
 
 pub(super) fn closing(ui: &mut egui::Ui, stage: &Stage, session: &Session) {
     message(ui, stage, text::CLOSING_TITLE, session.plan().closing.as_deref().unwrap_or(text::CLOSING));
-    let way_out = "Examiner: press Escape, or hold the top left corner.";
-    write(ui, stage.part([0.1, 0.9], [0.91, 0.97]), Align2::CENTER_CENTER, way_out, stage.regular(15.0), theme::MUTED);
+    write(
+        ui,
+        stage.part([0.1, 0.9], [0.91, 0.97]),
+        Align2::CENTER_CENTER,
+        text::FOR_THE_EXAMINER,
+        stage.regular(15.0),
+        theme::MUTED,
+    );
 }
 
 fn message(ui: &mut egui::Ui, stage: &Stage, title: &str, body: &str) {

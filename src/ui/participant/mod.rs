@@ -2,6 +2,7 @@
 
 mod controls;
 mod dialog;
+mod examiner_call;
 mod example;
 mod frames;
 mod gesture;
@@ -10,23 +11,29 @@ mod signal;
 mod stage;
 mod text;
 mod trial_view;
+mod wooden;
 
 use eframe::egui::{self, ViewportCommand};
 
 use crate::devices::{Clock, Stamp, Stamps};
+use crate::error::{Error, Result};
 use crate::micros::Micros;
-use crate::session::{Command, Condition, Display, EndReason, Fact, Happening, Phase, StampSource, Status, Trial};
+use crate::session::{
+    Command, Condition, Display, EndReason, Event, Fact, Happening, Phase, StampSource, Status, Trial,
+};
 use crate::store::{LiveSession, Store};
 use crate::study::SessionInfo;
+use crate::ui::board::Hand;
 use crate::ui::graphics;
 use controls::{Controls, Intent};
-use dialog::{Answer, Dialog};
+use dialog::Dialog;
 use example::Example;
 use frames::FrameMeter;
 use interlude::Rerun;
 use signal::{Signal, Signals};
 use stage::Stage;
 use trial_view::{Scene, TrialView};
+use wooden::Keypad;
 
 /// How long a finished board stays up, so that its last move is seen to land.
 const FINISHED_BOARD_SHOWN_FOR: Micros = Micros::from_ms(900);
@@ -44,16 +51,27 @@ pub(super) struct Sitting {
     example: Option<Example>,
     lesson: Option<Rerun>,
     view: TrialView,
+    /// Present where the examiner keys in a wooden tower.
+    keypad: Option<Keypad>,
+    is_rehearsal: bool,
     dialog: Option<Dialog>,
+    /// Why the last write failed, until it succeeds.
+    fault: Option<Error>,
+    left: bool,
     /// The last frame showed something whose clock has yet to start or go on.
     awaiting_frame: Option<Command>,
 }
 
 impl Sitting {
-    pub(super) fn new(live: LiveSession, clock: Clock, stamps: Stamps) -> Self {
+    pub(super) fn new(live: LiveSession, clock: Clock, stamps: Stamps, is_rehearsal: bool) -> Self {
+        let keypad = live.session().plan().wooden.then(Keypad::default);
         let example = live.session().current_entry().and_then(|first| Example::new(&first.problem));
         let (frames, signals, controls, view) = Default::default();
         Self {
+            is_rehearsal,
+            keypad,
+            fault: None,
+            left: false,
             live,
             clock,
             stamps,
@@ -79,7 +97,7 @@ impl Sitting {
         if close_requested && !self.is_over() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.call_examiner(store, self.clock.now());
+            self.pause(store, self.clock.now());
         }
         if hidden {
             let now = self.clock.now();
@@ -104,16 +122,13 @@ impl Sitting {
             }
             self.take_input(ui.ctx(), store, &stage, now);
         }
-        let answer = self.dialog.as_ref().and_then(|dialog| dialog.show(ui.ctx(), self.is_over()));
+        self.show_dialog(ui.ctx(), store, now);
         if self.dialog.is_none() {
             self.draw(ui, &stage, now);
         }
         self.wake_for_deadlines(ui.ctx());
         self.frames.end(self.awaiting_frame.is_some() || self.dialog.is_none() && self.view.is_moving(now));
-        answer.is_some_and(|answer| {
-            ui.request_repaint();
-            self.obey(answer, store, now)
-        })
+        self.left
     }
 
     fn is_over(&self) -> bool {
@@ -167,43 +182,35 @@ impl Sitting {
 
     fn take_signal(&mut self, store: &Store, stage: &Stage, signal: Signal, stamp: Stamp) {
         let at = stamp.at;
-        match (signal, &self.dialog) {
-            (Signal::Focus(focused), _) => self.live.note_lazily(Condition::Focus(focused), at),
-            (Signal::Escape, Some(Dialog::Leave | Dialog::ConfirmEnd)) => self.dialog = None,
-            (Signal::Press(pos, _), Some(_)) => drop(self.controls.is_echo(pos, at, self.live.session())),
-            (_, Some(_)) => {}
-            (_, None) => match self.controls.intent(signal, stamp, stage, self.live.session()) {
+        self.controls.watch_corner(signal, at, stage);
+        match (signal, &self.dialog, &mut self.keypad) {
+            (Signal::Focus(focused), ..) => self.live.note_lazily(Condition::Focus(focused), at),
+            (Signal::ExaminerKeys, ..) => self.call_examiner(store, at),
+            (Signal::Escape, None, _) => self.pause(store, at),
+            (Signal::Escape, Some(_), _) => self.step_back(),
+            (Signal::Press(pos, _), Some(_), _) => drop(self.controls.is_echo(pos, at, self.live.session())),
+            (_, Some(_), _) => {}
+            (_, None, Some(keypad)) => {
+                if let Some(command) = keypad.command(signal, stamp, stage, self.live.session()) {
+                    self.dispatch(store, command, at);
+                }
+            }
+            (_, None, None) => match self.controls.intent(signal, stamp, stage, self.live.session()) {
                 Some(Intent::Command(command)) => self.dispatch(store, command, at),
                 Some(Intent::GiveUp) if self.view.press_give_up(at) => self.dispatch(store, Command::GiveUp, at),
-                Some(Intent::CallExaminer) => self.call_examiner(store, at),
                 Some(Intent::GiveUp) | None => {}
             },
         }
     }
 
-    fn call_examiner(&mut self, store: &Store, at: Micros) {
-        self.controls = Controls::default();
-        self.dialog.get_or_insert(Dialog::Leave);
-        self.dispatch(store, Command::Pause, at);
-    }
-
-    /// Whether the sitting is finished.
-    fn obey(&mut self, answer: Answer, store: &Store, now: Micros) -> bool {
-        match (self.dialog.take(), answer) {
-            (Some(Dialog::WriteFailed(_)), Answer::GoOn) => {
-                self.dialog = Some(self.live.retry(store).map_or_else(Dialog::WriteFailed, |()| Dialog::Leave));
-            }
-            (Some(Dialog::Leave), Answer::Leave) if !self.is_over() => self.dialog = Some(Dialog::ConfirmEnd),
-            (Some(Dialog::ConfirmEnd), Answer::GoOn) => self.dialog = Some(Dialog::Leave),
-            (Some(Dialog::ConfirmEnd), Answer::Leave) => self.dispatch(store, Command::Abort, now),
-            _ => {}
-        }
-        answer == Answer::Leave && self.dialog.is_none()
-    }
-
     fn dispatch(&mut self, store: &Store, command: Command, at: Micros) {
-        let events =
-            self.live.dispatch(store, command, at).map_err(|error| self.dialog = Some(Dialog::WriteFailed(error)));
+        let stored = self.live.dispatch(store, command, at);
+        self.follow(stored);
+    }
+
+    /// Brings the screen up to date with what was stored, or stops for what was not.
+    fn follow(&mut self, stored: Result<Vec<Event>>) {
+        let events = stored.map_err(|error| (self.dialog, self.fault) = (Some(Dialog::Paused), Some(error)));
         for event in events.unwrap_or_default() {
             match event.fact {
                 Fact::Attempted { from, to, outcome, .. } => self.view.note_attempt(from, to, outcome, event.at),
@@ -227,8 +234,10 @@ impl Sitting {
             session.trials().last().filter(|_| matches!(session.phase(), Phase::Between(_) | Phase::Ended(_)))?;
         let (reason, total) = trial.end?;
         let until = trial.onset + trial.paused + total + FINISHED_BOARD_SHOWN_FOR;
-        (now < until && matches!(reason, EndReason::Solved | EndReason::MoveLimit | EndReason::ErrorLimit))
-            .then_some((trial, until))
+        (now < until
+            && self.keypad.is_none()
+            && matches!(reason, EndReason::Solved | EndReason::MoveLimit | EndReason::ErrorLimit))
+        .then_some((trial, until))
     }
 
     fn draw(&mut self, ui: &mut egui::Ui, stage: &Stage, now: Micros) {
@@ -241,11 +250,17 @@ impl Sitting {
         match (entry, session.phase()) {
             (Some(entry), _) => {
                 let elapsed = trial.map_or(Micros::ZERO, |trial| session.elapsed(trial, now));
-                self.view.show(
-                    ui,
-                    stage,
-                    &Scene { entry, trial, dragged_to: self.controls.dragged_to(), elapsed, now },
-                );
+                let hand = trial
+                    .and_then(|trial| trial.held)
+                    .map(|held| Hand { from: held.from, dragged_to: self.controls.dragged_to() });
+                let scene = Scene { entry, trial, hand, mirrored: false, elapsed, now };
+                match &self.keypad {
+                    Some(keypad) => keypad.show_trial(ui, stage, session, &mut self.view, &scene),
+                    None => self.view.show(ui, stage, &scene),
+                }
+            }
+            (None, Phase::Instructions | Phase::Between(_)) if let Some(keypad) = &self.keypad => {
+                keypad.show_set_up(ui, stage, session, now)
             }
             (None, Phase::Instructions) => interlude::instructions(ui, stage, session, self.example.as_mut(), now),
             (None, Phase::Demonstrating) => interlude::demonstration(ui, stage, self.lesson.as_mut(), now),

@@ -21,6 +21,9 @@ pub(super) enum Signal {
     Space,
     Escape,
     Focus(bool),
+    /// Ctrl+Shift+E.
+    ExaminerKeys,
+    Other(Key),
 }
 
 const DIGITS: [Key; 10] =
@@ -67,8 +70,15 @@ impl Signals {
                 Event::Key { key, physical_key, pressed, modifiers, .. } => {
                     let place = self.newly_pressed(physical_key.unwrap_or(key), pressed)?;
                     // The place counts too: a French keyboard's top row gives digits only with Shift.
-                    let signal = key_signal(key).or_else(|| key_signal(place).filter(|_| DIGITS.contains(&place)));
-                    (signal.filter(|_| !(modifiers.command || modifiers.ctrl || modifiers.alt)), key_control(place))
+                    let signal = key_signal(key)
+                        .or_else(|| key_signal(place).filter(|_| DIGITS.contains(&place)))
+                        .unwrap_or(Signal::Other(key));
+                    let is_chord = modifiers.command || modifiers.ctrl || modifiers.alt;
+                    let calls_examiner = is_chord && modifiers.shift && [key, place].contains(&Key::E);
+                    (
+                        if calls_examiner { Some(Signal::ExaminerKeys) } else { (!is_chord).then_some(signal) },
+                        key_control(place),
+                    )
                 }
                 Event::WindowFocused(focused) => {
                     if !focused {

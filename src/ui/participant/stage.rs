@@ -51,13 +51,13 @@ impl Stage {
         Rect::from_min_size(self.rect.min, vec2(80.0, 80.0) * self.unit)
     }
 
-    pub(super) fn board(&self, problem: &Problem) -> BoardLayout {
+    pub(super) fn board(&self, problem: &Problem, mirrored: bool) -> BoardLayout {
         let (area, map) = (self.part([0.0, 1.0], [BOARD_TOP, 1.0]), RouteMap::new(&problem.puzzle));
         let inner = area.with_max_y(area.bottom() - 10.0 * self.unit);
         let (upper, routes) =
             inner.split_top_bottom_at_y(inner.bottom() - (24.0 * map.lanes() as f32).min(120.0) * self.unit);
         let (board, numbers) = upper.split_top_bottom_at_y(upper.bottom() - 36.0 * self.unit);
-        let geometry = Geometry::playable(board, problem.puzzle.pegs, problem.disks());
+        let geometry = Geometry::playable(board, problem.puzzle.pegs, problem.disks()).mirrored(mirrored);
         BoardLayout { target: Target { area, geometry }, numbers, routes: (map, routes) }
     }
 

@@ -1,6 +1,6 @@
 //! Everything that a participant reads, apart from a protocol's own words.
 
-use crate::protocol::Entry;
+use crate::protocol::{Entry, Plan};
 use crate::puzzle::{Goal, Outcome, Problem, Rules};
 use crate::session::EndReason;
 
@@ -27,9 +27,16 @@ pub(super) const USUAL_RULES_AGAIN: &str = "From now on, the usual rules apply."
 pub(super) const BREAK_TITLE: &str = "Take a short break";
 pub(super) const CLOSING_TITLE: &str = "Thank you";
 pub(super) const CLOSING: &str = "That is the end. Please tell the examiner that you have finished.";
+pub(super) const FOR_THE_EXAMINER: &str = "Examiner: press Ctrl+Shift+E, or hold the top left corner for two seconds.";
 pub(super) const OTHER_COSTS: &str = "Other moves cost 1";
 
-pub(super) fn instructions(first: &Entry, timed: bool) -> String {
+/// The protocol's own instructions, or else the usual ones.
+pub(super) fn opening(plan: &Plan, first: &Entry) -> String {
+    let timed = plan.entries.iter().any(|entry| entry.limits.time_us.is_some());
+    plan.instructions.clone().unwrap_or_else(|| instructions(first, timed))
+}
+
+fn instructions(first: &Entry, timed: bool) -> String {
     let aim = match first.problem.goal {
         Goal::State(_) if first.shown.goal => "Move the disks so that they match the goal picture.",
         Goal::State(_) => "Move the disks to the goal that the examiner describes.",

@@ -1,6 +1,6 @@
 //! A trial on the screen: the board, the goal, and only what else the protocol asks for.
 
-use eframe::egui::{self, Align2, Pos2, Rect, vec2};
+use eframe::egui::{self, Align2, Rect, vec2};
 
 use super::stage::{BoardLayout, Stage, write};
 use super::text;
@@ -27,7 +27,8 @@ pub(super) struct TrialView {
 pub(super) struct Scene<'a> {
     pub(super) entry: &'a Entry,
     pub(super) trial: Option<&'a Trial>,
-    pub(super) dragged_to: Option<Pos2>,
+    pub(super) hand: Option<Hand>,
+    pub(super) mirrored: bool,
     pub(super) elapsed: Micros,
     pub(super) now: Micros,
 }
@@ -39,6 +40,10 @@ impl TrialView {
         if let Some(to) = to.filter(|_| outcome.is_violation()) {
             self.motion.refuse(from, to);
         }
+    }
+
+    pub(super) fn last_was_refused(&self) -> bool {
+        self.reason.is_some()
     }
 
     pub(super) fn is_moving(&self, now: Micros) -> bool {
@@ -57,7 +62,7 @@ impl TrialView {
     pub(super) fn show(&mut self, ui: &mut egui::Ui, stage: &Stage, scene: &Scene<'_>) {
         let Scene { entry, trial, now, .. } = *scene;
         if entry.shown.goal {
-            goal_card(ui, stage, entry);
+            goal_card(ui, stage, entry, scene.mirrored);
         }
         status(ui, stage, scene);
         let still_shown = |since: Micros, length: Micros| {
@@ -81,23 +86,21 @@ impl TrialView {
             );
         }
 
-        let layout = stage.board(&entry.problem);
+        let layout = stage.board(&entry.problem, scene.mirrored);
         under_board(ui, &layout);
         let state = trial.map_or(entry.problem.start, |trial| trial.state);
-        let hand =
-            trial.and_then(|trial| trial.held).map(|held| Hand { from: held.from, dragged_to: scene.dragged_to });
         self.motion.paint(
             ui.painter(),
             &layout.target.geometry,
             Palette::for_goal(entry.problem.goal),
             state,
-            hand,
+            scene.hand,
             now,
         );
     }
 }
 
-fn goal_card(ui: &mut egui::Ui, stage: &Stage, entry: &Entry) {
+fn goal_card(ui: &mut egui::Ui, stage: &Stage, entry: &Entry, mirrored: bool) {
     let area = stage.part([0.0, 1.0], [0.03, 0.32]);
     let width = if entry.problem.puzzle.pegs > 3 { 500.0 } else { 400.0 };
     let card = Rect::from_center_size(area.center(), vec2(width * stage.unit, area.height()));
@@ -106,7 +109,7 @@ fn goal_card(ui: &mut egui::Ui, stage: &Stage, entry: &Entry) {
     let (label, picture) = inside.split_top_bottom_at_y(inside.top() + 32.0 * stage.unit);
     let title = if entry.problem.goal == Goal::ColoursApart { text::GOAL_COLOURS_APART } else { text::GOAL };
     write(ui, label, Align2::CENTER_TOP, title, stage.strong(20.0), theme::INK);
-    board::paint_goal(ui.painter(), picture, &entry.problem);
+    board::paint_goal(ui.painter(), picture, &entry.problem, mirrored);
 }
 
 fn status(ui: &mut egui::Ui, stage: &Stage, scene: &Scene<'_>) {

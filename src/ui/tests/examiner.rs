@@ -1,25 +1,16 @@
 use super::*;
 use crate::testing::{Game, column, read_rows};
 
-fn choose_protocol(window: &mut Window, name: &str) {
-    window.harness.get_by_role_and_label(Role::ComboBox, "Protocol").click();
-    window.wait(10).click(name);
-}
-
-fn path_text(window: &Window, name: &str) -> String {
-    window.scratch.path(name).to_string_lossy().into()
-}
-
 #[test]
 fn a_new_participant_is_tested_read_and_exported() {
     let mut window = Window::examiner(Scratch::new());
-    let (file, folder) = (path_text(&window, "one.toml"), path_text(&window, "out"));
+    let (file, folder) = (window.path_text("one.toml"), window.path_text("out"));
     std::fs::write(&file, protocol("", &["A C"]).text).unwrap();
     window.fill("Participant code", "007").fill("Group", "control");
-    choose_protocol(&mut window, "From a file…");
+    window.choose("Protocol", "From a file…");
     window.fill("Protocol file", &file).until_shown("1 problem").click("Start session");
     assert!(!window.shows("Sessions"));
-    window.keys("_1223!").click("Leave").until_shown("Efficiency");
+    window.keys("_1223").call_examiner().until_shown("Efficiency");
     assert!(window.shows("007") && window.shows("50"));
 
     window.click("Export").fill("Folder", &folder).click("Export tables").until_shown("Exported 1 session");
@@ -41,16 +32,21 @@ fn a_known_participant_gets_the_next_visit_and_a_warning_for_a_repeated_one() {
 #[test]
 fn a_false_start_does_not_use_up_its_visit() {
     let scratch = Scratch::new();
-    Game::new("", &["A C"]).start().after(5, crate::session::Command::Abort).store(&scratch.store(), "P1", "visit1", 9);
+    Game::new("", &["A C"]).start().examiner(5, crate::session::Action::Abort).store(
+        &scratch.store(),
+        "P1",
+        "visit1",
+        9,
+    );
     assert!(Window::examiner(scratch).click("P1").until_shown("P1 · visit1 · standard").shows("aborted"));
 }
 
 #[test]
 fn a_faulty_protocol_is_explained_and_cannot_be_started() {
     let mut window = Window::examiner(Scratch::new());
-    let file = path_text(&window, "bad.toml");
+    let file = window.path_text("bad.toml");
     std::fs::write(&file, "name = 'x'\n[[trials]]\nstart = 'A'\ngaol = 'C'\n").unwrap();
-    choose_protocol(window.fill("Participant code", "P1"), "From a file…");
+    window.fill("Participant code", "P1").choose("Protocol", "From a file…");
     window.fill("Protocol file", &file).until_shown("bad.toml:4: unknown key").click("Start session");
     assert_eq!(window.scratch.store().session_count().unwrap(), 0);
 }
@@ -68,29 +64,13 @@ fn past_sessions_are_listed_searched_and_opened() {
 }
 
 #[test]
-fn the_tools_simulate_score_and_copy() {
+fn the_tools_simulate_and_score() {
     let mut window = Window::examiner(Scratch::new());
-    choose_protocol(window.click("Tools"), "quick");
+    window.click("Tools").choose("Protocol", "quick");
     window.until_shown("About 2 minutes").click("Simulate").until_shown("Stored 40 simulated sessions");
-
-    let copy = path_text(&window, "mine.toml");
-    window
-        .click("Protocols")
-        .until_shown("flat-5")
-        .click("Copy")
-        .fill("Save the copy as", &copy)
-        .click("Save the copy")
-        .until_shown("Saved");
-    assert_eq!(crate::files::load_protocol(copy.as_ref()).unwrap().name, "standard");
-    window.click("Save the copy").until_shown("exists already");
-
-    let (moves, scores) = (path_text(&window, "moves.csv"), path_text(&window, "scores.csv"));
+    let (moves, scores) = (window.path_text("moves.csv"), window.path_text("scores.csv"));
     std::fs::write(&moves, "participant,trial,start,goal,from,to\nP,1,A,C,A,C\n").unwrap();
-    window
-        .click("Tools")
-        .click("Score a file of moves")
-        .fill("File of moves", &moves)
-        .fill("Save the scores as", &scores);
+    window.click("Score a file of moves").fill("File of moves", &moves).fill("Save the scores as", &scores);
     window.click("Score").until_shown("Scored 1 trial");
     assert_eq!(column(&read_rows(scores.as_ref()), "solved"), ["1"]);
 }
@@ -105,7 +85,7 @@ fn a_graph_is_reported_pointed_at_and_saved() {
         window.after(10, [Event::PointerMoved(top + egui::vec2(0.0, down.into()))]).shows("AAA: 7 moves from the goal")
     }));
 
-    let file = path_text(&window, "graph.dot");
+    let file = window.path_text("graph.dot");
     window.click("Save the graph…").fill("Save the graph as", &file).click("Save").until_shown("Saved");
     assert_eq!(std::fs::read_to_string(&file).unwrap().matches(" -- ").count(), 39);
 }
@@ -137,8 +117,8 @@ fn a_trial_opens_on_its_path_and_steps_through_its_attempts() {
 #[test]
 fn parallel_forms_are_generated_from_the_window() {
     let mut window = Window::examiner(Scratch::new());
-    let folder = path_text(&window, "forms");
-    choose_protocol(window.click("Protocols"), "quick");
+    let folder = window.path_text("forms");
+    window.click("Protocols").choose("Protocol", "quick");
     window.until_shown("About 2 minutes").click("Parallel forms").fill("Save the forms in", &folder);
     window.click("Generate").until_shown("Wrote my-form-a.toml, my-form-b.toml, my-form-c.toml");
     assert_eq!(crate::files::load_protocol(&window.scratch.path("forms/my-form-c.toml")).unwrap().entries().len(), 4);

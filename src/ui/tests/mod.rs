@@ -1,5 +1,6 @@
 //! The real screens under `egui_kittest`, on a clock that the test moves.
 
+mod clinic;
 mod examiner;
 mod participant;
 
@@ -11,8 +12,8 @@ use eframe::egui::{self, Event, Key, PointerButton, Pos2, pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::Appointment;
 use super::app::App;
+use super::{Appointment, Request};
 use crate::devices::Clock;
 use crate::micros::Micros;
 use crate::puzzle::Solvers;
@@ -43,15 +44,12 @@ impl Window {
 
     /// At the instructions of such a protocol.
     fn session(top: &str, trials: &[&str]) -> Self {
+        Self::session_on(false, top, trials)
+    }
+
+    fn session_on(wooden: bool, top: &str, trials: &[&str]) -> Self {
         let protocol = protocol(top, trials);
-        let appointment = Appointment {
-            code: "P1".into(),
-            group: None,
-            visit: "pre".into(),
-            protocol,
-            language: "en".into(),
-            windowed: true,
-        };
+        let appointment = Request::Start(Box::new(Appointment { wooden, ..Appointment::new("P1", protocol) }));
         Self::open(Scratch::new(), |creation, scratch, clock| {
             App::for_one_session(creation, scratch.store(), clock, &appointment).unwrap()
         })
@@ -79,6 +77,8 @@ impl Window {
 
     fn click(&mut self, label: &str) -> &mut Self {
         self.until_shown(label).wait(1000);
+        self.harness.get_by_role_and_label(Role::Button, label).scroll_to_me();
+        self.harness.run_steps(4);
         self.harness.get_by_role_and_label(Role::Button, label).click();
         self.wait(10).wait(0)
     }
@@ -89,6 +89,20 @@ impl Window {
         self.wait(10).after(10, [Event::Text(text.into())]);
         self.harness.key_press(Key::Enter);
         self.wait(10)
+    }
+
+    fn call_examiner(&mut self) -> &mut Self {
+        self.harness.key_press_modifiers(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, Key::E);
+        self.wait(0).wait(0)
+    }
+
+    fn choose(&mut self, list: &str, choice: &str) -> &mut Self {
+        self.harness.get_by_role_and_label(Role::ComboBox, list).click();
+        self.wait(10).click(choice)
+    }
+
+    fn path_text(&self, name: &str) -> String {
+        self.scratch.path(name).to_string_lossy().into()
     }
 
     fn shows(&self, text: &str) -> bool {
@@ -137,6 +151,7 @@ fn key(name: char, pressed: bool) -> Event {
     let key = match name {
         '_' => Key::Space,
         '!' => Key::Escape,
+        '<' => Key::Backspace,
         digit => Key::from_name(&digit.to_string()).unwrap(),
     };
     Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Default::default() }

@@ -137,7 +137,7 @@ fn escape_hides_the_board_and_stops_the_clock_until_the_examiner_answers() {
     let trial = &window.stored().trials[0];
     assert_eq!((trial.scores.moves, trial.scores.total), (1, Some(Micros::from_ms(300))));
     assert_eq!(
-        window.keys("!").click("End the session").click("Yes, end the session").stored().status,
+        window.call_examiner().click("Tired").click("End the session").click("Yes, end the session").stored().status,
         Status::Aborted
     );
 }
@@ -150,14 +150,14 @@ fn closing_the_window_asks_first() {
     window.harness.step();
     let commands = &window.harness.output().viewport_output[&egui::ViewportId::ROOT].commands;
     assert!(commands.contains(&egui::ViewportCommand::CancelClose));
-    assert!(window.wait(10).shows("Paused for the examiner"));
+    assert!(window.wait(10).shows("Paused"));
 }
 
 #[test]
 fn holding_the_corner_calls_the_examiner_and_a_tap_does_not() {
     let (mut window, corner) = (playing("A C"), pos2(30.0, 30.0));
     assert!(!window.after(100, tap(corner)).wait(3000).shows("Paused"));
-    assert!(window.after(100, [button(corner, true)]).wait(2000).shows("Paused"));
+    assert!(window.after(100, [button(corner, true)]).wait(2000).shows("Skip this problem"));
 }
 
 #[test]
@@ -226,15 +226,10 @@ fn a_press_meant_for_a_peg_does_not_leave_the_time_out_screen() {
 }
 
 #[test]
-fn a_double_click_in_the_examiners_dialog_neither_ends_the_session_nor_lifts_a_disk() {
+fn a_double_click_on_the_way_back_from_a_pause_lifts_no_disk() {
     let mut window = playing("AB CC");
-    for label in ["End the session", "Continue the session"] {
-        if !window.shows("Paused for") {
-            window.keys("!").wait(10);
-        }
-        let at = window.harness.get_by_label(label).rect().center();
-        window.after(1000, tap(at)).wait(20).after(130, tap(at)).wait(20);
-    }
+    let at = window.keys("!").wait(10).harness.get_by_label("Continue the session").rect().center();
+    window.after(1000, tap(at)).wait(20).after(130, tap(at)).wait(20);
     assert_eq!(
         (window.keys("23").attempts(), window.stored().status),
         (vec!["BC legal keyboard".to_owned()], Status::Running)

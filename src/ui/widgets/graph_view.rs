@@ -4,7 +4,8 @@ use eframe::egui::{
     self, Align2, Color32, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2,
 };
 
-use crate::export::{Colour, Overlay, STATE_COLOUR, shaded_edges};
+use super::{SaveDialog, small};
+use crate::export::{Colour, Drawing, Overlay, STATE_COLOUR, shaded_edges};
 use crate::graph::{Graph, Node, View};
 use crate::named::counted;
 use crate::ui::board::{self, Geometry, Palette};
@@ -22,14 +23,15 @@ pub(in crate::ui) struct GraphView {
     /// In doublings.
     zoom: f32,
     pan: Vec2,
+    saver: SaveDialog,
 }
 
-fn colour([red, green, blue]: Colour) -> Color32 {
+pub(super) fn colour([red, green, blue]: Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
 impl GraphView {
-    pub(in crate::ui) fn view(&self, graph: &Graph) -> View {
+    fn view(&self, graph: &Graph) -> View {
         self.turned.unwrap_or(View::clearest(graph.problem.puzzle.pegs))
     }
 
@@ -74,6 +76,22 @@ impl GraphView {
                 Rect::from_center_size(points[node], Vec2::splat(24.0)),
             );
             tip.show(|ui| state_card(ui, graph, node));
+        }
+    }
+
+    /// A button that saves the graph as it is seen.
+    pub(in crate::ui) fn save_button(&mut self, ui: &mut Ui, graph: &Graph, overlays: &[&Overlay]) {
+        if ui.button("Save the graph…").clicked() {
+            self.saver.open("state-graph.svg");
+        }
+        let formats = "End the name with .svg for a picture, .graphml or .dot for network analysis, or .gltf or .wrl for a 3D viewer.";
+        if let Some(path) = self.saver.show(ui, "Save the graph as", |ui| drop(small(ui, formats))) {
+            let (problem, view, overlays): (_, _, Vec<Overlay>) =
+                (graph.problem.clone(), self.view(graph), overlays.iter().copied().cloned().collect());
+            self.saver.task.start(ui.ctx(), move |_| {
+                Drawing { graph: &Graph::new(&problem, MAX_DRAWN_STATES)?, overlays: &overlays, view }.save(&path)?;
+                Ok(format!("Saved {}.", path.display()))
+            });
         }
     }
 

@@ -9,6 +9,7 @@ use eframe::egui::{self, Ui};
 use super::{Tone, notice, or_notice};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
+use crate::store::Store;
 
 /// Work that can be started, and whose last result is kept.
 pub(in crate::ui) struct Task<T> {
@@ -54,6 +55,19 @@ impl<T: Send + 'static> Task<T> {
         });
     }
 
+    /// Starts work on a connection of its own, unless some is running or has a result.
+    pub(in crate::ui) fn ensure(
+        &mut self,
+        ctx: &egui::Context,
+        store: &Store,
+        work: impl FnOnce(&Store, &Progress) -> Result<T> + Send + 'static,
+    ) {
+        if self.running.is_none() && self.result.is_none() {
+            let database = store.path().to_owned();
+            self.start(ctx, move |progress| work(&Store::open_existing(&database)?, progress));
+        }
+    }
+
     pub(in crate::ui) fn is_running(&mut self) -> bool {
         let finished = self.running.as_ref().and_then(|(_, receiver)| match receiver.try_recv() {
             Ok(result) => Some(result),
@@ -90,7 +104,10 @@ impl<T: Send + 'static> Task<T> {
             // Work that reports progress says itself how far it got; any other is simply left behind.
             match (cancelled.inner, stoppable) {
                 (true, true) => progress.cancel(),
-                (true, false) => self.clear(),
+                (true, false) => {
+                    self.clear();
+                    self.result = Some(Err(Error::new("Cancelled.")));
+                }
                 (false, _) => {}
             }
         }

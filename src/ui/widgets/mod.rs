@@ -1,23 +1,27 @@
 //! The parts that the examiner's pages are made of.
 
+mod chart;
 mod graph_view;
 mod job;
 mod path_field;
+mod save_dialog;
 mod table;
 
 use eframe::egui::{
     self, Align, Button, Color32, Frame, Layout, Margin, Response, RichText, Stroke, TextEdit, Ui, vec2,
 };
 
+pub(super) use chart::chart;
 pub(super) use graph_view::{GraphView, MAX_DRAWN_STATES};
 pub(super) use job::Task;
 pub(super) use path_field::{PathField, Wanted};
+pub(super) use save_dialog::SaveDialog;
 pub(super) use table::{Heading, Table};
 
 use super::theme;
 
 pub(super) fn page_title(ui: &mut Ui, title: &str, purpose: &str) {
-    ui.heading(title);
+    ui.add(egui::Label::new(RichText::new(title).heading()).truncate());
     if !purpose.is_empty() {
         ui.add_space(-4.0);
         muted(ui, purpose);
@@ -25,10 +29,17 @@ pub(super) fn page_title(ui: &mut Ui, title: &str, purpose: &str) {
     ui.add_space(6.0);
 }
 
-/// True when the way back is taken.
-pub(super) fn page_title_with_back(ui: &mut Ui, title: &str, purpose: &str, back: &str) -> bool {
+/// True when the way back is taken. `buttons` are added from the right.
+pub(super) fn page_title_with_back(
+    ui: &mut Ui,
+    title: &str,
+    purpose: &str,
+    back: &str,
+    buttons: impl FnOnce(&mut Ui),
+) -> bool {
     let row = ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
-        let clicked = ui.button(back).clicked();
+        let clicked = large_button(ui, back).clicked();
+        buttons(ui);
         ui.with_layout(Layout::top_down(Align::Min), |ui| page_title(ui, title, purpose));
         clicked
     });
@@ -162,4 +173,41 @@ pub(super) fn choice<T: Copy + PartialEq>(
         });
     list.response.labelled_by(label.id);
     ui.add_space(6.0);
+}
+
+/// One of a named set, or none.
+pub(super) fn optional_choice<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    current: &mut Option<T>,
+    all: &[T],
+    name: fn(T) -> &'static str,
+) {
+    choice(
+        ui,
+        label,
+        130.0,
+        current,
+        [(None, "not recorded")].into_iter().chain(all.iter().map(|&value| (Some(value), name(value)))),
+    );
+}
+
+/// A number that can be switched off. True when it changes.
+pub(super) fn optional_number(
+    ui: &mut Ui,
+    label: &str,
+    current: &mut Option<f64>,
+    when_on: f64,
+    range: std::ops::RangeInclusive<f64>,
+) -> bool {
+    let (before, mut is_on) = (*current, current.is_some());
+    ui.horizontal(|ui| {
+        let label = ui.checkbox(&mut is_on, label);
+        *current = is_on.then_some(current.unwrap_or(when_on));
+        if let Some(value) = current {
+            ui.add(egui::DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.2).max_decimals(0))
+                .labelled_by(label.id);
+        }
+    });
+    *current != before
 }

@@ -1,6 +1,10 @@
 //! Who was tested, and on which occasion.
 
+mod details;
+
 use chrono::{DateTime, FixedOffset};
+
+pub(crate) use details::{Age, Details, Hand, Setting, Sex};
 
 use crate::error::Result;
 use crate::named::quoted;
@@ -22,6 +26,7 @@ pub(crate) struct Participant {
     pub(crate) code: String,
     pub(crate) group: Option<String>,
     pub(crate) simulated: bool,
+    pub(crate) details: Details,
 }
 
 /// What is known of a session when it starts.
@@ -38,6 +43,13 @@ pub(crate) struct SessionInfo {
     pub(crate) language: String,
     pub(crate) app_version: String,
     pub(crate) system: String,
+    pub(crate) setting: Setting,
+}
+
+impl SessionInfo {
+    pub(crate) fn age_years(&self) -> Option<u8> {
+        self.participant.details.age?.years_on(self.started_at.date_naive())
+    }
 }
 
 /// A code, group or visit as it will be stored. `what` names it in a refusal.

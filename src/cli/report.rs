@@ -1,0 +1,51 @@
+//! `hanoi report`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::output;
+use crate::error::Result;
+use crate::files::read_text;
+use crate::import::{LARGEST_REFERENCE_FILE_MB, read_references};
+use crate::named::quoted;
+use crate::report::{Dossier, Paper};
+use crate::store::Store;
+
+#[derive(Args)]
+pub(super) struct ReportArgs {
+    /// The participant's code
+    #[arg(long, value_name = "ID", allow_hyphen_values = true)]
+    participant: String,
+    /// The PDF to write
+    #[arg(long, value_name = "FILE.pdf")]
+    out: PathBuf,
+    /// Report on the latest session of this visit [default: the latest session of all]
+    #[arg(long, value_name = "NAME")]
+    visit: Option<String>,
+    /// The paper size
+    #[arg(long, default_value = Paper::A4.name(), value_parser = Paper::NAMES.to_vec(), ignore_case = true)]
+    paper: String,
+    /// A file of reference values, used besides those loaded under Settings
+    #[arg(long, value_name = "FILE")]
+    reference: Vec<PathBuf>,
+}
+
+pub(super) fn run(store: &Store, args: &ReportArgs) -> Result<()> {
+    let (database, code) = (store.path().display(), quoted(&args.participant));
+    let participant = store
+        .participant(&args.participant)?
+        .ok_or_else(|| format!("{database}: there is no participant {code}. Check the code."))?;
+    let sessions = store.sessions_of(participant.id)?;
+    let session = sessions
+        .iter()
+        .rfind(|session| args.visit.as_ref().is_none_or(|visit| *visit == session.visit))
+        .ok_or_else(|| match sessions.iter().map(|session| quoted(&session.visit)).collect::<Vec<_>>().join(", ") {
+            visits if visits.is_empty() => format!("{code} has no session to report on. Give one first."),
+            visits => format!("{code} has no such visit. Choose from {visits}."),
+        })?;
+    let read = |path: &PathBuf| read_references(&path.to_string_lossy(), &read_text(path, LARGEST_REFERENCE_FILE_MB)?);
+    let references = args.reference.iter().map(read).collect::<Result<Vec<_>>>()?.concat();
+    let dossier = output::with_progress(|progress| Dossier::load(store, session, references, progress))?;
+    dossier.save_pdf(&args.out, Paper::from_name(&args.paper.to_lowercase()).unwrap_or(Paper::A4)).map(output::message)
+}

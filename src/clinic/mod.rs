@@ -1,0 +1,35 @@
+//! What a clinician asks of a session: how did it go, has it changed, is it unusual? Never a diagnosis.
+
+mod assessment;
+mod controls;
+mod measures;
+mod reference;
+#[cfg(test)]
+pub(crate) mod tests;
+mod validity;
+
+pub(crate) use assessment::{Assessment, Statement};
+pub(crate) use controls::ControlGroup;
+pub(crate) use measures::{MEASURES, Measure};
+pub(crate) use reference::{Band, Reference, Retest};
+pub(crate) use validity::{limits_on_validity, remark_line};
+
+use crate::scoring::ScoredSession;
+use crate::study::SessionInfo;
+
+/// A session with its scores.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Case {
+    pub(crate) info: SessionInfo,
+    pub(crate) scored: ScoredSession,
+}
+
+impl Case {
+    fn days_after(&self, earlier: &Self) -> f64 {
+        (self.info.started_at - earlier.info.started_at).as_seconds_f64() / 86_400.0
+    }
+
+    fn is_given_like(&self, other: &Self) -> bool {
+        self.info.protocol_sha256 == other.info.protocol_sha256 && self.scored.input_method == other.scored.input_method
+    }
+}

@@ -1,0 +1,68 @@
+//! What should make a reader trust a session less.
+
+use super::Case;
+use crate::micros::Micros;
+use crate::named::counted;
+use crate::scoring::{InputMethod, ScoredTrial};
+use crate::session::{Action, EndReason, Remark, Status};
+
+/// A freeze that a participant would notice.
+const FREEZE: Micros = Micros::from_ms(500);
+
+pub(crate) fn limits_on_validity(case: &Case) -> Vec<String> {
+    let scored = &case.scored;
+    let trials = |what: &str, applies: &dyn Fn(&ScoredTrial) -> bool| {
+        let numbers: Vec<String> =
+            scored.trials.iter().filter(|trial| applies(trial)).map(|trial| trial.number.to_string()).collect();
+        (!numbers.is_empty())
+            .then(|| format!("{what}: {} {}.", if numbers.len() == 1 { "trial" } else { "trials" }, numbers.join(", ")))
+    };
+    let ended = |what, reason| trials(what, &|trial| trial.end_reason == Some(reason));
+    let ending = match scored.status {
+        Status::Completed => None,
+        Status::Discontinued => Some(
+            "The discontinue rule ended the session. The problems not given count as failed; violations and planning time cover only those given.",
+        ),
+        Status::Aborted => Some("The examiner ended the session early."),
+        Status::Interrupted => {
+            Some("The program or the computer stopped during the session. Every move before that is here.")
+        }
+        Status::Running => Some("The session is still being given."),
+    };
+    let limits = [
+        case.info.participant.simulated.then(|| "SIMULATED DATA: no person took this test.".into()),
+        ending.map(String::from),
+        (!scored.scores.complete).then(|| "Not every problem was solved or failed at its first presentation, so the session is incomplete and has no efficiency score.".into()),
+        (scored.resumptions > 0).then(|| format!("It was resumed {} after the program had stopped.", counted(scored.resumptions, "time"))),
+        (scored.skipped_unseen > 0).then(|| format!("Skipped without being shown: {}.", counted(scored.skipped_unseen, "problem"))),
+        ended("Interrupted", EndReason::Interrupted),
+        ended("Skipped", EndReason::Skipped),
+        ended("Broken off by the examiner", EndReason::Aborted),
+        trials("Paused", &|trial| trial.counts_in_score && trial.paused > Micros::ZERO),
+        trials("The solution was shown first", &|trial| trial.counts_in_score && trial.entry.shown.solution),
+        trials("The screen froze", &|trial| trial.counts_in_score && trial.longest_frame > Some(FREEZE)),
+        trials("The window lost the keyboard", &|trial| trial.counts_in_score && trial.focus_losses > Some(0)),
+        (scored.input_method == Some(InputMethod::Wooden)).then(|| "Given on a wooden tower and timed by the examiner's keys, so times are approximate.".into()),
+        (scored.input_method == Some(InputMethod::Mixed)).then(|| "More than one way of input was used.".into()),
+    ];
+    limits.into_iter().flatten().collect()
+}
+
+/// `2:05, trial 3, skipped: could not see the disks`.
+pub(crate) fn remark_line(remark: &Remark) -> String {
+    let seconds = remark.at.0 / 1_000_000;
+    let when = match remark.trial {
+        _ if remark.is_afterwards => "Afterwards".into(),
+        Some(number) => format!("{}:{:02}, trial {number}", seconds / 60, seconds % 60),
+        None => format!("{}:{:02}, between trials", seconds / 60, seconds % 60),
+    };
+    let action = match remark.action {
+        Action::Note => "",
+        Action::Pause => ", paused",
+        Action::GaveUp => ", gave up",
+        Action::Skip => ", skipped",
+        Action::Repeat => ", repeated",
+        Action::Abort => ", ended",
+    };
+    format!("{when}{action}: {}", remark.text)
+}

@@ -1,0 +1,73 @@
+//! What an examiner can do to a session, each with its reason on record.
+
+use serde::{Deserialize, Serialize};
+
+use super::{EndReason, Event, Happening, Phase, Session, Status};
+use crate::micros::Micros;
+use crate::named::named_enum;
+
+named_enum! {
+    Action {
+        Note = "note",
+        Pause = "pause",
+        GaveUp = "gave_up",
+        Skip = "skip",
+        Repeat = "repeat",
+        Abort = "abort",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Remark {
+    pub(crate) at: Micros,
+    /// The number of the trial that was open.
+    pub(crate) trial: Option<usize>,
+    pub(crate) is_afterwards: bool,
+    pub(crate) action: Action,
+    pub(crate) text: String,
+}
+
+impl Session {
+    /// Anything but a note needs the session to be paused.
+    pub(crate) fn allows(&self, action: Action) -> bool {
+        let undecided = self.awaiting_confirmation().is_none();
+        match action {
+            Action::Note => true,
+            _ if !self.is_paused() => false,
+            Action::Pause | Action::Abort => true,
+            Action::GaveUp => undecided && self.open_trial().is_some(),
+            Action::Skip => undecided,
+            Action::Repeat => undecided && !self.trials.is_empty(),
+        }
+    }
+
+    pub(crate) fn intervene(&self, action: Action, text: &str, at: Micros) -> Vec<Event> {
+        if !self.allows(action) {
+            return Vec::new();
+        }
+        let at = at.max(self.latest);
+        let consequences = match (action, self.open_trial()) {
+            (Action::Note | Action::Pause, _) => Vec::new(),
+            (Action::Abort, _) => self.break_off(EndReason::Aborted, Status::Aborted, at),
+            (Action::GaveUp, _) => self.end_trial(EndReason::GaveUp, at),
+            (Action::Skip, Some(_)) => self.end_trial(EndReason::Skipped, at),
+            // A trial that is broken off is given again as a matter of course.
+            (Action::Repeat, Some(_)) => self.end_trial(EndReason::Aborted, at),
+            (Action::Repeat, None) => vec![Happening::RepeatOrdered.at(at)],
+            (Action::Skip, None) => {
+                let ending = self.progress.after(&self.plan, EndReason::Skipped, 0).progress.ending(&self.plan);
+                [Happening::ProblemSkipped]
+                    .into_iter()
+                    .chain(ending.map(|status| Happening::SessionEnded { status }))
+                    .map(|happening| happening.at(at))
+                    .collect()
+            }
+        };
+        [vec![Happening::Examiner { action, text: text.trim().into() }.at(at)], consequences].concat()
+    }
+
+    /// Takes an interrupted session up again at the trial boundary. `when` is for the record only.
+    pub(crate) fn reopening(&self, when: String) -> Option<Event> {
+        (self.phase == Phase::Ended(Status::Interrupted)).then(|| Happening::Reopened { when }.at(self.latest))
+    }
+}

@@ -1,0 +1,196 @@
+//! The examiner's screen for a wooden tower: what to set up, and keys for what the participant does.
+
+use eframe::egui::{self, Align2, Key, Rect, vec2};
+
+use super::signal::Signal;
+use super::stage::{Stage, write};
+use super::text;
+use super::trial_view::{Scene, TrialView};
+use crate::devices::Stamp;
+use crate::micros::Micros;
+use crate::protocol::{Entry, Shown};
+use crate::puzzle::Peg;
+use crate::report::words;
+use crate::session::{Breach, Command, Device, Keying, Phase, Session, Trial};
+use crate::ui::board::{self, Geometry, Hand, Palette};
+use crate::ui::theme;
+
+const KEYS: [(Key, &str, Keying); 3] = [
+    (Key::T, "T: two disks at once", Keying::Breach(Breach::TwoDisks)),
+    (Key::D, "D: disk on the table", Keying::Breach(Breach::DiskOnTable)),
+    (Key::Backspace, "Backspace: mis-key", Keying::Correction),
+];
+
+#[derive(Default)]
+pub(super) struct Keypad {
+    /// The first key of a move, and the number of its trial.
+    source: Option<(Peg, usize)>,
+    mirrored: bool,
+}
+
+fn button(stage: &Stage, place: usize) -> Rect {
+    let first = stage.give_up_button();
+    first.with_max_y(first.top() + 42.0 * stage.unit).translate(vec2(0.0, 50.0 * stage.unit * place as f32))
+}
+
+fn message_area(stage: &Stage) -> Rect {
+    stage.part([0.03, 0.97], [0.325, 0.4])
+}
+
+impl Keypad {
+    fn source(&self, session: &Session) -> Option<Peg> {
+        self.source.filter(|&(_, trial)| trial == session.trials().len()).map(|(peg, _)| peg)
+    }
+
+    pub(super) fn command(
+        &mut self,
+        signal: Signal,
+        stamp: Stamp,
+        stage: &Stage,
+        session: &Session,
+    ) -> Option<Command> {
+        let pressed = |rect: Rect| matches!(signal, Signal::Press(pos, _) if rect.contains(pos));
+        let Some(trial) = session.open_trial() else {
+            self.mirrored ^= signal == Signal::Other(Key::M) || pressed(button(stage, 0));
+            return (signal == Signal::Space || pressed(stage.continue_button())).then_some(Command::Continue);
+        };
+        if signal == Signal::Space || pressed(message_area(stage)) {
+            return Some(Command::Continue);
+        }
+        let target = stage.board(&session.entry_of(trial).problem, self.mirrored).target;
+        let peg = match signal {
+            Signal::Digit(digit) => Peg::at(digit - 1, target.geometry.pegs),
+            Signal::Press(pos, _) => target.peg_at(pos),
+            _ => None,
+        };
+        let special = KEYS
+            .iter()
+            .enumerate()
+            .find(|&(place, &(key, ..))| signal == Signal::Other(key) || pressed(button(stage, place)));
+        let keying = match (special.map(|(_, &(.., keying))| keying), peg, self.source(session)) {
+            (Some(Keying::Correction), _, Some(_)) => None,
+            (Some(keying), ..) => Some(keying),
+            (None, Some(to), Some(from)) => Some(Keying::Move(from, to)),
+            (None, Some(from), None) => {
+                self.source = session.awaiting_confirmation().is_none().then_some((from, session.trials().len()));
+                return None;
+            }
+            (None, None, _) => return None,
+        };
+        self.source = None;
+        keying.map(|keying| Command::KeyIn(keying, stamp.input(Device::Examiner)))
+    }
+
+    pub(super) fn show_trial(
+        &self,
+        ui: &mut egui::Ui,
+        stage: &Stage,
+        session: &Session,
+        view: &mut TrialView,
+        scene: &Scene<'_>,
+    ) {
+        let shown = Shown {
+            goal: true,
+            clock: true,
+            move_count: true,
+            optimum: true,
+            error_feedback: false,
+            ..scene.entry.shown
+        };
+        let entry = &Entry { shown, allow_give_up: false, ..scene.entry.clone() };
+        let source = self.source(session).filter(|_| scene.trial.is_some());
+        view.show(
+            ui,
+            stage,
+            &Scene {
+                entry,
+                hand: source.map(|from| Hand { from, dragged_to: None }),
+                mirrored: self.mirrored,
+                ..*scene
+            },
+        );
+        for (place, (_, label, _)) in KEYS.iter().enumerate() {
+            stage.button(ui, button(stage, place), label, false);
+        }
+        let (message, colour) = match (session.awaiting_confirmation(), source, scene.trial) {
+            (Some(reason), ..) => (
+                format!(
+                    "{}. Press Space, or here, to confirm; Backspace if that was a mis-key.",
+                    words::end_reason(Some(reason))
+                ),
+                theme::GOOD,
+            ),
+            (_, Some(peg), Some(trial)) if trial.state.top(peg).is_none() => {
+                (format!("Peg {} has no disk here. Backspace, and check the last move.", peg.index() + 1), theme::BAD)
+            }
+            (_, Some(peg), _) => (format!("From peg {} to…", peg.index() + 1), theme::INK),
+            (_, None, trial) => trial
+                .and_then(|trial| last_attempt(trial, view.last_was_refused()))
+                .unwrap_or(("Key each move as it lands: from, then to.".into(), theme::MUTED)),
+        };
+        write(ui, message_area(stage), Align2::CENTER_CENTER, &message, stage.strong(21.0), colour);
+    }
+
+    pub(super) fn show_set_up(&self, ui: &mut egui::Ui, stage: &Stage, session: &Session, now: Micros) {
+        let Some(entry) = session.current_entry() else { return };
+        let (problem, kind) = (&entry.problem, if entry.practice { "practice " } else { "" });
+        write(
+            ui,
+            stage.part([0.05, 0.75], [0.03, 0.11]),
+            Align2::LEFT_CENTER,
+            &format!("Set up {kind}trial {}", session.trials().len() + 1),
+            stage.strong(30.0),
+            theme::INK,
+        );
+        stage.button(
+            ui,
+            button(stage, 0),
+            if self.mirrored { "M: my view, opposite" } else { "M: participant's view" },
+            false,
+        );
+        for (name, across) in [("Start", [0.05, 0.49]), ("Goal", [0.51, 0.95])] {
+            let card = stage.part(across, [0.13, 0.52]);
+            stage.card(ui, card);
+            let (label, rest) = card.shrink(12.0 * stage.unit).split_top_bottom_at_fraction(0.16);
+            let (picture, numbers) = rest.split_top_bottom_at_fraction(0.85);
+            write(ui, label, Align2::CENTER_TOP, name, stage.strong(20.0), theme::INK);
+            let geometry = Geometry::picture(picture, problem.puzzle.pegs, problem.disks()).mirrored(self.mirrored);
+            match name {
+                "Start" => board::paint_state(ui.painter(), &geometry, Palette::for_goal(problem.goal), problem.start),
+                _ => board::paint_goal(ui.painter(), picture, problem, self.mirrored),
+            }
+            board::paint_peg_numbers(ui.painter(), &geometry, numbers);
+        }
+        let opening = (session.phase() == Phase::Instructions).then(|| text::opening(session.plan(), entry));
+        let introduction = entry.introduction.clone().filter(|_| opening.is_none() && !session.is_repeating());
+        let to_say: Vec<String> = opening
+            .into_iter()
+            .chain(introduction)
+            .chain(text::special_rules(problem).into_iter().map(String::from))
+            .collect();
+        let script = Some(to_say.join(" ").replace("\n\n", " "))
+            .filter(|script| !script.is_empty())
+            .map(|script| format!("Say: “{script}”\n"));
+        let advice = format!(
+            "{}Peg 1 is on the participant's left. The clock starts when you continue. Escape pauses.",
+            script.unwrap_or_default()
+        );
+        write(ui, stage.part([0.05, 0.95], [0.55, 0.79]), Align2::LEFT_TOP, &advice, stage.regular(19.0), theme::INK);
+        super::interlude::way_on(ui, stage, session.break_until(), Micros::ZERO, now);
+    }
+}
+
+fn last_attempt(trial: &Trial, was_refused: bool) -> Option<(String, egui::Color32)> {
+    let last = trial.attempts.last()?;
+    let route = last
+        .from
+        .zip(last.to)
+        .map(|(from, to)| format!("{} → {}", from.index() + 1, to.index() + 1))
+        .unwrap_or("Rule violation".into());
+    Some(match last {
+        _ if last.void => ("Corrected. Key the move that was really made, if any.".into(), theme::CAUTION),
+        _ if last.from.is_none() => (format!("{route} noted. Have the disks put back."), theme::BAD),
+        _ if was_refused => (format!("{route} breaks a rule. Have the disk put back."), theme::BAD),
+        _ => (route, theme::INK),
+    })
+}

@@ -1,0 +1,68 @@
+"""The clinical report, read back by Poppler."""
+
+import re
+import sqlite3
+import subprocess
+from contextlib import closing
+from xml.etree import ElementTree
+
+import pytest
+from desktop import HANOI, read_rows
+
+NAME = "Zoë Müller-Łęcka <b>(Δ)"
+LONG_NOTE = " ".join(f"Observación número {number}, très attentive." for number in range(60)) + "\n" + "x" * 300
+
+
+def output(folder, *command):
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
+
+
+@pytest.fixture
+def folder(tmp_path):
+    simulate = "simulate --db test.db --participants 15 --visits pre,post --groups control --seed 5"
+    output(tmp_path, *HANOI, *simulate.split())
+    with closing(sqlite3.connect(tmp_path / "test.db")) as database, database:
+        change = "UPDATE participants SET code = ?, code_key = ?, notes = ?, age_date = '1958-03-27' WHERE id = 2"
+        database.execute(change, [NAME, NAME.lower(), LONG_NOTE])
+        database.execute("INSERT INTO control_groups (group_name) VALUES ('control')")
+    return tmp_path
+
+
+def report(folder, *arguments):
+    output(folder, *HANOI, "report", "--db", "test.db", "--participant", NAME, "--out", "r.pdf", *arguments)
+    return " ".join(output(folder, "pdftotext", "-layout", "r.pdf", "-").split())
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", "(A4)"), ("letter", "(letter)")])
+def test_the_report_has_the_exported_scores_and_every_word_within_two_pages(folder, paper, size):
+    text = report(folder, "--paper", paper)
+    output(folder, *HANOI, "export", "--db", "test.db", "--out", "t", "--include-simulated")
+    pre, post = (
+        float(row["efficiency_score"]) for row in read_rows(folder / "t/sessions.csv") if row["participant"] == NAME
+    )
+    assert f"Efficiency score {post:.1f} of 100 {pre:.1f}" in text
+    for words in (
+        NAME,
+        "SIMULATED DATA",
+        "Iverson",
+        "Crawford–Howell t(13)",
+        "group control (n = 14",
+        "not a diagnosis",
+    ):
+        assert words in text
+    assert text.count("très") == 60 and sum(map(len, re.findall("x{5,}", text))) == 300
+
+    about = output(folder, "pdfinfo", "r.pdf")
+    assert size in about and re.search(r"Pages: +2\n", about)
+    assert all(line.split()[-5:-2] == ["yes"] * 3 for line in output(folder, "pdffonts", "r.pdf").splitlines()[2:])
+    for page in ElementTree.fromstring(output(folder, "pdftotext", "-bbox", "r.pdf", "-")).findall(".//{*}page"):
+        assert max(float(word.get("xMax")) for word in page) < float(page.get("width")) - 40
+
+
+def test_a_reference_file_is_used_and_a_first_visit_has_no_change(folder):
+    (folder / "n.csv").write_text(
+        "source;protocol;input;score;n;mean;sd\nMade up;standard;simulated;points;40;20,5;3\n"
+    )
+    report(folder)
+    text = report(folder, "--visit", "pre", "--reference", "n.csv")
+    assert "no earlier complete session" in text and "t(39)" in text and "Source: Made up (n = 40)" in text

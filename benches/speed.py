@@ -1,7 +1,7 @@
 """Export, pages, start-up and solving, each against a baseline from the same run."""
 
+import os
 import shlex
-import sqlite3
 import statistics
 import subprocess
 import sys
@@ -35,6 +35,8 @@ def measure(folder: Path, command: str, times: int = 3) -> tuple[float, float]:
     """The median seconds of a command, and the peak megabytes of its first program."""
     seconds = []
     for _ in range(times):
+        # What an earlier run left unwritten is not this one's work.
+        os.sync()
         began = time.monotonic()
         run(folder, f"/usr/bin/time -o peak_kb -f %M {command}")
         seconds.append(time.monotonic() - began)
@@ -48,7 +50,7 @@ def simulate(folder: Path, name: str, participants: int) -> Path:
 
 def export(folder: Path) -> Iterator[str]:
     results = []
-    for name, participants in (("small.db", 250), ("large.db", 2500)):
+    for name, participants in (("small.db", 210), ("large.db", 2100)):
         simulate(folder, name, participants)
         attempts = int(run(folder, f"sqlite3 {name} \"SELECT count(*) FROM events WHERE kind = 'attempted'\""))
         ours_s, peak_mb = measure(folder, f"{PROGRAM} export --db {name} --out tables --include-simulated")
@@ -62,9 +64,7 @@ def export(folder: Path) -> Iterator[str]:
 def pages(folder: Path) -> Iterator[str]:
     results = []
     for name, participants in (("small.db", 50), ("large.db", 5000)):
-        with closing(sqlite3.connect(simulate(folder, name, participants))) as database, database:
-            # Only real participants are listed. This database is thrown away.
-            database.execute("UPDATE participants SET simulated = 0")
+        simulate(folder, name, participants)
         results.append(
             dict(line.split("\t") for line in run(folder, f"{shlex.quote(HELPER)} {name} SIM007").splitlines())
         )

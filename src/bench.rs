@@ -6,7 +6,8 @@ use std::path::Path;
 use crate::devices::Clock;
 use crate::error::Result;
 use crate::micros::Micros;
-use crate::puzzle::Solvers;
+use crate::progress::Progress;
+use crate::report::Dossier;
 use crate::store::Store;
 use crate::ui::list_sessions;
 
@@ -16,15 +17,14 @@ pub fn time_pages(database: &Path, code: &str) -> Result<Vec<(&'static str, f64)
     let results = || {
         let store = open()?;
         let participant = store.participant(code)?.ok_or_else(|| format!("there is no participant {code}"))?;
-        store
-            .sessions_of(participant.id)?
-            .iter()
-            .try_for_each(|info| store.score(info, &mut Solvers::default()).map(keep))
+        let sessions = store.sessions_of(participant.id)?;
+        let latest = sessions.last().ok_or_else(|| format!("{code} has no session"))?;
+        Dossier::load(&store, latest, Vec::new(), &Progress::default()).map(keep)
     };
     let pages: [(&str, &dyn Fn() -> Result<()>); 4] = [
         ("list of sessions", &|| list_sessions(&open()?, "", 0).map(keep)),
         ("list of sessions, searched", &|| list_sessions(&open()?, code, 0).map(keep)),
-        ("list of participants", &|| open()?.search_participants("", 6).map(keep)),
+        ("list of participants", &|| open()?.list_participants("", 50).map(keep)),
         ("one participant's results", &results),
     ];
     let clock = Clock::start();

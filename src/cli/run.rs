@@ -62,7 +62,7 @@ pub(super) fn run(database: &Path, args: RunArgs, windowed: bool) -> Result<()> 
     } else {
         let appointment = Appointment { code, group, visit, protocol, language, setting, wooden, windowed };
         let hint = interrupted.map(|_| {
-            "This participant has an interrupted session. To take it up instead, run again with --resume.".into()
+            "This participant has an interrupted session. It is kept as it is; next time, --resume takes such a session up instead.".into()
         });
         appointment.check(&store)?.into_iter().chain(hint).for_each(output::message);
         Request::Start(Box::new(appointment))

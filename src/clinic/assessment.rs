@@ -24,17 +24,30 @@ fn plain(detail: impl Into<String>) -> Statement {
     Statement { headline: String::new(), detail: detail.into() }
 }
 
+/// No sample can show that nobody, or everybody, scores lower.
+fn percentage(value: f64) -> String {
+    match value {
+        ..0.1 => "< 0.1".into(),
+        ..=99.9 => format!("{value:.1}"),
+        _ => "> 99.9".into(),
+    }
+}
+
 fn value(measure: &Measure, case: &Case) -> Option<f64> {
     (measure.value)(&case.scored.scores)
 }
 
 impl Assessment {
-    /// The session that change is measured from: the latest complete one of these earlier ones.
-    pub(crate) fn baseline(earlier: &[Case]) -> Option<&Case> {
-        earlier.iter().rfind(|case| case.scored.scores.complete)
+    /// The session that change is measured from: the latest complete one of these earlier ones,
+    /// passing over any of another length, such as a short tour, if there is one of the same.
+    pub(crate) fn baseline<'a>(earlier: &'a [Case], current: &Case) -> Option<&'a Case> {
+        let complete = earlier.iter().filter(|case| case.scored.scores.complete);
+        complete.max_by_key(|case| case.scored.scores.problems_planned == current.scored.scores.problems_planned)
     }
 
-    pub(crate) fn new(previous: Option<&Case>, current: &Case, references: &[Reference]) -> Self {
+    pub(crate) fn new(earlier: &[Case], current: &Case, references: &[Reference]) -> Self {
+        let previous = Self::baseline(earlier, current);
+        let is_practised = earlier.iter().any(|case| case.scored.scores.problems_given > 0);
         let row = |measure: &Measure| {
             let (now, before) = (value(measure, current), previous.and_then(|previous| value(measure, previous)));
             let or_dash = |text: Option<String>| text.unwrap_or("–".into());
@@ -42,7 +55,10 @@ impl Assessment {
                 .zip(before)
                 .filter(|_| current.scored.scores.complete)
                 .map(|(now, before)| measure.show_change(now - before));
-            let of = (measure.most)(&current.scored.scores).map(|most| format!(" of {most}")).unwrap_or_default();
+            let of = (measure.most)(&current.scored.scores)
+                .filter(|_| current.scored.scores.complete)
+                .map(|most| format!(" of {most}"))
+                .unwrap_or_default();
             let cells = [now.map(|now| measure.show(now) + &of), before.map(|before| measure.show(before)), change]
                 .map(or_dash);
             let [shown_now, shown_before, change] = cells;
@@ -52,7 +68,7 @@ impl Assessment {
         Self {
             rows: MEASURES.iter().filter_map(row).collect(),
             change: change(previous, current, references),
-            comparison: comparison(previous, current, references),
+            comparison: comparison(is_practised, current, references),
         }
     }
 }
@@ -97,7 +113,7 @@ fn change(previous: Option<&Case>, current: &Case, references: &[Reference]) -> 
     [vec![plain(since)], statements(&usable, (previous, Some(current)), none, statement)].concat()
 }
 
-fn comparison(previous: Option<&Case>, current: &Case, references: &[Reference]) -> Vec<Statement> {
+fn comparison(is_practised: bool, current: &Case, references: &[Reference]) -> Vec<Statement> {
     if !current.scored.scores.complete {
         return vec![plain("This session is incomplete, so it is not compared with anyone.")];
     }
@@ -112,17 +128,18 @@ fn comparison(previous: Option<&Case>, current: &Case, references: &[Reference])
         let p = if found.one_sided_p < 0.001 { "< 0.001".into() } else { format!("= {:.3}", found.one_sided_p) };
         let (SingleCase { t, degrees_of_freedom: df, percentile, percentile_95: [low, high], .. }, mean, sd) =
             (found, measure.show_statistic(sample.mean), measure.show_statistic(sample.sd));
+        let [percentile, low, high] = [percentile, low, high].map(percentage);
         Some((
             verdict,
             format!(
-                "Percentile {percentile:.1} (95% interval {low:.1} to {high:.1}); Crawford–Howell t({df}) = {t:.2}, one-sided p {p}; mean {mean}, SD {sd}."
+                "Percentile {percentile} (95% interval {low} to {high}); Crawford–Howell t({df}) = {t:.2}, one-sided p {p}; mean {mean}, SD {sd}."
             ),
         ))
     };
     let usable: Vec<&Reference> = references.iter().filter(|reference| reference.retest.is_none()).collect();
     let none = "There are no reference values, so this cannot be said. A site can add its own under Settings.";
     let mut statements = statements(&usable, (current, None), none, statement);
-    if previous.is_some() && statements.iter().any(|statement| !statement.headline.is_empty()) {
+    if is_practised && statements.iter().any(|statement| !statement.headline.is_empty()) {
         statements.insert(0, plain("This participant has had the test before, which the controls may not have."));
     }
     statements
@@ -143,9 +160,7 @@ fn statements(
             .filter(|reference| reference.objection(first, later).is_none())
             .max_by_key(|reference| reference.sample.n);
         // The one that came nearest to fitting says most about what is missing.
-        let nearest = own().max_by_key(|reference| {
-            (reference.protocol == first.info.protocol, Some(reference.input) == first.scored.input_method)
-        });
+        let nearest = own().max_by_key(|reference| reference.nearness(first));
         if let Some((reference, (verdict, detail))) = fitting.and_then(|reference| Some((reference, judge(reference)?)))
         {
             let detail = [vec![detail, reference.citation()], reference.cautions(first)].concat().join(" ");

@@ -1,6 +1,6 @@
 //! Reference values from a site's own control group, fitted to the session in hand.
 
-use super::{Band, Case, MEASURES, Measure, Reference, Retest};
+use super::{Band, Case, Form, MEASURES, Measure, Reference, Retest};
 use crate::stats::{Sample, Stability, correlation, skewness};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,13 +18,18 @@ fn around(value: Option<u8>, within: Option<u8>) -> Option<Band> {
 }
 
 impl ControlGroup {
-    /// `controls` holds each member's sessions, earliest first. Only a member's first complete
-    /// session, and for change their second, is used: later ones are more practised.
+    /// `controls` holds each member's sessions, earliest first. Only a member's first
+    /// session, and for change their second, is used, and only if complete: later ones are more practised.
     pub(crate) fn references(&self, controls: &[Vec<Case>], previous: Option<&Case>, current: &Case) -> Vec<Reference> {
         let me = &current.info.participant;
-        let histories = controls
-            .iter()
-            .map(|sessions| sessions.iter().filter(|case| case.scored.scores.complete).take(2).collect::<Vec<_>>());
+        let histories = controls.iter().map(|sessions| {
+            sessions
+                .iter()
+                .filter(|case| case.scored.scores.problems_given > 0)
+                .take_while(|case| case.scored.scores.complete)
+                .take(2)
+                .collect::<Vec<_>>()
+        });
         // Nobody is their own control, and simulated people are never a real person's.
         let is_peer =
             |case: &&Case| case.info.participant.id != me.id && case.info.participant.simulated == me.simulated;
@@ -83,19 +88,14 @@ impl ControlGroup {
                 if first.info.participant.simulated { "SIMULATED " } else { "" },
                 self.group
             ),
-            protocol: first.info.protocol.clone(),
-            protocol_sha256: None,
+            protocol: Form::of(first),
             input: first.scored.input_method?,
             measure,
             sample,
             skew: skewness(&firsts),
             ages,
             education,
-            retest: later.zip(days).map(|(later, days)| Retest {
-                protocol: later.info.protocol.clone(),
-                days,
-                stability,
-            }),
+            retest: later.zip(days).map(|(later, days)| Retest { protocol: Form::of(later), days, stability }),
         })
     }
 }

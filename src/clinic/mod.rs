@@ -11,7 +11,7 @@ mod validity;
 pub(crate) use assessment::{Assessment, Statement};
 pub(crate) use controls::ControlGroup;
 pub(crate) use measures::{MEASURES, Measure};
-pub(crate) use reference::{Band, Reference, Retest};
+pub(crate) use reference::{Band, Form, Reference, Retest};
 pub(crate) use validity::{limits_on_validity, remark_line};
 
 use crate::scoring::ScoredSession;

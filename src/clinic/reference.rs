@@ -1,6 +1,7 @@
 //! Reference values, and whether they may be used for a session.
 
 use super::{Case, Measure};
+use crate::protocol::built_in_sha256;
 use crate::scoring::InputMethod;
 use crate::stats::{Sample, Stability};
 
@@ -33,9 +34,36 @@ impl std::fmt::Display for Band {
     }
 }
 
+/// The protocol that a reference is for.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Form {
+    name: String,
+    sha256: Option<String>,
+}
+
+impl Form {
+    /// A built-in's name means the built-in itself, not any file that has taken that name.
+    pub(crate) fn named(name: String, sha256: Option<String>) -> Self {
+        Self { sha256: sha256.or_else(|| built_in_sha256(&name)), name }
+    }
+
+    pub(super) fn of(case: &Case) -> Self {
+        Self { name: case.info.protocol.clone(), sha256: Some(case.info.protocol_sha256.clone()) }
+    }
+
+    fn objection(&self, role: &str, case: &Case) -> Option<String> {
+        let (name, given) = (&self.name, &case.info);
+        if name.to_lowercase() != given.protocol.to_lowercase() {
+            return Some(format!("it is for {role} {name}, not {}", given.protocol));
+        }
+        let differs = self.sha256.as_ref().is_some_and(|hash| !hash.eq_ignore_ascii_case(&given.protocol_sha256));
+        differs.then(|| format!("it is for another version of {name}"))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Retest {
-    pub(crate) protocol: String,
+    pub(crate) protocol: Form,
     pub(crate) days: Band,
     pub(crate) stability: Stability,
 }
@@ -43,8 +71,7 @@ pub(crate) struct Retest {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Reference {
     pub(crate) source: String,
-    pub(crate) protocol: String,
-    pub(crate) protocol_sha256: Option<String>,
+    pub(crate) protocol: Form,
     pub(crate) input: InputMethod,
     pub(crate) measure: &'static Measure,
     pub(crate) sample: Sample,
@@ -62,11 +89,11 @@ impl Reference {
         let other_input =
             [Some(first), later].into_iter().flatten().find(|case| case.scored.input_method != Some(self.input));
         let details = &first.info.participant.details;
-        if self.protocol != first.info.protocol {
-            return Some(format!("it is for the protocol {}, not {}", self.protocol, first.info.protocol));
+        if let Some(objection) = self.protocol.objection("the protocol", first) {
+            return Some(objection);
         }
-        if self.protocol_sha256.as_ref().is_some_and(|hash| !hash.eq_ignore_ascii_case(&first.info.protocol_sha256)) {
-            return Some(format!("it is for another version of {}", self.protocol));
+        if let Some(most) = (self.measure.most)(&first.scored.scores).filter(|&most| self.sample.mean > most) {
+            return Some(format!("its mean, {}, is above the highest possible score, {most}", self.sample.mean));
         }
         if let Some(case) = other_input {
             return Some(format!("its way of input is {}, not {}", self.input.name(), input(case)));
@@ -75,6 +102,11 @@ impl Reference {
             .or_else(|| outside("years of education", self.education, details.education_years.map(f64::from)))
             .or_else(|| self.retest.as_ref().zip(later).and_then(|(retest, later)| retest.objection(first, later)))
             .or_else(|| self.weakness())
+    }
+
+    /// For choosing which of several refused references to explain.
+    pub(super) fn nearness(&self, case: &Case) -> (bool, bool) {
+        (self.protocol.objection("", case).is_none(), Some(self.input) == case.scored.input_method)
     }
 
     fn weakness(&self) -> Option<String> {
@@ -125,10 +157,9 @@ impl Reference {
 impl Retest {
     fn objection(&self, first: &Case, later: &Case) -> Option<String> {
         let days = later.days_after(first).round();
-        if self.protocol != later.info.protocol {
-            return Some(format!("it is for a retest with {}, not {}", self.protocol, later.info.protocol));
-        }
-        (!self.days.contains(days)).then(|| format!("it is for a retest after {} days, not {days}", self.days))
+        let interval =
+            || (!self.days.contains(days)).then(|| format!("it is for a retest after {} days, not {days}", self.days));
+        self.protocol.objection("a retest with", later).or_else(interval)
     }
 }
 

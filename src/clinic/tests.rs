@@ -40,13 +40,14 @@ fn words(statements: &[Statement]) -> String {
 }
 
 fn assessed(previous: &Case, current: &Case, references: &str) -> (String, String) {
-    let assessment = Assessment::new(Some(previous), current, &read_references("r.csv", references).unwrap());
+    let assessment =
+        Assessment::new(std::slice::from_ref(previous), current, &read_references("r.csv", references).unwrap());
     (words(&assessment.change), words(&assessment.comparison))
 }
 
 #[test]
 fn with_no_references_only_the_raw_change_is_shown() {
-    let assessment = Assessment::new(Some(&case(0, 1, 0)), &case(0, 2, 7), &[]);
+    let assessment = Assessment::new(&[case(0, 1, 0)], &case(0, 2, 7), &[]);
     assert_eq!(assessment.rows[0], ["Efficiency score", "50.0 of 100", "100.0", "−50.0", "higher is better"]);
     assert!(
         words(&assessment.change).contains("only the raw change")
@@ -73,6 +74,19 @@ fn a_fitting_reference_gives_a_verdict_with_its_source_and_size() {
 }
 
 #[test]
+fn a_file_that_takes_a_built_ins_name_does_not_get_its_references() {
+    let mut now = case(0, 2, 7);
+    now.info.protocol = "standard".into();
+    let (_, comparison) = assessed(&case(0, 1, 0), &now, &REFERENCES.replace("test,test,", "test,Standard,"));
+    assert!(comparison.contains("another version of Standard"), "{comparison}");
+}
+
+#[test]
+fn an_incomplete_earlier_session_still_counts_as_practice() {
+    assert!(assessed(&case(0, 0, 0), &case(0, 2, 7), REFERENCES).1.contains("has had the test before"));
+}
+
+#[test]
 fn fewer_violations_are_better() {
     let fewer = "source,protocol,input,score,n,mean,sd\nMade up,test,mouse,violations_per_problem,20,3,1\n";
     assert!(assessed(&case(0, 1, 0), &case(0, 1, 7), fewer).1.contains("unusual, and better"));
@@ -86,6 +100,7 @@ fn a_mismatch_a_tiny_sample_or_an_incomplete_session_is_refused() {
         ("mouse", "touch", "way of input is touch, not mouse"),
         ("test,0,10", "other,0,10", "a retest with other"),
         (",0,10,", ",20,40,", "after 20 to 40 days, not 7"),
+        (",30,80,", ",30,750,", "above the highest possible score"),
         (",30,", ",9,", "only 9 comparable people"),
     ] {
         let (change, _) = assessed(&before, &now, &REFERENCES.replace(from, to));
@@ -126,7 +141,7 @@ fn a_control_group_leaves_out_the_participant_and_the_simulated() {
     let efficiency: Vec<&Reference> = references.iter().filter(|reference| reference.measure == &MEASURES[0]).collect();
     assert_eq!((efficiency[0].sample.n, efficiency[0].sample.mean), (10, 54.0));
     assert_eq!(efficiency[1].retest.as_ref().unwrap().stability.practice_gain, Some(3.0));
-    assert!(words(&Assessment::new(Some(&controls[0][0]), &controls[0][1], &references).change).contains("Iverson"));
+    assert!(words(&Assessment::new(&controls[0][..1], &controls[0][1], &references).change).contains("Iverson"));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! What should make a reader trust a session less.
 
+use chrono::DateTime;
+
 use super::Case;
 use crate::micros::Micros;
 use crate::named::counted;
@@ -33,7 +35,10 @@ pub(crate) fn limits_on_validity(case: &Case) -> Vec<String> {
         case.info.participant.simulated.then(|| "SIMULATED DATA: no person took this test.".into()),
         ending.map(String::from),
         (!scored.scores.complete).then(|| "Not every problem was solved or failed at its first presentation, so the session is incomplete and has no efficiency score.".into()),
-        (scored.resumptions > 0).then(|| format!("It was resumed {} after the program had stopped.", counted(scored.resumptions, "time"))),
+        scored.resumed_at.last().map(|when| {
+            let when = DateTime::parse_from_rfc3339(when).map_or(when.clone(), |when| when.format("%-d %b %Y, %H:%M").to_string());
+            format!("It was resumed {} after the program had stopped, last on {when}.", counted(scored.resumed_at.len(), "time"))
+        }),
         (scored.skipped_unseen > 0).then(|| format!("Skipped without being shown: {}.", counted(scored.skipped_unseen, "problem"))),
         ended("Interrupted", EndReason::Interrupted),
         ended("Skipped", EndReason::Skipped),

@@ -112,7 +112,8 @@ impl Export<'_> {
             self.trials_and_moves(&info, &scored)?;
             let since_previous = rows.last().map(|previous| info.started_at - previous.info.started_at);
             let hours_since_previous = since_previous.map(|gap| gap.as_seconds_f64() / 3600.0);
-            let ScoredSession { status, display, input_method, resumptions, scores, .. } = scored;
+            let ScoredSession { status, display, input_method, resumed_at, scores, .. } = scored;
+            let resumptions = resumed_at.len() as u32;
             rows.push(SessionRow {
                 info,
                 status,

@@ -2,7 +2,7 @@
 
 use super::numbers::{self, Evidence};
 use super::table::{Row, Table};
-use crate::clinic::{Band, MEASURES, Reference, Retest};
+use crate::clinic::{Band, Form, MEASURES, Reference, Retest};
 use crate::error::{Error, Result};
 use crate::named::quoted;
 use crate::scoring::InputMethod;
@@ -13,7 +13,8 @@ const REQUIRED: &[&str] = &["source", "protocol", "input", "score", "n", "mean",
 const FRACTIONAL: &[&str] = &["mean", "sd", "skew", "reliability", "practice_gain", "retest_sd"];
 const RETEST: &[&str] =
     &["retest_protocol", "retest_days_min", "retest_days_max", "reliability", "practice_gain", "retest_sd"];
-const OTHER: &[&str] = &["protocol_sha256", "skew", "age_min", "age_max", "education_min", "education_max"];
+const OTHER: &[&str] =
+    &["protocol_sha256", "retest_protocol_sha256", "skew", "age_min", "age_max", "education_min", "education_max"];
 
 pub(crate) fn read_references(origin: &str, text: &str) -> Result<Vec<Reference>> {
     let optional = [RETEST, OTHER].concat();
@@ -79,6 +80,10 @@ impl Cells<'_> {
         })
     }
 
+    fn form(&self, column: &str) -> Result<Form, String> {
+        Ok(Form::named(self.required(column, self.text(column))?, self.text(&format!("{column}_sha256"))))
+    }
+
     fn reference(&self) -> Result<Reference, String> {
         self.row.check_shape()?;
         let n = numbers::whole(self.row.value("n")).and_then(|n| u32::try_from(n).ok()).filter(|&n| n > 0);
@@ -88,8 +93,7 @@ impl Cells<'_> {
         let is_retest = RETEST.iter().any(|column| !self.row.value(column).is_empty());
         Ok(Reference {
             source: self.required("source", self.text("source"))?,
-            protocol: self.required("protocol", self.text("protocol"))?,
-            protocol_sha256: self.text("protocol_sha256"),
+            protocol: self.form("protocol")?,
             input: self.one_of("input", InputMethod::ALL.iter().map(|&input| (input.name(), input)))?,
             measure: self.one_of("score", MEASURES.iter().map(|measure| (measure.column, measure)))?,
             sample: Sample { n, mean, sd },
@@ -107,7 +111,7 @@ impl Cells<'_> {
             self.number("retest_sd", "a number above 0", |sd| sd > 0.0)?,
         );
         Ok(Retest {
-            protocol: self.required("retest_protocol", self.text("retest_protocol"))?,
+            protocol: self.form("retest_protocol")?,
             days: self.required("retest_days_min", self.band("retest_days")?)?,
             stability: Stability {
                 first_sd,

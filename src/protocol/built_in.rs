@@ -16,8 +16,17 @@ pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
     TEXTS.iter().map(|(name, _)| *name)
 }
 
-pub(crate) fn built_in(name: &str) -> Option<Result<Protocol>> {
+/// Its name and its text.
+fn find(name: &str) -> Option<(&'static str, String)> {
     let (name, text) = TEXTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
     // A checkout on Windows may have changed the line ends, which must not change the hash.
-    Some(Protocol::parse(name, &text.replace("\r\n", "\n")))
+    Some((name, text.replace("\r\n", "\n")))
+}
+
+pub(crate) fn built_in(name: &str) -> Option<Result<Protocol>> {
+    find(name).map(|(name, text)| Protocol::parse(name, &text))
+}
+
+pub(crate) fn built_in_sha256(name: &str) -> Option<String> {
+    find(name).map(|(_, text)| super::sha256(&text))
 }

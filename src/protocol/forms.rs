@@ -31,6 +31,9 @@ pub(crate) struct Forms {
 }
 
 pub(crate) fn generate_forms(model: &Protocol, request: &FormRequest, progress: &Progress) -> Result<Forms> {
+    if request.name.trim().is_empty() {
+        return Err("The forms need a name. Give one, such as my-form.".to_owned().into());
+    }
     progress.expect(model.entries().len() as u64);
     let of_model = model.entries().iter().map(|entry| entry.problem.clone()).collect();
     let (used, used_shapes, notes) = Default::default();
@@ -106,6 +109,10 @@ impl Chooser<'_> {
         if chosen.len() < count {
             self.notes.push(format!("The practice problem {id} has too few matches, so some forms share one."));
             chosen.resize(count, entry.problem.clone());
+        } else if self.request.rename_pegs && chosen.iter().any(|problem| problem.shape() != entry.problem.shape()) {
+            self.notes.push(format!(
+                "The problem {id} has too few renamings, so some forms have another of the same structure."
+            ));
         } else if renamings > 0 && !self.request.rename_pegs {
             let kind = if entry.practice { "practice problem" } else { "problem" };
             self.notes.push(format!(

@@ -16,7 +16,7 @@ use std::ops::Range;
 
 use sha2::{Digest, Sha256};
 
-pub(crate) use built_in::{DEFAULT_PROTOCOL, built_in, built_in_names};
+pub(crate) use built_in::{DEFAULT_PROTOCOL, built_in, built_in_names, built_in_sha256};
 pub(crate) use draft::{Draft, number};
 pub(crate) use forms::{FormRequest, MAX_FORMS, generate_forms};
 pub(crate) use plan::{Entry, Limits, Plan, Points, RegularBreak, Repeats, Shown};
@@ -55,6 +55,10 @@ struct Block {
     break_before_us: Option<Micros>,
 }
 
+fn sha256(text: &str) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 impl Protocol {
     /// Checks the whole of `text`. Errors name `origin` and the line.
     pub(crate) fn parse(origin: &str, text: &str) -> Result<Self> {
@@ -62,7 +66,7 @@ impl Protocol {
     }
 
     pub(crate) fn sha256(&self) -> String {
-        Sha256::digest(&self.text).iter().map(|byte| format!("{byte:02x}")).collect()
+        sha256(&self.text)
     }
 
     pub(crate) fn entries(&self) -> &[Entry] {

@@ -194,6 +194,7 @@ fn renamed_pegs_are_used_when_asked_or_owned_up_to() {
     let asked = forms(&model, 4, 1, true).unwrap();
     assert_eq!((assert_matched(&model, &asked.protocols), asked.notes.len()), (1, 0));
 
+    assert!(forms(&model, 7, 1, true).unwrap().notes[0].contains("too few renamings"));
     let scarce = protocol("", &["AA CC"]);
     assert!(forms(&scarce, 3, 1, false).unwrap().notes[0].contains("pegs renamed"));
     assert!(forms(&scarce, 26, 1, false).err().unwrap().to_string().contains("Ask for fewer forms"));

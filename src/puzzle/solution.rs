@@ -99,10 +99,12 @@ pub(crate) struct Solution {
 impl Solution {
     pub(crate) fn find(problem: &Problem) -> Result<Self, String> {
         let Problem { puzzle, start, goal } = problem;
+        if puzzle.pegs == 3 && puzzle.is_plain() {
+            let nearest =
+                goal.states(3, start.disks()).into_iter().min_by_key(|&goal| three_pegs::distance(*start, goal));
+            return Ok(Self::unweighted(three_pegs::solve(*start, nearest.unwrap_or(*start)), Proof::Exact));
+        }
         if let (true, Goal::State(goal)) = (puzzle.is_plain(), *goal) {
-            if puzzle.pegs == 3 {
-                return Ok(Self::unweighted(three_pegs::solve(*start, goal), Proof::Exact));
-            }
             let proof = if puzzle.pegs == 4 { Proof::FrameStewartProven } else { Proof::BestKnown };
             if let (Some(from), Some(to)) = (start.tower_peg(), goal.tower_peg())
                 && (proof != Proof::BestKnown || search::state_count(puzzle.pegs, start.disks()).is_err())

@@ -113,6 +113,11 @@ fn sixty_four_disks_are_counted_exactly() {
     let tower = Problem::whole_tower(Puzzle::plain(3), 64);
     assert_eq!(Solution::find(&tower).unwrap().optimum, u64::MAX);
     assert_eq!(Solver::new(&tower).unwrap().distance(tower.start), Some(u64::MAX));
+    let by_colour = Problem { goal: Goal::ColoursApart, ..tower };
+    assert_eq!(
+        Some(Solution::find(&by_colour).unwrap().optimum),
+        Solver::new(&by_colour).unwrap().distance(by_colour.start)
+    );
 }
 
 #[test]

@@ -53,7 +53,7 @@ impl Dossier {
             .position(|case| case.info.id == session.id)
             .ok_or_else(|| "That session is no longer in the database.".to_owned())?;
         history.truncate(place + 1);
-        let (current, previous) = (history[place].clone(), Assessment::baseline(&history[..place]));
+        let (current, previous) = (history[place].clone(), Assessment::baseline(&history[..place], &history[place]));
         references.extend(store.file_references()?);
         for group in store.control_groups()? {
             let members = store.members_of(&group.group)?;
@@ -68,7 +68,7 @@ impl Dossier {
             let controls = members.into_iter().map(|member| member.id).map(sessions_of).collect::<Result<Vec<_>>>()?;
             references.extend(group.references(&controls, previous, &current));
         }
-        Ok(Self { assessment: Assessment::new(previous, &current, &references), current, history })
+        Ok(Self { assessment: Assessment::new(&history[..place], &current, &references), current, history })
     }
 
     /// Gives a message for whoever asked.

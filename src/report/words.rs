@@ -29,9 +29,9 @@ pub(crate) fn participant(participant: &Participant) -> String {
     format!("{}{}", participant.code, if participant.simulated { " (simulated)" } else { "" })
 }
 
-/// What a count of solved problems is out of. Those that a broken-off session never reached were not failed.
+/// What a count of solved problems is out of. Those that a broken-off session never finished were not failed.
 pub(crate) fn problems_asked(scores: &SessionScores) -> u64 {
-    if scores.complete { scores.problems_planned } else { scores.problems_given }
+    if scores.complete { scores.problems_planned } else { scores.problems_with_result }
 }
 
 pub(crate) fn status(status: Status) -> &'static str {

@@ -31,6 +31,8 @@ pub(crate) struct ScoredTrial {
 pub(crate) struct SessionScores {
     pub(crate) problems_planned: u64,
     pub(crate) problems_given: u64,
+    /// Solved or failed, and so not skipped, aborted or interrupted.
+    pub(crate) problems_with_result: u64,
     pub(crate) complete: bool,
     pub(crate) problems_solved: u64,
     pub(crate) problems_solved_optimally: u64,
@@ -63,7 +65,7 @@ pub(crate) struct ScoredSession {
     pub(crate) display: Option<Display>,
     pub(crate) input_method: Option<InputMethod>,
     pub(crate) remarks: Vec<Remark>,
-    pub(crate) resumptions: u32,
+    pub(crate) resumed_at: Vec<String>,
     pub(crate) skipped_unseen: u32,
     pub(crate) trials: Vec<ScoredTrial>,
     pub(crate) scores: SessionScores,
@@ -79,7 +81,7 @@ impl ScoredSession {
             display: session.display(),
             input_method: if session.plan().wooden { Some(InputMethod::Wooden) } else { input_method(&trials) },
             remarks: session.remarks.clone(),
-            resumptions: session.resumptions,
+            resumed_at: session.resumed_at.clone(),
             skipped_unseen: session.skipped_unseen,
             scores: session_scores(session, &trials),
             trials,
@@ -148,6 +150,7 @@ fn session_scores(session: &Session, trials: &[ScoredTrial]) -> SessionScores {
     SessionScores {
         problems_planned: planned().count() as u64,
         problems_given: counted().count() as u64,
+        problems_with_result: with_result as u64,
         complete,
         problems_solved: scores().filter(|scores| scores.solved).count() as u64,
         problems_solved_optimally: scores().filter(|scores| scores.solved_optimally).count() as u64,

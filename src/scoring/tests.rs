@@ -13,6 +13,7 @@ fn session_scores_follow_their_definitions() {
     let expected = SessionScores {
         problems_planned: 3,
         problems_given: 3,
+        problems_with_result: 3,
         complete: true,
         problems_solved: 2,
         problems_solved_optimally: 1,

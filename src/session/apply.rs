@@ -92,11 +92,12 @@ impl Session {
                 );
                 self.return_to_boundary(at);
             }
-            Happening::Reopened { .. } => {
-                self.resumptions += 1;
+            Happening::Reopened { ref when } => {
+                self.resumed_at.push(when.clone());
                 self.return_to_boundary(at);
             }
             Happening::Breach { input, .. } => self.running_trial()?.0.record_breach(input, at),
+            Happening::OutOfTime => self.running_trial()?.0.is_out_of_time = true,
             Happening::Corrected => {
                 let (trial, entry) = self.running_trial()?;
                 trial.void_last(entry, at).ok_or("there is no attempt to correct")?;
@@ -147,12 +148,12 @@ impl Session {
     fn close_trial(&mut self, reason: EndReason, at: Micros) -> Result<(), Misfit> {
         let at = self.paused_since.map_or(at, |since| at.max(since));
         self.end_pause(at);
-        let was_confirmed = self.awaiting_confirmation().is_some();
+        let confirmed_total = self.unconfirmed_total();
         let (trial, entry) = self.running_trial()?;
         if (reason == EndReason::Solved) != entry.problem.goal.is_met_by(trial.state) {
             return Err("its reason does not agree with the board");
         }
-        trial.end = Some((reason, trial.last_drop().filter(|_| was_confirmed).unwrap_or(trial.elapsed(at))));
+        trial.end = Some((reason, confirmed_total.unwrap_or(trial.elapsed(at))));
         let (entry, cost) = (trial.entry, trial.tally.cost);
         let advance = self.progress.after(&self.plan, reason, cost);
         self.progress = advance.progress;

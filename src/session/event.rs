@@ -177,6 +177,8 @@ pub(crate) enum Happening {
     },
     /// The last attempt that still counted was a mis-key.
     Corrected,
+    /// A wooden trial has reached its time limit, and waits to be confirmed.
+    OutOfTime,
     Resumed,
     TrialEnded {
         reason: EndReason,

@@ -14,8 +14,12 @@ impl Session {
             (Phase::Ended(_), _) => Vec::new(),
             // The trial ended at its deadline, however late we learn of it.
             (_, Some(deadline)) => {
-                let mut events = self.end_trial(EndReason::TimeLimit, deadline);
-                if matches!(command, Command::Pause | Command::Interrupt) {
+                let mut events = if self.plan.wooden {
+                    vec![Happening::OutOfTime.at(deadline)]
+                } else {
+                    self.end_trial(EndReason::TimeLimit, deadline)
+                };
+                if matches!(command, Command::Pause | Command::Interrupt | Command::KeyIn(..)) {
                     let mut after = self.clone();
                     if events.iter().all(|event| after.apply(event).is_ok()) {
                         events.extend(after.handle(command, at));

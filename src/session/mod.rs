@@ -48,7 +48,8 @@ pub(crate) struct Session {
     tries_to_criterion: BTreeMap<usize, u32>,
     paused_since: Option<Micros>,
     pub(crate) remarks: Vec<Remark>,
-    pub(crate) resumptions: u32,
+    /// In RFC 3339.
+    pub(crate) resumed_at: Vec<String>,
     pub(crate) skipped_unseen: u32,
     /// The window as it was at the first onset or, before any, as it is.
     display: Option<Display>,
@@ -129,7 +130,7 @@ impl Session {
 
     /// What a trial's clock reads: it stands still during a pause, and after the end.
     pub(crate) fn elapsed(&self, trial: &Trial, now: Micros) -> Micros {
-        let stopped = trial.end.map(|(_, total)| total).or(self.awaiting_confirmation().and(trial.last_drop()));
+        let stopped = trial.end.map(|(_, total)| total).or(self.unconfirmed_total());
         stopped.unwrap_or_else(|| trial.elapsed(self.paused_since.unwrap_or(now)))
     }
 

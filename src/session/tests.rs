@@ -229,7 +229,7 @@ fn a_wooden_trial_ends_at_its_last_move_once_the_examiner_confirms_it() {
     );
     assert_eq!(
         (scores.first_pickup, scores.first_move, scores.total),
-        (None, Some(Micros::from_ms(2000)), Some(Micros::from_ms(4000)))
+        (None, Some(Micros::from_ms(1000)), Some(Micros::from_ms(4000)))
     );
 }
 

@@ -43,6 +43,10 @@ pub(crate) struct Trial {
     pub(crate) focus_losses: Option<u32>,
     /// Why it ended, and when by its own clock.
     pub(crate) end: Option<(EndReason, Micros)>,
+    /// On a wooden tower, where that does not end the trial by itself.
+    pub(super) is_out_of_time: bool,
+    /// The times of mis-keys that have just been corrected, the earliest last.
+    pub(super) freed_times: Vec<Micros>,
     /// No input may be timed before this moment of the session's clock.
     pub(super) floor: Micros,
 }
@@ -70,6 +74,8 @@ impl Trial {
             longest_frame,
             focus_losses,
             end: None,
+            is_out_of_time: false,
+            freed_times: Vec::new(),
             floor: onset,
         }
     }
@@ -104,7 +110,7 @@ impl Trial {
     }
 
     pub(super) fn record(&mut self, from: Peg, to: Option<Peg>, outcome: Outcome, input: Option<Input>, at: Micros) {
-        let (held, drop) = (self.held.take(), self.elapsed(at));
+        let (held, drop) = (self.held.take(), self.take_drop_time(at));
         let drop_lag = input.map(|input| input.lag);
         // The pick-up names the device; the attempt is as exact as the worse of its two stamps.
         let input = match (held.map(|held| held.input), input) {
@@ -116,7 +122,7 @@ impl Trial {
             to,
             declared: Some(outcome).filter(|&outcome| outcome == Outcome::Unfinished),
             void: false,
-            pickup: held.map(|held| held.pickup).or((outcome == Outcome::EmptyPeg).then_some(drop)),
+            pickup: held.map(|held| held.pickup).or(to.is_none().then_some(drop)),
             drop: Some(drop),
             input,
             drop_lag,
@@ -124,8 +130,20 @@ impl Trial {
         self.floor = at;
     }
 
+    /// A move keyed straight after a correction is the one that was mis-keyed, and takes its time.
+    pub(super) fn freed_time(&self, at: Micros) -> Option<Micros> {
+        const STRAIGHT_AFTER: Micros = Micros::from_ms(5000);
+        self.freed_times.last().copied().filter(|_| at - self.floor <= STRAIGHT_AFTER)
+    }
+
+    fn take_drop_time(&mut self, at: Micros) -> Micros {
+        let freed = self.freed_time(at);
+        self.freed_times.truncate(if freed.is_some() { self.freed_times.len() - 1 } else { 0 });
+        freed.unwrap_or(self.elapsed(at))
+    }
+
     pub(super) fn record_breach(&mut self, input: Input, at: Micros) {
-        let (declared, drop) = (Some(Outcome::OtherViolation), Some(self.elapsed(at)));
+        let (declared, drop) = (Some(Outcome::OtherViolation), Some(self.take_drop_time(at)));
         self.attempts.push(Attempt {
             declared,
             drop,
@@ -138,6 +156,10 @@ impl Trial {
 
     /// Marks the last attempt that counts, and works the board out again without it.
     pub(super) fn void_last(&mut self, entry: &Entry, at: Micros) -> Option<()> {
+        if self.freed_time(at).is_none() {
+            self.freed_times.clear();
+        }
+        self.freed_times.extend(self.last_drop());
         self.attempts.iter_mut().rfind(|attempt| !attempt.void)?.void = true;
         (self.state, self.tally, self.floor) = (entry.problem.start, Tally::default(), at);
         for attempt in self.attempts.clone().into_iter().filter(|attempt| !attempt.void) {

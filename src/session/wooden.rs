@@ -28,7 +28,17 @@ impl Session {
     /// How the open trial will end, once the examiner confirms its last move.
     pub(crate) fn awaiting_confirmation(&self) -> Option<EndReason> {
         let trial = self.open_trial().filter(|_| self.plan.wooden)?;
-        verdict(self.entry_of(trial), trial.state, trial.tally)
+        verdict(self.entry_of(trial), trial.state, trial.tally).or(trial.is_out_of_time.then_some(EndReason::TimeLimit))
+    }
+
+    /// Where the trial's clock stands while its ending waits to be confirmed.
+    pub(super) fn unconfirmed_total(&self) -> Option<Micros> {
+        let trial = self.open_trial()?;
+        if self.awaiting_confirmation()? == EndReason::TimeLimit {
+            self.entry_of(trial).limits.time_us
+        } else {
+            trial.last_drop()
+        }
     }
 
     pub(super) fn key_in(&self, trial: &Trial, keying: Keying, input: Input, at: Micros) -> Option<Event> {
@@ -37,7 +47,13 @@ impl Session {
             Keying::Correction => {
                 trial.attempts.iter().any(|attempt| !attempt.void).then(|| Happening::Corrected.at(at))
             }
-            _ if self.awaiting_confirmation().is_some() => None,
+            // After the time limit, only a move that replaces a mis-key from before it can count.
+            _ if self
+                .awaiting_confirmation()
+                .is_some_and(|reason| reason != EndReason::TimeLimit || trial.freed_time(at).is_none()) =>
+            {
+                None
+            }
             Keying::Breach(breach) => Some(Happening::Breach { breach, input }.at(at)),
             Keying::Move(from, to) => {
                 let outcome = self
@@ -47,8 +63,7 @@ impl Session {
                     .attempt(trial.state, from, Some(to))
                     .err()
                     .unwrap_or(Outcome::Legal);
-                // Nobody lifts a wooden disk that is not there, so that can only be a mis-key.
-                (outcome != Outcome::EmptyPeg && self.has_peg(trial, from.max(to)))
+                self.has_peg(trial, from.max(to))
                     .then_some(Event { at, fact: Fact::Attempted { from, to: Some(to), outcome, input: Some(input) } })
             }
         }

@@ -74,6 +74,10 @@ impl Store {
                 info.setting.site,
                 info.setting.hand.map(Hand::name),
             ])?;
+            // Someone who starts afresh will not go back to an earlier session.
+            let withdraw =
+                "DELETE FROM resume_offers WHERE session_id IN (SELECT id FROM sessions WHERE participant_id = ?1)";
+            connection.prepare_cached(withdraw)?.execute([info.participant.id.0])?;
             connection.prepare_cached("INSERT INTO open_sessions (session_id) VALUES (?1)")?.execute([info.id.0])?;
             Ok(info)
         })

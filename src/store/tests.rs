@@ -162,3 +162,11 @@ fn a_search_takes_its_text_literally() {
     let found = |part| store.search_participants(part, 9).unwrap().into_iter().map(|one| one.code).collect::<Vec<_>>();
     assert_eq!([found("%"), found("éL"), found("';")], [["100%"], ["Élan"], ["x'; DROP TABLE events; --"]]);
 }
+
+#[test]
+fn a_database_in_a_synced_folder_gets_a_warning() {
+    let scratch = Scratch::new();
+    let warning = |name: &str| Store::open(&scratch.path(name)).unwrap().location_warning();
+    assert!(warning("OneDrive - Clinic/hanoi.db").is_some_and(|warning| warning.contains("synced")));
+    assert_eq!(warning("local/dropbox-study.db"), None);
+}

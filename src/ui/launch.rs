@@ -56,6 +56,8 @@ fn open<A: eframe::App>(full_screen: bool, make: impl FnOnce(&eframe::CreationCo
         } else {
             system::GRAPHICS_REMEDY
         };
+        // Before its last part, the cause names a line of a library's source.
+        let cause = cause.to_string().rsplit(": ").next().unwrap_or_default().to_owned();
         refusal.take().unwrap_or_else(|| format!("The window could not be opened: {cause}. {remedy}").into())
     })
 }

@@ -114,8 +114,12 @@ impl Examiner {
     /// Gives a request when the examiner wants the screen handed over.
     pub(super) fn show(&mut self, ui: &mut Ui, frame: &eframe::Frame, store: &Store, now: Micros) -> Option<Request> {
         self.fit_zoom(ui);
+        if ui.input(|input| input.viewport().close_requested()) && self.protocols.objects_to_closing() {
+            ui.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            self.page = Page::Protocols;
+        }
         let sidebar = Frame::new().fill(theme::CARD).inner_margin(Margin::symmetric(8, 20));
-        egui::Panel::left("pages").exact_size(196.0).resizable(false).frame(sidebar).show(ui, |ui| self.navigation(ui));
+        egui::Panel::left("pages").exact_size(198.0).resizable(false).frame(sidebar).show(ui, |ui| self.navigation(ui));
         let page = egui::CentralPanel::no_frame().show(ui, |ui| {
             match self.page {
                 Page::NewSession => return self.new_session.show(ui, store),
@@ -166,7 +170,10 @@ impl Examiner {
             } else {
                 RichText::new(name)
             };
-            let button = Button::selectable(current, (label, egui::Atom::grow())).stroke(Stroke::NONE);
+            let button = Button::selectable(current, (label, egui::Atom::grow()))
+                .stroke(Stroke::NONE)
+                .wrap_mode(egui::TextWrapMode::Extend)
+                .gap(0.0);
             if ui.add(button.min_size(vec2(ui.available_width(), 38.0))).clicked() {
                 self.page = page;
                 self.sessions.back_to_list();

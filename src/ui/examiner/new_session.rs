@@ -124,18 +124,15 @@ impl NewSession {
     }
 
     fn offer(&mut self, ui: &mut Ui, store: &Store, session: &SessionInfo, stale: &mut bool) -> Option<Request> {
-        widgets::card(ui, "A session was interrupted", |ui| {
+        widgets::card(ui, "", |ui| {
             let (code, started) = (&session.participant.code, words::moment(session.started_at));
-            ui.label(format!("{code} · {} · {} · {started}", session.visit, session.protocol));
-            widgets::small(
-                ui,
-                "Every move is saved. It can go on from the start of the trial that was broken; that trial stays on record, and its second try is not scored.",
-            );
-            let buttons = ui.horizontal(|ui| {
-                (
-                    widgets::primary_button(ui, "Resume it", true).clicked(),
-                    widgets::large_button(ui, "Leave it as it is").clicked(),
-                )
+            let buttons = ui.allocate_ui_with_layout([ui.available_width(), 56.0].into(), Layout::right_to_left(Align::Center), |ui| {
+                let (leave, resume) = (widgets::large_button(ui, "Leave it").clicked(), widgets::primary_button(ui, "Resume it", true).clicked());
+                ui.vertical(|ui| {
+                    widgets::caption(ui, &format!("Interrupted: {code} · {} · {started}", session.visit));
+                    widgets::small(ui, "Every move is saved. A broken trial is shown again but not scored; unless it was practice, there will be no efficiency score.");
+                });
+                (resume, leave)
             });
             if buttons.inner.1 {
                 self.failure = store.withdraw_offer(session.id).err();

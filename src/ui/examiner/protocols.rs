@@ -57,6 +57,10 @@ impl Protocols {
         None
     }
 
+    pub(super) fn objects_to_closing(&mut self) -> bool {
+        self.editor.as_mut().is_some_and(Editor::objects_to_closing)
+    }
+
     fn show_chosen(&mut self, ui: &mut Ui) {
         widgets::scrolling(ui, "protocols", |ui| {
             widgets::page_title(ui, "Protocols", "");

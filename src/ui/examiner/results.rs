@@ -142,7 +142,7 @@ fn statements(ui: &mut Ui, statements: &[Statement]) {
 
 fn headlines(ui: &mut Ui, scored: &ScoredSession) {
     let scores = &scored.scores;
-    let of_asked = format!("of {}{}", words::problems_asked(scores), if scores.complete { "" } else { " given" });
+    let of_asked = format!("of {}{}", words::problems_asked(scores), if scores.complete { "" } else { " finished" });
     let mut tiles = vec![
         (
             "Efficiency",

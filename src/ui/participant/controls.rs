@@ -57,12 +57,8 @@ impl Controls {
     }
 
     pub(super) fn intent(&mut self, signal: Signal, stamp: Stamp, stage: &Stage, session: &Session) -> Option<Intent> {
-        let at = stamp.at;
-        if matches!(signal, Signal::Press(pos, _) if self.is_echo(pos, at, session)) {
-            return None;
-        }
         let Some(trial) = session.open_trial() else {
-            let on_button = matches!(signal, Signal::Press(pos, _) if at >= button_appears_at(session) && stage.continue_button().contains(pos));
+            let on_button = matches!(signal, Signal::Press(pos, _) if stamp.at >= button_appears_at(session) && stage.continue_button().contains(pos));
             return (on_button || signal == Signal::Space).then_some(Intent::Command(Command::Continue));
         };
         if signal == Signal::GiveUpKey

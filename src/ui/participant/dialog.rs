@@ -28,8 +28,7 @@ pub(super) enum Dialog {
 }
 
 pub(super) enum Answer {
-    /// With the reason for the pause, if one was given.
-    GoOn(String),
+    /// To the dialog before, or to the session.
     Back,
     Retry,
     Pin(String),
@@ -41,6 +40,17 @@ pub(super) enum Answer {
 
 fn title(ui: &mut Ui, title: &str) {
     ui.label(RichText::new(title).font(theme::strong(21.0)));
+}
+
+fn was_entered(ui: &Ui, field: &egui::Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+/// So that typing goes here unless something else was chosen.
+fn keep_focus(ui: &Ui, field: &egui::Response) {
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
 }
 
 /// Two buttons at opposite ends, the first of them the obvious one. Which was pressed, if either.
@@ -100,7 +110,7 @@ fn paused(ui: &mut Ui, session: &Session) -> Option<Answer> {
         "Everything is saved."
     });
     widgets::muted(ui, text::FOR_THE_EXAMINER);
-    ends(ui, button, None, false).map(|_| Answer::GoOn(String::new()))
+    ends(ui, button, None, false).map(|_| Answer::Back)
 }
 
 fn unsaved(ui: &mut Ui, fault: &Error, is_examiner: bool) -> Option<Answer> {
@@ -117,11 +127,8 @@ fn unsaved(ui: &mut Ui, fault: &Error, is_examiner: bool) -> Option<Answer> {
 fn pin_pad(ui: &mut Ui, typed: &mut String, was_wrong: bool) -> Option<Answer> {
     let label = ui.label(RichText::new("Examiner's PIN").font(theme::strong(21.0)));
     let field = ui.add(widgets::text_box(typed, "").password(true).char_limit(12)).labelled_by(label.id);
-    let mut answer = (field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))
-        .then(|| Answer::Pin(typed.clone()));
-    if ui.memory(|memory| memory.focused().is_none()) {
-        field.request_focus();
-    }
+    let mut answer = was_entered(ui, &field).then(|| Answer::Pin(typed.clone()));
+    keep_focus(ui, &field);
     if was_wrong {
         widgets::notice(ui, Tone::Bad, "That is not the PIN. Try again.");
     }
@@ -146,9 +153,8 @@ fn menu(ui: &mut Ui, session: &Session, text: &mut String) -> Option<Answer> {
     let field = ui
         .add(widgets::text_box(text, "type one, or choose below").char_limit(LONGEST_NOTE_CHARS))
         .labelled_by(label.id);
-    if ui.memory(|memory| memory.focused().is_none()) {
-        field.request_focus();
-    }
+    let entered = was_entered(ui, &field);
+    keep_focus(ui, &field);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         for reason in USUAL_REASONS {
@@ -165,7 +171,7 @@ fn menu(ui: &mut Ui, session: &Session, text: &mut String) -> Option<Answer> {
         (Action::Skip, if in_trial { "Skip this problem" } else { "Skip the next problem" }),
         (Action::Repeat, if in_trial { "Start it again" } else { "Repeat the last" }),
     ];
-    let mut answer = None;
+    let mut answer = (has_text && entered).then(|| Answer::Act(Action::Note, text.clone()));
     ui.horizontal(|ui| {
         for (action, label) in actions {
             if ui
@@ -189,5 +195,5 @@ fn menu(ui: &mut Ui, session: &Session, text: &mut String) -> Option<Answer> {
         );
     }
     let go_on = ends(ui, "Continue the session", Some(("End the session", has_text)), false);
-    answer.or(go_on.map(|go_on| if go_on { Answer::GoOn } else { Answer::AskToEnd }(text.clone())))
+    answer.or(go_on.map(|go_on| if go_on { Answer::Back } else { Answer::AskToEnd(text.clone()) }))
 }

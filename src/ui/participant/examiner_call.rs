@@ -5,6 +5,7 @@ use eframe::egui;
 use super::Sitting;
 use super::controls::Controls;
 use super::dialog::{Answer, Dialog};
+use super::wooden::Keypad;
 use crate::micros::Micros;
 use crate::session::{Action, Command};
 use crate::store::Store;
@@ -36,16 +37,20 @@ impl Sitting {
 
     fn stop_for(&mut self, dialog: Dialog, store: &Store, at: Micros) {
         self.controls = Controls::default();
+        self.keypad.iter_mut().for_each(Keypad::forget_first_key);
         self.dialog.get_or_insert(dialog);
         self.dispatch(store, Command::Pause, at);
     }
 
-    pub(super) fn step_back(&mut self) {
-        self.dialog = match self.dialog.take() {
-            Some(Dialog::ConfirmEnd { reason }) => Some(Dialog::Menu { text: reason }),
-            Some(Dialog::Pin { .. }) => Some(Dialog::Paused),
-            _ => self.fault.as_ref().map(|_| Dialog::Paused),
-        };
+    pub(super) fn step_back(&mut self, store: &Store, now: Micros) {
+        match self.dialog.take() {
+            Some(Dialog::ConfirmEnd { reason }) => self.dialog = Some(Dialog::Menu { text: reason }),
+            Some(Dialog::Pin { .. }) => self.dialog = Some(Dialog::Paused),
+            _ if self.fault.is_some() => self.dialog = Some(Dialog::Paused),
+            // Whatever was typed is kept, as the reason for the pause.
+            Some(Dialog::Menu { text }) if !text.trim().is_empty() => self.act(store, Action::Pause, &text, now),
+            _ => {}
+        }
     }
 
     pub(super) fn show_dialog(&mut self, ctx: &egui::Context, store: &Store, now: Micros) {
@@ -56,9 +61,7 @@ impl Sitting {
         };
         ctx.request_repaint();
         match answer {
-            Answer::GoOn(reason) if reason.trim().is_empty() => self.dialog = None,
-            Answer::GoOn(reason) => self.act(store, Action::Pause, &reason, now),
-            Answer::Back => self.step_back(),
+            Answer::Back => self.step_back(store, now),
             Answer::Retry => self.fault = self.live.retry(store).err(),
             Answer::Pin(typed) if store.accepts_pin(&typed) => {
                 (self.dialog, self.left) = (Some(Dialog::menu()), self.is_over())

@@ -183,12 +183,14 @@ impl Sitting {
     fn take_signal(&mut self, store: &Store, stage: &Stage, signal: Signal, stamp: Stamp) {
         let at = stamp.at;
         self.controls.watch_corner(signal, at, stage);
+        if matches!(signal, Signal::Press(pos, _) if self.controls.is_echo(pos, at, self.live.session())) {
+            return;
+        }
         match (signal, &self.dialog, &mut self.keypad) {
             (Signal::Focus(focused), ..) => self.live.note_lazily(Condition::Focus(focused), at),
             (Signal::ExaminerKeys, ..) => self.call_examiner(store, at),
             (Signal::Escape, None, _) => self.pause(store, at),
-            (Signal::Escape, Some(_), _) => self.step_back(),
-            (Signal::Press(pos, _), Some(_), _) => drop(self.controls.is_echo(pos, at, self.live.session())),
+            (Signal::Escape, Some(_), _) => self.step_back(store, at),
             (_, Some(_), _) => {}
             (_, None, Some(keypad)) => {
                 if let Some(command) = keypad.command(signal, stamp, stage, self.live.session()) {

@@ -42,8 +42,8 @@ impl TrialView {
         }
     }
 
-    pub(super) fn last_was_refused(&self) -> bool {
-        self.reason.is_some()
+    pub(super) fn last_refusal(&self) -> Option<&'static str> {
+        self.reason.map(|(reason, _)| reason)
     }
 
     pub(super) fn is_moving(&self, now: Micros) -> bool {

@@ -2,6 +2,7 @@
 
 use eframe::egui::{self, Align2, Key, Rect, vec2};
 
+use super::controls::button_appears_at;
 use super::signal::Signal;
 use super::stage::{Stage, write};
 use super::text;
@@ -9,7 +10,7 @@ use super::trial_view::{Scene, TrialView};
 use crate::devices::Stamp;
 use crate::micros::Micros;
 use crate::protocol::{Entry, Shown};
-use crate::puzzle::Peg;
+use crate::puzzle::{Outcome, Peg};
 use crate::report::words;
 use crate::session::{Breach, Command, Device, Keying, Phase, Session, Trial};
 use crate::ui::board::{self, Geometry, Hand, Palette};
@@ -42,6 +43,10 @@ impl Keypad {
         self.source.filter(|&(_, trial)| trial == session.trials().len()).map(|(peg, _)| peg)
     }
 
+    pub(super) fn forget_first_key(&mut self) {
+        self.source = None;
+    }
+
     pub(super) fn command(
         &mut self,
         signal: Signal,
@@ -52,7 +57,9 @@ impl Keypad {
         let pressed = |rect: Rect| matches!(signal, Signal::Press(pos, _) if rect.contains(pos));
         let Some(trial) = session.open_trial() else {
             self.mirrored ^= signal == Signal::Other(Key::M) || pressed(button(stage, 0));
-            return (signal == Signal::Space || pressed(stage.continue_button())).then_some(Command::Continue);
+            // Space has just confirmed a trial; a second press must not start the next before it is set up.
+            let goes_on = signal == Signal::Space || pressed(stage.continue_button());
+            return (goes_on && stamp.at >= button_appears_at(session)).then_some(Command::Continue);
         };
         if signal == Signal::Space || pressed(message_area(stage)) {
             return Some(Command::Continue);
@@ -68,11 +75,11 @@ impl Keypad {
             .enumerate()
             .find(|&(place, &(key, ..))| signal == Signal::Other(key) || pressed(button(stage, place)));
         let keying = match (special.map(|(_, &(.., keying))| keying), peg, self.source(session)) {
-            (Some(Keying::Correction), _, Some(_)) => None,
+            (Some(Keying::Correction), _, Some(_)) if session.awaiting_confirmation().is_none() => None,
             (Some(keying), ..) => Some(keying),
             (None, Some(to), Some(from)) => Some(Keying::Move(from, to)),
             (None, Some(from), None) => {
-                self.source = session.awaiting_confirmation().is_none().then_some((from, session.trials().len()));
+                self.source = Some((from, session.trials().len()));
                 return None;
             }
             (None, None, _) => return None,
@@ -113,7 +120,7 @@ impl Keypad {
             stage.button(ui, button(stage, place), label, false);
         }
         let (message, colour) = match (session.awaiting_confirmation(), source, scene.trial) {
-            (Some(reason), ..) => (
+            (Some(reason), None, _) => (
                 format!(
                     "{}. Press Space, or here, to confirm; Backspace if that was a mis-key.",
                     words::end_reason(Some(reason))
@@ -125,7 +132,7 @@ impl Keypad {
             }
             (_, Some(peg), _) => (format!("From peg {} to…", peg.index() + 1), theme::INK),
             (_, None, trial) => trial
-                .and_then(|trial| last_attempt(trial, view.last_was_refused()))
+                .and_then(|trial| last_attempt(trial, view.last_refusal()))
                 .unwrap_or(("Key each move as it lands: from, then to.".into(), theme::MUTED)),
         };
         write(ui, message_area(stage), Align2::CENTER_CENTER, &message, stage.strong(21.0), colour);
@@ -134,14 +141,12 @@ impl Keypad {
     pub(super) fn show_set_up(&self, ui: &mut egui::Ui, stage: &Stage, session: &Session, now: Micros) {
         let Some(entry) = session.current_entry() else { return };
         let (problem, kind) = (&entry.problem, if entry.practice { "practice " } else { "" });
-        write(
-            ui,
-            stage.part([0.05, 0.75], [0.03, 0.11]),
-            Align2::LEFT_CENTER,
-            &format!("Set up {kind}trial {}", session.trials().len() + 1),
-            stage.strong(30.0),
-            theme::INK,
-        );
+        let number = session.trials().len();
+        let last = session.trials().last().map(|last| {
+            format!("Trial {number}: {}. ", words::end_reason(last.end.map(|(reason, _)| reason)).to_lowercase())
+        });
+        let title = format!("{}Set up {kind}trial {}", last.unwrap_or_default(), number + 1);
+        write(ui, stage.part([0.05, 0.75], [0.03, 0.11]), Align2::LEFT_CENTER, &title, stage.strong(30.0), theme::INK);
         stage.button(
             ui,
             button(stage, 0),
@@ -170,17 +175,17 @@ impl Keypad {
             .collect();
         let script = Some(to_say.join(" ").replace("\n\n", " "))
             .filter(|script| !script.is_empty())
-            .map(|script| format!("Say: “{script}”\n"));
+            .map(|script| format!("Say: “{script}”\n\n"));
         let advice = format!(
-            "{}Peg 1 is on the participant's left. The clock starts when you continue. Escape pauses.",
+            "{}Show the goal on a card or a second tower. Peg 1 is on the participant's left. The clock starts when you continue. Escape pauses.",
             script.unwrap_or_default()
         );
         write(ui, stage.part([0.05, 0.95], [0.55, 0.79]), Align2::LEFT_TOP, &advice, stage.regular(19.0), theme::INK);
-        super::interlude::way_on(ui, stage, session.break_until(), Micros::ZERO, now);
+        super::interlude::way_on(ui, stage, session.break_until(), button_appears_at(session), now);
     }
 }
 
-fn last_attempt(trial: &Trial, was_refused: bool) -> Option<(String, egui::Color32)> {
+fn last_attempt(trial: &Trial, refusal: Option<&str>) -> Option<(String, egui::Color32)> {
     let last = trial.attempts.last()?;
     let route = last
         .from
@@ -190,7 +195,10 @@ fn last_attempt(trial: &Trial, was_refused: bool) -> Option<(String, egui::Color
     Some(match last {
         _ if last.void => ("Corrected. Key the move that was really made, if any.".into(), theme::CAUTION),
         _ if last.from.is_none() => (format!("{route} noted. Have the disks put back."), theme::BAD),
-        _ if was_refused => (format!("{route} breaks a rule. Have the disk put back."), theme::BAD),
+        _ if refusal == text::refusal(Outcome::EmptyPeg) => {
+            (format!("{route}: that peg has no disk here. Backspace if it was a mis-key."), theme::BAD)
+        }
+        _ if refusal.is_some() => (format!("{route} breaks a rule. Have the disk put back."), theme::BAD),
         _ => (route, theme::INK),
     })
 }

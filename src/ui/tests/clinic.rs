@@ -77,8 +77,8 @@ fn a_form_that_was_given_before_gets_a_warning() {
 #[test]
 fn a_pause_with_a_note_is_left_out_of_the_times() {
     let mut window = Window::session("", &["A C", "A B"]);
-    window.keys("_").wait(400).call_examiner().wait(30_000).fill("Reason or note", "phone rang").click("Add the note");
-    window.click("Distracted").click("Continue the session").keys("13");
+    window.keys("_").wait(400).call_examiner().wait(30_000).fill("Reason or note", "phone rang");
+    window.click("Distracted").keys("!13");
     let stored = window.stored();
     assert_eq!(stored.trials[0].scores.total, Some(Micros::from_ms(600)));
     assert!(stored.trials[0].paused > Micros::from_ms(30_000));
@@ -149,6 +149,22 @@ fn a_wooden_towers_mis_key_is_corrected_and_nothing_is_erased() {
     );
     assert_eq!(["solved_optimally", "rule_violations", "total_ms"].map(|name| &*trial[name]), ["1", "1", "1200.000"]);
     assert_eq!(session["examiner_timed"], "1");
+}
+
+#[test]
+fn a_wooden_tower_forgives_double_presses_a_wrong_peg_and_a_time_out() {
+    let (mut window, on_button) =
+        (Window::session_on(true, "", &["AA CC time_limit_s = 5", "A C"]), pos2(512.0, 513.0));
+    window.after(1000, tap(on_button)).after(150, tap(on_button));
+    assert!(window.keys("1231").shows("has no disk"));
+    assert!(window.keys("<12").wait(5000).shows("Out of time. Press Space"));
+    assert!(window.keys("23<13__").shows("Set up trial 2") && window.shows("Trial 1: out of time"));
+    let trial = &window.stored().trials[0];
+    let voids: Vec<bool> = trial.attempts.iter().map(|attempt| attempt.made.void).collect();
+    assert_eq!(
+        (voids, trial.scores.moves, trial.scores.total),
+        (vec![false, true, true, false], 2, Some(Micros::from_ms(5000)))
+    );
 }
 
 #[test]

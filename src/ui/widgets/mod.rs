@@ -37,12 +37,13 @@ pub(super) fn page_title_with_back(
     back: &str,
     buttons: impl FnOnce(&mut Ui),
 ) -> bool {
-    let row = ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
-        let clicked = large_button(ui, back).clicked();
-        buttons(ui);
-        ui.with_layout(Layout::top_down(Align::Min), |ui| page_title(ui, title, purpose));
-        clicked
-    });
+    let row =
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), Layout::right_to_left(Align::Center), |ui| {
+            let clicked = large_button(ui, back).clicked();
+            buttons(ui);
+            ui.with_layout(Layout::top_down(Align::Min), |ui| page_title(ui, title, purpose));
+            clicked
+        });
     row.inner
 }
 
@@ -94,7 +95,7 @@ pub(super) fn caption(ui: &mut Ui, label: &str) -> Response {
 }
 
 pub(super) fn text_box<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
-    let hint = RichText::new(hint).color(theme::CONTROL_LINE);
+    let hint = RichText::new(hint).italics();
     TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(10, 7)).desired_width(f32::INFINITY)
 }
 

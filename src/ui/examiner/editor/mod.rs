@@ -76,6 +76,12 @@ impl Editor {
         outcome
     }
 
+    /// Whether there are unsaved changes, in which case it asks about them.
+    pub(super) fn objects_to_closing(&mut self) -> bool {
+        self.is_leaving = self.kept != self.text;
+        self.is_leaving
+    }
+
     fn header(&mut self, ui: &mut Ui) -> Option<Outcome> {
         let valid = self.checked.result().and_then(|checked| checked.as_ref().ok());
         let mut outcome = None;

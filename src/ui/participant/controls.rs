@@ -57,6 +57,8 @@ impl Controls {
     }
 
     pub(super) fn intent(&mut self, signal: Signal, stamp: Stamp, stage: &Stage, session: &Session) -> Option<Intent> {
+        // With a key between them, two presses are no double click.
+        self.last_press = self.last_press.filter(|_| signal != Signal::Space);
         let Some(trial) = session.open_trial() else {
             let on_button = matches!(signal, Signal::Press(pos, _) if stamp.at >= button_appears_at(session) && stage.continue_button().contains(pos));
             return (on_button || signal == Signal::Space).then_some(Intent::Command(Command::Continue));

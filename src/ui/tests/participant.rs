@@ -249,3 +249,10 @@ fn a_trial_records_its_longest_frame_and_its_losses_of_focus() {
     let trial = &window.stored().trials[0];
     assert_eq!((trial.longest_frame, trial.focus_losses), (Some(Micros::from_ms(250)), Some(1)));
 }
+
+#[test]
+fn a_quick_press_after_the_space_bar_is_not_taken_for_a_double_click() {
+    let mut window = Window::session("", &["A C", "C A"]);
+    window.keys("_1").after(100, tap(over('C'))).keys("_").after(100, tap(over('C'))).keys("1");
+    assert_eq!(window.attempts(), ["AC legal keyboard", "CA legal mouse"]);
+}

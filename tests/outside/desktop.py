@@ -35,7 +35,12 @@ class Desktop:
         self.env["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
         if window_manager:
             self.spawn("openbox", stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
-            wait_for("the window manager", lambda: self.run("wmctrl", "-m", check=False))
+            wait_for("the window manager", self.window_manager_obeys)
+
+    def window_manager_obeys(self):
+        """It announces itself before it handles events, and can overlook a window that comes in between."""
+        self.run("wmctrl", "-n", 7, check=False)
+        return len(self.run("wmctrl", "-d", check=False).splitlines()) == 7
 
     def __enter__(self):
         return self

@@ -71,11 +71,12 @@ def test_keys_typed_into_another_window_are_not_moves_and_the_loss_of_focus_is_e
 
 
 def test_under_wayland_the_compositors_events_are_the_source(tmp_path):
-    with Desktop(tmp_path) as desktop:
+    with Desktop(tmp_path, window_manager=False) as desktop:
         desktop.env["XDG_RUNTIME_DIR"] = str(tmp_path)
         options = ["--backend=x11-backend.so", "--use-pixman", "--socket=nested", "--width=1000", "--height=560"]
         desktop.spawn("weston", "--no-config", *options, stderr=subprocess.DEVNULL)
         desktop.window = desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--class", "Weston")
+        desktop.run("xdotool", "windowfocus", "--sync", desktop.window)
         wait_for("the compositor", (tmp_path / "nested").exists)
         (tmp_path / "protocol.toml").write_text(ONE_TRIAL.replace("= 5", "= 60"))
         run = ["run", "--db", "test.db", "--participant", "P1", "--protocol", "protocol.toml"]

@@ -84,7 +84,10 @@ def test_under_wayland_the_compositors_events_are_the_source(tmp_path):
         desktop.until("display", 1)
         desktop.next_trial()
         desktop.keys(*"12")
-        desktop.click("AC")
+        desktop.until("attempted", 1)
+        # While Weston is still starting up, it may give the pointer to nobody.
+        wait_for("the pointer", lambda: desktop.count("lifted") == 2 or desktop.click("A") or time.sleep(2))
+        desktop.click("C")
         desktop.drag("BC")
         desktop.until("session_ended", 1)
         wait_for("the listener's end", lambda: not is_listening(app))

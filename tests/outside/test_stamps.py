@@ -85,8 +85,9 @@ def test_under_wayland_the_compositors_events_are_the_source(tmp_path):
         desktop.next_trial()
         desktop.keys(*"12")
         desktop.until("attempted", 1)
-        # While Weston is still starting up, it may give the pointer to nobody.
-        wait_for("the pointer", lambda: desktop.count("lifted") == 2 or desktop.click("A") or time.sleep(2))
+        # While Weston is still starting up it may give the pointer to nobody, until that moves again.
+        press = ["xdotool", *desktop.over("B"), "sleep", 0.1, *desktop.over("A"), "sleep", 0.1, "click", 1, "sleep", 2]
+        wait_for("the pointer", lambda: desktop.count("lifted") == 2 or desktop.run(*press))
         desktop.click("C")
         desktop.drag("BC")
         desktop.until("session_ended", 1)

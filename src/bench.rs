@@ -16,7 +16,7 @@ pub fn time_pages(database: &Path, code: &str) -> Result<Vec<(&'static str, f64)
     let open = || Store::open_existing(database);
     let results = || {
         let store = open()?;
-        let participant = store.participant(code)?.ok_or_else(|| format!("there is no participant {code}"))?;
+        let participant = store.participant(None, code)?.ok_or_else(|| format!("there is no participant {code}"))?;
         let sessions = store.sessions_of(participant.id)?;
         let latest = sessions.last().ok_or_else(|| format!("{code} has no session"))?;
         Dossier::load(&store, latest, Vec::new(), &Progress::default()).map(keep)

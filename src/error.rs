@@ -20,6 +20,7 @@ impl Error {
                 "Close any program that has it open, or choose a place that you may use."
             }
             io::ErrorKind::StorageFull => "Free some space on the disk, and try again.",
+            io::ErrorKind::Unsupported => "Choose another format, or export less at a time.",
             io::ErrorKind::IsADirectory => "Name a file, not a folder.",
             _ => "Check the path, and try again.",
         };
@@ -28,7 +29,7 @@ impl Error {
 
     /// Many faults as one message, a line each, cut where nobody would read on.
     pub(crate) fn list(faults: impl ExactSizeIterator<Item = String>) -> Self {
-        const MOST_SHOWN: usize = 100;
+        const MOST_SHOWN: usize = 10_000;
         let hidden = faults.len().saturating_sub(MOST_SHOWN);
         let mut lines: Vec<String> = faults.take(MOST_SHOWN).collect();
         if hidden > 0 {

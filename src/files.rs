@@ -10,12 +10,18 @@ use crate::error::{Error, Result};
 use crate::named::{closest, quoted};
 use crate::progress::Progress;
 use crate::protocol::{self, FormRequest, Protocol};
+use crate::study::Design;
 
 const MEGABYTE: u64 = 1_000_000;
 const LARGEST_PROTOCOL_MB: u64 = 2;
+const LARGEST_STUDY_MB: u64 = 10;
 
 /// A text file in any usual encoding, with plain line ends.
 pub(crate) fn read_text(path: &Path, largest_mb: u64) -> Result<String> {
+    decode(read_bytes(path, largest_mb)?).map_err(|why| format!("{}: {why}", path.display()).into())
+}
+
+pub(crate) fn read_bytes(path: &Path, largest_mb: u64) -> Result<Vec<u8>> {
     let too_large = || {
         format!(
             "{}: it is larger than the limit of {largest_mb} MB. Check that it is the right file, or split it.",
@@ -34,7 +40,7 @@ pub(crate) fn read_text(path: &Path, largest_mb: u64) -> Result<String> {
     if bytes.len() as u64 > largest {
         return Err(too_large().into());
     }
-    decode(bytes).map_err(|why| format!("{}: {why}", path.display()).into())
+    Ok(bytes)
 }
 
 pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, &'static str> {
@@ -87,6 +93,23 @@ pub(crate) fn load_protocol(name_or_path: &Path) -> Result<Protocol> {
     Protocol::parse(&name, &read_text(name_or_path, LARGEST_PROTOCOL_MB)?)
 }
 
+/// A study file, with the text of each protocol that it only names: a built-in one, or a file beside it.
+pub(crate) fn load_study(path: &Path) -> Result<Design> {
+    let mut design = Design::parse(&path.to_string_lossy(), &read_text(path, LARGEST_STUDY_MB)?)?;
+    let in_file = |error| format!("{}: {error}", path.display());
+    let names: std::collections::BTreeSet<String> = design.protocol_names().cloned().collect();
+    for name in names {
+        let protocol = match design.protocols.get(&name) {
+            Some(text) => Protocol::parse(&name, text),
+            None if folder_of(path).join(&name).is_file() => load_protocol(&folder_of(path).join(&name)),
+            None => load_protocol(Path::new(&name)),
+        };
+        design.protocols.insert(name, protocol.map_err(in_file)?.text);
+    }
+    design.check().map_err(in_file)?;
+    Ok(design)
+}
+
 /// Generates parallel forms into a folder, and says what was written and with what compromises.
 pub(crate) fn write_forms(
     model: &Protocol,
@@ -105,13 +128,27 @@ pub(crate) fn write_forms(
     Ok([vec![written], forms.notes].concat().join("\n"))
 }
 
-/// Makes an empty file that only its owner can read, and its folder, unless the file is there.
-pub(crate) fn create_private(path: &Path) -> Result<()> {
-    create_folder(folder_of(path))?;
+/// For writing a file that only its owner can read.
+pub(crate) fn private_file() -> fs::OpenOptions {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    match options.write(true).create_new(true).open(path) {
+    options.write(true);
+    options
+}
+
+pub(crate) fn private_folders() -> fs::DirBuilder {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true);
+    builder
+}
+
+/// Makes an empty private file, and its folder, unless the file is there.
+pub(crate) fn create_private(path: &Path) -> Result<()> {
+    create_folder(folder_of(path))?;
+    match private_file().create_new(true).open(path) {
         Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists => Err(Error::file("create", path, &cause)),
         _ => Ok(()),
     }
@@ -123,10 +160,7 @@ pub(crate) fn create_folder(path: &Path) -> Result<()> {
             format!("{}: this is a file, where a folder is needed. Choose another name.", path.display()).into()
         );
     }
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path).map_err(|cause| Error::file("create", path, &cause))
+    private_folders().create(path).map_err(|cause| Error::file("create", path, &cause))
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
@@ -212,7 +246,12 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub(crate) fn new(destination: &Path) -> Result<Self> {
-        let file = tempfile::Builder::new().prefix(".hanoi-").suffix(".part").tempfile_in(folder_of(destination));
+        Self::within(folder_of(destination), destination)
+    }
+
+    /// `folder` is on the same disk as the destination.
+    pub(crate) fn within(folder: &Path, destination: &Path) -> Result<Self> {
+        let file = tempfile::Builder::new().prefix(".hanoi-").suffix(".part").tempfile_in(folder);
         let file = file.map_err(|cause| Error::file("write", destination, &io::Error::from(cause.kind())))?;
         Ok(Self { file, destination: destination.into() })
     }

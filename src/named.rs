@@ -50,3 +50,25 @@ pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// The runs of Latin letters and digits in a name, without their accents.
+pub(crate) fn plain_words(name: &str) -> Vec<String> {
+    use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+    let plain: String = name.replace('ß', "ss").nfkd().filter(|&c| !is_combining_mark(c)).collect();
+    plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
+/// Those words in small letters, joined by `_`. It starts with a letter.
+pub(crate) fn snake_case(name: &str) -> String {
+    let joined = plain_words(name).join("_").to_lowercase();
+    if joined.starts_with(|c: char| c.is_ascii_alphabetic()) { joined } else { format!("v{joined}") }
+}
+
+/// The names in `pre, post`.
+pub(crate) fn comma_list(list: &str) -> Vec<String> {
+    list.split(',').map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect()
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

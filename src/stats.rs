@@ -22,6 +22,33 @@ impl Sample {
     }
 }
 
+/// A mean with its 95% confidence interval, by Student's t.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Mean {
+    pub(crate) n: usize,
+    pub(crate) value: f64,
+    /// None for a single value.
+    pub(crate) interval_95: Option<[f64; 2]>,
+}
+
+impl Mean {
+    pub(crate) fn of(values: &[f64]) -> Option<Self> {
+        let interval =
+            |Sample { n, mean, sd }| [-1.0, 1.0].map(|side| mean + side * t_975(n - 1) * sd / f64::from(n).sqrt());
+        let value = values.iter().sum::<f64>() / values.len() as f64;
+        (!values.is_empty()).then(|| Self { n: values.len(), value, interval_95: Sample::of(values).map(interval) })
+    }
+}
+
+/// The value that 97.5% of Student's t lies below: tabled for few degrees of freedom, and then by Fisher's series.
+fn t_975(df: u32) -> f64 {
+    const TABLED: [f64; 9] =
+        [12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912, 2.364624, 2.306004, 2.262157];
+    const SERIES: [f64; 5] = [1.959964, 2.372271, 2.822499, 2.555850, 1.589534];
+    let by_series = || SERIES.iter().rev().fold(0.0, |sum, term| sum / f64::from(df) + term);
+    TABLED.get(df as usize - 1).copied().unwrap_or_else(by_series)
+}
+
 /// The adjusted sample skewness, as SPSS gives it.
 pub(crate) fn skewness(values: &[f64]) -> Option<f64> {
     let (sample, n) = (Sample::of(values)?, values.len() as f64);
@@ -155,6 +182,16 @@ mod tests {
         for (t, df) in [(2.776445, 4.0), (1.962339, 1000.0), (1.959966, 1e6)] {
             assert!((t_below(t, df, 0.0) - 0.975).abs() < 1e-6, "{df}");
         }
+    }
+
+    #[test]
+    fn a_confidence_interval_covers_95_percent_for_any_size_of_sample() {
+        for df in (1..40).chain([100, 5000]) {
+            assert!((t_below(t_975(df), df.into(), 0.0) - 0.975).abs() < 1e-5, "{df}");
+        }
+        let [low, high] = Mean::of(&[1.0, 2.0, 3.0, 4.0, 10.0]).unwrap().interval_95.unwrap();
+        assert_eq!(format!("{low:.4} {high:.4}"), "-0.3899 8.3899");
+        assert_eq!([Mean::of(&[]), Mean::of(&[2.0])], [None, Some(Mean { n: 1, value: 2.0, interval_95: None })]);
     }
 
     #[test]

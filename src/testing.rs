@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use chrono::{DateTime, FixedOffset};
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::export::{Format, Selection, export};
 use crate::micros::Micros;
 use crate::protocol::{Plan, Protocol};
 use crate::puzzle::{MAX_PEGS, Peg, Solvers};
 use crate::scoring::ScoredSession;
 use crate::session::{Action, Command, Device, Event, Input, Phase, Session, StampSource};
 use crate::store::{NewSession, Store};
-use crate::study::SessionInfo;
+use crate::study::{Participant, SessionInfo, Study};
 
 pub(crate) const MOUSE: Input = Input { device: Device::Mouse, stamp: StampSource::XInput, lag: Micros(7) };
 
@@ -102,7 +103,10 @@ impl Game {
     }
 
     pub(crate) fn store(&self, store: &Store, code: &str, visit: &str, hour: u32) -> SessionInfo {
-        let participant = &store.enrol(code, None).unwrap();
+        self.store_for(store, &store.enrol(None, code, None).unwrap(), visit, hour)
+    }
+
+    pub(crate) fn store_for(&self, store: &Store, participant: &Participant, visit: &str, hour: u32) -> SessionInfo {
         let new = NewSession {
             participant,
             visit,
@@ -137,6 +141,23 @@ impl Scratch {
     pub(crate) fn store(&self) -> Store {
         Store::open(&self.path("hanoi.db")).unwrap()
     }
+
+    pub(crate) fn file(&self, name: &str, text: &str) -> PathBuf {
+        std::fs::write(self.path(name), text).unwrap();
+        self.path(name)
+    }
+
+    /// Sets up the study `trial` from the rest of its file, whose lines are parted by `;`.
+    pub(crate) fn study(&self, text: &str) -> Study {
+        let file = self.file("study.toml", &format!("name = 'trial'\n{}", text.replace(';', "\n")));
+        self.store().save_study(None, &crate::files::load_study(&file).unwrap()).unwrap()
+    }
+
+    /// One of the tables of a CSV export.
+    pub(crate) fn exported(&self, table: &str, selection: &Selection) -> Rows {
+        export(&self.store(), &self.path("out"), Format::Csv, selection, &Default::default()).unwrap();
+        read_rows(&self.path(&format!("out/{table}.csv")))
+    }
 }
 
 pub(crate) type Rows = Vec<HashMap<String, String>>;
@@ -152,3 +173,17 @@ pub(crate) fn read_rows(path: &Path) -> Rows {
 pub(crate) fn column<'a>(rows: &'a Rows, name: &str) -> Vec<&'a str> {
     rows.iter().map(|row| row[name].as_str()).collect()
 }
+
+/// The message of something that must be refused.
+#[track_caller]
+pub(crate) fn refusal<T>(result: crate::error::Result<T>) -> String {
+    result.err().expect("it should have been refused").to_string()
+}
+
+#[track_caller]
+pub(crate) fn assert_says(message: &str, words: &str) {
+    assert!(message.contains(words), "{words:?} is not in {message:?}");
+}
+
+pub(crate) const PRE_POST: &str =
+    "visits = [{ name = 'pre', protocol = 'quick', day = 0 }, { name = 'post', protocol = 'quick', day = 28 }]";

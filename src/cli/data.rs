@@ -1,20 +1,18 @@
-//! `hanoi score`, `export` and `simulate`.
+//! `hanoi score`, `import`, `merge` and `simulate`.
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, Subcommand};
 
-use super::output;
+use super::{one_of, output};
 use crate::devices::{fresh_seed, wall_time};
 use crate::error::{Error, Result};
-use crate::export::{self, Selection};
+use crate::export;
 use crate::files::load_protocol;
-use crate::import::{ScoredFile, score_file};
-use crate::named::counted;
-use crate::protocol::DEFAULT_PROTOCOL;
+use crate::import::{DateOrder, ScoredFile, score_file};
+use crate::intake::Intake;
 use crate::simulate::{MAX_PARTICIPANTS, Simulation};
-use crate::store::Store;
-use crate::study::DEFAULT_VISIT;
+use crate::store::{Differences, MergeRules, SameCode, Store};
 
 pub(super) fn score(file: &Path) -> Result<()> {
     let ScoredFile { trials, warnings } = score_file(file)?;
@@ -25,26 +23,65 @@ pub(super) fn score(file: &Path) -> Result<()> {
 }
 
 #[derive(Args)]
-pub(super) struct ExportArgs {
-    /// The folder for the tables; it is made if need be
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
-    /// The kind of file
-    #[arg(long, value_name = "F", default_value = "csv", value_parser = ["csv"])]
-    format: String,
-    /// Include sessions made by `hanoi simulate`
-    #[arg(long)]
-    include_simulated: bool,
+pub(super) struct TableArgs {
+    /// CSV, TSV or xlsx
+    file: PathBuf,
+    /// How to read a date such as 03/04/1960, if the file does not settle it
+    #[arg(long, value_name = "ORDER", value_parser = one_of(DateOrder::NAMES, DateOrder::ALL))]
+    dates: Option<DateOrder>,
 }
 
-pub(super) fn export(store: &Store, args: &ExportArgs) -> Result<()> {
-    let selection = Selection { include_simulated: args.include_simulated };
-    let summary = output::with_progress(|progress| export::export(store, &args.out, selection, progress))?;
-    output::message(format!("{summary}\nThe tables are in {}.", args.out.display()));
-    if summary.simulated_left_out > 0 {
-        output::message("Add --include-simulated to export simulated sessions too.");
-    }
-    Ok(())
+#[derive(Subcommand)]
+pub(super) enum ImportCommand {
+    /// Read a roster, whose key column is headed participant, id or code
+    Participants {
+        #[command(flatten)]
+        table: TableArgs,
+        /// Let the file's values replace stored ones that differ
+        #[arg(long)]
+        update: bool,
+        /// Make this column a field of the study; it may be given more than once
+        #[arg(long, value_name = "HEADING")]
+        keep: Vec<String>,
+    },
+    /// Read sessions from a file of moves
+    Moves(TableArgs),
+}
+
+pub(super) fn import(database: &Path, study: Option<&str>, command: ImportCommand) -> Result<()> {
+    let intake =
+        |TableArgs { file, dates }| Intake { file, dates, study: study.map(String::from), ..Intake::default() };
+    let store = Store::open(database)?;
+    let imported = output::with_progress(|progress| match command {
+        ImportCommand::Participants { table, update, keep } => {
+            Intake { update, keep, ..intake(table) }.import_roster(&store, progress)
+        }
+        ImportCommand::Moves(table) => intake(table).import_moves(&store, progress),
+    });
+    imported.map(output::message)
+}
+
+#[derive(Args)]
+pub(super) struct MergeArgs {
+    /// The databases to bring in
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// A code that was given out in both databases is the same person
+    #[arg(long)]
+    same_people: bool,
+    /// Such a code is another person, and gets this in front
+    #[arg(long, value_name = "TEXT", conflicts_with = "same_people")]
+    prefix: Option<String>,
+    /// Where details differ, keep this database's or take the other's
+    #[arg(long, value_parser = one_of(Differences::NAMES, Differences::ALL))]
+    differences: Option<Differences>,
+}
+
+pub(super) fn merge(database: &Path, MergeArgs { files, same_people, prefix, differences }: MergeArgs) -> Result<()> {
+    let same_code = prefix.map_or(if same_people { SameCode::SamePerson } else { SameCode::Ask }, SameCode::Prefix);
+    let store = Store::open(database)?;
+    output::with_progress(|progress| store.merge(&files, &MergeRules { same_code, differences }, progress))
+        .map(output::message)
 }
 
 #[derive(Args)]
@@ -52,13 +89,13 @@ pub(super) struct SimulateArgs {
     /// How many participants to make up
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PARTICIPANTS)))]
     participants: u32,
-    /// A built-in protocol, or a protocol file
-    #[arg(long, value_name = "NAME|FILE", default_value = DEFAULT_PROTOCOL)]
-    protocol: PathBuf,
-    /// The visits of each participant, such as pre,post
-    #[arg(long, value_delimiter = ',', default_value = DEFAULT_VISIT)]
+    /// A built-in protocol, or a protocol file [default: the study's, or standard]
+    #[arg(long, value_name = "NAME|FILE")]
+    protocol: Option<PathBuf>,
+    /// The visits of each participant, such as pre,post [default: the study's, or visit1]
+    #[arg(long, value_delimiter = ',')]
     visits: Vec<String>,
-    /// Groups to deal the participants into, such as a,b
+    /// Groups to deal the participants into, such as a,b [default: the study's]
     #[arg(long, value_delimiter = ',')]
     groups: Vec<String>,
     /// The same seed gives the same moves and times
@@ -66,22 +103,21 @@ pub(super) struct SimulateArgs {
     seed: Option<u64>,
 }
 
-pub(super) fn simulate(database: &Path, args: SimulateArgs) -> Result<()> {
+pub(super) fn simulate(database: &Path, study: Option<&str>, args: SimulateArgs) -> Result<()> {
     let SimulateArgs { participants, protocol, visits, groups, seed } = args;
-    let seed = seed.unwrap_or_else(|| fresh_seed().into());
+    let (seed, protocol) =
+        (seed.unwrap_or_else(|| fresh_seed().into()), protocol.as_deref().map(load_protocol).transpose()?);
     let simulation = Simulation {
         participants,
-        protocol: load_protocol(&protocol)?,
+        study: study.map(String::from),
+        protocol,
         visits,
         groups,
         seed,
         last_visit_at: wall_time(),
     };
     let store = Store::open(database)?;
-    let sessions = counted(output::with_progress(|progress| simulation.run(&store, progress))?, "simulated session");
-    output::message(format!(
-        "Stored {sessions} in {}, with seed {seed}. Export them with --include-simulated.",
-        database.display()
-    ));
+    let stored = output::with_progress(|progress| simulation.run(&store, progress))?;
+    output::message(format!("{stored} They are in {}; export them with --include-simulated.", database.display()));
     Ok(())
 }

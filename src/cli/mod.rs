@@ -1,20 +1,25 @@
 //! The command line: a second door to the code that the window uses.
 
 mod data;
+mod export;
 mod graph;
 mod output;
 mod protocol;
 mod report;
 mod run;
 mod solve;
+mod study;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
 use crate::error::Result;
+use crate::named::quoted;
 use crate::store::Store;
+use crate::study::Participant;
 use crate::{checkup, ui};
 
 /// Gives, times and scores the Tower of Hanoi test. With no command, opens the examiner's window.
@@ -24,6 +29,9 @@ struct Cli {
     /// The database [default: hanoi-lab/hanoi.db in your data folder]
     #[arg(long, global = true, value_name = "FILE")]
     db: Option<PathBuf>,
+    /// The study, where the database has any
+    #[arg(long, global = true, value_name = "NAME")]
+    study: Option<String>,
     /// Give sessions in a window, not on the full screen
     #[arg(long)]
     windowed: bool,
@@ -36,7 +44,7 @@ enum Command {
     /// Give a session, going straight to the instructions
     Run {
         #[command(flatten)]
-        args: run::RunArgs,
+        args: Box<run::RunArgs>,
         /// Use a window, not the full screen
         #[arg(long)]
         windowed: bool,
@@ -51,7 +59,18 @@ enum Command {
         file: PathBuf,
     },
     /// Write the data as tables for a statistics package
-    Export(data::ExportArgs),
+    Export(export::ExportArgs),
+    /// Read a roster, or sessions that were recorded elsewhere
+    #[command(subcommand)]
+    Import(data::ImportCommand),
+    /// Bring other databases into this one; they are only read
+    Merge(data::MergeArgs),
+    /// List, save and load studies; allocate; audit the allocation
+    #[command(subcommand)]
+    Study(study::StudyCommand),
+    /// List sessions, mark or move one, and print the audit trail
+    #[command(subcommand)]
+    Session(study::SessionCommand),
     /// Store sessions played by simulated participants, marked as such
     Simulate(data::SimulateArgs),
     /// Write the clinical report on a participant's session
@@ -76,18 +95,56 @@ pub(crate) fn main() -> ExitCode {
 
 fn execute(cli: Cli) -> Result<()> {
     let database = || cli.db.clone().map_or_else(Store::default_path, Ok);
+    let (study, existing) = (cli.study.as_deref(), || Store::open_existing(&database()?));
     match cli.command {
-        None => ui::open_examiner(&database()?, cli.windowed),
-        Some(Command::Run { args, windowed }) => run::run(&database()?, args, windowed || cli.windowed),
+        None => ui::open_examiner(&database()?, study, cli.windowed),
+        Some(Command::Run { args, windowed }) => run::run(&database()?, study, *args, windowed || cli.windowed),
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Graph(args)) => graph::run(args, database),
         Some(Command::Score { file }) => data::score(&file),
-        Some(Command::Export(args)) => data::export(&Store::open_existing(&database()?)?, &args),
-        Some(Command::Simulate(args)) => data::simulate(&database()?, args),
-        Some(Command::Report(args)) => report::run(&Store::open_existing(&database()?)?, &args),
+        Some(Command::Export(args)) => export::run(&existing()?, study, args),
+        Some(Command::Import(command)) => data::import(&database()?, study, command),
+        Some(Command::Merge(_)) if study.is_some() => {
+            Err("A merge takes whole databases. Leave --study out.".to_owned().into())
+        }
+        Some(Command::Merge(args)) => data::merge(&database()?, args),
+        Some(Command::Study(command)) => study::study(&database()?, study, command),
+        Some(Command::Session(command)) => study::session(&existing()?, study, command),
+        Some(Command::Simulate(args)) => data::simulate(&database()?, study, args),
+        Some(Command::Report(args)) => report::run(&existing()?, study, &args),
         Some(Command::Doctor) => doctor(&database()?),
         Some(Command::Protocol(command)) => protocol::run(command),
     }
+}
+
+/// Someone who must be known. Without `--study`, a code that only one study has will do.
+fn participant(store: &Store, study: Option<&str>, code: &str) -> Result<Participant> {
+    let study = study.map(|name| store.study(name)).transpose()?.map(|study| study.id);
+    let (mut found, database, name) = (store.namesakes(code)?, store.path().display(), quoted(code));
+    if study.is_some() || found.iter().any(|one| one.study.is_none()) {
+        found.retain(|one| one.study_id() == study);
+    }
+    match (found.pop(), found.is_empty()) {
+        (Some(only), true) => Ok(only),
+        (Some(_), false) => {
+            Err(format!("{database}: several studies have a participant {name}. Choose one with --study.").into())
+        }
+        (None, _) => Err(format!("{database}: there is no participant {name}. Check the code, and the study.").into()),
+    }
+}
+
+/// For clap: one of a named set, in any letter case.
+fn one_of<T: Clone + Send + Sync + 'static>(
+    names: &'static [&'static str],
+    all: &'static [T],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names).try_map(move |typed| {
+        names
+            .iter()
+            .position(|name| name.eq_ignore_ascii_case(&typed))
+            .map(|place| all[place].clone())
+            .ok_or("it is not known")
+    })
 }
 
 fn doctor(database: &Path) -> Result<()> {

@@ -11,6 +11,7 @@ use crate::import::{LARGEST_REFERENCE_FILE_MB, read_references};
 use crate::named::quoted;
 use crate::report::{Dossier, Paper};
 use crate::store::Store;
+use crate::study::Standing;
 
 #[derive(Args)]
 pub(super) struct ReportArgs {
@@ -24,22 +25,20 @@ pub(super) struct ReportArgs {
     #[arg(long, value_name = "NAME")]
     visit: Option<String>,
     /// The paper size
-    #[arg(long, default_value = Paper::A4.name(), value_parser = Paper::NAMES.to_vec(), ignore_case = true)]
-    paper: String,
+    #[arg(long, default_value = Paper::A4.name(), value_parser = super::one_of(Paper::NAMES, Paper::ALL), ignore_case = true)]
+    paper: Paper,
     /// A file of reference values, used besides those loaded under Settings
     #[arg(long, value_name = "FILE")]
     reference: Vec<PathBuf>,
 }
 
-pub(super) fn run(store: &Store, args: &ReportArgs) -> Result<()> {
-    let (database, code) = (store.path().display(), quoted(&args.participant));
-    let participant = store
-        .participant(&args.participant)?
-        .ok_or_else(|| format!("{database}: there is no participant {code}. Check the code."))?;
+pub(super) fn run(store: &Store, study: Option<&str>, args: &ReportArgs) -> Result<()> {
+    let (participant, code) = (super::participant(store, study, &args.participant)?, quoted(&args.participant));
     let sessions = store.sessions_of(participant.id)?;
     let session = sessions
         .iter()
-        .rfind(|session| args.visit.as_ref().is_none_or(|visit| *visit == session.visit))
+        .filter(|session| args.visit.as_ref().is_none_or(|visit| *visit == session.visit))
+        .max_by_key(|session| session.standing == Standing::Included)
         .ok_or_else(|| match sessions.iter().map(|session| quoted(&session.visit)).collect::<Vec<_>>().join(", ") {
             visits if visits.is_empty() => format!("{code} has no session to report on. Give one first."),
             visits => format!("{code} has no such visit. Choose from {visits}."),
@@ -47,5 +46,5 @@ pub(super) fn run(store: &Store, args: &ReportArgs) -> Result<()> {
     let read = |path: &PathBuf| read_references(&path.to_string_lossy(), &read_text(path, LARGEST_REFERENCE_FILE_MB)?);
     let references = args.reference.iter().map(read).collect::<Result<Vec<_>>>()?.concat();
     let dossier = output::with_progress(|progress| Dossier::load(store, session, references, progress))?;
-    dossier.save_pdf(&args.out, Paper::from_name(&args.paper.to_lowercase()).unwrap_or(Paper::A4)).map(output::message)
+    dossier.save_pdf(&args.out, args.paper).map(output::message)
 }

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::output;
+use super::{one_of, output};
+use crate::devices::{Corner, MarkerSetup};
 use crate::error::Result;
 use crate::files::load_protocol;
 use crate::named::quoted;
-use crate::protocol::DEFAULT_PROTOCOL;
 use crate::store::Store;
-use crate::study::{DEFAULT_LANGUAGE, DEFAULT_VISIT, Hand, Setting};
+use crate::study::{DEFAULT_LANGUAGE, Hand, Setting};
 use crate::ui::{self, Appointment, Request};
 
 #[derive(Args)]
@@ -18,12 +18,12 @@ pub(super) struct RunArgs {
     /// The participant's code; a new one is added
     #[arg(long, value_name = "ID", allow_hyphen_values = true)]
     participant: String,
-    /// A built-in protocol, or a protocol file
-    #[arg(long, value_name = "NAME|FILE", default_value = DEFAULT_PROTOCOL)]
-    protocol: PathBuf,
-    /// The name of this occasion, such as pre or post
-    #[arg(long, value_name = "NAME", default_value = DEFAULT_VISIT)]
-    visit: String,
+    /// A built-in protocol, or a protocol file [default: the study's for this visit, or standard]
+    #[arg(long, value_name = "NAME|FILE")]
+    protocol: Option<PathBuf>,
+    /// The name of this occasion, such as pre or post [default: the study's next that is due, or visit1]
+    #[arg(long, value_name = "NAME")]
+    visit: Option<String>,
     /// The participant's group, if they have none yet
     #[arg(long, value_name = "NAME")]
     group: Option<String>,
@@ -37,35 +37,84 @@ pub(super) struct RunArgs {
     #[arg(long, value_name = "NAME", default_value = "")]
     site: String,
     /// The hand that is used
-    #[arg(long, value_parser = Hand::NAMES.to_vec())]
-    hand: Option<String>,
+    #[arg(long, value_parser = one_of(Hand::NAMES, Hand::ALL))]
+    hand: Option<Hand>,
     /// Key in moves that are made on a wooden tower
     #[arg(long)]
     wooden: bool,
     /// Take up this participant's interrupted session, instead of starting one
     #[arg(long, conflicts_with_all = ["protocol", "visit", "group", "examiner", "site", "hand", "wooden"])]
     resume: bool,
+    #[command(flatten)]
+    markers: MarkerArgs,
 }
 
-pub(super) fn run(database: &Path, args: RunArgs, windowed: bool) -> Result<()> {
-    let RunArgs { participant: code, protocol, visit, group, language, examiner, site, hand, wooden, resume } = args;
-    let (protocol, setting) =
-        (load_protocol(&protocol)?, Setting { examiner, site, hand: hand.as_deref().and_then(Hand::from_name) });
+/// Each is in addition to what is turned on under Settings.
+#[derive(Args)]
+#[command(next_help_heading = "Markers")]
+struct MarkerArgs {
+    /// Send markers to a trigger box on this port
+    #[arg(long, value_name = "PORT")]
+    serial: Option<String>,
+    /// The port's speed [default: 115200]
+    #[arg(long, value_name = "N", requires = "serial")]
+    baud: Option<u32>,
+    /// Follow each marker with a 0
+    #[arg(long, requires = "serial")]
+    serial_reset: bool,
+    /// Send markers as a Lab Streaming Layer stream
+    #[arg(long)]
+    lsl: bool,
+    /// Show a patch for a photodiode in this corner
+    #[arg(long, value_name = "CORNER", value_parser = one_of(Corner::NAMES, Corner::ALL))]
+    photodiode: Option<Corner>,
+}
+
+impl MarkerArgs {
+    fn added_to(self, usual: MarkerSetup) -> MarkerSetup {
+        MarkerSetup {
+            serial_port: self.serial.or(usual.serial_port),
+            baud: self.baud.unwrap_or(usual.baud),
+            reset_to_zero: self.serial_reset || usual.reset_to_zero,
+            lsl: self.lsl || usual.lsl,
+            patch: self.photodiode.or(usual.patch),
+        }
+    }
+}
+
+pub(super) fn run(database: &Path, study: Option<&str>, args: RunArgs, windowed: bool) -> Result<()> {
+    let RunArgs { participant: code, protocol, visit, group, language, examiner, site, hand, wooden, resume, markers } =
+        args;
+    let (protocol, setting) = (protocol.as_deref().map(load_protocol).transpose()?, Setting { examiner, site, hand });
     let store = Store::open(database)?;
     store.location_warning().into_iter().for_each(output::message);
-    let interrupted = store.resume_offers()?.into_iter().find(|session| session.participant.code == code.trim());
+    let study = study.map(|name| store.study(name)).transpose()?;
+    let known = store.participant(study.as_ref().map(|study| study.id), &code)?;
+    if let Some(elsewhere) =
+        store.namesakes(&code)?.into_iter().find_map(|one| one.study).filter(|_| study.is_none() && known.is_none())
+    {
+        return Err(format!(
+            "{} is in the study {}. Add --study with that name, or choose another code.",
+            quoted(&code),
+            quoted(&elsewhere.name)
+        )
+        .into());
+    }
+    let interrupted = store.resume_offers()?.into_iter().find(|session| Some(&session.participant) == known.as_ref());
     let request = if resume {
         let session = interrupted.ok_or_else(|| {
             format!("{} has no interrupted session to resume. Leave --resume out to start one.", quoted(&code))
         })?;
         Request::Resume { session: Box::new(session), windowed }
     } else {
-        let appointment = Appointment { code, group, visit, protocol, language, setting, wooden, windowed };
+        let visit = visit.map_or_else(|| Appointment::due_visit(&store, study.as_ref(), known), Ok)?;
+        let appointment = Appointment { study, code, group, visit, protocol, language, setting, wooden, windowed };
         let hint = interrupted.map(|_| {
             "This participant has an interrupted session. It is kept as it is; next time, --resume takes such a session up instead.".into()
         });
         appointment.check(&store)?.into_iter().chain(hint).for_each(output::message);
         Request::Start(Box::new(appointment))
     };
-    ui::give_session(store, &request, windowed)
+    let markers = markers.added_to(store.preference()?);
+    ui::give_session(store, &request, &markers, windowed)
 }

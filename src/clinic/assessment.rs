@@ -41,7 +41,7 @@ impl Assessment {
     /// The session that change is measured from: the latest complete one of these earlier ones,
     /// passing over any of another length, such as a short tour, if there is one of the same.
     pub(crate) fn baseline<'a>(earlier: &'a [Case], current: &Case) -> Option<&'a Case> {
-        let complete = earlier.iter().filter(|case| case.scored.scores.complete);
+        let complete = earlier.iter().filter(|case| case.is_sound() && current.info.given_at().is_some());
         complete.max_by_key(|case| case.scored.scores.problems_planned == current.scored.scores.problems_planned)
     }
 

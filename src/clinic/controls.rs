@@ -26,7 +26,7 @@ impl ControlGroup {
             sessions
                 .iter()
                 .filter(|case| case.scored.scores.problems_given > 0)
-                .take_while(|case| case.scored.scores.complete)
+                .take_while(|case| case.is_sound())
                 .take(2)
                 .collect::<Vec<_>>()
         });

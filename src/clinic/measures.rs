@@ -55,6 +55,11 @@ impl Measure {
         if self.column.ends_with("_ms") { 1000.0 } else { 1.0 }
     }
 
+    /// Its label, with the unit in which it is shown.
+    pub(crate) fn title(&self) -> String {
+        format!("{}{}", self.label, if self.per_shown_unit() > 1.0 { " in seconds" } else { "" })
+    }
+
     fn written(&self, value: f64, decimals: usize) -> String {
         let unit = if self.per_shown_unit() > 1.0 { " s" } else { "" };
         format!("{:.decimals$}{unit}", value / self.per_shown_unit()).replace('-', "−")

@@ -15,7 +15,7 @@ pub(crate) use reference::{Band, Form, Reference, Retest};
 pub(crate) use validity::{limits_on_validity, remark_line};
 
 use crate::scoring::ScoredSession;
-use crate::study::SessionInfo;
+use crate::study::{SessionInfo, Standing};
 
 /// A session with its scores.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,11 @@ pub(crate) struct Case {
 }
 
 impl Case {
+    /// Whether other sessions may be measured against it.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.scored.scores.complete && self.info.standing == Standing::Included && self.info.given_at().is_some()
+    }
+
     fn days_after(&self, earlier: &Self) -> f64 {
         (self.info.started_at - earlier.info.started_at).as_seconds_f64() / 86_400.0
     }

@@ -7,6 +7,7 @@ use crate::micros::Micros;
 use crate::named::counted;
 use crate::scoring::{InputMethod, ScoredTrial};
 use crate::session::{Action, EndReason, Remark, Status};
+use crate::study::Standing;
 
 /// A freeze that a participant would notice.
 const FREEZE: Micros = Micros::from_ms(500);
@@ -33,6 +34,11 @@ pub(crate) fn limits_on_validity(case: &Case) -> Vec<String> {
     };
     let limits = [
         case.info.participant.simulated.then(|| "SIMULATED DATA: no person took this test.".into()),
+        (case.info.standing != Standing::Included).then(|| format!("This session is marked {}, and is left out of exports and comparisons.", case.info.standing.name())),
+        case.info.import.as_ref().map(|import| {
+            let undated = if import.is_dated { "" } else { " The file gave no date, so the one shown is that of the import." };
+            format!("Recorded elsewhere, and imported from a file.{undated}")
+        }),
         ending.map(String::from),
         (!scored.scores.complete).then(|| "Not every problem was solved or failed at its first presentation, so the session is incomplete and has no efficiency score.".into()),
         scored.resumed_at.last().map(|when| {
@@ -43,14 +49,18 @@ pub(crate) fn limits_on_validity(case: &Case) -> Vec<String> {
         ended("Interrupted", EndReason::Interrupted),
         ended("Skipped", EndReason::Skipped),
         ended("Broken off by the examiner", EndReason::Aborted),
-        trials("Paused", &|trial| trial.counts_in_score && trial.paused > Micros::ZERO),
+        trials("Paused", &|trial| trial.counts_in_score && trial.paused > Some(Micros::ZERO)),
         trials("The solution was shown first", &|trial| trial.counts_in_score && trial.entry.shown.solution),
         trials("The screen froze", &|trial| trial.counts_in_score && trial.longest_frame > Some(FREEZE)),
         trials("The window lost the keyboard", &|trial| trial.counts_in_score && trial.focus_losses > Some(0)),
         (scored.input_method == Some(InputMethod::Wooden)).then(|| "Given on a wooden tower and timed by the examiner's keys, so times are approximate.".into()),
         (scored.input_method == Some(InputMethod::Mixed)).then(|| "More than one way of input was used.".into()),
     ];
-    limits.into_iter().flatten().collect()
+    limits
+        .into_iter()
+        .flatten()
+        .chain(scored.marker_failures.iter().map(|cause| format!("Markers stopped: {cause}.")))
+        .collect()
 }
 
 /// `2:05, trial 3, skipped: could not see the disks`.

@@ -22,9 +22,9 @@ impl Clock {
         Self(Arc::new(read))
     }
 
-    /// A clock that runs with this one, and reads `start` now.
-    pub(crate) fn restarted_from(&self, start: Micros) -> Self {
-        let (parent, origin) = (self.clone(), self.now() - start);
+    /// A clock that runs with this one, and whose zero is this one's `origin`.
+    pub(crate) fn counting_from(&self, origin: Micros) -> Self {
+        let parent = self.clone();
         Self::reading(move || parent.now() - origin)
     }
 

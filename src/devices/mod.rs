@@ -1,14 +1,21 @@
-//! The computer's own senses: its clocks, the times of input, and its source of chance.
+//! The computer's own senses: its clocks, the times of input, its source of chance, and marker outputs.
 
 mod clock;
 mod listener;
+mod markers;
 mod stamps;
 
 pub(crate) use clock::{Clock, wall_time};
 pub(crate) use listener::Desktop;
+pub(crate) use markers::{Corner, LSL_STREAM, Marker, MarkerSetup, Markers};
 pub(crate) use stamps::{Control, Stamp, Stamps};
 
 /// A seed that nobody chose.
 pub(crate) fn fresh_seed() -> u32 {
     uuid::Uuid::new_v4().as_fields().0
+}
+
+/// Who is signed in to this computer, for the audit trail.
+pub(crate) fn account_name() -> String {
+    ["USER", "USERNAME", "LOGNAME"].into_iter().find_map(|name| std::env::var(name).ok()).unwrap_or_default()
 }

@@ -10,15 +10,26 @@ pub(crate) enum Cell<'a> {
     Empty,
     Count(u64),
     Millis(Micros),
+    /// A score, which every format rounds to six decimals.
     Number(f64),
+    /// A number that someone entered, with all its digits.
+    Entered(f64),
     Text(Cow<'a, str>),
 }
 
-impl Cell<'_> {
-    pub(super) fn borrowed(&self) -> Cell<'_> {
-        match self {
-            Self::Text(text) => Cell::Text(Cow::Borrowed(text)),
-            other => other.clone(),
+impl<'a> Cell<'a> {
+    pub(super) fn text(text: Cow<'a, str>) -> Self {
+        if text.is_empty() { Self::Empty } else { Self::Text(text) }
+    }
+
+    /// Exactly what the digits in a CSV file say.
+    pub(super) fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Count(count) => Some(count as f64),
+            Self::Millis(time) => Some(time.0 as f64 / 1000.0),
+            Self::Number(number) => format!("{number:.6}").parse().ok(),
+            Self::Entered(number) => Some(number),
+            Self::Empty | Self::Text(_) => None,
         }
     }
 }
@@ -31,6 +42,9 @@ pub(crate) enum Kind {
     Number,
     Text,
     Choice(&'static [&'static str]),
+    /// Counts whose labels are the export's groups, or its visits.
+    GroupNumber,
+    VisitNumber,
 }
 
 /// What the codebook says of a column.
@@ -93,6 +107,11 @@ impl<T> Column<T> {
         Self::new(name, label, Kind::Choice(values), Read::Choice(read))
     }
 
+    pub(super) const fn of_kind(mut self, kind: Kind) -> Self {
+        self.about.kind = kind;
+        self
+    }
+
     pub(super) const fn unit(mut self, unit: Words) -> Self {
         self.about.unit = unit;
         self
@@ -109,7 +128,7 @@ impl<T> Column<T> {
             Read::Flag(read) => read(row).map(|flag| Cell::Count(flag.into())),
             Read::Millis(read) => read(row).map(Cell::Millis),
             Read::Number(read) => read(row).map(Cell::Number),
-            Read::Text(read) => Some(read(row)).filter(|text| !text.is_empty()).map(Cell::Text),
+            Read::Text(read) => Some(Cell::text(read(row))),
             Read::Choice(read) => read(row).map(|name| Cell::Text(name.into())),
         };
         cell.unwrap_or(Cell::Empty)

@@ -1,12 +1,13 @@
 //! The five tables: which columns each has, and its codebook.
 
 use super::column::{About, Cell, Kind, abouts};
-use super::columns::{
-    ATTEMPT, CONDITIONS, DETAILS, PARTICIPANT, PROBLEM, PROTOCOL, SESSION_KEY, SESSION_SCORES, TRIAL, TRIAL_RESULT,
-    TRIAL_SCORES, VISIT,
-};
-use super::wide::visit_codes;
+use super::columns::*;
+use super::names::{LONGEST_NAME_CHARS, Names, visit_codes};
+use super::{Format, Selection};
+use crate::error::Result;
 use crate::named::named_enum;
+use crate::store::Store;
+use crate::study::{Field, FieldKind, Per, Study};
 
 named_enum! {
     Table {
@@ -28,64 +29,195 @@ const CODEBOOK: &[(&str, &str)] = &[
     ("definition", "Exactly what the column holds"),
 ];
 
-/// A column as it stands in one table.
-pub(super) struct Heading {
-    pub(super) name: String,
-    about: About,
-    visit: Option<String>,
+/// What a column holds, as far as any format cares.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Values {
+    Whole,
+    Fraction {
+        decimals: u8,
+    },
+    Flag,
+    Text,
+    /// One of these words. A typed format stores its place among them, from 1.
+    Words(Vec<String>),
+    /// The place of one of these names, from 1.
+    Places(Vec<String>),
 }
 
-impl Table {
-    pub(super) fn file_name(self) -> String {
-        format!("{}.csv", self.name())
+/// A column as it stands in one table.
+#[derive(Clone, Debug)]
+pub(super) struct Heading {
+    pub(super) name: String,
+    pub(super) label: String,
+    pub(super) values: Values,
+    pub(super) unit: &'static str,
+    pub(super) definition: String,
+}
+
+/// The columns of one export.
+pub(super) struct Layout {
+    pub(super) format: Format,
+    /// Before any filter, so that a group's or a visit's number does not depend on one.
+    pub(super) groups: Vec<String>,
+    pub(super) visits: Vec<String>,
+    pub(super) wide_visits: Vec<String>,
+    pub(super) participant_fields: Vec<Field>,
+    pub(super) visit_fields: Vec<Field>,
+    /// In the order of `Table::ALL`.
+    headings: Vec<Vec<Heading>>,
+}
+
+/// Fields of one name in several studies share a column, which is text if their kinds differ.
+fn pooled_fields(studies: &[Study], per: Per) -> Vec<Field> {
+    let mut pooled: Vec<Field> = Vec::new();
+    for field in studies.iter().flat_map(|study| study.design.fields_per(per)) {
+        match pooled.iter_mut().find(|known| known.name == field.name) {
+            Some(known) if known.kind != field.kind => known.kind = FieldKind::Text,
+            Some(known) => known.choices.extend(
+                field.choices.iter().filter(|choice| !known.choices.contains(choice)).cloned().collect::<Vec<_>>(),
+            ),
+            None => pooled.push(field.clone()),
+        }
+    }
+    pooled
+}
+
+impl Layout {
+    pub(super) fn new(store: &Store, studies: &[Study], selection: &Selection, format: Format) -> Result<Self> {
+        let visits = selection.all_visits(store, studies)?;
+        let mut layout = Self {
+            format,
+            groups: selection.all_groups(store, studies)?,
+            wide_visits: visits.iter().filter(|visit| selection.takes_visit(visit)).cloned().collect(),
+            visits,
+            participant_fields: pooled_fields(studies, Per::Participant),
+            visit_fields: pooled_fields(studies, Per::Visit),
+            headings: Vec::new(),
+        };
+        layout.headings = Table::ALL.iter().map(|&table| layout.lay_out(table, selection)).collect();
+        Ok(layout)
     }
 
-    /// Only the wide table depends on the visits.
-    pub(super) fn headings(self, visits: &[String]) -> Vec<Heading> {
+    pub(super) fn headings(&self, table: Table) -> &[Heading] {
+        &self.headings[table as usize]
+    }
+
+    /// The order here is that of the cells in `rows`.
+    fn lay_out(&self, table: Table, selection: &Selection) -> Vec<Heading> {
         let session = [abouts(SESSION_KEY), abouts(PARTICIPANT), abouts(VISIT), abouts(PROTOCOL)].concat();
-        let fixed = match self {
-            Self::Moves => [session, abouts(TRIAL), abouts(PROBLEM), abouts(ATTEMPT)].concat(),
-            Self::Trials => {
-                [session, abouts(TRIAL), abouts(PROBLEM), abouts(TRIAL_RESULT), abouts(TRIAL_SCORES)].concat()
+        let asked = |is_asked: bool, abouts: Vec<About>| if is_asked { abouts } else { Vec::new() };
+        let personal =
+            [asked(selection.include_birth_dates, abouts(BIRTH_DATE)), asked(selection.include_notes, abouts(NOTES))]
+                .concat();
+        let numbers = [abouts(GROUP_NUMBER), abouts(VISIT_NUMBER)].concat();
+        let fixed = match table {
+            Table::Moves => [session, abouts(TRIAL), abouts(PROBLEM), abouts(ATTEMPT)].concat(),
+            Table::Trials => {
+                [session, numbers, abouts(TRIAL), abouts(PROBLEM), abouts(TRIAL_RESULT), abouts(TRIAL_SCORES)].concat()
             }
-            Self::Sessions => [session, abouts(DETAILS), abouts(CONDITIONS), abouts(SESSION_SCORES)].concat(),
-            Self::Wide => [abouts(PARTICIPANT), abouts(DETAILS)].concat(),
-            Self::Codebook => CODEBOOK
+            Table::Sessions => {
+                let remarks = asked(selection.include_notes, abouts(REMARKS));
+                [session, numbers, abouts(DETAILS), abouts(CONDITIONS), abouts(SESSION_SCORES), personal, remarks]
+                    .concat()
+            }
+            Table::Wide => {
+                [abouts(PARTICIPANT), abouts(GROUP_NUMBER), abouts(FIRST_AGE), abouts(DETAILS), personal].concat()
+            }
+            Table::Codebook => CODEBOOK
                 .iter()
                 .map(|&(name, label)| About { name, label, kind: Kind::Text, unit: "", definition: label })
                 .collect(),
         };
-        let mut headings: Vec<Heading> =
-            fixed.into_iter().map(|about| Heading { name: about.name.into(), about, visit: None }).collect();
-        if self == Self::Wide {
-            for (visit, code) in visits.iter().zip(visit_codes(visits)) {
-                let heading = |about: About| Heading {
-                    name: format!("{code}_{}", about.name),
-                    about,
-                    visit: Some(visit.clone()),
-                };
-                headings.extend([abouts(PROTOCOL), abouts(SESSION_SCORES)].concat().into_iter().map(heading));
-            }
+        let mut headings: Vec<Heading> = fixed.into_iter().map(|about| self.heading(about)).collect();
+        if matches!(table, Table::Sessions | Table::Wide) {
+            headings.extend(self.participant_fields.iter().map(Heading::of_field));
+        }
+        let visit_fields = || self.visit_fields.iter().map(Heading::of_field);
+        if table == Table::Sessions {
+            headings.extend(visit_fields());
+        }
+        let coded = self.visits.iter().zip(visit_codes(&self.visits));
+        for (visit, code) in coded.filter(|(visit, _)| table == Table::Wide && selection.takes_visit(visit)) {
+            let scores = [
+                abouts(PROTOCOL),
+                abouts(SESSION_SCORES),
+                abouts(MISSED_VISIT),
+                asked(selection.include_notes, abouts(MISSED_REASON)),
+            ]
+            .concat();
+            headings.extend(scores.into_iter().map(|about| self.heading(about)).chain(visit_fields()).map(|heading| {
+                Heading {
+                    name: format!("{code}_{}", heading.name),
+                    label: format!("{} ({visit})", heading.label),
+                    definition: format!("At the visit \"{visit}\". {}", heading.definition),
+                    ..heading
+                }
+            }));
+        }
+        let mut names = Names::default();
+        for heading in &mut headings {
+            heading.name = names.claim(&self.format.allowed_name(&heading.name), LONGEST_NAME_CHARS);
         }
         headings
+    }
+
+    fn heading(&self, About { name, label, kind, unit, definition }: About) -> Heading {
+        let values = match kind {
+            Kind::Count => Values::Whole,
+            Kind::Flag => Values::Flag,
+            Kind::Millis => Values::Fraction { decimals: 3 },
+            Kind::Number => Values::Fraction { decimals: 2 },
+            Kind::Text => Values::Text,
+            Kind::Choice(words) => Values::Words(words.iter().map(|&word| word.into()).collect()),
+            Kind::GroupNumber => Values::Places(self.groups.clone()),
+            Kind::VisitNumber => Values::Places(self.visits.clone()),
+        };
+        Heading { name: name.into(), label: label.into(), values, unit, definition: definition.into() }
+    }
+}
+
+impl Values {
+    /// Each number that stands for something, and what it stands for.
+    pub(super) fn labels(&self) -> Vec<(i32, &str)> {
+        match self {
+            Self::Flag => vec![(0, "no"), (1, "yes")],
+            Self::Words(names) | Self::Places(names) => (1..).zip(names.iter().map(String::as_str)).collect(),
+            Self::Whole | Self::Fraction { .. } | Self::Text => Vec::new(),
+        }
     }
 }
 
 impl Heading {
+    fn of_field(field: &Field) -> Self {
+        let values = match field.kind {
+            FieldKind::Number => Values::Fraction { decimals: 2 },
+            FieldKind::Choice => Values::Words(field.choices.clone()),
+            FieldKind::Text | FieldKind::Date => Values::Text,
+        };
+        let definition = format!("The study's own field {}, per {}.", field.name, field.per.name());
+        Self { name: field.name.clone(), label: field.title().into(), values, unit: "", definition }
+    }
+
     pub(super) fn codebook_row(&self, table: Table) -> [Cell<'static>; 7] {
-        let About { label, kind, unit, definition, .. } = self.about;
-        let (kind, values) = match kind {
-            Kind::Count => ("integer", String::new()),
-            Kind::Flag => ("boolean", "0 = no; 1 = yes".into()),
-            Kind::Millis | Kind::Number => ("number", String::new()),
-            Kind::Text => ("text", String::new()),
-            Kind::Choice(values) => ("category", values.join("; ")),
+        let coded = || {
+            self.values.labels().iter().map(|(code, name)| format!("{code} = {name}")).collect::<Vec<_>>().join("; ")
         };
-        let (label, definition) = match &self.visit {
-            Some(visit) => (format!("{label} ({visit})"), format!("At the visit \"{visit}\". {definition}")),
-            None => (label.into(), definition.into()),
+        let (kind, values) = match &self.values {
+            Values::Whole | Values::Places(_) => ("integer", coded()),
+            Values::Flag => ("boolean", coded()),
+            Values::Fraction { .. } => ("number", String::new()),
+            Values::Text => ("text", String::new()),
+            Values::Words(words) => ("category", words.join("; ")),
         };
-        [table.name().into(), self.name.clone(), label, kind.into(), unit.into(), values, definition]
-            .map(|text| Cell::Text(text.into()))
+        [
+            table.name().into(),
+            self.name.clone(),
+            self.label.clone(),
+            kind.into(),
+            self.unit.into(),
+            values,
+            self.definition.clone(),
+        ]
+        .map(|text| Cell::text(text.into()))
     }
 }

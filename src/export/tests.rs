@@ -2,25 +2,30 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
+use super::tables::Table;
 use super::*;
 use crate::import::score_file;
-use crate::protocol::built_in;
 use crate::session::tests::{any_commands, eventful_game};
 use crate::simulate::Simulation;
-use crate::testing::{Game, Rows, Scratch, at_hour, column, read_rows, rows, seeded};
+use crate::store::Amendment;
+use crate::study::{Age, Details, Standing};
+use crate::testing::{Game, Rows, Scratch, assert_says, at_hour, column, read_rows, refusal, rows, seeded};
 
 fn exported(scratch: &Scratch, include_simulated: bool) -> Summary {
-    export(&scratch.store(), &scratch.path("out"), Selection { include_simulated }, &Progress::default()).unwrap()
+    export_with(scratch, &Selection { include_simulated, ..Selection::default() }).unwrap()
+}
+
+fn export_with(scratch: &Scratch, selection: &Selection) -> Result<Summary> {
+    export(&scratch.store(), &scratch.path("out"), Format::Csv, selection, &Progress::default())
 }
 
 fn table(scratch: &Scratch, table: Table) -> Rows {
-    read_rows(&scratch.path("out").join(table.file_name()))
+    read_rows(&scratch.path("out").join(format!("{}.csv", table.name())))
 }
 
 fn simulate(scratch: &Scratch, participants: u32, seed: u64) {
-    let (protocol, visits, groups) =
-        (built_in("standard").unwrap().unwrap(), vec!["pre".into(), "post".into()], vec!["a".into(), "b".into()]);
-    Simulation { participants, protocol, visits, groups, seed, last_visit_at: at_hour(9) }
+    let (visits, groups) = (vec!["pre".into(), "post".into()], vec!["a".into(), "b".into()]);
+    Simulation { participants, visits, groups, seed, last_visit_at: at_hour(9), ..Simulation::default() }
         .run(&scratch.store(), &Progress::default())
         .unwrap();
 }
@@ -59,7 +64,10 @@ proptest! {
 fn simulated_sessions_are_marked_varied_and_left_out_unless_asked_for() {
     let scratch = Scratch::new();
     simulate(&scratch, 6, 7);
-    assert_eq!(exported(&scratch, false), Summary { simulated_left_out: 12, ..Summary::default() });
+    assert_eq!(
+        exported(&scratch, false),
+        Summary { left_out: LeftOut { simulated: 12, ..LeftOut::default() }, ..Summary::default() }
+    );
     assert_eq!(exported(&scratch, true).sessions, 12);
     let (sessions, moves) = (table(&scratch, Table::Sessions), table(&scratch, Table::Moves));
     assert_eq!(HashSet::from_iter(column(&moves, "simulated")), HashSet::from(["1"]));
@@ -94,7 +102,7 @@ fn the_codebook_describes_exactly_the_columns_that_are_written() {
     exported(&scratch, false);
     let codebook = table(&scratch, Table::Codebook);
     for table in [Table::Moves, Table::Trials, Table::Sessions, Table::Wide] {
-        let text = std::fs::read_to_string(scratch.path("out").join(table.file_name())).unwrap();
+        let text = std::fs::read_to_string(scratch.path("out").join(format!("{}.csv", table.name()))).unwrap();
         let header: Vec<&str> = text.lines().next().unwrap().split(',').collect();
         let described = codebook.iter().filter(|row| row["table"] == table.name()).map(|row| row["column"].as_str());
         assert_eq!(header, described.collect::<Vec<_>>());
@@ -102,7 +110,7 @@ fn the_codebook_describes_exactly_the_columns_that_are_written() {
         for name in header {
             let is_snake = name.starts_with(|c: char| c.is_ascii_lowercase())
                 && name.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_'));
-            assert!(is_snake && name.len() <= wide::LONGEST_NAME_CHARS, "{name}");
+            assert!(is_snake && name.len() <= names::LONGEST_NAME_CHARS, "{name}");
         }
     }
     let described = |name: &str| &codebook.iter().find(|row| row["column"] == name).unwrap()["label"];
@@ -115,7 +123,7 @@ fn the_codebook_describes_exactly_the_columns_that_are_written() {
 fn the_wide_table_has_everyone_and_each_visits_earliest_complete_session() {
     let scratch = Scratch::new();
     let store = scratch.store();
-    store.enrol("untested", None).unwrap();
+    store.enrol(None, "untested", None).unwrap();
     Game::new("", &["A C"]).start().examiner(5, crate::session::Action::Abort).store(&store, "007", "pre", 9);
     Game::new("", &["A C"]).start().play("AB BC").store(&store, "007", "pre", 10);
     Game::new("", &["A C"]).start().play("AC").store(&store, "007", "pre", 12);
@@ -156,7 +164,9 @@ fn an_export_replaces_neither_a_strangers_file_nor_half_of_an_earlier_export() {
     };
     Game::new("", &["A C"]).start().play("AC").store(&scratch.store(), "P1", "pre", 9);
     let attempt = |progress: &Progress| {
-        export(&scratch.store(), &scratch.path("out"), Selection::default(), progress).unwrap_err().to_string()
+        export(&scratch.store(), &scratch.path("out"), Format::Csv, &Selection::default(), progress)
+            .unwrap_err()
+            .to_string()
     };
 
     let (before, cancelled) = (listing(), Progress::default());
@@ -176,4 +186,122 @@ fn the_manual_defines_every_score() {
     for about in column::abouts(TRIAL_SCORES).into_iter().chain(column::abouts(SESSION_SCORES)) {
         assert!(manual.contains(&format!("`{}`", about.name)), "{}", about.name);
     }
+}
+
+#[test]
+fn marked_sessions_are_left_out_and_counted_and_the_examiner_can_overrule_the_rule() {
+    let scratch = Scratch::new();
+    let store = scratch.store();
+    let sessions = [("AB BA AB BC", 9), ("AB BC", 10), ("AC", 11)]
+        .map(|(moves, hour)| Game::new("", &["A C"]).start().play(moves).store(&store, "P1", "pre", hour));
+    let score_after = |place: usize, amendment, include_excluded| {
+        store.amend(&sessions[place].uid, &amendment, "because").unwrap();
+        let summary = export_with(&scratch, &Selection { include_excluded, ..Selection::default() }).unwrap();
+        format!("{}{}", table(&scratch, Table::Wide)[0]["pre_efficiency_score"], summary.left_out)
+    };
+    assert_eq!(score_after(0, Amendment::Mark(Standing::Pilot), false), "50.0 Left out 1 pilot session.");
+    assert_eq!(score_after(2, Amendment::Choose, false), "100.0 Left out 1 pilot session.");
+    assert_eq!(score_after(2, Amendment::Mark(Standing::Excluded), true), "50.0");
+    assert_eq!(column(&table(&scratch, Table::Sessions), "standing"), ["pilot", "included", "excluded"]);
+    assert_says(&refusal(store.amend(&sessions[1].uid, &Amendment::Choose, " ")), "needs a reason");
+    assert_eq!(store.audit_trail().unwrap().iter().map(|entry| &entry.reason).collect::<Vec<_>>(), ["because"; 3]);
+}
+
+#[test]
+fn filters_narrow_every_table_and_the_manifest_says_so() {
+    let scratch = Scratch::new();
+    simulate(&scratch, 4, 1);
+    let all = Selection { include_simulated: true, ..Selection::default() };
+    let filtered = Selection { groups: vec!["B".into()], from: "2026-03-01".parse().ok(), ..all.clone() };
+    assert_eq!(export_with(&scratch, &filtered).unwrap().left_out.by_filters, 6);
+    let sessions = table(&scratch, Table::Sessions);
+    assert_eq!(
+        ["group_number", "visit", "hours_since_previous"].map(|name| column(&sessions, name)),
+        [["2"; 2], ["post"; 2], ["168.0"; 2]]
+    );
+    let manifest: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(scratch.path("out/manifest.json")).unwrap()).unwrap();
+    assert_eq!(manifest["row_counts"]["moves"], table(&scratch, Table::Moves).len());
+    assert_eq!(
+        [&manifest["filters"]["from"], &manifest["protocols"][0]["sha256"]],
+        ["2026-03-01", &sessions[0]["protocol_sha256"]]
+    );
+    let methods = std::fs::read_to_string(scratch.path("out/methods.txt")).unwrap();
+    ["SIMULATED", "in 2 sessions of 2 participants", "The protocol \"standard\" (2 sessions"]
+        .into_iter()
+        .for_each(|words| assert_says(&methods, words));
+
+    export_with(&scratch, &Selection { visits: vec!["pre".into()], ..all.clone() }).unwrap();
+    assert!(!table(&scratch, Table::Wide)[0].contains_key("post_complete"));
+    assert_says(
+        &refusal(export_with(&scratch, &Selection { visits: vec!["psot".into()], ..all })),
+        "Choose from pre, post",
+    );
+}
+
+#[test]
+fn birth_dates_and_notes_stay_out_of_every_format_unless_asked_for() {
+    let scratch = Scratch::new();
+    let store = scratch.store();
+    let session =
+        Game::new("", &["A C"]).start().examiner(5, crate::session::Action::Abort).store(&store, "P1", "pre", 9);
+    let details =
+        Details { age: Some(Age::Born("1958-03-27".parse().unwrap())), notes: "a secret".into(), ..Details::default() };
+    store.update_participant(&session.participant, "P1", &details).unwrap();
+    for (format, file) in [
+        (Format::Csv, "sessions.csv"),
+        (Format::Dta, "sessions.dta"),
+        (Format::Redcap, "records.csv"),
+        (Format::Bids, "sub-P1/sub-P1_sessions.tsv"),
+    ] {
+        let holds = |is_asked| {
+            let selection =
+                Selection { include_birth_dates: is_asked, include_notes: is_asked, ..Selection::default() };
+            export(&store, &scratch.path("out"), format, &selection, &Progress::default()).unwrap();
+            let text = String::from_utf8_lossy(&std::fs::read(scratch.path("out").join(file)).unwrap()).into_owned();
+            ["1958-03-27", "a secret", "a reason"].map(|words| text.contains(words))
+        };
+        assert_eq!([holds(false), holds(true)], [[false; 3], [true; 3]], "{file}");
+    }
+}
+
+#[test]
+fn another_format_of_the_same_data_stays_and_one_of_older_data_goes() {
+    let scratch = Scratch::new();
+    let files_after = |format| {
+        export(&scratch.store(), &scratch.path("out"), format, &Selection::default(), &Progress::default()).unwrap();
+        let names = std::fs::read_dir(scratch.path("out"))
+            .unwrap()
+            .map(|file| file.unwrap().file_name().into_string().unwrap());
+        names
+            .filter(|name| name.starts_with(['s', '.']))
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    Game::new("", &["A C"]).start().play("AC").store(&scratch.store(), "P1", "pre", 9);
+    assert_eq!(files_after(Format::Bids), ".bidsignore sessions.json sub-P1");
+    scratch.file("out/script.R", "mine");
+    Game::new("", &["A C"]).start().play("AC").store(&scratch.store(), "P1", "post", 10);
+    assert_eq!(files_after(Format::Csv), "script.R sessions.csv");
+    assert_eq!(files_after(Format::Sav), "script.R sessions.csv sessions.sav");
+}
+
+#[test]
+fn the_excel_formats_have_a_byte_order_mark_and_score_as_the_plain_one_does() {
+    let scratch = Scratch::new();
+    Game::new("", &["A C"]).start().play("AB BC").store(&scratch.store(), "007", "pré", 9);
+    let results = [Format::Csv, Format::CsvExcel, Format::CsvExcelEu].map(|format| {
+        let summary =
+            export(&scratch.store(), &scratch.path("out"), format, &Selection::default(), &Progress::default())
+                .unwrap();
+        let (text, scores) = (
+            std::fs::read_to_string(scratch.path("out/trials.csv")).unwrap(),
+            score_file(&scratch.path("out/moves.csv")).unwrap().trials,
+        );
+        assert_eq!((&scores[0].0.key[2][..], scores[0].1.total), ("pré", Some(crate::micros::Micros::from_ms(2000))));
+        (text.starts_with('\u{feff}'), text.contains(";0,5;"), summary.fragile_code.is_some())
+    });
+    assert_eq!(results, [(false, false, false), (true, false, true), (true, true, true)]);
 }

@@ -1,11 +1,20 @@
 //! Tables that were made elsewhere.
 
+mod dates;
 mod moves;
 mod numbers;
 mod references;
+mod roster;
+mod sessions;
+mod source;
 mod table;
 #[cfg(test)]
 mod tests;
+mod workbook;
 
+pub(crate) use dates::DateOrder;
 pub(crate) use moves::{KEY_COLUMNS, RecordedTrial, ScoredFile, score_file};
 pub(crate) use references::{LARGEST_REFERENCE_FILE_MB, read_references};
+pub(crate) use roster::{Roster, RosterRow};
+pub(crate) use sessions::{RecordedSession, read_sessions};
+pub(crate) use source::Source;

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::numbers::{self, Evidence};
-use super::table::{Row, Table};
+use super::source::Source;
+use super::table::Row;
 use crate::error::{Error, Result};
-use crate::files::read_text;
 use crate::micros::Micros;
 use crate::named::{closest, counted, quoted};
 use crate::puzzle::{Field, Outcome, Peg, Problem, ProblemText, Solvers};
-use crate::scoring::{TrialScores, score_attempts};
+use crate::scoring::{TrialScores, last_drop, score_attempts};
 use crate::session::Attempt;
 
 /// Rows that agree in these are one trial.
@@ -18,17 +18,20 @@ pub(crate) const KEY_COLUMNS: [&str; 4] = ["session_id", "participant", "visit",
 const REQUIRED: &[&str] = &["participant", "trial", "start", "goal", "from", "to"];
 const OPTIONAL: &[&str] =
     &["session_id", "visit", "pegs", "routes", "costs", "rules", "void", "pickup_ms", "drop_ms", "outcome"];
-const LARGEST_FILE_MB: u64 = 300;
+pub(super) const LARGEST_FILE_MB: u64 = 300;
 /// About 300 years, which microseconds still hold exactly.
 const LATEST_MS: f64 = 9e12;
 const MOST_FAULTS: usize = 100_000;
 
 pub(crate) struct RecordedTrial {
     pub(crate) key: [String; 4],
-    problem: Problem,
-    attempts: Vec<Attempt>,
+    pub(super) problem: Problem,
+    /// Once scored, without those that came after the goal.
+    pub(super) attempts: Vec<Attempt>,
     /// Each attempt's line in the file.
-    lines: Vec<u64>,
+    pub(super) lines: Vec<u64>,
+    /// Its cell in each of the further columns that were asked for.
+    pub(super) extras: Vec<String>,
     latest: Micros,
 }
 
@@ -39,12 +42,14 @@ pub(crate) struct ScoredFile {
 }
 
 pub(crate) fn score_file(path: &Path) -> Result<ScoredFile> {
-    score_text(&path.to_string_lossy(), &read_text(path, LARGEST_FILE_MB)?)
+    score_source(&Source::read(path, LARGEST_FILE_MB)?, &[])
 }
 
-pub(super) fn score_text(origin: &str, text: &str) -> Result<ScoredFile> {
-    let table = Table::find(origin, text, REQUIRED, OPTIONAL)?;
-    let mut reader = Reader { separator: table.separator, ..Reader::default() };
+/// `extras` are further columns that hold one value for each trial.
+pub(super) fn score_source(source: &Source, extras: &[&str]) -> Result<ScoredFile> {
+    let (origin, table) = (&source.origin, source.table(REQUIRED, &[OPTIONAL, extras].concat())?);
+    let extras = extras.iter().filter_map(|names| names.split('|').next()).collect();
+    let mut reader = Reader { separator: table.separator, extras, ..Reader::default() };
     table.for_each_row(|row| {
         ["pickup_ms", "drop_ms"].iter().for_each(|column| reader.decimals.note(row.value(column)))
     })?;
@@ -61,8 +66,8 @@ pub(super) fn score_text(origin: &str, text: &str) -> Result<ScoredFile> {
     if trials.is_empty() {
         warnings.push(format!("{origin}: warning: there are no moves under the header."));
     }
-    let scored = trials.into_iter().map(|trial| {
-        let scores = score(origin, &trial, &mut solvers, &mut warnings)?;
+    let scored = trials.into_iter().map(|mut trial| {
+        let scores = score(origin, &mut trial, &mut solvers, &mut warnings)?;
         Ok((trial, scores))
     });
     Ok(ScoredFile { trials: scored.collect::<Result<_>>()?, warnings })
@@ -70,7 +75,7 @@ pub(super) fn score_text(origin: &str, text: &str) -> Result<ScoredFile> {
 
 fn score(
     origin: &str,
-    trial: &RecordedTrial,
+    trial: &mut RecordedTrial,
     solvers: &mut Solvers,
     warnings: &mut Vec<String>,
 ) -> Result<TrialScores> {
@@ -93,13 +98,14 @@ fn score(
             name()
         ));
     }
-    let last_drop = attempts.iter().rfind(|attempt| !attempt.made.void).and_then(|attempt| attempt.made.drop);
-    Ok(TrialScores::new(&trial.problem, &solver, &attempts, last_drop))
+    trial.attempts.truncate(attempts.len());
+    Ok(TrialScores::new(&trial.problem, &solver, &attempts, last_drop(&attempts)))
 }
 
 #[derive(Default)]
-struct Reader {
+struct Reader<'a> {
     separator: u8,
+    extras: Vec<&'a str>,
     decimals: Evidence,
     trials: Vec<RecordedTrial>,
     places: HashMap<[String; 4], usize>,
@@ -107,7 +113,7 @@ struct Reader {
     warnings: Vec<String>,
 }
 
-impl Reader {
+impl Reader<'_> {
     fn add(&mut self, row: &Row<'_>) -> Result<(), String> {
         row.check_shape()?;
         if let Some(column) = ["participant", "trial"].into_iter().find(|column| row.text(column).is_empty()) {
@@ -126,16 +132,26 @@ impl Reader {
         let key = [session, participant, visit, number].map(String::from);
         let place = *self.places.entry(key).or_insert_with_key(|key| {
             let (attempts, lines, latest) = Default::default();
-            self.trials.push(RecordedTrial { key: key.clone(), problem: problem.clone(), attempts, lines, latest });
+            let extras = self.extras.iter().map(|column| row.text(column).into()).collect();
+            self.trials.push(RecordedTrial {
+                key: key.clone(),
+                problem: problem.clone(),
+                attempts,
+                lines,
+                extras,
+                latest,
+            });
             self.trials.len() - 1
         });
         let trial = &mut self.trials[place];
-        if let Some(field) = differing_field(&trial.problem, &problem) {
+        let differs = |(column, first): &(&&str, &String)| !["", first].contains(&row.text(column));
+        let differing_extra = || self.extras.iter().zip(&trial.extras).find(differs).map(|(column, _)| *column);
+        if let Some(column) = differing_field(&trial.problem, &problem).map(Field::name).or_else(differing_extra) {
             let first = trial.lines.first().unwrap_or(&row.line);
             let why = format!(
                 "it differs from line {first}, of the same trial. Make them agree, or give this row another trial, visit or session_id."
             );
-            return Err(row.fault(field.name(), &why));
+            return Err(row.fault(column, &why));
         }
         trial.lines.push(row.line);
         trial.attempts.push(attempt);

@@ -18,7 +18,7 @@ const OTHER: &[&str] =
 
 pub(crate) fn read_references(origin: &str, text: &str) -> Result<Vec<Reference>> {
     let optional = [RETEST, OTHER].concat();
-    let table = Table::find(origin, text, REQUIRED, &optional)?;
+    let table = Table::find(origin, text, false, REQUIRED, &optional)?;
     table.refuse_near_misses(&optional)?;
     let mut decimals = Evidence::default();
     table.for_each_row(|row| FRACTIONAL.iter().for_each(|column| decimals.note(row.value(column))))?;

@@ -1,6 +1,6 @@
 //! A delimited table as people save one: any usual separator, padding, a title above the header.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use csv::StringRecord;
 
@@ -11,15 +11,21 @@ use crate::named::{closest, quoted};
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down the header may be.
 const MOST_TITLE_LINES: usize = 50;
+/// Far beyond any real row. It bounds the memory that one row can take.
+const LONGEST_ROW_BYTES: usize = 1_000_000;
 
 pub(super) struct Table<'a> {
     origin: &'a str,
     /// From the header on.
     text: &'a str,
     lines_above: u64,
+    /// In a workbook a row has one number, however many lines its cells have.
+    is_workbook: bool,
     pub(super) separator: u8,
+    /// As written, and as `heading_key` makes them.
+    headings: Vec<String>,
     header: Vec<String>,
-    places: HashMap<&'static str, usize>,
+    places: HashMap<String, usize>,
 }
 
 pub(super) struct Row<'t> {
@@ -38,75 +44,117 @@ fn trimmed(cell: &str) -> &str {
 }
 
 /// `Pickup (ms)`, `PickupMs` and `pickup_ms` are the same heading.
-fn heading_key(cell: &str) -> String {
+pub(super) fn heading_key(cell: &str) -> String {
     cell.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// A column is asked for as `name`, or as `name|other name|…`, and then goes by the first.
+fn own_name(names: &str) -> &str {
+    names.split('|').next().unwrap_or_default()
+}
+
 impl<'a> Table<'a> {
-    /// Finds the header: the first line, by any separator, that has the most required columns.
+    /// Finds the header: the first line, by any separator, that has the most required columns, and then the most others.
     pub(super) fn find(
         origin: &'a str,
         text: &'a str,
-        required: &[&'static str],
-        optional: &[&'static str],
+        is_workbook: bool,
+        required: &[&str],
+        optional: &[&str],
     ) -> Result<Self> {
-        let mut best: Option<(usize, Self)> = None;
-        let mut offset = 0;
+        let keys = |columns: &[&str]| {
+            columns.iter().map(|names| names.split('|').map(heading_key).collect()).collect::<Vec<Vec<String>>>()
+        };
+        let (wanted, mut best, mut offset) = ([keys(required), keys(optional)], None::<([usize; 2], Self)>, 0);
         for (line, lines_above) in text.split_inclusive('\n').take(MOST_TITLE_LINES).zip(0..) {
-            for separator in SEPARATORS {
+            for separator in SEPARATORS.into_iter().filter(|_| line.len() <= LONGEST_ROW_BYTES) {
                 let cells = reader(line, separator).records().next().and_then(Result::ok).unwrap_or_default();
                 let header: Vec<String> = cells.iter().map(heading_key).collect();
-                let found = required.iter().filter(|name| header.contains(&heading_key(name))).count();
-                if found > best.as_ref().map_or(0, |(most, _)| *most) {
+                let present: HashSet<&String> = header.iter().collect();
+                let found = wanted
+                    .each_ref()
+                    .map(|columns| columns.iter().filter(|keys| keys.iter().any(|key| present.contains(key))).count());
+                if found[0] > 0 && best.as_ref().is_none_or(|(most, _)| found > *most) {
+                    let (text, headings) = (&text[offset..], cells.iter().map(|cell| trimmed(cell).into()).collect());
                     best = Some((
                         found,
-                        Self { origin, text: &text[offset..], lines_above, separator, header, places: HashMap::new() },
+                        Self {
+                            origin,
+                            text,
+                            lines_above,
+                            is_workbook,
+                            separator,
+                            headings,
+                            header,
+                            places: HashMap::new(),
+                        },
                     ));
                 }
             }
             offset += line.len();
         }
+        let columns: Vec<String> = required.iter().map(|names| names.replace('|', " or ")).collect();
         let needs = format!(
-            "The first row must name the columns {}, separated by commas, semicolons or tabs.",
-            required.join(", ")
+            "The first row must name the {} {}, separated by commas, semicolons or tabs.",
+            if columns.len() == 1 { "column" } else { "columns" },
+            columns.join(", ")
         );
         let (_, mut table) = best.ok_or_else(|| format!("{origin}:1: no header row was found. {needs}"))?;
-        let place = format!("{origin}:{}", table.lines_above + 1);
-        for &name in required.iter().chain(optional) {
-            let key = heading_key(name);
-            let mut found =
-                table.header.iter().enumerate().filter(|(_, heading)| **heading == key).map(|(index, _)| index);
-            match (found.next(), found.next()) {
-                (Some(first), Some(second)) => {
-                    return Err(format!(
-                        "{place}: columns {} and {} are both named {name}. Remove or rename one.",
-                        first + 1,
-                        second + 1
-                    )
-                    .into());
-                }
-                (Some(index), None) => drop(table.places.insert(name, index)),
-                (None, _) => {}
-            }
-        }
-        let missing: Vec<&str> = required.iter().copied().filter(|name| !table.has(name)).collect();
+        required.iter().chain(optional).try_for_each(|names| table.claim(names))?;
+        let missing: Vec<&str> = required.iter().map(|names| own_name(names)).filter(|name| !table.has(name)).collect();
         let Some(first_missing) = missing.first() else { return Ok(table) };
         let meant = closest(first_missing, table.unused_headings())
             .map(|near| format!(" Is {} meant to be {first_missing}?", quoted(near)));
-        Err(format!("{place}: the header has no column {}.{} {needs}", missing.join(", "), meant.unwrap_or_default())
-            .into())
+        Err(format!(
+            "{}: the header has no column {}.{} {needs}",
+            table.header_place(),
+            missing.join(", "),
+            meant.unwrap_or_default()
+        )
+        .into())
+    }
+
+    fn header_place(&self) -> String {
+        format!("{}:{}", self.origin, self.lines_above + 1)
+    }
+
+    /// Finds a column among those that are still unused. Its own name comes before its other names.
+    fn claim(&mut self, names: &str) -> Result<()> {
+        let headed = |keys: Vec<String>| -> Vec<usize> {
+            let matching =
+                self.header.iter().enumerate().filter(|(_, heading)| !heading.is_empty() && keys.contains(heading));
+            matching.map(|(index, _)| index).filter(|index| !self.places.values().any(|used| used == index)).collect()
+        };
+        let name = own_name(names);
+        let exact = headed(vec![heading_key(name)]);
+        match (if exact.is_empty() { headed(names.split('|').map(heading_key).collect()) } else { exact })[..] {
+            [] => {}
+            [index] => drop(self.places.insert(name.into(), index)),
+            [first, second, ..] => {
+                let verb = if self.header[first] == self.header[second] { "are both named" } else { "could both be" };
+                return Err(format!(
+                    "{}: columns {} and {} {verb} {name}. Remove or rename one.",
+                    self.header_place(),
+                    first + 1,
+                    second + 1
+                )
+                .into());
+            }
+        }
+        Ok(())
     }
 
     /// Refuses a heading that is a slip for one of these, where ignoring it would change the result unnoticed.
-    pub(super) fn refuse_near_misses(&self, optional: &[&'static str]) -> Result<()> {
-        let absent = optional.iter().filter(|name| !self.has(name));
-        let is_slip =
-            |(name, heading): &(&str, &str)| strsim::damerau_levenshtein(&heading_key(name), heading) <= name.len() / 5;
-        match absent.flat_map(|&name| self.unused_headings().map(move |heading| (name, heading))).find(is_slip) {
+    pub(super) fn refuse_near_misses(&self, optional: &[&str]) -> Result<()> {
+        let absent = optional.iter().map(|names| own_name(names)).filter(|name| !self.has(name));
+        let is_slip = |(name, heading): &(&str, &str)| {
+            heading.len() <= 4 * name.len()
+                && strsim::damerau_levenshtein(&heading_key(name), &heading_key(heading)) <= name.len() / 5
+        };
+        match absent.flat_map(|name| self.unused_headings().map(move |heading| (name, heading))).find(is_slip) {
             Some((name, heading)) => Err(format!(
-                "{}:{}: the column {} is not known. Did you mean {name}? Rename or remove it.",
-                self.origin,
-                self.lines_above + 1,
+                "{}: the column {} is not known. Did you mean {name}? Rename or remove it.",
+                self.header_place(),
                 quoted(heading)
             )
             .into()),
@@ -114,9 +162,13 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn unused_headings(&self) -> impl Iterator<Item = &str> {
-        let unused =
-            self.header.iter().enumerate().filter(|(index, _)| !self.places.values().any(|used| used == index));
+    pub(super) fn unused_headings(&self) -> impl Iterator<Item = &str> {
+        let used: HashSet<&usize> = self.places.values().collect();
+        let unused = self
+            .headings
+            .iter()
+            .enumerate()
+            .filter(move |(index, heading)| !used.contains(index) && !heading.is_empty());
         unused.map(|(_, heading)| heading.as_str())
     }
 
@@ -128,10 +180,15 @@ impl<'a> Table<'a> {
     pub(super) fn for_each_row(&self, mut visit: impl FnMut(&Row<'_>)) -> Result<()> {
         let (mut reader, mut record) = (reader(self.text, self.separator), StringRecord::new());
         let is_header = |record: &StringRecord| {
-            self.places
-                .values()
-                .all(|&index| record.get(index).is_some_and(|cell| heading_key(cell) == self.header[index]))
+            let is_heading =
+                |&index: &usize| record.get(index).is_some_and(|cell| heading_key(cell) == self.header[index]);
+            self.places.values().all(is_heading)
         };
+        if let Some((_, line)) =
+            self.text.split('\n').zip(self.lines_above + 1..).find(|(line, _)| line.len() > LONGEST_ROW_BYTES)
+        {
+            return Err(format!("{}:{line}: the line is longer than the limit of {LONGEST_ROW_BYTES} bytes. Check that it is the right file.", self.origin).into());
+        }
         while reader
             .read_record(&mut record)
             .map_err(|cause| format!("{}: {cause}. Save it again as CSV.", self.origin))?
@@ -140,9 +197,11 @@ impl<'a> Table<'a> {
                 continue;
             }
             // The reader's position is that of the empty lines which it passed over first.
-            let (line, byte) = record.position().map_or((1, 0), |position| (position.line(), position.byte() as usize));
-            let empty_lines = self.text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count();
-            visit(&Row { table: self, record: &record, line: self.lines_above + line + empty_lines as u64 });
+            let position = record.position().cloned().unwrap_or_else(csv::Position::new);
+            let empty_lines =
+                self.text.as_bytes()[position.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count();
+            let line = if self.is_workbook { position.record() + 1 } else { position.line() + empty_lines as u64 };
+            visit(&Row { table: self, record: &record, line: self.lines_above + line });
         }
         Ok(())
     }
@@ -176,12 +235,15 @@ impl Row<'_> {
     }
 
     pub(super) fn is_cut_short(&self) -> bool {
-        self.table.places.values().any(|&index| index >= self.record.len())
+        !self.table.is_workbook && self.table.places.values().any(|&index| index >= self.record.len())
     }
 
     /// Refuses a row whose cells cannot be lined up with the header.
     pub(super) fn check_shape(&self) -> Result<(), String> {
         let (origin, line, columns) = (self.table.origin, self.line, self.table.header.len());
+        if self.table.is_workbook {
+            return Ok(());
+        }
         if self.record.iter().skip(columns).any(|cell| !trimmed(cell).is_empty()) {
             let cells = self.record.len();
             return Err(format!(
@@ -189,8 +251,14 @@ impl Row<'_> {
                  Put quotes around any cell that holds the separator, such as a decimal comma or a list of routes."
             ));
         }
-        let is_like_row = |text: &str| text.bytes().filter(|&byte| byte == self.table.separator).count() + 1 >= columns;
-        if self.record.iter().any(|cell| cell.split('\n').skip(1).any(is_like_row)) {
+        let is_like_row = |text: &str| {
+            !text.is_empty() && text.bytes().filter(|&byte| byte == self.table.separator).count() + 1 >= columns
+        };
+        if self
+            .record
+            .iter()
+            .any(|cell| cell.split('\n').skip(1).any(is_like_row) && (columns > 3 || cell.ends_with('\n')))
+        {
             return Err(format!(
                 "{origin}:{line}: line {line} opens a quote that swallows the rows after it. Close or remove the quote."
             ));

@@ -1,6 +1,5 @@
 use proptest::prelude::*;
 
-use super::moves::score_text;
 use crate::export::write_recorded_scores;
 use crate::files::decode;
 use crate::testing::{Rows, column, rows, seeded};
@@ -140,4 +139,8 @@ proptest! {
             prop_assert!(error.to_string().starts_with("m.csv:"));
         }
     }
+}
+
+fn score_text(origin: &str, text: &str) -> crate::error::Result<super::ScoredFile> {
+    super::moves::score_source(&super::Source::text(origin, text), &[])
 }

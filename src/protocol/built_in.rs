@@ -30,3 +30,7 @@ pub(crate) fn built_in(name: &str) -> Option<Result<Protocol>> {
 pub(crate) fn built_in_sha256(name: &str) -> Option<String> {
     find(name).map(|(_, text)| super::sha256(&text))
 }
+
+pub(crate) fn built_in_text(name: &str) -> Option<String> {
+    find(name).map(|(_, text)| text)
+}

@@ -16,10 +16,11 @@ use std::ops::Range;
 
 use sha2::{Digest, Sha256};
 
-pub(crate) use built_in::{DEFAULT_PROTOCOL, built_in, built_in_names, built_in_sha256};
+pub(crate) use built_in::{DEFAULT_PROTOCOL, built_in, built_in_names, built_in_sha256, built_in_text};
 pub(crate) use draft::{Draft, number};
 pub(crate) use forms::{FormRequest, MAX_FORMS, generate_forms};
 pub(crate) use plan::{Entry, Limits, Plan, Points, RegularBreak, Repeats, Shown};
+pub(crate) use read::MAX_TRIALS;
 pub(crate) use structure::STRUCTURE_HEADINGS;
 
 use crate::error::Result;
@@ -56,13 +57,23 @@ struct Block {
 }
 
 fn sha256(text: &str) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+    crate::named::hex(&Sha256::digest(text))
 }
 
 impl Protocol {
     /// Checks the whole of `text`. Errors name `origin` and the line.
     pub(crate) fn parse(origin: &str, text: &str) -> Result<Self> {
         read::read(origin, text)
+    }
+
+    /// Stands for the unknown protocol of imported moves. Its text is the same where the problems are.
+    pub(crate) fn recorded_elsewhere(name: String, plan: &Plan) -> Self {
+        let problems = plan.entries.iter().map(|entry| {
+            format!("# {}\n", serde_json::to_string(&(entry.practice, &entry.problem)).unwrap_or_default())
+        });
+        let text = format!("# Recorded elsewhere as {name:?}, with these problems:\n{}", problems.collect::<String>());
+        let (purpose, length, source, blocks, order_seed) = Default::default();
+        Self { name, purpose, length, source, text, written: plan.clone(), blocks, order_seed }
     }
 
     pub(crate) fn sha256(&self) -> String {

@@ -49,7 +49,7 @@ pub(crate) struct Entry {
     pub(crate) break_before_us: Option<Micros>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Limits {
     pub(crate) time_us: Option<Micros>,
     pub(crate) moves: Option<u32>,
@@ -64,7 +64,7 @@ pub(crate) enum Repeats {
 }
 
 /// What the participant sees besides the board.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Shown {
     pub(crate) goal: bool,
     pub(crate) clock: bool,
@@ -83,6 +83,40 @@ pub(crate) struct Points {
     pub(crate) optimal_bonus: u32,
     pub(crate) speed_bonus: u32,
     pub(crate) speed_bonus_within_us: Micros,
+}
+
+impl Entry {
+    /// Of how it was given, nothing is known.
+    pub(crate) fn recorded_elsewhere(id: String, block: &str, practice: bool, problem: Problem, optimum: u64) -> Self {
+        let block = if !block.is_empty() {
+            block
+        } else if practice {
+            "practice"
+        } else {
+            "test"
+        }
+        .into();
+        let (limits, shown, allow_give_up, points, introduction, break_before_us) = Default::default();
+        Self {
+            id,
+            block,
+            practice,
+            problem,
+            optimum,
+            limits,
+            repeats: Repeats::Times(1),
+            shown,
+            allow_give_up,
+            points,
+            introduction,
+            break_before_us,
+        }
+    }
+
+    /// Whether it is one of the planned problems that the session scores are taken over.
+    pub(crate) fn is_scored(&self) -> bool {
+        !self.practice
+    }
 }
 
 impl Points {

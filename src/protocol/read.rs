@@ -9,7 +9,7 @@ use crate::micros::Micros;
 use crate::named::{closest, quoted};
 use crate::puzzle::{Lesson, Problem, ProblemText, Solver, Solvers};
 
-const MAX_TRIALS: usize = 2000;
+pub(crate) const MAX_TRIALS: usize = 2000;
 
 /// The key at fault, and what is wrong.
 type Fault = (&'static str, String);

@@ -79,9 +79,24 @@ impl Chart {
         highest: f64,
         slots: usize,
     ) -> Self {
+        let mut chart = Self::blank(title, if key.is_empty() { 22.0 } else { 32.0 }, [width, height], highest, slots);
+        let mut x = 0.0;
+        for &(name, colour) in key {
+            chart.marks.push(Mark::Box { corners: [[x, 16.0], [x + 6.0, 22.0]], colour });
+            chart.label([x + 9.0, 19.0], Anchor::Start, name);
+            x += 19.0 + 0.52 * TEXT_SIZE * name.len() as f32;
+        }
+        chart
+    }
+
+    pub(super) fn with_room_for_key(title: &str, size: [f32; 2], highest: f64, slots: usize) -> Self {
+        Self::blank(title, 32.0, size, highest, slots)
+    }
+
+    fn blank(title: &str, top: f32, [width, height]: [f32; 2], highest: f64, slots: usize) -> Self {
         let step = round_step(highest.max(0.5) / 5.0).max(if highest >= 2.0 { 1.0 } else { 0.1 });
         let steps = (highest / step).ceil().max(1.0);
-        let area = [24.0, width - 2.0, if key.is_empty() { 22.0 } else { 32.0 }, height - 14.0];
+        let area = [24.0, width - 2.0, top, height - 14.0];
         let mut chart =
             Self { title: title.into(), marks: Vec::new(), area, highest: steps * step, slots: slots.max(1) };
         chart.marks.push(Mark::Text {
@@ -92,12 +107,6 @@ impl Chart {
             strong: true,
             colour: INK,
         });
-        let mut x = 0.0;
-        for &(name, colour) in key {
-            chart.marks.push(Mark::Box { corners: [[x, 16.0], [x + 6.0, 22.0]], colour });
-            chart.label([x + 9.0, 19.0], Anchor::Start, name);
-            x += 19.0 + 0.52 * TEXT_SIZE * name.len() as f32;
-        }
         for value in (0..=steps as u32).map(|count| f64::from(count) * step) {
             let y = chart.y(value);
             chart.marks.push(Mark::Line {
@@ -108,6 +117,11 @@ impl Chart {
             chart.label([area[0] - 4.0, y], Anchor::End, &format!("{value:.*}", usize::from(step < 1.0)));
         }
         chart
+    }
+
+    /// The top of the scale.
+    pub(super) fn highest(&self) -> f64 {
+        self.highest
     }
 
     /// Slot 0 runs from 0 to 1.

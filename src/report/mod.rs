@@ -4,6 +4,7 @@ mod chart;
 mod layout;
 mod pdf;
 mod plots;
+mod trends;
 pub(crate) mod words;
 
 use std::io::Write;
@@ -12,6 +13,7 @@ use std::path::Path;
 pub(crate) use chart::{Anchor, Chart, Mark};
 pub(crate) use pdf::Paper;
 pub(crate) use plots::{history_chart, history_warning, moves_chart, thinking_chart};
+pub(crate) use trends::{change_chart, learning_chart, means_chart};
 
 use crate::clinic::{Assessment, Case, Reference};
 use crate::error::Result;

@@ -76,7 +76,7 @@ pub(crate) fn thinking_chart(scored: &ScoredSession, size: [f32; 2]) -> Chart {
 
 /// Complete sessions only. A line joins two only if they had the same protocol.
 pub(crate) fn history_chart(history: &[Case], measure: &Measure, size: [f32; 2]) -> Chart {
-    let value = |case: &Case| (measure.value)(&case.scored.scores).filter(|_| case.scored.scores.complete);
+    let value = |case: &Case| (measure.value)(&case.scored.scores).filter(|_| case.is_sound());
     let points: Vec<(&Case, f64)> = history.iter().filter_map(|case| Some((case, value(case)?))).collect();
     let shown = |value: f64| value / measure.per_shown_unit();
     let highest = points
@@ -108,14 +108,14 @@ pub(crate) fn history_chart(history: &[Case], measure: &Measure, size: [f32; 2])
         }
         chart.name_slots(
             [slot, slot + 1.0],
-            &format!("{}, {}", case.info.visit, case.info.started_at.format("%-d %b %Y")),
+            &format!("{}, {}", case.info.visit, super::words::day(case.info.started_at.date_naive())),
         );
     }
     chart
 }
 
 pub(crate) fn history_warning(history: &[Case]) -> Option<String> {
-    let mut versions: Vec<&Case> = history.iter().filter(|case| case.scored.scores.complete).collect();
+    let mut versions: Vec<&Case> = history.iter().filter(|case| case.is_sound()).collect();
     versions.sort_by_key(|case| (&case.info.protocol, &case.info.protocol_sha256));
     versions.dedup_by_key(|case| &case.info.protocol_sha256);
     let names: Vec<&str> = versions.iter().map(|case| case.info.protocol.as_str()).collect();

@@ -8,7 +8,7 @@ use crate::micros::Micros;
 use crate::named::counted;
 use crate::scoring::{InputMethod, ScoredTrial, SessionScores};
 use crate::session::{EndReason, Status};
-use crate::study::{Hand, Participant, SessionInfo};
+use crate::study::{Details, Hand, Participant, SessionInfo};
 
 /// Stands where a value is not defined.
 pub(crate) const UNDEFINED: &str = "–";
@@ -21,8 +21,20 @@ pub(crate) fn seconds(time: Option<Micros>) -> String {
     or_dash(time.map(|time| format!("{:.1} s", time.as_s())))
 }
 
+pub(crate) fn day(date: chrono::NaiveDate) -> String {
+    date.format("%-d %b %Y").to_string()
+}
+
 pub(crate) fn moment(at: DateTime<FixedOffset>) -> String {
     at.format("%-d %b %Y, %H:%M").to_string()
+}
+
+/// `3 Mar 2026, 14:05, by kim. Marked … as pilot: trying the protocol`.
+pub(crate) fn audit_line(entry: &crate::store::AuditEntry) -> String {
+    let when = DateTime::parse_from_rfc3339(&entry.made_at).map_or(entry.made_at.clone(), moment);
+    let [by, reason] =
+        [(", by", &entry.account), (":", &entry.reason)].map(|(lead, text)| named(lead, text).unwrap_or_default());
+    format!("{when}{by}. {}{reason}", entry.change)
 }
 
 pub(crate) fn participant(participant: &Participant) -> String {
@@ -54,6 +66,7 @@ pub(crate) fn end_reason(reason: Option<EndReason>) -> &'static str {
         Some(EndReason::Skipped) => "Skipped",
         Some(EndReason::Aborted) => "Aborted",
         Some(EndReason::Interrupted) => "Interrupted",
+        Some(EndReason::Unsolved) => "Not solved",
         None => "Running",
     }
 }
@@ -75,17 +88,22 @@ fn named(name: &str, text: &str) -> Option<String> {
     (!text.is_empty()).then(|| format!("{name} {text}"))
 }
 
-/// Whatever is known of someone, with their age on some day.
-pub(crate) fn details(participant: &Participant, age_years: Option<u8>) -> String {
-    let details = &participant.details;
-    joined([
+pub(crate) fn detail_facts(details: &Details, age_years: Option<u8>) -> impl Iterator<Item = String> {
+    let facts = [
         age_years.map(|years| format!("Age {years}")),
         details.sex.map(|sex| sex.name().into()),
         details.education_years.map(|years| format!("{} of education", counted(years, "year"))),
         details.handedness.map(|hand| format!("{}-handed", if hand == Hand::Both { "mixed" } else { hand.name() })),
         named("language", &details.language),
-        named("group", participant.group.as_deref().unwrap_or_default()),
-    ])
+    ];
+    facts.into_iter().flatten()
+}
+
+/// Whatever is known of someone, with their age on some day.
+pub(crate) fn details(participant: &Participant, age_years: Option<u8>) -> String {
+    let study = participant.study.as_ref().and_then(|study| named("study", &study.name));
+    let group = participant.group.as_ref().and_then(|group| named("group", group));
+    detail_facts(&participant.details, age_years).chain(study).chain(group).collect::<Vec<_>>().join(" · ")
 }
 
 pub(crate) fn person_facts(info: &SessionInfo) -> String {

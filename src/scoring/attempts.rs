@@ -83,6 +83,11 @@ pub(crate) fn score_attempts(problem: &Problem, solver: &Solver, attempts: &[Att
     scored
 }
 
+/// All that a file of moves tells of a trial's length.
+pub(crate) fn last_drop(attempts: &[ScoredAttempt]) -> Option<Micros> {
+    attempts.iter().rfind(|attempt| !attempt.made.void)?.made.drop
+}
+
 fn quality(before: u64, cost: u64, after: Option<u64>) -> Quality {
     match after {
         Some(after) if after.checked_add(cost) == Some(before) => Quality::Optimal,

@@ -6,6 +6,6 @@ mod session;
 mod tests;
 mod trial;
 
-pub(crate) use attempts::{Quality, ScoredAttempt, score_attempts};
+pub(crate) use attempts::{Quality, ScoredAttempt, last_drop, score_attempts};
 pub(crate) use session::{InputMethod, ScoredSession, ScoredTrial, SessionScores};
 pub(crate) use trial::TrialScores;

@@ -17,8 +17,8 @@ pub(crate) struct ScoredTrial {
     /// Missing only while the trial runs.
     pub(crate) end_reason: Option<EndReason>,
     /// From the session's start.
-    pub(crate) onset: Micros,
-    pub(crate) paused: Micros,
+    pub(crate) onset: Option<Micros>,
+    pub(crate) paused: Option<Micros>,
     pub(crate) longest_frame: Option<Micros>,
     pub(crate) focus_losses: Option<u32>,
     pub(crate) points: Option<u64>,
@@ -42,7 +42,8 @@ pub(crate) struct SessionScores {
     pub(crate) total_moves: u64,
     pub(crate) total_rule_violations: u64,
     pub(crate) total_slips: u64,
-    pub(crate) total_time: Micros,
+    /// Empty where a trial was imported without times.
+    pub(crate) total_time: Option<Micros>,
     pub(crate) violations_per_problem: Option<f64>,
     pub(crate) excess_moves_solved_mean: Option<f64>,
     pub(crate) first_move_median: Option<Micros>,
@@ -67,6 +68,7 @@ pub(crate) struct ScoredSession {
     pub(crate) remarks: Vec<Remark>,
     pub(crate) resumed_at: Vec<String>,
     pub(crate) skipped_unseen: u32,
+    pub(crate) marker_failures: Vec<String>,
     pub(crate) trials: Vec<ScoredTrial>,
     pub(crate) scores: SessionScores,
 }
@@ -83,6 +85,7 @@ impl ScoredSession {
             remarks: session.remarks.clone(),
             resumed_at: session.resumed_at.clone(),
             skipped_unseen: session.skipped_unseen,
+            marker_failures: session.marker_failures.clone(),
             scores: session_scores(session, &trials),
             trials,
         })
@@ -94,8 +97,9 @@ fn score_trial(session: &Session, trial: &Trial, number: u64, solvers: &mut Solv
     let solver = solvers.get(&entry.problem)?;
     let attempts = score_attempts(&entry.problem, &solver, &trial.attempts);
     let (end_reason, total) = trial.end.unzip();
+    let total = if trial.is_imported { super::last_drop(&attempts) } else { total };
     let scores = TrialScores::new(&entry.problem, &solver, &attempts, total);
-    let counts_in_score = !entry.practice && trial.exposure == 1;
+    let counts_in_score = entry.is_scored() && trial.exposure == 1;
     let earns = counts_in_score && end_reason.is_some_and(EndReason::is_result);
     Ok(ScoredTrial {
         number,
@@ -103,8 +107,8 @@ fn score_trial(session: &Session, trial: &Trial, number: u64, solvers: &mut Solv
         exposure: trial.exposure,
         counts_in_score,
         end_reason,
-        onset: trial.onset,
-        paused: trial.paused,
+        onset: (!trial.is_imported).then_some(trial.onset),
+        paused: (!trial.is_imported).then_some(trial.paused),
         longest_frame: trial.longest_frame,
         focus_losses: trial.focus_losses,
         points: entry.points.filter(|_| earns).map(|points| points_earned(points, &scores)),
@@ -136,11 +140,11 @@ fn points_earned(points: Points, scores: &TrialScores) -> u64 {
 fn session_scores(session: &Session, trials: &[ScoredTrial]) -> SessionScores {
     let counted = || trials.iter().filter(|trial| trial.counts_in_score);
     let scores = || counted().map(|trial| &trial.scores);
-    let planned = || session.plan().entries.iter().filter(|entry| !entry.practice);
+    let planned = || session.plan().entries.iter().filter(|entry| entry.is_scored());
     let mean = |sum: f64, count: usize| (count > 0).then(|| sum / count as f64);
 
     let with_result = counted().filter(|trial| trial.end_reason.is_some_and(EndReason::is_result)).count();
-    let discontinued = session.discontinued_entries().iter().filter(|entry| !entry.practice).count();
+    let discontinued = session.discontinued_entries().iter().filter(|entry| entry.is_scored()).count();
     let complete = with_result + discontinued == planned().count();
     let awards_points = complete && planned().any(|entry| entry.points.is_some());
     let total_rule_violations = scores().map(|scores| scores.rule_violations).sum();
@@ -160,7 +164,7 @@ fn session_scores(session: &Session, trials: &[ScoredTrial]) -> SessionScores {
         total_moves: scores().map(|scores| scores.moves).sum(),
         total_rule_violations,
         total_slips: scores().map(|scores| scores.slips).sum(),
-        total_time: scores().filter_map(|scores| scores.total).sum(),
+        total_time: counted().filter(|trial| trial.end_reason.is_some()).map(|trial| trial.scores.total).sum(),
         violations_per_problem: mean(total_rule_violations as f64, counted().count()),
         excess_moves_solved_mean: mean(excesses().sum::<u64>() as f64, excesses().count()),
         first_move_median: Micros::median(scores().filter_map(|scores| scores.first_move).collect()),

@@ -23,7 +23,7 @@ fn session_scores_follow_their_definitions() {
         total_moves: 5,
         total_rule_violations: 1,
         total_slips: 1,
-        total_time: Micros::from_ms(7500),
+        total_time: Some(Micros::from_ms(7500)),
         violations_per_problem: Some(1.0 / 3.0),
         excess_moves_solved_mean: Some(0.5),
         first_move_median: Some(Micros::from_ms(1500)),

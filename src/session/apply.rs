@@ -66,8 +66,7 @@ impl Session {
             Happening::TrialStarted { entry } => {
                 let due = self.current_entry().filter(|_| entry == self.progress.due() && self.open_trial().is_none());
                 let start = due.ok_or("it starts a trial that is not the next")?.problem.start;
-                let exposure =
-                    self.trials.iter().rfind(|trial| trial.entry == entry).map_or(1, |last| last.exposure + 1);
+                let exposure = self.next_exposure(entry);
                 let focus_losses = self.focused.map(|focused| u32::from(!focused));
                 self.trials.push(Trial { focus_losses, ..Trial::new(entry, exposure, start, at) });
                 self.enter(Phase::Playing, at);
@@ -102,6 +101,8 @@ impl Session {
                 let (trial, entry) = self.running_trial()?;
                 trial.void_last(entry, at).ok_or("there is no attempt to correct")?;
             }
+            Happening::MarkersFailed { ref cause } => self.marker_failures.push(cause.clone()),
+            Happening::TrialImported { entry, ref attempts, reason } => self.add_imported(entry, attempts, reason)?,
             Happening::Paused => self.paused_since = Some(at),
             Happening::Resumed => self.end_pause(at),
             Happening::TrialEnded { reason } => self.close_trial(reason, at)?,

@@ -49,12 +49,14 @@ named_enum! {
         Skipped = "skipped",
         Aborted = "aborted",
         Interrupted = "interrupted",
+        /// A trial recorded elsewhere that did not reach its goal, for no stated reason.
+        Unsolved = "unsolved",
     }
 }
 
 impl EndReason {
     pub(crate) fn is_failure(self) -> bool {
-        matches!(self, Self::TimeLimit | Self::MoveLimit | Self::ErrorLimit | Self::GaveUp)
+        matches!(self, Self::TimeLimit | Self::MoveLimit | Self::ErrorLimit | Self::GaveUp | Self::Unsolved)
     }
 
     /// Whether this ending says something about the participant.
@@ -180,12 +182,33 @@ pub(crate) enum Happening {
     /// A wooden trial has reached its time limit, and waits to be confirmed.
     OutOfTime,
     Resumed,
+    /// A marker output has stopped working. The session goes on without it.
+    MarkersFailed {
+        cause: String,
+    },
+    /// A whole trial that was recorded elsewhere.
+    TrialImported {
+        entry: usize,
+        attempts: Vec<ImportedAttempt>,
+        reason: EndReason,
+    },
     TrialEnded {
         reason: EndReason,
     },
     SessionEnded {
         status: Status,
     },
+}
+
+/// A row of a file of moves. Pegs count from 0, and times are from the trial's onset.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ImportedAttempt {
+    pub(crate) from: Option<u8>,
+    pub(crate) to: Option<u8>,
+    pub(crate) declared: Option<Outcome>,
+    pub(crate) void: bool,
+    pub(crate) pickup_us: Option<Micros>,
+    pub(crate) drop_us: Option<Micros>,
 }
 
 impl Happening {

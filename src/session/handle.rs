@@ -103,7 +103,7 @@ impl Session {
             return Vec::new();
         };
         let entry = self.entry_of(trial);
-        let outcome = entry.problem.puzzle.attempt(trial.state, from, to).err().unwrap_or(Outcome::Legal);
+        let outcome = entry.problem.puzzle.outcome(trial.state, from, to);
         let mut events = vec![Event { at, fact: Fact::Attempted { from, to, outcome, input: Some(input) } }];
         if let Some((state, tally)) = trial.after(entry, from, to, outcome)
             && let Some(reason) = verdict(entry, state, tally)

@@ -4,6 +4,7 @@
 mod apply;
 mod event;
 mod handle;
+mod imported;
 mod intervention;
 mod progress;
 #[cfg(test)]
@@ -51,6 +52,7 @@ pub(crate) struct Session {
     /// In RFC 3339.
     pub(crate) resumed_at: Vec<String>,
     pub(crate) skipped_unseen: u32,
+    pub(crate) marker_failures: Vec<String>,
     /// The window as it was at the first onset or, before any, as it is.
     display: Option<Display>,
     latest_display: Option<Display>,
@@ -116,6 +118,10 @@ impl Session {
     /// Whether the current problem has been presented before.
     pub(crate) fn is_repeating(&self) -> bool {
         self.progress.presentations > 0 || self.progress.extra.is_some()
+    }
+
+    fn next_exposure(&self, entry: usize) -> u32 {
+        self.trials.iter().rfind(|trial| trial.entry == entry).map_or(1, |last| last.exposure + 1)
     }
 
     pub(crate) fn tries_to_criterion(&self, entry: usize) -> Option<u32> {

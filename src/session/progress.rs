@@ -1,5 +1,6 @@
 //! Which problem comes next: repeats, criteria, breaks and the discontinue rule.
 
+use super::trial::reached;
 use super::{EndReason, Status};
 use crate::micros::Micros;
 use crate::protocol::{Plan, Repeats};
@@ -70,7 +71,6 @@ impl Progress {
 
     /// How the session ends, if nothing is left to give. A problem's repeats are seen through first.
     pub(super) fn ending(self, plan: &Plan) -> Option<Status> {
-        let reached = |limit: Option<u32>, count| limit.is_some_and(|limit| count >= limit);
         let stopped = reached(plan.stop_after_failures, self.failures)
             || reached(plan.stop_after_failures_in_a_row, self.failures_in_a_row);
         if self.entry >= plan.entries.len() {

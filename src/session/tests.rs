@@ -62,7 +62,7 @@ fn a_pause_returns_the_held_disk_and_stops_the_clock() {
     game.play("AC").after(59_000, Command::Resume).play("AC");
     let trial = &game.scored().trials[0];
     assert_eq!(outcomes(&game), [Outcome::Unfinished, Outcome::Legal]);
-    assert_eq!((trial.paused, trial.scores.total), (Micros::from_ms(60_000), Some(Micros::from_ms(2000))));
+    assert_eq!((trial.paused, trial.scores.total), (Some(Micros::from_ms(60_000)), Some(Micros::from_ms(2000))));
 }
 
 #[test]

@@ -43,6 +43,8 @@ pub(crate) struct Trial {
     pub(crate) focus_losses: Option<u32>,
     /// Why it ended, and when by its own clock.
     pub(crate) end: Option<(EndReason, Micros)>,
+    /// Recorded elsewhere, so that only its attempts say anything of time.
+    pub(crate) is_imported: bool,
     /// On a wooden tower, where that does not end the trial by itself.
     pub(super) is_out_of_time: bool,
     /// The times of mis-keys that have just been corrected, the earliest last.
@@ -74,6 +76,7 @@ impl Trial {
             longest_frame,
             focus_losses,
             end: None,
+            is_imported: false,
             is_out_of_time: false,
             freed_times: Vec::new(),
             floor: onset,
@@ -167,7 +170,7 @@ impl Trial {
                 self.tally.violations += 1;
                 continue;
             };
-            let outcome = entry.problem.puzzle.attempt(self.state, from, attempt.to).err().unwrap_or(Outcome::Legal);
+            let outcome = entry.problem.puzzle.outcome(self.state, from, attempt.to);
             (self.state, self.tally) = self.after(entry, from, attempt.to, outcome)?;
         }
         Some(())
@@ -178,9 +181,12 @@ impl Trial {
     }
 }
 
+pub(super) fn reached(limit: Option<u32>, count: u32) -> bool {
+    limit.is_some_and(|limit| count >= limit)
+}
+
 /// Why a trial in this position is over, if it is. Solving comes before any limit.
 pub(super) fn verdict(entry: &Entry, state: State, tally: Tally) -> Option<EndReason> {
-    let reached = |limit: Option<u32>, count| limit.is_some_and(|limit| count >= limit);
     if entry.problem.goal.is_met_by(state) {
         Some(EndReason::Solved)
     } else if reached(entry.limits.moves, tally.moves) {

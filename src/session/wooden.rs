@@ -6,7 +6,7 @@ use super::trial::verdict;
 use super::{EndReason, Event, Fact, Happening, Input, Session, Trial};
 use crate::micros::Micros;
 use crate::named::named_enum;
-use crate::puzzle::{Outcome, Peg};
+use crate::puzzle::Peg;
 
 named_enum! {
     /// What pegs cannot express.
@@ -56,13 +56,7 @@ impl Session {
             }
             Keying::Breach(breach) => Some(Happening::Breach { breach, input }.at(at)),
             Keying::Move(from, to) => {
-                let outcome = self
-                    .entry_of(trial)
-                    .problem
-                    .puzzle
-                    .attempt(trial.state, from, Some(to))
-                    .err()
-                    .unwrap_or(Outcome::Legal);
+                let outcome = self.entry_of(trial).problem.puzzle.outcome(trial.state, from, Some(to));
                 self.has_peg(trial, from.max(to))
                     .then_some(Event { at, fact: Fact::Attempted { from, to: Some(to), outcome, input: Some(input) } })
             }

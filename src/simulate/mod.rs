@@ -7,95 +7,112 @@ use chrono::{DateTime, FixedOffset, TimeDelta};
 pub(crate) use player::Player;
 
 use crate::error::Result;
-use crate::named::quoted;
+use crate::files::load_protocol;
+use crate::named::{counted, quoted};
 use crate::progress::Progress;
-use crate::protocol::Protocol;
+use crate::protocol::{DEFAULT_PROTOCOL, Protocol};
 use crate::puzzle::Solvers;
 use crate::random::Random;
 use crate::store::{NewSession, Store};
-use crate::study::{DEFAULT_LANGUAGE, Setting, label};
+use crate::study::{DEFAULT_LANGUAGE, DEFAULT_VISIT, Design, MAX_VISITS, Setting, Study, label};
 
 pub(crate) const MAX_PARTICIPANTS: u32 = 1_000_000;
-const MAX_VISITS: usize = 500;
-const DAYS_BETWEEN_VISITS: i32 = 7;
+const DAYS_BETWEEN_VISITS: u32 = 7;
 
+/// Whatever is left out comes from the study's design, if there is one.
+#[derive(Default)]
 pub(crate) struct Simulation {
     pub(crate) participants: u32,
-    pub(crate) protocol: Protocol,
+    /// Started if it is new.
+    pub(crate) study: Option<String>,
+    pub(crate) protocol: Option<Protocol>,
     pub(crate) visits: Vec<String>,
-    /// Dealt out in turn. They do not differ in skill.
+    /// Dealt out in turn, with no call on a study's allocation. They do not differ in skill.
     pub(crate) groups: Vec<String>,
     pub(crate) seed: u64,
     pub(crate) last_visit_at: DateTime<FixedOffset>,
 }
 
+/// A visit, with its protocol for each order of forms.
+struct PlannedVisit {
+    name: String,
+    day: u32,
+    protocols: Vec<Protocol>,
+}
+
 impl Simulation {
-    /// Stores all the sessions or none, and returns their number.
-    pub(crate) fn run(&self, store: &Store, progress: &Progress) -> Result<u64> {
-        self.check()?;
-        if store.has_running_session()? {
-            return Err("A session is being given with this database, and simulating could hold it up. Wait for its end, or use another database.".to_owned().into());
-        }
+    /// Stores all the sessions or none. Gives a message for whoever asked.
+    pub(crate) fn run(&self, store: &Store, progress: &Progress) -> Result<String> {
+        store.check_no_session_runs("simulating")?;
         progress.expect(self.participants.into());
         let (mut random, mut solvers) = (Random::new(self.seed), Solvers::default());
         store.atomically(|| {
-            let mut number = 0;
+            let (study, started) = store.find_or_start_study(self.study.as_deref())?;
+            let (study, design) = study.map_or((None, Design::default()), |Study { id, design }| (Some(id), design));
+            let (visits, groups) =
+                (self.planned_visits(&design)?, if self.groups.is_empty() { &design.groups } else { &self.groups });
+            let last_day = visits.iter().map(|visit| visit.day).max().unwrap_or(0);
+            let mut codes = (1..).map(|number: u64| format!("SIM{number:03}"));
             for index in 0..self.participants as usize {
-                let code = loop {
-                    number += 1;
-                    let code = format!("SIM{number:03}");
-                    if store.participant(&code)?.is_none() {
-                        break code;
-                    }
-                };
-                let group = self.groups.get(index % self.groups.len().max(1));
-                self.one_participant(store, &code, group.map(String::as_str), &mut solvers, &mut random)?;
+                let code =
+                    codes.find(|code| !matches!(store.participant(study, code), Ok(Some(_)))).unwrap_or_default();
+                let participant = &store.add_participant(study, &code, true)?;
+                store.set_group(participant, groups.get(index % groups.len().max(1)).map(String::as_str))?;
+                let player = Player::draw(&mut random);
+                for (earlier, visit) in visits.iter().enumerate() {
+                    let (protocol, seed) =
+                        (&visit.protocols[index / groups.len().max(1) % visit.protocols.len()], random.seed());
+                    let started_at = self.last_visit_at - TimeDelta::days((last_day - visit.day).into());
+                    let new = NewSession {
+                        participant,
+                        visit: &visit.name,
+                        protocol,
+                        language: DEFAULT_LANGUAGE,
+                        setting: Setting::default(),
+                        seed,
+                        started_at,
+                    };
+                    let log =
+                        player.at_visit(earlier, &mut random).play(protocol.plan(seed), &mut solvers, &mut random)?;
+                    store.append(store.add_session(&new)?.id, &log)?;
+                }
                 progress.advance(1)?;
             }
-            Ok(u64::from(self.participants) * self.visits.len() as u64)
+            let sessions = counted(u64::from(self.participants) * visits.len() as u64, "simulated session");
+            Ok(format!("{started}Stored {sessions}, with seed {}.", self.seed))
         })
     }
 
-    fn check(&self) -> Result<()> {
-        if !(1..=MAX_VISITS).contains(&self.visits.len()) {
-            return Err(
-                format!("Name between 1 and {MAX_VISITS} visits, with commas between them, as in pre,post.").into()
-            );
+    fn planned_visits(&self, design: &Design) -> Result<Vec<PlannedVisit>> {
+        let listed = [self.visits.clone(), design.visits.iter().map(|visit| visit.name.clone()).collect()]
+            .into_iter()
+            .find(|names| !names.is_empty());
+        let names = listed
+            .unwrap_or(vec![DEFAULT_VISIT.into()])
+            .iter()
+            .map(|name| label("visit", name))
+            .collect::<Result<Vec<_>>>()?;
+        if names.len() > MAX_VISITS {
+            return Err(format!("Name at most {MAX_VISITS} visits, with commas between them, as in pre,post.").into());
         }
-        let visits = self.visits.iter().map(|visit| label("visit", visit)).collect::<Result<Vec<_>>>()?;
-        match visits.iter().enumerate().find(|(place, visit)| visits[..*place].contains(visit)) {
-            Some((_, twice)) => {
-                Err(format!("The visit {} is named twice. Give each visit its own name.", quoted(twice)).into())
-            }
-            None => Ok(()),
+        if let Some((_, twice)) = names.iter().enumerate().find(|(place, name)| names[..*place].contains(name)) {
+            return Err(format!("The visit {} is named twice. Give each visit its own name.", quoted(twice)).into());
         }
-    }
-
-    fn one_participant(
-        &self,
-        store: &Store,
-        code: &str,
-        group: Option<&str>,
-        solvers: &mut Solvers,
-        random: &mut Random,
-    ) -> Result<()> {
-        let participant = &store.add_participant(code, group, true)?;
-        let player = Player::draw(random);
-        for (earlier, visit) in self.visits.iter().enumerate() {
-            let later = (self.visits.len() - 1 - earlier) as i32;
-            let started_at = self.last_visit_at - TimeDelta::days(1) * DAYS_BETWEEN_VISITS * later;
-            let (protocol, seed) = (&self.protocol, random.seed());
-            let info = store.add_session(&NewSession {
-                participant,
-                visit,
-                protocol,
-                language: DEFAULT_LANGUAGE,
-                setting: Setting::default(),
-                seed,
-                started_at,
-            })?;
-            store.append(info.id, &player.at_visit(earlier, random).play(protocol.plan(seed), solvers, random)?)?;
-        }
-        Ok(())
+        let orders = if design.is_counterbalanced() { design.form_orders() } else { vec![Vec::new()] };
+        let plan = |(name, place): (String, u32)| {
+            let planned = design.visit(&name);
+            let protocol = |order: &Vec<String>| match (&self.protocol, planned) {
+                (Some(protocol), _) => Ok(protocol.clone()),
+                (None, Some(visit)) => design.protocol_of(visit, order),
+                (None, None) => load_protocol(DEFAULT_PROTOCOL.as_ref()),
+            };
+            let day = planned.and_then(|visit| visit.day).unwrap_or(place * DAYS_BETWEEN_VISITS);
+            Ok(PlannedVisit {
+                protocols: orders.iter().map(protocol).collect::<Result<_>>()?,
+                name: planned.map_or(name, |visit| visit.name.clone()),
+                day,
+            })
+        };
+        names.into_iter().zip(0..).map(plan).collect()
     }
 }

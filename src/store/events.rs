@@ -98,6 +98,16 @@ impl Store {
 
     /// The session as its log leaves it.
     pub(crate) fn replay(&self, info: &SessionInfo) -> Result<Session> {
+        self.replay_with(info, drop)
+    }
+
+    /// A session's events, once they are known to fit together.
+    pub(crate) fn log(&self, info: &SessionInfo) -> Result<Vec<Event>> {
+        let mut events = Vec::new();
+        self.replay_with(info, |event| events.push(event)).map(|_| events)
+    }
+
+    fn replay_with(&self, info: &SessionInfo, mut keep: impl FnMut(Event)) -> Result<Session> {
         self.read(|connection| {
             let mut query = connection.prepare_cached(include_str!("sql/select_events.sql"))?;
             let mut rows = query.query([info.id.0])?;
@@ -106,7 +116,7 @@ impl Store {
                 expected += 1;
                 let applied = match decode(row) {
                     _ if row.get::<_, i64>(0)? != expected => Err("it is missing"),
-                    Some(event) => session.apply(&event),
+                    Some(event) => session.apply(&event).map(|()| keep(event)),
                     None => Err("it cannot be read"),
                 };
                 applied.map_err(|why| damaged(info, &format!("event {expected}: {why}")))?;

@@ -19,6 +19,10 @@ impl From<rusqlite::Error> for Fault {
 }
 
 impl Fault {
+    pub(super) fn damaged() -> Self {
+        rusqlite::Error::SqliteFailure(rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_CORRUPT), None).into()
+    }
+
     pub(super) fn explain(self, path: &Path) -> Error {
         let explanation = match self {
             Self::Content(explanation) => explanation,

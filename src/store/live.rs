@@ -9,7 +9,7 @@ use super::{NewSession, Store};
 use crate::error::{Error, Result};
 use crate::micros::Micros;
 use crate::protocol::Plan;
-use crate::session::{Action, Command, Condition, Event, Phase, Session, Status};
+use crate::session::{Action, Command, Condition, Event, Fact, Happening, Phase, Session, Status};
 use crate::study::SessionInfo;
 
 /// Proof that a session's program is alive: the system drops the lock however that program ends.
@@ -46,10 +46,15 @@ pub(crate) struct LiveSession {
     unwritten: Option<(Vec<Event>, Micros)>,
     /// Notes that the screen does not show, which wait for the next commit.
     deferred: Vec<Event>,
+    listener: Box<dyn Fn(&Event)>,
     _alive: LifeSign,
 }
 
 impl LiveSession {
+    fn new(info: SessionInfo, session: Session, alive: LifeSign) -> Self {
+        Self { info, session, unwritten: None, deferred: Vec::new(), listener: Box::new(|_| ()), _alive: alive }
+    }
+
     pub(crate) fn begin(store: &Store, new: &NewSession<'_>, wooden: bool) -> Result<Self> {
         // The lock is held before the commit, so no other program ever sees the session without it.
         store.atomically(|| {
@@ -61,8 +66,7 @@ impl LiveSession {
                 )
             };
             let alive = LifeSign::take(store, &info)?.ok_or_else(in_use)?;
-            let mut live =
-                Self { info, session: Session::default(), unwritten: None, deferred: Vec::new(), _alive: alive };
+            let mut live = Self::new(info, Session::default(), alive);
             live.commit(store, &[Session::opening(Plan { wooden, ..new.protocol.plan(new.seed) })])?;
             Ok(live)
         })
@@ -77,7 +81,7 @@ impl LiveSession {
             let reopening = session.reopening(when.to_rfc3339()).ok_or_else(taken)?;
             store.withdraw_offer(info.id)?;
             store.change("INSERT INTO open_sessions (session_id) VALUES (?1)", [info.id.0])?;
-            let mut live = Self { info, session, unwritten: None, deferred: Vec::new(), _alive: alive };
+            let mut live = Self::new(info, session, alive);
             live.commit(store, &[reopening]).map(|()| live)
         })
     }
@@ -96,6 +100,11 @@ impl LiveSession {
         self.record(store, self.session.handle(command, at), at)
     }
 
+    /// Tells `listener` of each event as it happens, without waiting for the disk.
+    pub(crate) fn announce_to(&mut self, listener: impl Fn(&Event) + 'static) {
+        self.listener = Box::new(listener);
+    }
+
     pub(crate) fn intervene(&mut self, store: &Store, action: Action, text: &str, at: Micros) -> Result<Vec<Event>> {
         self.record(store, self.session.intervene(action, text, at), at)
     }
@@ -104,6 +113,7 @@ impl LiveSession {
         if self.unwritten.is_some() {
             return Ok(Vec::new());
         }
+        events.iter().for_each(&self.listener);
         self.commit(store, &events).inspect_err(|_| self.unwritten = Some((events.clone(), at)))?;
         Ok(events)
     }
@@ -112,6 +122,10 @@ impl LiveSession {
     pub(crate) fn note_lazily(&mut self, condition: Condition, at: Micros) {
         let events = self.session.handle(Command::Note(condition), at).into_iter().filter(|_| self.unwritten.is_none());
         self.deferred.extend(events.filter(|event| self.session.apply(event).is_ok()));
+    }
+
+    pub(crate) fn note_marker_failure(&mut self, store: &Store, cause: String, at: Micros) -> Result<Vec<Event>> {
+        self.record(store, vec![Happening::MarkersFailed { cause }.at(at)], at)
     }
 
     /// Writes what was refused before, and pauses from that moment, so that neither a move nor
@@ -134,13 +148,17 @@ impl LiveSession {
 }
 
 impl Store {
-    pub(crate) fn has_running_session(&self) -> Result<bool> {
+    /// Refuses long writing while a session is being given, whose moves would have to wait for it.
+    pub(crate) fn check_no_session_runs(&self, work: &str) -> Result<()> {
         for info in self.open_sessions()? {
             if LifeSign::take(self, &info)?.is_none() {
-                return Ok(true);
+                return Err(format!(
+                    "A session is being given with this database, and {work} could hold it up. Wait for its end."
+                )
+                .into());
             }
         }
-        Ok(false)
+        Ok(())
     }
 
     /// Adds a note to a session that has ended.
@@ -161,8 +179,10 @@ impl Store {
                 // A damaged log is reported where it is read; it must not lock everyone out.
                 match self.replay(&info) {
                     Ok(session) if !matches!(session.phase(), Phase::Ended(_)) => {
-                        self.append(info.id, &session.handle(Command::Interrupt, session.latest()))?;
-                        let is_resumable = self.replay(&info)?.status() == Status::Interrupted;
+                        let ending = session.handle(Command::Interrupt, session.latest());
+                        self.append(info.id, &ending)?;
+                        let interruption = Fact::Other(Happening::SessionEnded { status: Status::Interrupted });
+                        let is_resumable = ending.iter().any(|event| event.fact == interruption);
                         self.change(
                             "INSERT OR IGNORE INTO resume_offers (session_id) SELECT ?1 WHERE ?2",
                             (info.id.0, is_resumable),

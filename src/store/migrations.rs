@@ -9,7 +9,8 @@ use crate::error::Result;
 const APPLICATION_ID: i32 = 0x4841_4e4f;
 
 /// The file's `user_version` counts how many of these it has had. Never edit a released one.
-const MIGRATIONS: &[&str] = &[include_str!("../../migrations/001_sessions.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("../../migrations/001_sessions.sql"), include_str!("../../migrations/002_studies.sql")];
 
 impl Store {
     pub(super) fn migrate(&self) -> Result<()> {
@@ -19,12 +20,28 @@ impl Store {
         if up_to_date {
             return Ok(());
         }
+        // Rebuilding a table breaks its links for a moment. They are checked before the commit.
+        self.read(|connection| Ok(connection.pragma_update(None, "foreign_keys", false)?))?;
         self.write(|connection| {
             for migration in pending_migrations(connection)? {
                 connection.execute_batch(migration)?;
             }
+            if connection.prepare("PRAGMA foreign_key_check")?.exists([])? {
+                return Err(Fault::damaged());
+            }
             connection.pragma_update(None, "application_id", APPLICATION_ID)?;
             Ok(connection.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?)
+        })?;
+        self.read(configure)
+    }
+
+    /// Refuses an empty file too, which is what a copy that failed leaves.
+    pub(super) fn check_is_ours(&self) -> Result<()> {
+        self.read(|connection| match pending_migrations(connection)?.len() {
+            pending if pending == MIGRATIONS.len() => {
+                Err(Fault::Content("this file is empty. Copy the database again.".into()))
+            }
+            _ => Ok(()),
         })
     }
 }

@@ -1,26 +1,37 @@
 //! SQLite: one file that holds participants, protocols and every session's log.
 
+mod allocations;
+mod audit;
 mod events;
 mod fault;
 mod live;
+mod merge;
 mod migrations;
 mod participants;
 mod pin;
 mod references;
 mod sessions;
+mod settings;
+mod studies;
 #[cfg(test)]
 mod tests;
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags, Params, Row, Transaction, TransactionBehavior};
 
+pub(crate) use allocations::Assignment;
+pub(crate) use audit::{Amendment, AuditEntry, Change};
 pub(crate) use live::LiveSession;
+pub(crate) use merge::{Differences, MergeRules, SameCode};
+pub(crate) use participants::code_key;
 pub(crate) use sessions::NewSession;
 
 use crate::error::{Error, Result};
 use crate::files;
+use crate::study::Design;
 use fault::Fault;
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
@@ -31,6 +42,8 @@ pub(crate) struct Store {
     given_path: PathBuf,
     /// The same for every way of naming the file.
     real_path: PathBuf,
+    /// The study file that was last read, and what it says.
+    last_design: RefCell<(String, Design)>,
 }
 
 impl Store {
@@ -54,29 +67,41 @@ impl Store {
     pub(crate) fn in_memory() -> Result<Self> {
         let path = std::env::temp_dir().join(format!("hanoi-try-{}", uuid::Uuid::new_v4()));
         let connection = Connection::open_in_memory().map_err(|cause| Fault::from(cause).explain(&path))?;
-        let store = Self { connection, real_path: path.clone(), given_path: path };
+        let store = Self { connection, real_path: path.clone(), given_path: path, last_design: RefCell::default() };
         store.migrate().map(|()| store)
     }
 
     /// Opens a database that must be there, and marks as interrupted any session whose program died.
     pub(crate) fn open_existing(path: &Path) -> Result<Self> {
-        if !path.is_file() {
-            let cause = if path.exists() { "this is not a file" } else { "there is no database here" };
-            return Err(
-                format!("{}: {cause}. Check the name after --db, or give a session first.", path.display()).into()
-            );
-        }
-        let real_path = files::real_path(path)?;
-        let connection = Connection::open_with_flags(
-            &real_path,
-            OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-        );
-        let connection = connection.map_err(|cause| Fault::from(cause).explain(path))?;
-        let store = Self { connection, given_path: path.into(), real_path };
-        store.read(|connection| Ok(connection.busy_timeout(BUSY_TIMEOUT)?))?;
+        let store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         store.migrate()?;
         store.close_abandoned_sessions()?;
         Ok(store)
+    }
+
+    /// A private copy of a database, brought up to date. The file itself is only read.
+    fn open_copy(path: &Path) -> Result<Self> {
+        let mut store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        store.check_is_ours()?;
+        store.connection = store.read(|original| {
+            // With no name, SQLite keeps it in a file that nobody else can open and that leaves no trace.
+            let mut copy = Connection::open("")?;
+            copy_pages(original, &mut copy).map(|()| copy)
+        })?;
+        store.migrate().map(|()| store)
+    }
+
+    fn connect(path: &Path, access: OpenFlags) -> Result<Self> {
+        if !path.is_file() {
+            let cause = if path.exists() { "this is not a file" } else { "there is no database here" };
+            return Err(format!("{}: {cause}. Check the name, or give a session first.", path.display()).into());
+        }
+        let real_path = files::real_path(path)?;
+        let connection = Connection::open_with_flags(&real_path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX);
+        let connection = connection.map_err(|cause| Fault::from(cause).explain(path))?;
+        connection.set_prepared_statement_cache_capacity(64);
+        let store = Self { connection, given_path: path.into(), real_path, last_design: RefCell::default() };
+        store.read(|connection| Ok(connection.busy_timeout(BUSY_TIMEOUT)?)).map(|()| store)
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -129,8 +154,22 @@ impl Store {
         self.transaction(TransactionBehavior::Deferred, work)
     }
 
+    pub(crate) fn is_in_transaction(&self) -> bool {
+        !self.connection.is_autocommit()
+    }
+
+    /// Does `work` to see what would come of it, and keeps nothing.
+    pub(crate) fn rehearse<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let mut outcome = None;
+        let undone = self.atomically(|| {
+            outcome = Some(work());
+            Err(Error::new("A rehearsal is never committed."))
+        });
+        outcome.unwrap_or(undone)
+    }
+
     fn transaction<T>(&self, behaviour: TransactionBehavior, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        if !self.connection.is_autocommit() {
+        if self.is_in_transaction() {
             return work();
         }
         let explain = |cause| Fault::from(cause).explain(&self.given_path);
@@ -142,5 +181,13 @@ impl Store {
 
     fn write<T>(&self, change: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
         self.atomically(|| self.read(change))
+    }
+}
+
+/// Copies one moment of a database, whatever is being written to it meanwhile.
+fn copy_pages(from: &Connection, to: &mut Connection) -> Result<(), Fault> {
+    match rusqlite::backup::Backup::new(from, to)?.step(-1)? {
+        rusqlite::backup::StepResult::Done => Ok(()),
+        _ => Err(rusqlite::Error::SqliteFailure(rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_BUSY), None).into()),
     }
 }

@@ -7,7 +7,9 @@ use super::Store;
 use super::participants::{self, parsed};
 use crate::error::Result;
 use crate::protocol::Protocol;
-use crate::study::{Hand, Participant, ParticipantId, SessionId, SessionInfo, Setting, label};
+use crate::study::{
+    Hand, Import, Participant, ParticipantId, SessionId, SessionInfo, Setting, Standing, StudyId, label,
+};
 
 pub(crate) struct NewSession<'a> {
     pub(crate) participant: &'a Participant,
@@ -22,45 +24,84 @@ pub(crate) struct NewSession<'a> {
 fn from_row(row: &Row<'_>) -> rusqlite::Result<SessionInfo> {
     Ok(SessionInfo {
         participant: participants::from_row(row)?,
-        id: SessionId(row.get(11)?),
-        uid: row.get(12)?,
-        visit: row.get(13)?,
-        protocol: row.get(14)?,
-        protocol_sha256: row.get(15)?,
-        seed: row.get(16)?,
-        started_at: parsed(row, 17, |time| DateTime::parse_from_rfc3339(time).ok())?.unwrap_or_default(),
-        language: row.get(18)?,
-        app_version: row.get(19)?,
-        system: row.get(20)?,
-        setting: Setting { examiner: row.get(21)?, site: row.get(22)?, hand: parsed(row, 23, Hand::from_name)? },
+        id: SessionId(row.get(14)?),
+        uid: row.get(15)?,
+        visit: row.get(16)?,
+        protocol: row.get(17)?,
+        protocol_sha256: row.get(18)?,
+        seed: row.get(19)?,
+        started_at: parsed(row, 20, |time| DateTime::parse_from_rfc3339(time).ok())?.unwrap_or_default(),
+        language: row.get(21)?,
+        app_version: row.get(22)?,
+        system: row.get(23)?,
+        setting: Setting { examiner: row.get(24)?, site: row.get(25)?, hand: parsed(row, 26, Hand::from_name)? },
+        standing: parsed(row, 27, Standing::from_name)?.unwrap_or(Standing::Included),
+        chosen: row.get(28)?,
+        import: parsed(row, 29, |json| serde_json::from_str(json).ok())?,
     })
+}
+
+fn json(import: &Import) -> String {
+    serde_json::to_string(import).unwrap_or_default()
+}
+
+impl NewSession<'_> {
+    fn info(&self) -> Result<SessionInfo> {
+        Ok(SessionInfo {
+            id: SessionId(0),
+            uid: uuid::Uuid::new_v4().to_string(),
+            participant: self.participant.clone(),
+            visit: label("visit", self.visit)?,
+            protocol: self.protocol.name.clone(),
+            protocol_sha256: self.protocol.sha256(),
+            seed: self.seed,
+            started_at: self.started_at,
+            language: self.language.into(),
+            setting: self.setting.clone(),
+            app_version: env!("CARGO_PKG_VERSION").into(),
+            system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
+            standing: Standing::Included,
+            chosen: false,
+            import: None,
+        })
+    }
 }
 
 impl Store {
     /// Adds a session with an empty log. It is always a new one, whatever was given before.
     pub(crate) fn add_session(&self, new: &NewSession<'_>) -> Result<SessionInfo> {
-        let mut info = SessionInfo {
-            id: SessionId(0),
-            uid: uuid::Uuid::new_v4().to_string(),
-            participant: new.participant.clone(),
-            visit: label("visit", new.visit)?,
-            protocol: new.protocol.name.clone(),
-            protocol_sha256: new.protocol.sha256(),
-            seed: new.seed,
-            started_at: new.started_at,
-            language: new.language.into(),
-            setting: new.setting.clone(),
-            app_version: env!("CARGO_PKG_VERSION").into(),
-            system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
-        };
+        self.atomically(|| {
+            let info = self.insert_session(new.info()?, &new.protocol.text)?;
+            // Someone who starts afresh will not go back to an earlier session.
+            let withdraw =
+                "DELETE FROM resume_offers WHERE session_id IN (SELECT id FROM sessions WHERE participant_id = ?1)";
+            self.change(withdraw, [info.participant.id.0])?;
+            self.change("INSERT INTO open_sessions (session_id) VALUES (?1)", [info.id.0]).map(|()| info)
+        })
+    }
+
+    /// Adds a session that was recorded elsewhere, with an empty log.
+    pub(crate) fn add_imported_session(
+        &self,
+        new: &NewSession<'_>,
+        import: Import,
+        standing: Standing,
+    ) -> Result<SessionInfo> {
+        self.insert_session(
+            SessionInfo { import: Some(import), standing, system: String::new(), ..new.info()? },
+            &new.protocol.text,
+        )
+    }
+
+    pub(super) fn insert_session(&self, info: SessionInfo, protocol_text: &str) -> Result<SessionInfo> {
         self.write(|connection| {
             let keep_protocol = "INSERT OR IGNORE INTO protocols (sha256, name, text) VALUES (?1, ?2, ?3)";
             connection.prepare_cached(keep_protocol)?.execute([
                 &info.protocol_sha256,
                 &info.protocol,
-                &new.protocol.text,
+                protocol_text,
             ])?;
-            info.id.0 = connection.prepare_cached(include_str!("sql/insert_session.sql"))?.insert(params![
+            let id = connection.prepare_cached(include_str!("sql/insert_session.sql"))?.insert(params![
                 info.uid,
                 info.participant.id.0,
                 info.visit,
@@ -73,14 +114,30 @@ impl Store {
                 info.setting.examiner,
                 info.setting.site,
                 info.setting.hand.map(Hand::name),
+                info.standing.name(),
+                info.chosen,
+                info.import.as_ref().map(json),
             ])?;
-            // Someone who starts afresh will not go back to an earlier session.
-            let withdraw =
-                "DELETE FROM resume_offers WHERE session_id IN (SELECT id FROM sessions WHERE participant_id = ?1)";
-            connection.prepare_cached(withdraw)?.execute([info.participant.id.0])?;
-            connection.prepare_cached("INSERT INTO open_sessions (session_id) VALUES (?1)")?.execute([info.id.0])?;
-            Ok(info)
+            Ok(SessionInfo { id: SessionId(id), ..info })
         })
+    }
+
+    pub(crate) fn protocol_text(&self, sha256: &str) -> Result<String> {
+        Ok(self
+            .rows("SELECT text FROM protocols WHERE sha256 = ?1", [sha256], |row| row.get(0))?
+            .pop()
+            .unwrap_or_default())
+    }
+
+    /// The session that an earlier import made of these same rows, wherever in the study it has been moved since.
+    pub(crate) fn imported_session(&self, study: Option<StudyId>, import: &Import) -> Result<Option<SessionInfo>> {
+        let [dated, undated] = [true, false].map(|is_dated| json(&Import { is_dated, ..import.clone() }));
+        Ok(self
+            .sessions_where(
+                "s.import IN (?1, ?2) AND p.study_id IS ?3",
+                params![dated, undated, study.map(|study| study.0)],
+            )?
+            .pop())
     }
 
     /// One participant's sessions, earliest first.
@@ -122,11 +179,11 @@ impl Store {
 
     /// The examiner and site of the latest real session, which the next will probably share.
     pub(crate) fn usual_setting(&self) -> Result<Setting> {
-        let latest = self.sessions_where("NOT p.simulated ORDER BY s.id DESC LIMIT 1", [])?.pop();
+        let latest = self.sessions_where("NOT p.simulated AND s.import IS NULL ORDER BY s.id DESC LIMIT 1", [])?.pop();
         Ok(Setting { hand: None, ..latest.map(|session| session.setting).unwrap_or_default() })
     }
 
-    fn sessions_where(&self, condition: &str, values: impl Params) -> Result<Vec<SessionInfo>> {
+    pub(super) fn sessions_where(&self, condition: &str, values: impl Params) -> Result<Vec<SessionInfo>> {
         self.rows(&format!("{} WHERE {condition}", include_str!("sql/select_sessions.sql")), values, from_row)
     }
 
@@ -134,7 +191,14 @@ impl Store {
         self.read(|connection| Ok(connection.query_one("SELECT count(*) FROM sessions", [], |row| row.get(0))?))
     }
 
-    pub(crate) fn visits(&self, include_simulated: bool) -> Result<Vec<String>> {
-        self.rows(include_str!("sql/select_visits.sql"), [include_simulated], |row| row.get(0))
+    /// The visits that have a session or an answer, in a study or in all.
+    pub(crate) fn visits(
+        &self,
+        study: Option<StudyId>,
+        include_simulated: bool,
+        include_excluded: bool,
+    ) -> Result<Vec<String>> {
+        let values = params![study.map(|study| study.0), include_simulated, include_excluded];
+        self.rows(include_str!("sql/select_visits.sql"), values, |row| row.get(0))
     }
 }

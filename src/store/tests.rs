@@ -9,7 +9,7 @@ use crate::testing::{Game, MOUSE, Scratch, at_hour, peg, protocol, seeded};
 
 /// A session one move into its trial, with a second disk in hand.
 fn mid_trial(store: &Store) -> LiveSession {
-    let (participant, protocol) = (&store.enrol("P1", None).unwrap(), &protocol("", &["AA CC"]));
+    let (participant, protocol) = (&store.enrol(None, "P1", None).unwrap(), &protocol("", &["AA CC"]));
     let new = NewSession {
         participant,
         visit: "pre",
@@ -65,7 +65,7 @@ fn a_second_copy_leaves_a_live_session_alone() {
     let live = mid_trial(&first);
     let second = scratch.store();
     assert_eq!(second.replay(live.info()).unwrap().status(), Status::Running);
-    assert!(second.has_running_session().unwrap());
+    assert!(second.check_no_session_runs("merging").is_err());
 }
 
 #[test]
@@ -139,16 +139,16 @@ fn a_file_that_is_not_ours_is_refused_untouched() {
 fn a_doubtful_code_or_group_is_refused() {
     let scratch = Scratch::new();
     let store = scratch.store();
-    let known = store.enrol(" P01 ", Some("control")).unwrap();
-    store.add_participant("SIM001", None, true).unwrap();
-    assert_eq!(store.enrol("P01", None).unwrap(), known);
+    let known = store.enrol(None, " P01 ", Some("control")).unwrap();
+    store.add_participant(None, "SIM001", true).unwrap();
+    assert_eq!(store.enrol(None, "P01", None).unwrap(), known);
     for (code, group, says) in [
         ("p01", None, "already a participant"),
         ("P01", Some("patient"), "in the group"),
         ("SIM001", None, "simulated"),
         (" ", None, "empty"),
     ] {
-        assert!(store.enrol(code, group).unwrap_err().to_string().contains(says), "{code}");
+        assert!(store.enrol(None, code, group).unwrap_err().to_string().contains(says), "{code}");
     }
 }
 
@@ -157,9 +157,10 @@ fn a_search_takes_its_text_literally() {
     let scratch = Scratch::new();
     let store = scratch.store();
     for code in ["100%", "Élan", "x'; DROP TABLE events; --"] {
-        store.enrol(code, None).unwrap();
+        store.enrol(None, code, None).unwrap();
     }
-    let found = |part| store.search_participants(part, 9).unwrap().into_iter().map(|one| one.code).collect::<Vec<_>>();
+    let found =
+        |part| store.search_participants(None, part, 9).unwrap().into_iter().map(|one| one.code).collect::<Vec<_>>();
     assert_eq!([found("%"), found("éL"), found("';")], [["100%"], ["Élan"], ["x'; DROP TABLE events; --"]]);
 }
 

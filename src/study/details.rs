@@ -4,6 +4,9 @@ use chrono::NaiveDate;
 
 use crate::named::named_enum;
 
+pub(crate) const MOST_EDUCATION_YEARS: u8 = 40;
+pub(crate) const LONGEST_NOTES_CHARS: usize = 20_000;
+
 named_enum! {
     Sex {
         Female = "female",
@@ -27,27 +30,34 @@ pub(crate) enum Age {
     Stated { years: u8, on: NaiveDate },
 }
 
+pub(super) fn year_first_date(text: &str) -> Option<NaiveDate> {
+    let is_year_first = text.split(['-', '/', '.']).next().is_some_and(|year| year.len() == 4);
+    NaiveDate::parse_from_str(&text.replace(['/', '.'], "-"), "%Y-%m-%d").ok().filter(|_| is_year_first)
+}
+
+pub(crate) fn typed_date(text: &str) -> Result<NaiveDate, String> {
+    year_first_date(text.trim()).ok_or_else(|| {
+        format!("{} is not a date with the year first. Write it like 2026-03-27.", crate::named::quoted(text))
+    })
+}
+
 impl Age {
     const OLDEST_YEARS: u8 = 125;
 
     /// From `1958-03-27` or `67`. Any other spelling of a date could be read two ways.
     pub(crate) fn parse(text: &str, today: NaiveDate) -> Result<Self, String> {
         let text = text.trim();
-        let is_year_first = text.split(['-', '/', '.']).next().is_some_and(|year| year.len() == 4);
-        let born = || {
-            NaiveDate::parse_from_str(&text.replace(['/', '.'], "-"), "%Y-%m-%d")
-                .ok()
-                .filter(|_| is_year_first)
-                .map(Self::Born)
-        };
+        let born = || year_first_date(text).map(Self::Born);
         let age = text.parse().ok().map(|years| Self::Stated { years, on: today }).or_else(born);
         let age = age.ok_or(
             "Type the age in whole years, such as 67, or the birth date with the year first, such as 1958-03-27.",
         )?;
-        age.years_on(today)
-            .filter(|&years| years <= Self::OLDEST_YEARS)
-            .map(|_| age)
-            .ok_or_else(|| "That birth date or age is not possible. Check the year.".into())
+        age.checked(today)
+    }
+
+    pub(crate) fn checked(self, today: NaiveDate) -> Result<Self, String> {
+        let possible = self.years_on(today).filter(|&years| years <= Self::OLDEST_YEARS);
+        possible.map(|_| self).ok_or_else(|| "That birth date or age is not possible. Check the year.".into())
     }
 
     /// Whole years. A stated age rises by one for each full year since it was stated.
@@ -69,6 +79,38 @@ pub(crate) struct Details {
     pub(crate) handedness: Option<Hand>,
     pub(crate) language: String,
     pub(crate) notes: String,
+}
+
+impl Details {
+    /// Takes from `other` what is not known here. Where both know and differ, takes it only if
+    /// `overwrite`, and gives the detail's name.
+    pub(crate) fn absorb(&mut self, other: &Self, overwrite: bool) -> Vec<&'static str> {
+        fn absorb<T: Clone + Default + PartialEq>(ours: &mut T, theirs: &T, overwrite: bool) -> bool {
+            let differs = *ours != T::default() && *theirs != T::default() && ours != theirs;
+            if *ours == T::default() || differs && overwrite {
+                ours.clone_from(theirs);
+            }
+            differs
+        }
+        let their_age = match (self.age, other.age) {
+            // The same age, stated on another day or beside a birth date, is no news.
+            (Some(Age::Stated { years: ours, .. }), Some(Age::Stated { years, .. })) if ours == years => None,
+            (Some(ours), Some(Age::Stated { years, on })) if ours.years_on(on) == Some(years) => None,
+            (Some(Age::Stated { years, on }), Some(born @ Age::Born(_))) if born.years_on(on) == Some(years) => {
+                self.age.replace(born).and(None)
+            }
+            (_, theirs) => theirs,
+        };
+        let differences = [
+            ("age", absorb(&mut self.age, &their_age, overwrite)),
+            ("sex", absorb(&mut self.sex, &other.sex, overwrite)),
+            ("education_years", absorb(&mut self.education_years, &other.education_years, overwrite)),
+            ("handedness", absorb(&mut self.handedness, &other.handedness, overwrite)),
+            ("language", absorb(&mut self.language, &other.language, overwrite)),
+            ("notes", absorb(&mut self.notes, &other.notes, overwrite)),
+        ];
+        differences.into_iter().filter(|(_, differs)| *differs).map(|(name, _)| name).collect()
+    }
 }
 
 /// Who gave a session, where, and which hand was used.

@@ -6,9 +6,10 @@ use eframe::egui::{self, ViewportCommand};
 use super::examiner::Examiner;
 use super::participant::Sitting;
 use super::{Request, theme};
-use crate::devices::{Clock, Desktop, Stamps, wall_time};
+use crate::devices::{Clock, Desktop, MarkerSetup, Markers, Stamps, wall_time};
 use crate::error::Result;
 use crate::store::{LiveSession, Store};
+use crate::study::Study;
 
 pub(super) struct App {
     store: Store,
@@ -22,10 +23,16 @@ pub(super) struct App {
 }
 
 impl App {
-    pub(super) fn for_examiner(creation: &CreationContext<'_>, store: Store, clock: Clock, windowed: bool) -> Self {
+    pub(super) fn for_examiner(
+        creation: &CreationContext<'_>,
+        store: Store,
+        clock: Clock,
+        study: Option<&Study>,
+        windowed: bool,
+    ) -> Self {
         theme::install(&creation.egui_ctx);
         Self {
-            examiner: Some(Examiner::new(&store, windowed)),
+            examiner: Some(Examiner::new(&store, study, windowed)),
             store,
             clock,
             desktop: Desktop::of(creation),
@@ -39,17 +46,24 @@ impl App {
         store: Store,
         clock: Clock,
         request: &Request,
+        markers: Markers,
     ) -> Result<Self> {
         let ctx = &creation.egui_ctx;
         theme::install(ctx);
         let mut app =
             Self { store, clock, desktop: Desktop::of(creation), examiner: None, sitting: None, rehearsal: None };
-        app.hand_over(ctx, request)?;
+        app.hand_over(ctx, request, markers)?;
         Ok(app)
     }
 
-    fn hand_over(&mut self, ctx: &egui::Context, request: &Request) -> Result<()> {
-        let (live, windowed, rehearsal) = match request {
+    /// A rehearsal sends no markers. Any other sitting needs its devices before anything is stored.
+    fn open_markers(&self, request: &Request) -> Result<Markers> {
+        if matches!(request, Request::Try(_)) { MarkerSetup::default() } else { self.store.preference()? }
+            .open(&self.clock)
+    }
+
+    fn hand_over(&mut self, ctx: &egui::Context, request: &Request, markers: Markers) -> Result<()> {
+        let (mut live, windowed, rehearsal) = match request {
             Request::Start(appointment) => (appointment.begin(&self.store)?, appointment.windowed, None),
             Request::Resume { session, windowed } => {
                 (LiveSession::resume(&self.store, (**session).clone(), wall_time())?, *windowed, None)
@@ -59,9 +73,11 @@ impl App {
                 (appointment.begin(&store)?, true, Some(store))
             }
         };
-        let (clock, window) = (self.clock.restarted_from(live.session().latest()), ctx.clone());
+        let origin = self.clock.now() - live.session().latest();
+        let (clock, window) = (self.clock.counting_from(origin), ctx.clone());
+        live.announce_to(markers.listener(origin));
         let stamps = Stamps::listen(self.desktop, clock.clone(), move || window.request_repaint());
-        self.sitting = Some(Sitting::new(live, clock, stamps, rehearsal.is_some()));
+        self.sitting = Some(Sitting::new(live, clock, stamps, markers, rehearsal.is_some()));
         self.rehearsal = rehearsal;
         ctx.set_zoom_factor(1.0);
         ctx.options_mut(|options| {
@@ -105,7 +121,8 @@ impl eframe::App for App {
             }
         } else if let Some(request) =
             self.examiner.as_mut().and_then(|examiner| examiner.show(ui, frame, &self.store, self.clock.now()))
-            && let Err(error) = self.hand_over(ui.ctx(), &request)
+            && let Err(error) =
+                self.open_markers(&request).and_then(|markers| self.hand_over(ui.ctx(), &request, markers))
             && let Some(examiner) = &mut self.examiner
         {
             examiner.could_not_start(error);

@@ -1,11 +1,18 @@
 //! A session that is about to be given: who, which protocol, which visit.
 
+use crate::cohort::Member;
 use crate::devices::{fresh_seed, wall_time};
 use crate::error::Result;
+use crate::files::load_protocol;
 use crate::named::quoted;
-use crate::protocol::Protocol;
+use crate::protocol::{DEFAULT_PROTOCOL, Protocol};
+use crate::puzzle::Solvers;
+use crate::report::words;
 use crate::store::{LiveSession, NewSession, Store};
-use crate::study::{DEFAULT_LANGUAGE, DEFAULT_VISIT, SessionInfo, Setting, label};
+use crate::study::{
+    COUNTERBALANCED, DEFAULT_LANGUAGE, DEFAULT_VISIT, Participant, SessionInfo, Setting, Study, Visit, VisitState,
+    label,
+};
 
 /// A reason to give the screen to a sitting.
 pub(crate) enum Request {
@@ -20,10 +27,12 @@ pub(crate) enum Request {
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Appointment {
+    pub(crate) study: Option<Study>,
     pub(crate) code: String,
     pub(crate) group: Option<String>,
     pub(crate) visit: String,
-    pub(crate) protocol: Protocol,
+    /// None leaves it to the study, or else gives the usual one.
+    pub(crate) protocol: Option<Protocol>,
     pub(crate) language: String,
     pub(crate) setting: Setting,
     pub(crate) wooden: bool,
@@ -31,9 +40,10 @@ pub(crate) struct Appointment {
 }
 
 impl Appointment {
-    pub(super) fn new(code: &str, protocol: Protocol) -> Self {
+    pub(super) fn new(code: &str, protocol: Option<Protocol>) -> Self {
         let (code, visit, language) = (code.into(), DEFAULT_VISIT.into(), DEFAULT_LANGUAGE.into());
         Self {
+            study: None,
             code,
             group: None,
             visit,
@@ -45,28 +55,67 @@ impl Appointment {
         }
     }
 
+    /// The visit that a study's schedule has next for someone. A visit that was broken off is still to be given.
+    pub(crate) fn due_visit(store: &Store, study: Option<&Study>, known: Option<Participant>) -> Result<String> {
+        let Some((study, first)) = study.and_then(|study| Some((study, study.design.visits.first()?))) else {
+            return Ok(DEFAULT_VISIT.into());
+        };
+        let Some(participant) = known else { return Ok(first.name.clone()) };
+        let member = Member::load(store, study, participant, &mut Solvers::default())?;
+        let next = VisitState::next(&member.schedule).map(|place| study.design.visits[place].name.clone());
+        next.ok_or_else(|| {
+            format!("{} has no visit left in this study. Name one to give it again.", quoted(&member.participant.code))
+                .into()
+        })
+    }
+
+    pub(super) fn planned_visit(&self) -> Option<&Visit> {
+        self.study.as_ref()?.design.visit(&self.visit)
+    }
+
     /// Refuses what could not be stored, and warns of a visit or a form that was given before. Stores nothing.
     pub(crate) fn check(&self, store: &Store) -> Result<Vec<String>> {
-        let visit = label("visit", &self.visit)?;
+        let visit = label("visit", self.planned_visit().map_or(&self.visit, |visit| &visit.name))?;
         self.tidy_setting()?;
-        let Some(known) = store.check_enrolment(&self.code, self.group.as_deref())? else { return Ok(Vec::new()) };
-        let (sessions, code) = (store.sessions_of(known.id)?, quoted(&known.code));
-        let day = |session: &SessionInfo| session.started_at.format("%-d %b %Y");
+        let known =
+            store.check_enrolment(self.study.as_ref().map(|study| study.id), &self.code, self.group.as_deref())?;
+        let sessions = known.map(|known| store.sessions_of(known.id)).transpose()?.unwrap_or_default();
+        let (code, planned) = (quoted(self.code.trim()), self.planned_visit());
+        let design = self.study.as_ref().map(|study| &study.design);
+        let off_plan = match (design.filter(|design| !design.visits.is_empty()), planned, &self.protocol) {
+            (Some(design), None, None) => {
+                let names: Vec<&str> = design.visits.iter().map(|visit| visit.name.as_str()).collect();
+                return Err(format!(
+                    "The study has no visit {}. Choose from {}, or name a protocol for it.",
+                    quoted(&visit),
+                    names.join(", ")
+                )
+                .into());
+            }
+            (Some(_), None, Some(_)) => {
+                Some(format!("The study has no visit {}. The session is stored under that name.", quoted(&visit)))
+            }
+            (_, Some(planned), Some(given)) if planned.protocol != given.name => {
+                Some(format!("The study plans another protocol for this visit than {}.", given.name))
+            }
+            _ => None,
+        };
         let same_visit = sessions.iter().rfind(|session| session.visit == visit).map(|session| {
             format!(
                 "{code} already has a session for the visit {}, from {}. It is kept, and this one is added.",
                 quoted(&visit),
-                day(session)
+                words::day(session.started_at.date_naive())
             )
         });
-        let same_form = sessions.iter().rfind(|session| session.protocol == self.protocol.name).map(|session| {
+        // A study that repeats a protocol means to.
+        let name = self.protocol.as_ref().map_or(DEFAULT_PROTOCOL, |protocol| &protocol.name);
+        let same_form = sessions.iter().rfind(|session| planned.is_none() && session.protocol == name).map(|session| {
             format!(
-                "{code} was given {} on {}, and may remember its problems. A parallel form avoids that.",
-                session.protocol,
-                day(session)
+                "{code} was given {name} on {}, and may remember its problems. A parallel form avoids that.",
+                words::day(session.started_at.date_naive())
             )
         });
-        Ok(same_visit.into_iter().chain(same_form).collect())
+        Ok([off_plan, same_visit, same_form].into_iter().flatten().collect())
     }
 
     fn tidy_setting(&self) -> Result<Setting> {
@@ -78,15 +127,32 @@ impl Appointment {
         })
     }
 
+    /// Enrols and allocates too, so that nobody can look at an assignment and then decide.
     pub(super) fn begin(&self, store: &Store) -> Result<LiveSession> {
         store.atomically(|| {
-            let participant = &store.enrol(&self.code, self.group.as_deref())?;
-            let (Self { visit, protocol, language, .. }, setting) = (self, self.tidy_setting()?);
+            let (setting, study) = (self.tidy_setting()?, self.study.as_ref());
+            let enrolled = store.enrol(study.map(|study| study.id), &self.code, self.group.as_deref())?;
+            if let Some(study) = study
+                && study.design.allocation.as_ref().is_some_and(|rule| !rule.on_request && !rule.closed)
+                && store.awaits_group(study, &enrolled)?
+            {
+                store.allocate_group(study, &enrolled, &setting.site)?;
+            }
+            let protocol = &match (&self.protocol, study.zip(self.planned_visit())) {
+                (Some(protocol), _) => protocol.clone(),
+                (None, Some((study, visit))) if visit.protocol == COUNTERBALANCED => {
+                    study.design.protocol_of(visit, &store.form_order(study, enrolled.id, &setting.site)?)?
+                }
+                (None, Some((study, visit))) => study.design.protocol_of(visit, &[])?,
+                (None, None) => load_protocol(DEFAULT_PROTOCOL.as_ref())?,
+            };
+            let participant = &store.participant_by_id(enrolled.id)?;
+            let visit = &store.visit_name(participant, &self.visit)?;
             let new = NewSession {
                 participant,
                 visit,
                 protocol,
-                language,
+                language: &self.language,
                 setting,
                 seed: fresh_seed(),
                 started_at: wall_time(),

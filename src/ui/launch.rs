@@ -9,23 +9,26 @@ use super::Request;
 use super::app::App;
 use super::probe::ProbeApp;
 use crate::checkup::WindowFindings;
-use crate::devices::Clock;
+use crate::devices::{Clock, MarkerSetup};
 use crate::error::{Error, Result};
 use crate::store::Store;
 
 const TITLE: &str = "Hanoi Lab";
 
-pub(crate) fn open_examiner(database: &Path, windowed: bool) -> Result<()> {
+pub(crate) fn open_examiner(database: &Path, study: Option<&str>, windowed: bool) -> Result<()> {
     system::leave_console_of_our_own();
     system::check_display()?;
     let store = Store::open(database)?;
-    open(false, |creation| Ok(App::for_examiner(creation, store, Clock::start(), windowed)))
+    let study = study.map(|name| store.study(name)).transpose()?;
+    open(false, |creation| Ok(App::for_examiner(creation, store, Clock::start(), study.as_ref(), windowed)))
 }
 
 /// The session is stored only once its window is open.
-pub(crate) fn give_session(store: Store, request: &Request, windowed: bool) -> Result<()> {
+pub(crate) fn give_session(store: Store, request: &Request, markers: &MarkerSetup, windowed: bool) -> Result<()> {
+    let clock = Clock::start();
+    let markers = markers.open(&clock)?;
     system::check_display()?;
-    open(!windowed, |creation| App::for_one_session(creation, store, Clock::start(), request))
+    open(!windowed, |creation| App::for_one_session(creation, store, clock, request, markers))
 }
 
 /// Measures the window for a couple of seconds, and closes it.

@@ -1,23 +1,21 @@
 use chrono::SecondsFormat;
 
-use crate::export::column::Column;
-use crate::scoring::{InputMethod, SessionScores};
-use crate::session::{Display, Status};
-use crate::study::{Hand, Participant, SessionInfo, Sex};
+use crate::export::column::{Column, Kind};
+use crate::scoring::{InputMethod, ScoredSession, SessionScores};
+use crate::session::Status;
+use crate::study::{Hand, SessionInfo, Standing};
 
 /// A session, with what only its participant's other sessions can tell.
 pub(in crate::export) struct SessionRow {
     pub(in crate::export) info: SessionInfo,
-    pub(in crate::export) status: Status,
-    pub(in crate::export) display: Option<Display>,
-    pub(in crate::export) input_method: Option<InputMethod>,
-    pub(in crate::export) resumptions: u32,
-    pub(in crate::export) scores: SessionScores,
+    /// Without its trials, which have been written.
+    pub(in crate::export) scored: ScoredSession,
     pub(in crate::export) hours_since_previous: Option<f64>,
     pub(in crate::export) in_wide_table: bool,
+    pub(in crate::export) visit_number: Option<u64>,
+    pub(in crate::export) remarks: String,
 }
 
-type Person = Column<Participant>;
 type Info = Column<SessionInfo>;
 type Session = Column<SessionRow>;
 type Score = Column<SessionScores>;
@@ -29,19 +27,15 @@ pub(in crate::export) static SESSION_KEY: &[Info] = &[
 ];
 
 #[rustfmt::skip]
-pub(in crate::export) static PARTICIPANT: &[Person] = &[
-    Person::text("participant", "Participant code", |p| p.code.as_str().into())
-        .means("Text, even where it looks like a number."),
-    Person::text("group", "Group", |p| p.group.as_deref().unwrap_or_default().into()),
-    Person::flag("simulated", "Simulated data", |p| Some(p.simulated))
-        .means("Played by the program, not by a person."),
+pub(in crate::export) static VISIT_NUMBER: &[Session] = &[
+    Session::count("visit_number", "Visit, numbered", |s| s.visit_number).of_kind(Kind::VisitNumber)
+        .means("The visit's place in the study's order, or else in the order of first use."),
 ];
 
 #[rustfmt::skip]
-pub(in crate::export) static DETAILS: &[Person] = &[
-    Person::choice("sex", "Sex", Sex::NAMES, |p| p.details.sex.map(Sex::name)),
-    Person::count("education_years", "Education", |p| p.details.education_years.map(u64::from)).unit("years"),
-    Person::choice("handedness", "Handedness", Hand::NAMES, |p| p.details.handedness.map(Hand::name)),
+pub(in crate::export) static REMARKS: &[Session] = &[
+    Session::text("session_notes", "Notes on the session", |s| s.remarks.as_str().into())
+        .means("The examiner's notes and reasons, and the session's audit trail, a line each. Exported only when asked for."),
 ];
 
 #[rustfmt::skip]
@@ -53,39 +47,46 @@ pub(in crate::export) static VISIT: &[Info] = &[
 pub(in crate::export) static PROTOCOL: &[Info] = &[
     Info::text("protocol", "Protocol", |s| s.protocol.as_str().into())
         .means("The protocol's name. protocol_sha256 in the sessions table tells versions apart."),
+    Info::choice("standing", "Standing of the session", Standing::NAMES, |s| Some(s.standing.name()))
+        .means("Pilot and excluded sessions are exported only when asked for."),
 ];
 
 #[rustfmt::skip]
 pub(in crate::export) static CONDITIONS: &[Session] = &[
-    Session::choice("status", "How the session ended", Status::NAMES, |s| Some(s.status.name()))
+    Session::choice("status", "How the session ended", Status::NAMES, |s| Some(s.scored.status.name()))
         .means("discontinued: by the protocol's rule. aborted: by the examiner. interrupted: the program or the power stopped. running: it has not ended."),
-    Session::text("started_at", "Start of the session", |s| s.info.started_at.to_rfc3339_opts(SecondsFormat::Millis, false).into())
-        .means("ISO 8601, with the local offset from UTC."),
+    Session::text("started_at", "Start of the session", |s| s.info.given_at().map(|at| at.to_rfc3339_opts(SecondsFormat::Millis, false)).unwrap_or_default().into())
+        .means("ISO 8601, with the local offset from UTC. Empty for a session imported without a date."),
     Session::number("hours_since_previous", "Time since the previous session", |s| s.hours_since_previous).unit("hours")
-        .means("From the start of this participant's previous session to the start of this one."),
+        .means("From the start of this participant's previous session, exported or not, to the start of this one."),
     Session::flag("in_wide_table", "Used in the wide table", |s| Some(s.in_wide_table))
-        .means("Where a visit was given more than once, the earliest complete session is used, or else the earliest."),
-    Session::count("resumptions", "Times resumed", |s| Some(s.resumptions.into()))
+        .means("Where a visit was given more than once: the examiner's choice, or else the earliest complete session, or else the earliest. Pilot and excluded ones come last."),
+    Session::count("resumptions", "Times resumed", |s| Some(s.scored.resumed_at.len() as u64))
         .means("How often the session was taken up again after the program had stopped."),
     Session::count("age_years", "Age at the session", |s| s.info.age_years().map(u64::from)).unit("years")
         .means("Whole years, from the birth date or from an age and the day on which it was stated."),
     Session::text("examiner", "Examiner", |s| s.info.setting.examiner.as_str().into()),
     Session::text("site", "Site", |s| s.info.setting.site.as_str().into()),
     Session::choice("hand_used", "Hand used", Hand::NAMES, |s| s.info.setting.hand.map(Hand::name)),
-    Session::choice("input_method", "Way of input", InputMethod::NAMES, |s| s.input_method.map(InputMethod::name))
+    Session::choice("input_method", "Way of input", InputMethod::NAMES, |s| s.scored.input_method.map(InputMethod::name))
         .means("The device of at least nine in ten attempts outside practice, or else mixed. wooden: a physical tower."),
-    Session::flag("examiner_timed", "Timed by the examiner", |s| Some(s.input_method == Some(InputMethod::Wooden)))
+    Session::flag("examiner_timed", "Timed by the examiner", |s| Some(s.scored.input_method == Some(InputMethod::Wooden)))
         .means("The examiner keyed in moves from a wooden tower, so there are drop times only, and they are approximate."),
+    Session::flag("imported", "Recorded elsewhere", |s| Some(s.info.import.is_some()))
+        .means("Brought in from a file of moves. Its planned problems are those that the file had."),
+    Session::text("imported_session_id", "Session's name in its file", |s| s.info.import.as_ref().map_or("", |import| &import.session_id).into()),
+    Session::count("marker_failures", "Failures of a marker device", |s| Some(s.scored.marker_failures.len() as u64))
+        .means("How many marker outputs failed during the session. From then on, their markers are missing."),
     Session::text("language", "Language", |s| s.info.language.as_str().into()),
     Session::text("app_version", "Version of Hanoi Lab", |s| s.info.app_version.as_str().into()),
     Session::text("system", "Operating system and processor", |s| s.info.system.as_str().into()),
-    Session::count("window_width_px", "Window width", |s| s.display.map(|d| d.width_px.into())).unit("px")
+    Session::count("window_width_px", "Window width", |s| s.scored.display.map(|d| d.width_px.into())).unit("px")
         .means("When the first trial began."),
-    Session::count("window_height_px", "Window height", |s| s.display.map(|d| d.height_px.into())).unit("px")
+    Session::count("window_height_px", "Window height", |s| s.scored.display.map(|d| d.height_px.into())).unit("px")
         .means("When the first trial began."),
-    Session::number("window_scale", "Display scale", |s| s.display.map(|d| d.scale.into())).unit("ratio")
+    Session::number("window_scale", "Display scale", |s| s.scored.display.map(|d| d.scale.into())).unit("ratio")
         .means("Pixels per layout point; 1.5 is a display set to 150%."),
-    Session::count("seed", "Random seed", |s| Some(s.info.seed.into()))
+    Session::count("seed", "Random seed", |s| s.info.import.is_none().then_some(s.info.seed.into()))
         .means("Sets a random order, unless the protocol has a seed of its own."),
     Session::text("protocol_sha256", "Hash of the protocol", |s| s.info.protocol_sha256.as_str().into())
         .means("SHA-256 of the protocol's text, which the database keeps."),
@@ -115,7 +116,7 @@ pub(crate) static SESSION_SCORES: &[Score] = &[
         .means("Attempts that broke a rule, summed over the counted trials, so it depends on how far the participant got."),
     Score::count("total_slips", "Slips", |s| Some(s.total_slips)).unit("attempts")
         .means("Summed over the counted trials, so it depends on how far the participant got."),
-    Score::millis("total_time_ms", "Total time", |s| Some(s.total_time))
+    Score::millis("total_time_ms", "Total time", |s| s.total_time)
         .means("Summed over the counted trials, so it depends on how far the participant got."),
     Score::number("violations_per_problem", "Rule violations per problem", |s| s.violations_per_problem).unit("attempts")
         .means("Over the problems given, so it depends on how far the participant got."),

@@ -42,7 +42,7 @@ pub(in crate::export) static PROBLEM: &[Problem] = &[
 #[rustfmt::skip]
 pub(in crate::export) static TRIAL_RESULT: &[Trial] = &[
     Trial::choice("end_reason", "Why the trial ended", EndReason::NAMES, |t| t.end_reason.map(EndReason::name))
-        .means("The three limits and gave_up are failures. skipped, aborted and interrupted say nothing about the participant. Empty while the trial runs."),
+        .means("The three limits, gave_up and unsolved (imported, with no reason given) are failures. skipped, aborted and interrupted say nothing about the participant. Empty while the trial runs."),
     Trial::count("points", "Points earned", |t| t.points).unit("points")
         .means("For a counted trial that was solved or failed, where the protocol awards points."),
     Trial::flag("criterion_met", "Criterion was met", |t| matches!(t.entry.repeats, Repeats::ToCriterion { .. }).then_some(t.trials_to_criterion.is_some()))
@@ -51,9 +51,9 @@ pub(in crate::export) static TRIAL_RESULT: &[Trial] = &[
         .means("The tries up to and including the one that met the criterion. The same in each of the problem's rows; empty if it was never met."),
     Trial::flag("solution_shown", "Solution was demonstrated", |t| Some(t.entry.shown.solution))
         .means("The protocol showed this problem being solved before its first presentation."),
-    Trial::millis("onset_ms", "Onset within the session", |t| Some(t.onset))
+    Trial::millis("onset_ms", "Onset within the session", |t| t.onset)
         .means("From the session's start to the first frame that showed the problem, leaving out any time between an interruption and its resumption."),
-    Trial::millis("paused_ms", "Time paused", |t| Some(t.paused))
+    Trial::millis("paused_ms", "Time paused", |t| t.paused)
         .means("Left out of every other time of the trial."),
     Trial::millis("longest_frame_ms", "Longest frame", |t| t.longest_frame)
         .means("The longest that the screen took to be redrawn, or to answer an input, during the trial. A large value means that the participant saw it freeze."),

@@ -1,3 +1,5 @@
-SELECT id, code, group_name, simulated,
-       age_date, age_years, sex, education_years, handedness, language, notes
-FROM participants
+SELECT p.id, p.code, iif(y.blinded, NULL, p.group_name), p.simulated,
+       p.age_date, p.age_years, p.sex, p.education_years, p.handedness, p.language, p.notes,
+       y.id, y.name, y.blinded
+FROM participants AS p
+LEFT JOIN studies AS y ON y.id = p.study_id

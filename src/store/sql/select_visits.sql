@@ -1,7 +1,12 @@
--- Visit names in the order in which they were first used. ?1: whether simulated sessions count.
-SELECT s.visit
-FROM sessions AS s
-JOIN participants AS p ON p.id = s.participant_id
-WHERE ?1 OR NOT p.simulated
-GROUP BY s.visit
-ORDER BY min(s.id)
+-- Visit names in the order in which they were first used, in the study ?1 or in all.
+-- ?2: whether simulated sessions count. ?3: whether pilot and excluded ones do.
+SELECT visit
+FROM (
+    SELECT visit, participant_id, id AS place FROM sessions WHERE ?3 OR standing = 'included'
+    UNION ALL
+    SELECT visit, participant_id, 1e18 FROM answers WHERE visit <> ''
+)
+JOIN participants AS p ON p.id = participant_id
+WHERE (?1 IS NULL OR p.study_id = ?1) AND (?2 OR NOT p.simulated)
+GROUP BY visit
+ORDER BY min(place), visit

@@ -1,8 +1,11 @@
 //! The examiner's pages, and the way between them.
 
+mod amend_form;
+mod answers_form;
 mod check_page;
 mod editor;
 mod export_page;
+mod import_page;
 mod new_session;
 mod participant_form;
 mod participants;
@@ -13,6 +16,7 @@ mod puzzles;
 mod results;
 mod sessions;
 mod settings;
+mod studies;
 mod tools;
 mod trial_page;
 
@@ -22,18 +26,30 @@ use super::{Appointment, Request, theme, widgets};
 use crate::error::Error;
 use crate::micros::Micros;
 use crate::store::Store;
-use crate::study::SessionInfo;
+use crate::study::{Participant, SessionInfo, Study};
 use check_page::CheckPage;
 use export_page::ExportPage;
+use import_page::ImportPage;
 use new_session::NewSession;
-use participants::{Participants, Wish};
+use participants::Participants;
 use protocols::Protocols;
 use puzzles::Puzzles;
 use sessions::Sessions;
 #[cfg(feature = "bench")]
 pub(crate) use sessions::list as list_sessions;
 use settings::Settings;
+use studies::Studies;
 use tools::Tools;
+
+/// What one page wants of another.
+enum Wish {
+    Test(Box<Participant>),
+    Open(Box<SessionInfo>),
+    Start(Box<Appointment>),
+    /// With the study's name.
+    ImportRoster(String),
+    Export(String),
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
@@ -41,6 +57,8 @@ enum Page {
     Participants,
     Settings,
     Sessions,
+    Studies,
+    Import,
     Export,
     Protocols,
     Puzzles,
@@ -52,6 +70,8 @@ const PAGES: &[(Page, &str)] = &[
     (Page::NewSession, "New session"),
     (Page::Participants, "Participants"),
     (Page::Sessions, "Sessions"),
+    (Page::Studies, "Studies"),
+    (Page::Import, "Import"),
     (Page::Export, "Export"),
     (Page::Protocols, "Protocols"),
     (Page::Puzzles, "Puzzles"),
@@ -67,6 +87,8 @@ pub(super) struct Examiner {
     participants: Participants,
     settings: Settings,
     sessions: Sessions,
+    studies: Studies,
+    import: ImportPage,
     export: ExportPage,
     protocols: Protocols,
     puzzles: Puzzles,
@@ -75,12 +97,14 @@ pub(super) struct Examiner {
 }
 
 impl Examiner {
-    pub(super) fn new(store: &Store, windowed: bool) -> Self {
-        let (participants, settings, sessions, export, protocols, puzzles, tools, check) = Default::default();
+    pub(super) fn new(store: &Store, study: Option<&Study>, windowed: bool) -> Self {
+        let (participants, settings, sessions, import, export, protocols, puzzles, tools, check) = Default::default();
         Self {
-            page: Page::NewSession,
+            page: if study.is_some() { Page::Studies } else { Page::NewSession },
             fitted_zoom: 1.0,
-            new_session: NewSession::new(store, windowed),
+            new_session: NewSession::new(store, study, windowed),
+            studies: Studies::new(study),
+            import,
             participants,
             settings,
             sessions,
@@ -97,7 +121,11 @@ impl Examiner {
         self.fitted_zoom = 1.0;
         if let Some(finished) = finished {
             self.new_session.choose("");
-            self.open(finished);
+            self.studies.refresh();
+            // Whoever started from a study's grid goes on from there.
+            if self.page != Page::Studies {
+                self.open(finished);
+            }
         }
     }
 
@@ -107,6 +135,9 @@ impl Examiner {
     }
 
     pub(super) fn could_not_start(&mut self, error: Error) {
+        if self.page == Page::Studies {
+            return self.studies.refuse(error);
+        }
         self.new_session.refuse(error);
         self.page = Page::NewSession;
     }
@@ -117,19 +148,23 @@ impl Examiner {
         if ui.input(|input| input.viewport().close_requested()) && self.protocols.objects_to_closing() {
             ui.send_viewport_cmd(egui::ViewportCommand::CancelClose);
             self.page = Page::Protocols;
+        } else if ui.input(|input| input.viewport().close_requested()) && self.studies.objects_to_closing() {
+            ui.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            self.page = Page::Studies;
         }
         let sidebar = Frame::new().fill(theme::CARD).inner_margin(Margin::symmetric(8, 20));
         egui::Panel::left("pages").exact_size(198.0).resizable(false).frame(sidebar).show(ui, |ui| self.navigation(ui));
         let page = egui::CentralPanel::no_frame().show(ui, |ui| {
             match self.page {
                 Page::NewSession => return self.new_session.show(ui, store),
-                Page::Participants => match self.participants.show(ui, store)? {
-                    Wish::Open(session) => self.open(*session),
-                    Wish::Test(code) => {
-                        self.new_session.choose(&code);
-                        self.page = Page::NewSession;
-                    }
-                },
+                Page::Participants => return self.participants.show(ui, store).and_then(|wish| self.grant(wish)),
+                Page::Studies => {
+                    return self
+                        .studies
+                        .show(ui, store, &mut self.new_session.setting)
+                        .and_then(|wish| self.grant(wish));
+                }
+                Page::Import => self.import.show(ui, store),
                 Page::Settings => self.settings.show(ui, store),
                 Page::Sessions => self.sessions.show(ui, store, now),
                 Page::Export => self.export.show(ui, store),
@@ -137,7 +172,7 @@ impl Examiner {
                     return self
                         .protocols
                         .show(ui)
-                        .map(|protocol| Request::Try(Box::new(Appointment::new("trial run", protocol))));
+                        .map(|protocol| Request::Try(Box::new(Appointment::new("trial run", Some(protocol)))));
                 }
                 Page::Puzzles => self.puzzles.show(ui, now),
                 Page::Check => self.check.show(ui, frame, store, now),
@@ -146,6 +181,25 @@ impl Examiner {
             None
         });
         page.inner
+    }
+
+    fn grant(&mut self, wish: Wish) -> Option<Request> {
+        match wish {
+            Wish::Start(appointment) => {
+                return Some(Request::Start(Box::new(Appointment {
+                    windowed: self.new_session.windowed,
+                    ..*appointment
+                })));
+            }
+            Wish::Open(session) => self.open(*session),
+            Wish::Test(participant) => {
+                self.new_session.choose_participant(&participant);
+                self.page = Page::NewSession;
+            }
+            Wish::ImportRoster(study) => (self.import, self.page) = (ImportPage::of_study(study), Page::Import),
+            Wish::Export(study) => (self.export, self.page) = (ExportPage::of_study(study), Page::Export),
+        }
+        None
     }
 
     /// A large window gets larger pages, not emptier ones. A zoom chosen by hand stays until the window changes.
@@ -162,7 +216,7 @@ impl Examiner {
             .inner_margin(Margin::symmetric(14, 2))
             .show(ui, |ui| ui.label(RichText::new("Hanoi Lab").font(theme::strong(20.0))));
         ui.add_space(14.0);
-        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
         for &(page, name) in PAGES {
             let current = page == self.page;
             let label = if current {
@@ -174,13 +228,16 @@ impl Examiner {
                 .stroke(Stroke::NONE)
                 .wrap_mode(egui::TextWrapMode::Extend)
                 .gap(0.0);
-            if ui.add(button.min_size(vec2(ui.available_width(), 38.0))).clicked() {
+            if ui.add(button.min_size(vec2(ui.available_width(), 36.0))).clicked() {
                 self.page = page;
                 self.sessions.back_to_list();
                 self.check = CheckPage::default();
                 self.new_session.forget();
                 self.participants.open(None);
                 self.settings = Settings::default();
+                self.studies.refresh();
+                self.import.refresh();
+                self.export.refresh();
             }
         }
         ui.with_layout(egui::Layout::bottom_up(egui::Align::Min), |ui| {

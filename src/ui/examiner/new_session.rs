@@ -2,14 +2,14 @@
 
 use eframe::egui::{self, Align, Layout, Ui};
 
-use super::participant_form::ParticipantForm;
+use super::participant_form::{ParticipantForm, group_field};
 use super::protocol_picker::ProtocolPicker;
 use crate::error::{Error, Result};
 use crate::named::counted;
 use crate::report::words;
 use crate::session::Status;
 use crate::store::Store;
-use crate::study::{DEFAULT_VISIT, Hand, Participant, SessionInfo, Setting, next_visit};
+use crate::study::{DEFAULT_VISIT, Hand, Participant, SessionInfo, Setting, Study, next_visit};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Appointment, Request};
 
@@ -17,15 +17,17 @@ const MOST_SUGGESTIONS: u32 = 4;
 
 #[derive(Default)]
 pub(super) struct NewSession {
+    /// Empty for none.
+    study: String,
     code: String,
     group: String,
     visit: String,
     /// Until it is, the visit follows the participant.
     visit_typed: bool,
-    setting: Setting,
+    pub(super) setting: Setting,
     picker: ProtocolPicker,
     wooden: bool,
-    windowed: bool,
+    pub(super) windowed: bool,
     /// Queries run on a change, never once a frame.
     found: Option<Result<Found>>,
     /// The appointment that was last checked, with its warnings or why it cannot start.
@@ -37,15 +39,34 @@ pub(super) struct NewSession {
 
 /// What the database knows that bears on this page.
 struct Found {
+    studies: Vec<String>,
+    study: Option<Study>,
     known: Option<Participant>,
+    has_sealed_group: bool,
     history: String,
     suggestions: Vec<Participant>,
     interrupted: Option<SessionInfo>,
 }
 
+impl Found {
+    fn planned_visits(&self) -> Vec<String> {
+        self.study.iter().flat_map(|study| &study.design.visits).map(|visit| visit.name.clone()).collect()
+    }
+}
+
 impl NewSession {
-    pub(super) fn new(store: &Store, windowed: bool) -> Self {
-        Self { windowed, setting: store.usual_setting().unwrap_or_default(), ..Self::default() }
+    pub(super) fn new(store: &Store, study: Option<&Study>, windowed: bool) -> Self {
+        Self {
+            windowed,
+            study: study.map(|study| study.design.name.clone()).unwrap_or_default(),
+            setting: store.usual_setting().unwrap_or_default(),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn choose_participant(&mut self, participant: &Participant) {
+        self.study = participant.study.as_ref().map(|study| study.name.clone()).unwrap_or_default();
+        self.choose(&participant.code);
     }
 
     /// Starts afresh with this code, which may be empty.
@@ -65,11 +86,16 @@ impl NewSession {
     }
 
     fn find(&mut self, store: &Store) -> Result<Found> {
-        let known = store.participant(&self.code)?.filter(|known| known.code == self.code.trim());
+        let (studies, study) =
+            (store.studies()?.into_iter().map(|study| study.design.name).collect(), store.find_study(&self.study)?);
+        let study_id = study.as_ref().map(|study| study.id);
+        let known = store.participant(study_id, &self.code)?.filter(|known| known.code == self.code.trim());
         let sessions = known.as_ref().map(|known| store.sessions_of(known.id)).transpose()?.unwrap_or_default();
         let statuses: Vec<Option<Status>> =
             sessions.iter().map(|session| store.replay(session).map(|replayed| replayed.status()).ok()).collect();
-        if !self.visit_typed {
+        if study.as_ref().is_some_and(|study| !study.design.visits.is_empty()) && !self.visit_typed {
+            self.visit = Appointment::due_visit(store, study.as_ref(), known.clone()).unwrap_or_default();
+        } else if !self.visit_typed {
             // A false start does not use up its visit.
             let done = sessions
                 .iter()
@@ -79,7 +105,14 @@ impl NewSession {
         }
         let history = match (&known, sessions.last().zip(statuses.last())) {
             (None, _) if self.code.trim().is_empty() => "Use a code, not a name. A new code adds a participant.".into(),
-            (None, _) => "A new participant.".into(),
+            (None, _) => match store
+                .namesakes(&self.code)?
+                .into_iter()
+                .find_map(|other| other.study.filter(|other| Some(other.id) != study_id))
+            {
+                Some(other) => format!("A new participant, and not the one of that code in the study {}.", other.name),
+                None => "A new participant.".into(),
+            },
             (Some(_), None) => "Known, and not yet tested.".into(),
             (Some(_), Some((last, status))) => {
                 let status = status.map_or("Damaged", words::status).to_lowercase();
@@ -90,9 +123,18 @@ impl NewSession {
                 )
             }
         };
-        let mut suggestions = store.search_participants(&self.code, MOST_SUGGESTIONS)?;
+        let mut suggestions = store.search_participants(study_id, &self.code, MOST_SUGGESTIONS)?;
         suggestions.retain(|other| Some(other) != known.as_ref());
-        Ok(Found { known, history, suggestions, interrupted: store.resume_offers()?.into_iter().next() })
+        let sealed_group = known.as_ref().map(|known| store.sealed_group(known.id)).transpose()?.flatten();
+        Ok(Found {
+            studies,
+            study,
+            has_sealed_group: sealed_group.is_some(),
+            known,
+            history,
+            suggestions,
+            interrupted: store.resume_offers()?.into_iter().next(),
+        })
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) -> Option<Request> {
@@ -103,14 +145,30 @@ impl NewSession {
         let found = self.found.take().unwrap_or_else(|| self.find(store));
         let mut stale = false;
         let request = widgets::scrolling(ui, "new session", |ui| {
-            widgets::page_title(ui, "New session", "");
+            ui.horizontal(|ui| {
+                ui.label(egui::RichText::new("New session").heading());
+                if let Some(found) = found.as_ref().ok().filter(|found| !found.studies.is_empty()) {
+                    ui.add_space(24.0);
+                    if widgets::name_choice(
+                        ui,
+                        "Study",
+                        240.0,
+                        &mut self.study,
+                        Some("none"),
+                        found.studies.iter().map(String::as_str),
+                    ) {
+                        (stale, self.visit_typed, self.group) = (true, false, String::new());
+                    }
+                }
+            });
+            ui.add_space(4.0);
             store.location_warning().into_iter().for_each(|warning| widgets::notice(ui, Tone::Caution, &warning));
             let found = widgets::or_notice(ui, &found)?;
             let resume = found.interrupted.as_ref().and_then(|session| self.offer(ui, store, session, &mut stale));
             ui.spacing_mut().item_spacing.x = 16.0;
             ui.columns(2, |columns| {
-                stale |= widgets::card(&mut columns[0], "", |ui| self.participant_card(ui, found));
-                widgets::card(&mut columns[1], "", |ui| self.protocol_card(ui));
+                stale |= widgets::card(&mut columns[0], "", |ui| self.participant_card(ui, store, found));
+                widgets::card(&mut columns[1], "", |ui| self.protocol_card(ui, found));
             });
             ui.add_space(6.0);
             resume.or(widgets::card(ui, "", |ui| self.start_bar(ui, store, found)))
@@ -143,7 +201,7 @@ impl NewSession {
     }
 
     /// Whether the code was changed.
-    fn participant_card(&mut self, ui: &mut Ui, found: &Found) -> bool {
+    fn participant_card(&mut self, ui: &mut Ui, store: &Store, found: &Found) -> bool {
         ui.spacing_mut().item_spacing.x = 8.0;
         let code = widgets::field(ui, "Participant code", &mut self.code, "such as P001");
         if !std::mem::replace(&mut self.has_had_focus, true) {
@@ -152,12 +210,15 @@ impl NewSession {
         let mut changed = code.changed();
         widgets::small(ui, &found.history);
         ui.columns(2, |columns| {
-            self.visit_typed |= widgets::field(&mut columns[0], "Visit", &mut self.visit, DEFAULT_VISIT).changed();
-            match found.known.as_ref().and_then(|known| known.group.clone()) {
-                Some(mut group) => {
-                    drop(columns[1].add_enabled_ui(false, |ui| widgets::field(ui, "Group", &mut group, "")))
-                }
-                None => drop(widgets::field(&mut columns[1], "Group", &mut self.group, "optional")),
+            self.visit_typed |= match found.planned_visits()[..] {
+                [] => widgets::field(&mut columns[0], "Visit", &mut self.visit, DEFAULT_VISIT).changed(),
+                ref visits => widgets::listed_field(&mut columns[0], "Visit", &mut self.visit, "", visits),
+            };
+            if found.has_sealed_group {
+                let mut group = found.known.as_ref().and_then(|known| known.group.clone()).unwrap_or_default();
+                columns[1].add_enabled_ui(false, |ui| widgets::field(ui, "Group", &mut group, "blinded"));
+            } else {
+                group_field(&mut columns[1], "Group", found.study.as_ref(), &mut self.group, None);
             }
         });
         ui.columns(2, |columns| {
@@ -171,12 +232,10 @@ impl NewSession {
                 .on_hover_text("Age, sex, education and notes")
                 .clicked()
             {
-                self.form = Some(
-                    found
-                        .known
-                        .as_ref()
-                        .map_or_else(|| ParticipantForm::adding(&self.code, &self.group), ParticipantForm::editing),
-                );
+                self.form = Some(found.known.as_ref().map_or_else(
+                    || ParticipantForm::adding(found.study.as_ref(), &self.code, &self.group),
+                    |known| ParticipantForm::editing(store, known),
+                ));
             }
         });
         if !found.suggestions.is_empty() {
@@ -192,8 +251,15 @@ impl NewSession {
         changed
     }
 
-    fn protocol_card(&mut self, ui: &mut Ui) {
-        self.picker.show(ui);
+    fn protocol_card(&mut self, ui: &mut Ui, found: &Found) {
+        if found.planned_visits().is_empty() {
+            self.picker.show(ui);
+        } else {
+            let visit = found.study.as_ref().and_then(|study| study.design.visit(&self.visit));
+            widgets::caption(ui, "Protocol");
+            ui.label(visit.map_or("Choose a visit.", |visit| &visit.protocol));
+            widgets::small(ui, "The study sets it for each visit.");
+        }
         ui.spacing_mut().interact_size.y = 24.0;
         ui.checkbox(&mut self.wooden, "A wooden tower: I key in the moves");
         ui.checkbox(&mut self.windowed, "Use a window, not the full screen");
@@ -202,11 +268,15 @@ impl NewSession {
     fn appointment(&mut self, found: &Found) -> Result<Appointment, &'static str> {
         let code =
             Some(self.code.trim()).filter(|code| !code.is_empty()).ok_or("Enter a participant code to begin.")?;
-        let protocol = self.picker.protocol().ok_or("Choose a protocol, or correct its file, to begin.")?.clone();
-        let typed_group = Some(self.group.trim().to_owned()).filter(|group| !group.is_empty());
-        let group = found.known.as_ref().and_then(|known| known.group.clone()).or(typed_group);
+        let protocol = match found.planned_visits().is_empty() {
+            true => Some(self.picker.protocol().ok_or("Choose a protocol, or correct its file, to begin.")?.clone()),
+            false if self.visit.is_empty() => return Err("They have no visit left. Choose one to give it again."),
+            false => None,
+        };
+        let group = Some(self.group.trim().to_owned()).filter(|group| !group.is_empty() && !found.has_sealed_group);
         let (visit, setting) = (self.visit.trim().into(), self.setting.clone());
         Ok(Appointment {
+            study: found.study.clone(),
             group,
             visit,
             setting,
@@ -225,13 +295,16 @@ impl NewSession {
         if let Some(warnings) = warnings.filter(|warnings| !warnings.is_empty()) {
             widgets::notice(ui, Tone::Caution, &warnings.join("\n"));
         }
-        self.failure.iter().for_each(|failure| widgets::notice(ui, Tone::Bad, &failure.to_string()));
+        widgets::failure(ui, &self.failure);
         let summary = appointment.as_ref().map_or_else(
             |&advice| advice.into(),
-            |Appointment { code, visit, protocol, .. }| {
-                format!("{code} · {visit} · {} · {}", protocol.name, protocol.length)
-                    .trim_end_matches([' ', '·'])
-                    .to_owned()
+            |appointment| {
+                let protocol = appointment.protocol.iter().flat_map(|protocol| [&protocol.name, &protocol.length]);
+                let parts = [&appointment.code, &appointment.visit]
+                    .into_iter()
+                    .chain(protocol)
+                    .chain(appointment.planned_visit().map(|visit| &visit.protocol));
+                parts.filter(|part| !part.is_empty()).cloned().collect::<Vec<_>>().join(" · ")
             },
         );
         let row = ui.allocate_ui_with_layout(

@@ -1,27 +1,31 @@
 //! Adding a participant, or changing one. Only the code is required.
 
-use eframe::egui::{self, RichText, TextEdit, Ui};
+use eframe::egui::{self, TextEdit, Ui};
 
+use super::answers_form::AnswersForm;
 use crate::devices::wall_time;
 use crate::error::{Error, Result};
-use crate::store::Store;
-use crate::study::{Age, Details, Hand, Participant, ParticipantId, Sex};
-use crate::ui::theme;
-use crate::ui::widgets::{self, Tone};
-
-const MOST_EDUCATION_YEARS: u8 = 40;
-const LONGEST_NOTES_CHARS: usize = 20_000;
+use crate::named::quoted;
+use crate::store::{Change, Store};
+use crate::study::{Age, Details, Hand, LONGEST_NOTES_CHARS, Lot, MOST_EDUCATION_YEARS, Participant, Sex, Study};
+use crate::ui::widgets;
 
 #[derive(Default)]
 pub(super) struct ParticipantForm {
-    id: Option<ParticipantId>,
+    known: Option<Participant>,
+    study: Option<Study>,
     code: String,
     group: String,
+    /// Why the group cannot be changed here, if it cannot.
+    group_lock: Option<&'static str>,
     age: String,
     education: String,
     /// Its age is the stored one, until another is typed.
     details: Details,
+    answers: AnswersForm,
     failure: Option<Error>,
+    /// What is stored could not be read, so saving would overwrite it with nothing.
+    is_unread: bool,
 }
 
 fn age_text(age: Option<Age>) -> String {
@@ -35,31 +39,52 @@ fn age_text(age: Option<Age>) -> String {
 }
 
 impl ParticipantForm {
-    pub(super) fn adding(code: &str, group: &str) -> Self {
-        Self { code: code.trim().into(), group: group.into(), ..Self::default() }
+    pub(super) fn adding(study: Option<&Study>, code: &str, group: &str) -> Self {
+        let answers = study.map(|study| AnswersForm::new(&study.design, "", &Default::default())).unwrap_or_default();
+        Self { study: study.cloned(), code: code.trim().into(), group: group.into(), answers, ..Self::default() }
     }
 
-    pub(super) fn editing(participant: &Participant) -> Self {
-        let details = participant.details.clone();
-        let (age, education) =
-            (age_text(details.age), details.education_years.map(|years| years.to_string()).unwrap_or_default());
-        Self {
-            id: Some(participant.id),
-            age,
-            education,
+    pub(super) fn editing(store: &Store, participant: &Participant) -> Self {
+        Self::read(store, participant).unwrap_or_else(|error| Self {
+            failure: Some(error),
+            is_unread: true,
+            ..Self::default()
+        })
+    }
+
+    fn read(store: &Store, participant: &Participant) -> Result<Self> {
+        let participant = store.participant_by_id(participant.id)?;
+        let (study, answers) =
+            (participant.study_id().map(|study| store.study_by_id(study)).transpose()?, store.answers(participant.id)?);
+        let (details, group) = (participant.details.clone(), participant.group.clone().unwrap_or_default());
+        let group_lock = match store.allocated(participant.id, Lot::Group)? {
+            _ if participant.is_blinded() && store.sealed_group(participant.id)?.is_some() => {
+                Some("hidden: the study is blinded")
+            }
+            drawn => drawn.map(|_| "allocated at random"),
+        };
+        Ok(Self {
+            age: age_text(details.age),
+            education: details.education_years.map(|years| years.to_string()).unwrap_or_default(),
+            answers: study.as_ref().map(|study| AnswersForm::new(&study.design, "", &answers)).unwrap_or_default(),
+            code: participant.code.clone(),
+            known: Some(participant),
+            study,
+            group,
+            group_lock,
             details,
-            ..Self::adding(&participant.code, participant.group.as_deref().unwrap_or_default())
-        }
+            ..Self::default()
+        })
     }
 
     /// Shows the form if there is one, and closes it when done. Gives the participant once saved.
     pub(super) fn show(open: &mut Option<Self>, ui: &Ui, store: &Store) -> Option<Participant> {
         let form = open.as_mut()?;
-        let dialog = egui::Modal::new(ui.scope_id().with("participant"))
-            .frame(widgets::card_frame().inner_margin(24))
-            .show(ui.ctx(), |ui| form.fields(ui));
-        let (save, cancel) = dialog.inner;
-        let saved = save.then(|| form.save(store).map_err(|error| form.failure = Some(error)).ok()).flatten();
+        let title = if form.known.is_some() { "Participant's details" } else { "New participant" };
+        let (save, cancel) = widgets::dialog(ui, title, 620.0, |ui| form.fields(ui));
+        let saved = save
+            .then(|| store.atomically(|| form.save(store)).map_err(|error| form.failure = Some(error)).ok())
+            .flatten();
         if cancel || saved.is_some() {
             *open = None;
         }
@@ -68,14 +93,11 @@ impl ParticipantForm {
 
     /// Whether Save, and whether Cancel, was pressed.
     fn fields(&mut self, ui: &mut Ui) -> (bool, bool) {
-        ui.set_width(600.0);
-        ui.label(
-            RichText::new(if self.id.is_some() { "Participant's details" } else { "New participant" })
-                .font(theme::strong(21.0)),
-        );
         ui.columns(2, |columns| {
             widgets::field(&mut columns[0], "Code", &mut self.code, "required; not a name");
-            widgets::field(&mut columns[1], "Study group", &mut self.group, "");
+            columns[1].add_enabled_ui(self.group_lock.is_none(), |ui| {
+                group_field(ui, "Study group", self.study.as_ref(), &mut self.group, self.group_lock)
+            });
         });
         ui.columns(3, |columns| {
             widgets::field(&mut columns[0], "Age or birth date", &mut self.age, "67, or 1958-03-27");
@@ -86,6 +108,7 @@ impl ParticipantForm {
             widgets::optional_choice(ui, "Sex", &mut self.details.sex, Sex::ALL, Sex::name);
             widgets::optional_choice(ui, "Handedness", &mut self.details.handedness, Hand::ALL, Hand::name);
         });
+        self.answers.show(ui);
         let label = widgets::caption(ui, "Notes, shown in the report");
         egui::ScrollArea::vertical().max_height(96.0).show(ui, |ui| {
             let notes = TextEdit::multiline(&mut self.details.notes)
@@ -95,11 +118,8 @@ impl ParticipantForm {
                 .char_limit(LONGEST_NOTES_CHARS);
             ui.add(notes).labelled_by(label.id);
         });
-        self.failure.iter().for_each(|failure| widgets::notice(ui, Tone::Bad, &failure.to_string()));
-        ui.horizontal(|ui| {
-            (widgets::primary_button(ui, "Save", true).clicked(), widgets::large_button(ui, "Cancel").clicked())
-        })
-        .inner
+        widgets::failure(ui, &self.failure);
+        widgets::confirm_or_cancel(ui, "Save", !self.is_unread)
     }
 
     fn save(&self, store: &Store) -> Result<Participant> {
@@ -117,6 +137,32 @@ impl ParticipantForm {
         let education_years = Some(self.education.trim()).filter(|typed| !typed.is_empty()).map(years).transpose()?;
         let (language, notes) = (self.details.language.trim().into(), self.details.notes.trim().into());
         let details = Details { age, education_years, language, notes, ..self.details.clone() };
-        store.save_participant(self.id, &self.code, Some(self.group.trim()).filter(|group| !group.is_empty()), &details)
+        let study = self.study.as_ref().map(|study| study.id);
+        let before = self.known.clone().map_or_else(|| store.add_participant(study, &self.code, false), Ok)?;
+        store.update_participant(&before, &self.code, &details)?;
+        let group = Some(self.group.trim()).filter(|group| !group.is_empty());
+        if self.group_lock.is_none() && group != before.group.as_deref() {
+            store.set_group(&before, group)?;
+        }
+        self.answers.save(store, before.id)?;
+        let after = store.participant_by_id(before.id)?;
+        let changes = [
+            (before.code != after.code)
+                .then(|| format!("Changed the code {} to {}", quoted(&before.code), quoted(&after.code))),
+            (before.group.is_some() && before.group != after.group)
+                .then(|| format!("Changed the group of {}", quoted(&after.code))),
+        ];
+        changes.into_iter().flatten().try_for_each(|words| store.audit(Change::of(after.id, words))).map(|()| after)
+    }
+}
+
+/// A choice where the study lists its groups, and otherwise free text. `lock` says why it is neither.
+pub(super) fn group_field(ui: &mut Ui, label: &str, study: Option<&Study>, group: &mut String, lock: Option<&str>) {
+    match study.map(|study| &study.design).filter(|design| !design.groups.is_empty() && lock.is_none()) {
+        Some(design) => {
+            let none = if design.allocation.is_some() { "to be allocated" } else { "none yet" };
+            widgets::listed_field(ui, label, group, none, &design.groups);
+        }
+        None => drop(widgets::field(ui, label, group, lock.unwrap_or("optional"))),
     }
 }

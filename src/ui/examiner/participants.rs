@@ -2,6 +2,7 @@
 
 use eframe::egui::{RichText, Ui};
 
+use super::Wish;
 use super::participant_form::ParticipantForm;
 use super::sessions::{self, Listed};
 use crate::clinic::{Case, MEASURES};
@@ -9,16 +10,11 @@ use crate::devices::wall_time;
 use crate::puzzle::Solvers;
 use crate::report::{self, history_chart, history_warning, words};
 use crate::store::Store;
-use crate::study::{Participant, SessionInfo};
+use crate::study::Participant;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Heading, Table, Task, Tone};
 
 const MOST_LISTED: u32 = 50;
-
-pub(super) enum Wish {
-    Test(String),
-    Open(Box<SessionInfo>),
-}
 
 #[derive(Default)]
 pub(super) struct Participants {
@@ -36,7 +32,7 @@ fn details_today(participant: &Participant) -> String {
 
 /// A score across visits, with a choice of score. Shown only once there are two to compare.
 pub(super) fn history_card(ui: &mut Ui, history: &[Case], measure: &mut usize) {
-    if history.iter().filter(|case| case.scored.scores.complete).count() < 2 {
+    if history.iter().filter(|case| case.is_sound()).count() < 2 {
         return;
     }
     widgets::card(ui, "", |ui| {
@@ -80,7 +76,7 @@ impl Participants {
                 self.listing.clear();
             }
             if ui.button("Add a participant…").clicked() {
-                self.form = Some(ParticipantForm::adding(&self.search, ""));
+                self.form = Some(ParticipantForm::adding(None, &self.search, ""));
             }
         });
         let search = self.search.clone();
@@ -88,7 +84,10 @@ impl Participants {
         let Some(found) = self.listing.show(ui) else { return };
         let chosen = widgets::card(ui, "", |ui| {
             if found.is_empty() {
-                widgets::muted(ui, "Nobody is here. Add a participant, or just type a new code under New session.");
+                widgets::muted(
+                    ui,
+                    "Nobody is here. Add a participant, import a roster, or just type a new code under New session.",
+                );
                 return None;
             }
             let table = Table::begin(ui, [Heading::text("Participant", 1.0), Heading::text("Details", 2.8)]);
@@ -116,11 +115,11 @@ impl Participants {
             "← All",
             |ui| {
                 if widgets::large_button(ui, "Edit…").clicked() {
-                    self.form = Some(ParticipantForm::editing(participant));
+                    self.form = Some(ParticipantForm::editing(store, participant));
                 }
                 wish = widgets::primary_button(ui, "Give a session", !participant.simulated)
                     .clicked()
-                    .then(|| Wish::Test(participant.code.clone()));
+                    .then(|| Wish::Test(Box::new(participant.clone())));
             },
         );
         let id = participant.id;

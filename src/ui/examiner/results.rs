@@ -2,6 +2,7 @@
 
 use eframe::egui::{Button, RichText, Ui};
 
+use super::amend_form::AmendForm;
 use super::participants::history_card;
 use super::trial_page::TrialPage;
 use crate::clinic::{Statement, limits_on_validity, remark_line};
@@ -24,17 +25,21 @@ pub(super) struct Results {
     note: String,
     note_failure: Option<Error>,
     saver: SaveDialog,
+    amending: Option<AmendForm>,
     paper: Paper,
 }
 
 impl Results {
     pub(super) fn new(info: SessionInfo) -> Self {
         let (dossier, opened, measure, note, note_failure, saver) = Default::default();
-        Self { info, dossier, opened, measure, note, note_failure, saver, paper: Paper::A4 }
+        Self { info, dossier, opened, measure, note, note_failure, saver, amending: None, paper: Paper::A4 }
     }
 
     /// True when the examiner wants the list again.
     pub(super) fn show(&mut self, ui: &mut Ui, store: &Store, now: Micros) -> bool {
+        if let Some(amended) = AmendForm::show(&mut self.amending, ui, store) {
+            *self = Self::new(amended);
+        }
         let id = self.info.uid.clone();
         let Some(page) = &mut self.opened else {
             return widgets::scrolling(ui, &id, |ui| self.show_session(ui, store));
@@ -49,7 +54,7 @@ impl Results {
     fn show_session(&mut self, ui: &mut Ui, store: &Store) -> bool {
         let info = self.info.clone();
         self.dossier.ensure(ui.ctx(), store, move |store, progress| Dossier::load(store, &info, Vec::new(), progress));
-        let back = self.header(ui);
+        let back = self.header(ui, store);
         let Some(Dossier { history, current, assessment }) = self.dossier.show(ui) else { return back };
         let (scored, limits) = (&current.scored, limits_on_validity(current));
         headlines(ui, scored);
@@ -89,21 +94,21 @@ impl Results {
         back
     }
 
-    fn header(&mut self, ui: &mut Ui) -> bool {
+    fn header(&mut self, ui: &mut Ui, store: &Store) -> bool {
         let dossier = self.dossier.result().and_then(|dossier| dossier.as_ref().ok());
         let facts = dossier.map(|dossier| words::session_facts(&dossier.current)).unwrap_or_default();
-        let back = widgets::page_title_with_back(
-            ui,
-            &words::participant(&self.info.participant),
-            &facts,
-            "← Sessions",
-            |ui| {
+        let back =
+            widgets::page_title_with_back(ui, &words::participant(&self.info.participant), "", "← Sessions", |ui| {
+                if widgets::large_button(ui, "Mark or move…").clicked() {
+                    self.amending = Some(AmendForm::new(store, &self.info));
+                }
                 if widgets::primary_button(ui, "Save the report…", dossier.is_some()).clicked() {
                     let (code, visit) = (name_part(&self.info.participant.code), name_part(&self.info.visit));
                     self.saver.open(&format!("{code} {visit} {}.pdf", self.info.started_at.format("%Y-%m-%d %H%M")));
                 }
-            },
-        );
+            });
+        ui.add_space(-6.0);
+        widgets::muted(ui, &facts);
         let papers = [(Paper::A4, "A4"), (Paper::Letter, "Letter")];
         let path = self.saver.show(ui, "Save the report as", |ui| {
             drop(ui.horizontal(|ui| widgets::choice(ui, "Paper", 100.0, &mut self.paper, papers)))
@@ -125,7 +130,7 @@ impl Results {
                 self.dossier.clear();
             }
         }
-        self.note_failure.iter().for_each(|failure| widgets::notice(ui, Tone::Bad, &failure.to_string()));
+        widgets::failure(ui, &self.note_failure);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::report::words;
 use crate::scoring::SessionScores;
 use crate::session::Status;
 use crate::store::Store;
-use crate::study::SessionInfo;
+use crate::study::{SessionInfo, Standing};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Heading, Table, Task};
 
@@ -125,6 +125,8 @@ pub(super) fn table(ui: &mut Ui, rows: &[Listed]) -> Option<SessionInfo> {
     for Listed { info, outcome } in rows {
         let scores = outcome.as_ref().ok().map(|(_, scores)| scores);
         let status = match outcome {
+            _ if info.standing == Standing::Pilot => RichText::new("Pilot").color(theme::CAUTION),
+            _ if info.standing == Standing::Excluded => RichText::new("Excluded").color(theme::CAUTION),
             Ok((status @ (Status::Completed | Status::Discontinued), _)) => RichText::new(words::status(*status)),
             Ok((status, _)) => RichText::new(words::status(*status)).color(theme::CAUTION),
             Err(_) => RichText::new("Damaged").color(theme::BAD),

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::export::write_recorded_scores;
 use crate::files::{self, documents_folder};
 use crate::import::{ScoredFile, score_file};
-use crate::named::counted;
+use crate::named::{comma_list, counted};
 use crate::simulate::{MAX_PARTICIPANTS, Simulation};
 use crate::store::Store;
 use crate::ui::widgets::{self, PathField, Task, Wanted};
@@ -85,15 +85,18 @@ impl Tools {
         });
         let clicked = widgets::primary_button(ui, "Simulate", self.picker.protocol().is_some()).clicked();
         let Some(protocol) = self.picker.protocol().filter(|_| clicked).cloned() else { return };
-        let names =
-            |list: &str| list.split(',').map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect();
-        let (visits, groups, seed) = (names(&self.visits), names(&self.groups), fresh_seed().into());
-        let simulation =
-            Simulation { participants: self.participants, protocol, visits, groups, seed, last_visit_at: wall_time() };
-        let database = store.path().to_owned();
-        self.task.start(ui.ctx(), move |progress| {
-            let sessions = counted(simulation.run(&Store::open_existing(&database)?, progress)?, "simulated session");
-            Ok(format!("Stored {sessions}, with seed {seed}. See them under Sessions, or tick the box under Export."))
+        let (visits, groups, seed) = (comma_list(&self.visits), comma_list(&self.groups), fresh_seed().into());
+        let simulation = Simulation {
+            participants: self.participants,
+            study: None,
+            protocol: Some(protocol),
+            visits,
+            groups,
+            seed,
+            last_visit_at: wall_time(),
+        };
+        self.task.start_with(ui.ctx(), store, move |store, progress| {
+            Ok(format!("{} See them under Sessions, or tick the box under Export.", simulation.run(store, progress)?))
         });
     }
 

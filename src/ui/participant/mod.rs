@@ -15,7 +15,7 @@ mod wooden;
 
 use eframe::egui::{self, ViewportCommand};
 
-use crate::devices::{Clock, Stamp, Stamps};
+use crate::devices::{Clock, Markers, Stamp, Stamps};
 use crate::error::{Error, Result};
 use crate::micros::Micros;
 use crate::session::{
@@ -45,6 +45,7 @@ pub(super) struct Sitting {
     live: LiveSession,
     clock: Clock,
     stamps: Stamps,
+    markers: Markers,
     frames: FrameMeter,
     signals: Signals,
     controls: Controls,
@@ -63,7 +64,7 @@ pub(super) struct Sitting {
 }
 
 impl Sitting {
-    pub(super) fn new(live: LiveSession, clock: Clock, stamps: Stamps, is_rehearsal: bool) -> Self {
+    pub(super) fn new(live: LiveSession, clock: Clock, stamps: Stamps, markers: Markers, is_rehearsal: bool) -> Self {
         let keypad = live.session().plan().wooden.then(Keypad::default);
         let example = live.session().current_entry().and_then(|first| Example::new(&first.problem));
         let (frames, signals, controls, view) = Default::default();
@@ -75,6 +76,7 @@ impl Sitting {
             live,
             clock,
             stamps,
+            markers,
             frames,
             signals,
             controls,
@@ -126,6 +128,13 @@ impl Sitting {
         if self.dialog.is_none() {
             self.draw(ui, &stage, now);
         }
+        if let Some(corner) = self.markers.patch {
+            stage.patch(
+                ui,
+                corner,
+                self.dialog.is_none() && matches!(self.live.session().phase(), Phase::Presenting | Phase::Playing),
+            );
+        }
         self.wake_for_deadlines(ui.ctx());
         self.frames.end(self.awaiting_frame.is_some() || self.dialog.is_none() && self.view.is_moving(now));
         self.left
@@ -162,6 +171,11 @@ impl Sitting {
         frame_began: Micros,
     ) {
         self.live.note_lazily(Condition::Focus(focused), frame_began);
+        // While a write is failing, nothing else can be logged, so the news waits.
+        if let Some(cause) = self.fault.is_none().then(|| self.markers.next_failure()).flatten() {
+            let stored = self.live.note_marker_failure(store, cause, frame_began);
+            self.follow(stored);
+        }
         let session = self.live.session();
         // The window is still finding its size while the instructions are up.
         if session.phase() != Phase::Instructions || session.display().is_none() {

@@ -6,6 +6,7 @@ use eframe::egui::{
 };
 
 use super::gesture::Target;
+use crate::devices::Corner;
 use crate::puzzle::Problem;
 use crate::ui::board::{Geometry, RouteMap};
 use crate::ui::theme;
@@ -71,6 +72,19 @@ impl Stage {
 
     pub(super) fn card(&self, ui: &egui::Ui, rect: Rect) {
         ui.painter().rect(rect, 14.0 * self.unit, theme::CARD, Stroke::new(self.unit, theme::LINE), StrokeKind::Inside);
+    }
+
+    /// For a photodiode: white in every frame that shows a running trial, and otherwise black.
+    pub(super) fn patch(&self, ui: &egui::Ui, corner: Corner, is_lit: bool) {
+        let align = match corner {
+            Corner::TopLeft => Align2::LEFT_TOP,
+            Corner::TopRight => Align2::RIGHT_TOP,
+            Corner::BottomLeft => Align2::LEFT_BOTTOM,
+            Corner::BottomRight => Align2::RIGHT_BOTTOM,
+        };
+        let on_top = ui.layer_painter(egui::LayerId::new(egui::Order::Tooltip, ui.scope_id().with("patch")));
+        let rect = align.align_size_within_rect(vec2(40.0, 40.0) * self.unit, self.rect);
+        on_top.rect_filled(rect, 0, if is_lit { Color32::WHITE } else { Color32::BLACK });
     }
 
     /// Only the look of a button; presses are read raw.

@@ -1,17 +1,10 @@
 use super::*;
 use crate::session::{EndReason, Status};
 use crate::study::Sex;
-use crate::testing::{Game, column, read_rows};
+use crate::testing::{Game, column};
 
 fn export(window: &Window, table: &str) -> crate::testing::Rows {
-    crate::export::export(
-        &window.scratch.store(),
-        &window.scratch.path("out"),
-        Default::default(),
-        &Default::default(),
-    )
-    .unwrap();
-    read_rows(&window.scratch.path(&format!("out/{table}.csv")))
+    window.scratch.exported(table, &Default::default())
 }
 
 /// At the New session page, with a protocol file of these trials chosen.
@@ -57,13 +50,13 @@ fn a_participant_is_found_and_edited_and_their_history_warns_of_mixed_protocols(
     let scratch = Scratch::new();
     Game::new("", &["A C"]).start().play("AC").store(&scratch.store(), "P1", "pre", 9);
     Game::new("", &["A B"]).start().play("AB").store(&scratch.store(), "P1", "post", 10);
-    scratch.store().enrol("Q2", None).unwrap();
+    scratch.store().enrol(None, "Q2", None).unwrap();
     let mut window = Window::examiner(scratch);
     window.click("Participants").fill("Find", "p").click("Open P1").until_shown("Efficiency score across visits");
     assert!(window.shows("different protocols"));
     assert!(window.click("Edit…").fill("Code", "q2").click("Save").shows("There is already a participant"));
     window.fill("Code", "P01").choose("Sex", "male").click("Save");
-    assert_eq!(window.scratch.store().participant("P01").unwrap().unwrap().details.sex, Some(Sex::Male));
+    assert_eq!(window.scratch.store().participant(None, "P01").unwrap().unwrap().details.sex, Some(Sex::Male));
     window.click("Give a session").until_shown("P01 · visit1 · standard · 10 to 15 minutes");
 }
 
@@ -81,7 +74,7 @@ fn a_pause_with_a_note_is_left_out_of_the_times() {
     window.click("Distracted").keys("!13");
     let stored = window.stored();
     assert_eq!(stored.trials[0].scores.total, Some(Micros::from_ms(600)));
-    assert!(stored.trials[0].paused > Micros::from_ms(30_000));
+    assert!(stored.trials[0].paused > Some(Micros::from_ms(30_000)));
     assert_eq!(
         stored.remarks.iter().map(|remark| format!("{} {}", remark.action.name(), remark.text)).collect::<Vec<_>>(),
         ["note phone rang", "pause Distracted"]
@@ -181,7 +174,7 @@ fn a_replay_runs_in_real_time() {
 fn loaded_reference_values_reach_the_results() {
     let scratch = Scratch::new();
     Game::new("", &["A C"]).start().play("AB BC").store(&scratch.store(), "P1", "pre", 9);
-    scratch.store().enrol("P1", Some("control")).unwrap();
+    scratch.store().enrol(None, "P1", Some("control")).unwrap();
     let mut window = Window::examiner(scratch);
     let file = window.path_text("norms.csv");
     std::fs::write(&file, crate::clinic::tests::REFERENCES).unwrap();

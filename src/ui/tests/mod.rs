@@ -3,6 +3,7 @@
 mod clinic;
 mod examiner;
 mod participant;
+mod study;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
@@ -39,7 +40,7 @@ impl Window {
     }
 
     fn examiner(scratch: Scratch) -> Self {
-        Self::open(scratch, |creation, scratch, clock| App::for_examiner(creation, scratch.store(), clock, true))
+        Self::open(scratch, |creation, scratch, clock| App::for_examiner(creation, scratch.store(), clock, None, true))
     }
 
     /// At the instructions of such a protocol.
@@ -49,9 +50,10 @@ impl Window {
 
     fn session_on(wooden: bool, top: &str, trials: &[&str]) -> Self {
         let protocol = protocol(top, trials);
-        let appointment = Request::Start(Box::new(Appointment { wooden, ..Appointment::new("P1", protocol) }));
+        let appointment = Request::Start(Box::new(Appointment { wooden, ..Appointment::new("P1", Some(protocol)) }));
         Self::open(Scratch::new(), |creation, scratch, clock| {
-            App::for_one_session(creation, scratch.store(), clock, &appointment).unwrap()
+            let markers = crate::devices::MarkerSetup::default().open(&clock).unwrap();
+            App::for_one_session(creation, scratch.store(), clock, &appointment, markers).unwrap()
         })
     }
 

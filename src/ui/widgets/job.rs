@@ -55,7 +55,7 @@ impl<T: Send + 'static> Task<T> {
         });
     }
 
-    /// Starts work on a connection of its own, unless some is running or has a result.
+    /// Like `start_with`, unless some work is running or has a result.
     pub(in crate::ui) fn ensure(
         &mut self,
         ctx: &egui::Context,
@@ -63,9 +63,19 @@ impl<T: Send + 'static> Task<T> {
         work: impl FnOnce(&Store, &Progress) -> Result<T> + Send + 'static,
     ) {
         if self.running.is_none() && self.result.is_none() {
-            let database = store.path().to_owned();
-            self.start(ctx, move |progress| work(&Store::open_existing(&database)?, progress));
+            self.start_with(ctx, store, work);
         }
+    }
+
+    /// Starts work on a connection of its own.
+    pub(in crate::ui) fn start_with(
+        &mut self,
+        ctx: &egui::Context,
+        store: &Store,
+        work: impl FnOnce(&Store, &Progress) -> Result<T> + Send + 'static,
+    ) {
+        let database = store.path().to_owned();
+        self.start(ctx, move |progress| work(&Store::open_existing(&database)?, progress));
     }
 
     pub(in crate::ui) fn is_running(&mut self) -> bool {

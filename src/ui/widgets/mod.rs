@@ -120,13 +120,101 @@ pub(super) fn notice(ui: &mut Ui, tone: Tone, text: &str) {
     };
     Frame::new().fill(fill).corner_radius(8).inner_margin(Margin::symmetric(12, 8)).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        ui.vertical(|ui| ui.add(egui::Label::new(RichText::new(text).size(14.0).color(ink)).wrap().selectable(true)));
+        let label = egui::Label::new(RichText::new(text).size(14.0).color(ink)).wrap().selectable(true);
+        if text.lines().nth(8).is_some() {
+            ui.vertical(|ui| {
+                egui::ScrollArea::vertical()
+                    .id_salt(text)
+                    .max_height(170.0)
+                    .auto_shrink([false, true])
+                    .min_scrolled_height(170.0)
+                    .show(ui, |ui| ui.add(label))
+            });
+        } else {
+            ui.vertical(|ui| ui.add(label));
+        }
     });
 }
 
 /// The value of a result, or its error as a notice.
 pub(super) fn or_notice<'a, T>(ui: &mut Ui, result: &'a crate::error::Result<T>) -> Option<&'a T> {
     result.as_ref().map_err(|error| notice(ui, Tone::Bad, &error.to_string())).ok()
+}
+
+pub(super) fn failure(ui: &mut Ui, error: &Option<crate::error::Error>) {
+    error.iter().for_each(|error| notice(ui, Tone::Bad, &error.to_string()));
+}
+
+/// A form in front of the page, which scrolls if the window is too small for it.
+pub(super) fn dialog<T>(ui: &Ui, title: &str, width: f32, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let shown = egui::Modal::new(ui.scope_id().with(title)).frame(card_frame().inner_margin(24)).show(ui.ctx(), |ui| {
+        ui.set_width(width);
+        ui.add(egui::Label::new(RichText::new(title).font(theme::strong(21.0))).truncate());
+        let most = ui.content_rect().height() - 110.0;
+        egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, content).inner
+    });
+    shown.inner
+}
+
+/// Whether the first button was pressed, and whether Cancel was.
+pub(super) fn confirm_or_cancel(ui: &mut Ui, confirm: &str, enabled: bool) -> (bool, bool) {
+    ui.horizontal(|ui| (primary_button(ui, confirm, enabled).clicked(), large_button(ui, "Cancel").clicked())).inner
+}
+
+/// Like `choice`, among texts. `none` names the empty one. True when it changes.
+pub(super) fn name_choice<'a>(
+    ui: &mut Ui,
+    label: &str,
+    width: f32,
+    current: &mut String,
+    none: Option<&'a str>,
+    names: impl IntoIterator<Item = &'a str>,
+) -> bool {
+    let choices: Vec<(&str, &str)> =
+        none.map(|none| ("", none)).into_iter().chain(names.into_iter().map(|name| (name, name))).collect();
+    let before = choices.iter().position(|(name, _)| name == current);
+    let mut chosen = before;
+    choice(ui, label, width, &mut chosen, choices.iter().enumerate().map(|(place, (_, shown))| (Some(place), shown)));
+    chosen.filter(|_| chosen != before).map(|place| *current = choices[place].0.into()).is_some()
+}
+
+/// Like `field`, with a list to choose from. True when it changes.
+pub(super) fn listed_field(ui: &mut Ui, label: &str, current: &mut String, none: &str, names: &[String]) -> bool {
+    caption(ui, label);
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let none = Some(none).filter(|none| !none.is_empty());
+        name_choice(
+            ui,
+            &format!("#{label}"),
+            ui.available_width() - 6.0,
+            current,
+            none,
+            names.iter().map(String::as_str),
+        )
+    });
+    row.inner
+}
+
+/// A box that is ticked while `name` is in the list.
+pub(super) fn member_box(ui: &mut Ui, list: &mut Vec<String>, name: &str) {
+    let mut is_member = list.iter().any(|member| member == name);
+    if ui.checkbox(&mut is_member, name).changed() {
+        list.retain(|member| member != name);
+        list.extend(is_member.then(|| name.into()));
+    }
+}
+
+/// A short line to type, with its label beside it.
+pub(super) fn inline_field(ui: &mut Ui, label: &str, text: &mut String, hint: &str, width: f32) -> Response {
+    let label = ui.label(label);
+    ui.add(text_box(text, hint).desired_width(width)).labelled_by(label.id)
+}
+
+/// For a control whose label is its column's heading: what a screen reader calls it.
+pub(super) fn named(response: Response, name: &str) -> Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
 }
 
 /// A page that scrolls if the window is too small for it.
@@ -154,7 +242,7 @@ pub(super) fn tabs<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, choices: &
     *current != before
 }
 
-/// A label, and a list to choose from beside it.
+/// A label, and a list to choose from beside it. What follows a `#` in the label is for screen readers only.
 pub(super) fn choice<T: Copy + PartialEq>(
     ui: &mut Ui,
     label: &str,
@@ -164,15 +252,18 @@ pub(super) fn choice<T: Copy + PartialEq>(
 ) {
     let choices: Vec<(T, String)> = choices.into_iter().map(|(value, name)| (value, name.to_string())).collect();
     let chosen = choices.iter().find(|(value, _)| value == current).map_or("", |(_, name)| name);
-    let label = ui.label(label);
-    let list =
-        egui::ComboBox::from_id_salt(label.id).selected_text(chosen).width(width).height(420.0).show_ui(ui, |ui| {
+    let shown = ui.label(label.split('#').next().unwrap_or_default());
+    let list = egui::ComboBox::from_id_salt(shown.id).selected_text(chosen).width(width).height(420.0).truncate();
+    let list = ui.allocate_ui(vec2(width, 32.0), |ui| {
+        list.show_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             for (value, name) in &choices {
                 ui.selectable_value(current, *value, name);
             }
-        });
-    list.response.labelled_by(label.id);
+        })
+    });
+    named(list.inner.response, &label.replace('#', ""));
     ui.add_space(6.0);
 }
 

@@ -1,4 +1,6 @@
-//! The site's own choices: the examiner's PIN, and reference values.
+//! The site's own choices: the examiner's PIN, reference values and markers.
+
+mod markers;
 
 use std::path::Path;
 
@@ -17,7 +19,15 @@ struct Stored {
     groups: Vec<String>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Clinic,
+    Markers,
+}
+
 pub(super) struct Settings {
+    tab: Tab,
+    markers: markers::MarkersTab,
     stored: Option<Result<Stored>>,
     pin: [String; 2],
     file: PathField,
@@ -30,13 +40,27 @@ pub(super) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let (stored, pin, group, within_years, outcome) = Default::default();
-        Self { stored, pin, file: PathField::new(Wanted::FileToOpen, Path::new("")), group, within_years, outcome }
+        Self {
+            tab: Tab::Clinic,
+            markers: Default::default(),
+            stored,
+            pin,
+            file: PathField::new(Wanted::FileToOpen, Path::new("")),
+            group,
+            within_years,
+            outcome,
+        }
     }
 }
 
 fn read(store: &Store) -> Result<Stored> {
     let files = store.reference_files()?.into_iter().map(|(name, _)| name).collect();
-    Ok(Stored { has_pin: store.has_pin(), files, controls: store.control_groups()?, groups: store.groups()? })
+    Ok(Stored {
+        has_pin: store.has_pin(),
+        files,
+        controls: store.control_groups()?,
+        groups: store.groups(None, false)?,
+    })
 }
 
 /// A line with a button to remove it. True when that is pressed.
@@ -56,6 +80,14 @@ impl Settings {
         let (stored, mut changed) = (self.stored.take().unwrap_or_else(|| read(store)), false);
         widgets::scrolling(ui, "settings", |ui| {
             widgets::page_title(ui, "Settings", "");
+            widgets::tabs(
+                ui,
+                &mut self.tab,
+                &[(Tab::Clinic, "PIN and reference values"), (Tab::Markers, "EEG markers")],
+            );
+            if self.tab == Tab::Markers {
+                return self.markers.show(ui, store);
+            }
             let Some(stored) = widgets::or_notice(ui, &stored) else { return };
             for (place, (title, card)) in cards.into_iter().enumerate() {
                 widgets::card(ui, title, |ui| {

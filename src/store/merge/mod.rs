@@ -1,0 +1,191 @@
+//! Pooling databases. People and sessions are known by their random ids, never by a code alone.
+
+mod people;
+mod sessions;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::{Change, Store};
+use crate::error::{Error, Result};
+use crate::named::{counted, named_enum, quoted};
+use crate::progress::Progress;
+use crate::study::{Design, Participant, ParticipantId, StudyId};
+
+/// What a code means that was given out in both databases.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum SameCode {
+    #[default]
+    Ask,
+    SamePerson,
+    /// Another person, whose code gets this in front.
+    Prefix(String),
+}
+
+named_enum! {
+    /// Which side wins where both know something and disagree.
+    Differences {
+        Keep = "keep",
+        Take = "take",
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct MergeRules {
+    pub(crate) same_code: SameCode,
+    /// None reports them, and merges nothing.
+    pub(crate) differences: Option<Differences>,
+}
+
+/// One database being brought into another.
+struct Merge<'a> {
+    ours: &'a Store,
+    theirs: &'a Store,
+    rules: &'a MergeRules,
+    /// Ours, by theirs.
+    studies: HashMap<StudyId, StudyId>,
+    people: HashMap<ParticipantId, Participant>,
+    clashes: Vec<String>,
+    notes: Vec<String>,
+    added_people: u64,
+    added_sessions: u64,
+    updated_sessions: u64,
+    known_sessions: u64,
+}
+
+impl Store {
+    /// Brings in all of these databases, or nothing. They are only read. Gives a message for whoever asked.
+    pub(crate) fn merge(&self, files: &[PathBuf], rules: &MergeRules, progress: &Progress) -> Result<String> {
+        self.check_no_session_runs("merging")?;
+        let sources = files.iter().map(|file| self.source(file)).collect::<Result<Vec<_>>>()?;
+        progress.expect(sources.iter().map(|source| source.session_count().map(u64::from)).sum::<Result<u64>>()?);
+        self.atomically(|| {
+            let (mut messages, mut clashes) = (Vec::new(), Vec::new());
+            for theirs in &sources {
+                let mut merge = Merge::new(self, theirs, rules);
+                merge.run(progress)?;
+                let file = theirs.given_path.display();
+                clashes.extend(merge.clashes.iter().map(|clash| format!("{file}: {clash}")));
+                messages.push(format!("{file}: {}", merge.summary()));
+                messages.append(&mut merge.notes);
+            }
+            if clashes.is_empty() {
+                return Ok(messages.join("\n"));
+            }
+            Err(format!(
+                "{}\nNothing was merged. Correct these in either database, or say how to settle them: in the window, \
+                 or with --same-people or --prefix for codes, and --differences for the rest.",
+                Error::list(clashes.into_iter())
+            )
+            .into())
+        })
+    }
+
+    fn source(&self, file: &Path) -> Result<Self> {
+        let source = Self::open_copy(file)?;
+        if source.real_path == self.real_path {
+            return Err(
+                format!("{}: this is the database that is being merged into. Name another.", file.display()).into()
+            );
+        }
+        Ok(source)
+    }
+}
+
+impl<'a> Merge<'a> {
+    fn new(ours: &'a Store, theirs: &'a Store, rules: &'a MergeRules) -> Self {
+        let (studies, people, clashes, notes, added_people, added_sessions, updated_sessions, known_sessions) =
+            Default::default();
+        Self {
+            ours,
+            theirs,
+            rules,
+            studies,
+            people,
+            clashes,
+            notes,
+            added_people,
+            added_sessions,
+            updated_sessions,
+            known_sessions,
+        }
+    }
+
+    fn run(&mut self, progress: &Progress) -> Result<()> {
+        self.merge_studies()?;
+        let theirs = self.theirs;
+        theirs.for_each_participant(None, |participant| self.merge_participant(&participant))?;
+        theirs.for_each_participant(None, |participant| {
+            theirs
+                .sessions_of(participant.id)?
+                .iter()
+                .try_for_each(|info| self.merge_session(info).and(progress.advance(1)))
+        })?;
+        self.merge_audit()?;
+        if self.added_people + self.added_sessions + self.updated_sessions > 0 {
+            self.ours.audit(Change::new(format!("Merged a database: {}", self.summary())))?;
+        }
+        Ok(())
+    }
+
+    fn summary(&self) -> String {
+        let (people, sessions) = (counted(self.added_people, "participant"), counted(self.added_sessions, "session"));
+        format!(
+            "added {people} and {sessions}; {} brought up to date, {} here already.",
+            self.updated_sessions, self.known_sessions
+        )
+    }
+
+    /// Whether to take their side of a disagreement. Without a rule, it is a clash.
+    fn settle(&mut self, disagreement: String) -> bool {
+        match self.rules.differences {
+            None => self.clashes.push(disagreement),
+            Some(Differences::Keep) => self.notes.push(format!("{disagreement} This database's side was kept.")),
+            Some(Differences::Take) => self.notes.push(format!("{disagreement} The other side was taken.")),
+        }
+        self.rules.differences == Some(Differences::Take)
+    }
+
+    fn merge_studies(&mut self) -> Result<()> {
+        for theirs in self.theirs.studies()? {
+            let ours = match self.ours.find_study(&theirs.design.name)? {
+                None => self.ours.save_study(None, &theirs.design)?,
+                Some(ours) => {
+                    // Blinding and the end of recruitment are each database's own to decide.
+                    let mut design =
+                        Design { name: ours.design.name.clone(), blinded: ours.design.blinded, ..theirs.design };
+                    design.allocation.iter_mut().for_each(|allocation| allocation.closed = ours.design.is_closed());
+                    let is_bare =
+                        |design: &Design| *design == Design { blinded: design.blinded, ..Design::named(&design.name) };
+                    let differs = design != ours.design && !is_bare(&design);
+                    if differs
+                        && (is_bare(&ours.design)
+                            || self.settle(format!("The study {} has another design there.", quoted(&design.name))))
+                    {
+                        design.blinded |= theirs.design.blinded;
+                        self.ours.save_study(Some(ours.id), &design)?;
+                    }
+                    ours
+                }
+            };
+            self.studies.insert(theirs.id, ours.id);
+        }
+        Ok(())
+    }
+
+    fn merge_audit(&mut self) -> Result<()> {
+        for mut entry in self.theirs.audit_trail()? {
+            let session = entry.session_uid.as_deref().map(|uid| self.ours.session(uid)).transpose()?.flatten();
+            let people = entry.people.map(|person| Some(self.people.get(&person?)?.id));
+            let is_all_here = session.is_some() == entry.session_uid.is_some()
+                && people.map(|id| id.is_some()) == entry.people.map(|id| id.is_some());
+            if is_all_here {
+                entry.people = people;
+                self.ours.insert_audit(session.map(|session| session.id), &entry)?;
+            }
+        }
+        Ok(())
+    }
+}

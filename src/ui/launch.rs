@@ -1,13 +1,14 @@
 //! Opening the window, and saying what to do when it will not open.
 
 use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use eframe::egui::ViewportBuilder;
 
-use super::Request;
 use super::app::App;
 use super::probe::ProbeApp;
+use super::{Request, graphics};
 use crate::checkup::WindowFindings;
 use crate::devices::{Clock, MarkerSetup};
 use crate::error::{Error, Result};
@@ -47,22 +48,51 @@ fn open<A: eframe::App>(full_screen: bool, make: impl FnOnce(&eframe::CreationCo
         .with_inner_size([1200.0, 720.0])
         .with_min_inner_size([900.0, 520.0])
         .with_fullscreen(full_screen);
-    let refusal = Cell::new(None);
-    let opened = eframe::run_native(
-        TITLE,
-        eframe::NativeOptions { viewport, ..Default::default() },
-        Box::new(|creation| Ok(Box::new(make(creation).inspect_err(|error| refusal.set(Some(error.clone())))?))),
-    );
-    opened.map_err(|cause| {
-        let remedy = if matches!(cause, eframe::Error::WinitEventLoop(_)) {
-            system::DISPLAY_REMEDY
-        } else {
-            system::GRAPHICS_REMEDY
+    let (mut make, mut causes) = (Some(make), Vec::new());
+    for (renderer, name) in graphics::renderers_to_try() {
+        let (options, mut refusal) =
+            (eframe::NativeOptions { viewport: viewport.clone(), renderer, ..Default::default() }, None);
+        let create = |creation: &eframe::CreationContext<'_>| {
+            let made =
+                make.take().map_or_else(|| Err(Error::new("The window was opened twice.")), |make| make(creation));
+            Ok(Box::new(made.inspect_err(|error| refusal = Some(error.clone()))?) as Box<dyn eframe::App>)
         };
-        // Before its last part, the cause names a line of a library's source.
-        let cause = cause.to_string().rsplit(": ").next().unwrap_or_default().to_owned();
-        refusal.take().unwrap_or_else(|| format!("The window could not be opened: {cause}. {remedy}").into())
-    })
+        // Some drivers make the graphics libraries panic instead of failing.
+        let cause = match catch_unwind(AssertUnwindSafe(|| eframe::run_native(TITLE, options, Box::new(create)))) {
+            Ok(Ok(())) => return Ok(()),
+            Ok(Err(cause @ eframe::Error::WinitEventLoop(_))) => {
+                return Err(format!(
+                    "The window could not be opened: {}. {}",
+                    last_part(&cause),
+                    system::DISPLAY_REMEDY
+                )
+                .into());
+            }
+            Ok(Err(cause)) => last_part(&cause),
+            Err(_) => "it stopped unexpectedly".into(),
+        };
+        if make.is_none() {
+            let stopped = || {
+                format!(
+                    "The window stopped: {cause}. Every move that it showed is saved. Start Hanoi Lab again to resume."
+                )
+                .into()
+            };
+            return Err(refusal.unwrap_or_else(stopped));
+        }
+        causes.push(format!("{name}: {cause}"));
+    }
+    Err(format!(
+        "The window could not be opened with either renderer ({}). {}",
+        causes.join("; "),
+        system::GRAPHICS_REMEDY
+    )
+    .into())
+}
+
+/// Before its last part, a cause names a line of a library's source.
+fn last_part(cause: &eframe::Error) -> String {
+    cause.to_string().lines().next().unwrap_or_default().rsplit(": ").next().unwrap_or_default().into()
 }
 
 /// Shows an error in a box if the program was started by a double click, and so has no console.
@@ -82,7 +112,7 @@ mod system {
 
     pub(super) const DISPLAY_REMEDY: &str = "Run Hanoi Lab from a desktop, and check that DISPLAY or WAYLAND_DISPLAY names a running display. Over SSH, connect with ssh -X.";
     pub(super) const GRAPHICS_REMEDY: &str =
-        "Hanoi Lab needs OpenGL 2. On Debian or Ubuntu: sudo apt-get install libgl1 libegl1 libgl1-mesa-dri";
+        "Hanoi Lab needs OpenGL 2 or Vulkan. On Debian or Ubuntu: sudo apt-get install libgl1 libegl1 libgl1-mesa-dri";
 
     /// Loaded only when the window opens, and some of them with a panic if missing. With their Debian packages.
     const X11: &[(&str, &str)] = &[
@@ -128,7 +158,7 @@ mod system {
 #[cfg(not(target_os = "linux"))]
 mod system {
     pub(super) const DISPLAY_REMEDY: &str = "Run Hanoi Lab from the desktop of a signed-in user.";
-    pub(super) const GRAPHICS_REMEDY: &str = "Hanoi Lab needs OpenGL 2. Install the graphics driver from the computer's maker, and work at the computer itself, not over a remote desktop.";
+    pub(super) const GRAPHICS_REMEDY: &str = "Hanoi Lab needs OpenGL 2, Direct3D 12, Metal or Vulkan. Install the graphics driver from the computer's maker, and work at the computer itself, not over a remote desktop.";
 
     static LEFT_CONSOLE: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
 

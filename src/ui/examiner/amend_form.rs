@@ -58,10 +58,7 @@ impl AmendForm {
     }
 
     fn fields(&mut self, ui: &mut Ui) -> (bool, bool) {
-        widgets::muted(
-            ui,
-            "Its moves are never changed or deleted. The change and its reason go into the audit trail.",
-        );
+        widgets::muted(ui, "Its moves are never touched. The change and its reason go into the audit trail.");
         let is_included = self.session.standing == Standing::Included;
         let choices = [
             (Wanted::Mark(Standing::Included), "Include it again"),

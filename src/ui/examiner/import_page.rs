@@ -125,10 +125,7 @@ impl ImportPage {
     }
 
     fn roster(&mut self, ui: &mut Ui, store: &Store) {
-        widgets::muted(
-            ui,
-            "A CSV, TSV or Excel file with a column headed participant, id or code. Nothing is stored until you press Import.",
-        );
+        widgets::muted(ui, "A CSV, TSV or Excel file with a column headed participant, id or code.");
         self.table_options(ui, store, "Roster");
         self.intake.keep.retain(|_| self.intake.study.is_some());
         let is_current = self.file.path().as_ref() == Some(&self.intake.file);
@@ -174,7 +171,7 @@ impl ImportPage {
     fn database(&mut self, ui: &mut Ui, store: &Store) {
         widgets::muted(
             ui,
-            "Pools another laptop's or site's database into this one. The other is only read, and merging it again is safe.",
+            "Pools another laptop's or site's database into this one. It is only read, and a repeat is safe.",
         );
         self.file.show(ui, "Database, or a backup of one");
         widgets::caption(ui, "If one code was given out in both");

@@ -253,6 +253,9 @@ pub(super) fn choice<T: Copy + PartialEq>(
     let choices: Vec<(T, String)> = choices.into_iter().map(|(value, name)| (value, name.to_string())).collect();
     let chosen = choices.iter().find(|(value, _)| value == current).map_or("", |(_, name)| name);
     let shown = ui.label(label.split('#').next().unwrap_or_default());
+    // It grows for a long choice, but a name of any length must not push the page apart.
+    let needed = ui.painter().layout_no_wrap(chosen.into(), theme::regular(15.0), theme::INK).size().x + 56.0;
+    let width = width.max(needed.min(260.0).min(ui.available_width() - 6.0));
     let list = egui::ComboBox::from_id_salt(shown.id).selected_text(chosen).width(width).height(420.0).truncate();
     let list = ui.allocate_ui(vec2(width, 32.0), |ui| {
         list.show_ui(ui, |ui| {

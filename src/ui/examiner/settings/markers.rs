@@ -79,7 +79,7 @@ impl MarkersTab {
 fn serial(ui: &mut Ui, setup: &mut MarkerSetup, ports: &[String]) {
     let mut is_on = setup.serial_port.is_some();
     if ui.checkbox(&mut is_on, "One byte to a serial trigger box").changed() {
-        setup.serial_port = is_on.then(|| ports.last().cloned().unwrap_or_default());
+        setup.serial_port = is_on.then(String::new);
     }
     let Some(port) = &mut setup.serial_port else { return };
     ui.horizontal(|ui| {

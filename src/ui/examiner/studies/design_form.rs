@@ -295,14 +295,14 @@ impl Draft {
                 widgets::choice(
                     ui,
                     &format!("#Kind of field {number}"),
-                    100.0,
+                    112.0,
                     &mut field.kind,
                     FieldKind::ALL.iter().map(|&kind| (kind, kind.name())),
                 );
                 widgets::choice(
                     ui,
                     &format!("per# for field {number}"),
-                    124.0,
+                    136.0,
                     &mut field.per,
                     Per::ALL.iter().map(|&per| (per, per.name())),
                 );

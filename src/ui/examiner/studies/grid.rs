@@ -169,7 +169,12 @@ impl Grid {
                             }))
                             .size(14.0),
                         );
-                    } else if widgets::named(ui.button("Allocate"), &format!("Allocate {code}")).clicked() {
+                    } else if widgets::named(
+                        ui.button(RichText::new("Allocate").size(14.0)),
+                        &format!("Allocate {code}"),
+                    )
+                    .clicked()
+                    {
                         self.failure = store.allocate_group(&cohort.study, participant, site).err();
                         allocated = self.failure.is_none();
                     }
@@ -209,6 +214,8 @@ impl Grid {
                             sign.into()
                         } else {
                             format!("{sign} {}", words.replace(&today.format(" %Y").to_string(), ""))
+                                .trim_start_matches("· ")
+                                .to_owned()
                         };
                         let button = Button::new(RichText::new(text).size(13.0).color(ink))
                             .fill(ground)

@@ -33,6 +33,7 @@ FROM participants;
 DROP TABLE participants;
 ALTER TABLE new_participants RENAME TO participants;
 CREATE UNIQUE INDEX participants_by_code ON participants (code_key, coalesce(study_id, 0));
+CREATE INDEX participants_by_group ON participants (study_id, group_name COLLATE NOCASE);
 
 -- Random names that a participant keeps from database to database. Someone who was entered on two
 -- computers has two, each with the code that they had there.

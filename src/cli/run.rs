@@ -90,16 +90,7 @@ pub(super) fn run(database: &Path, study: Option<&str>, args: RunArgs, windowed:
     store.location_warning().into_iter().for_each(output::message);
     let study = study.map(|name| store.study(name)).transpose()?;
     let known = store.participant(study.as_ref().map(|study| study.id), &code)?;
-    if let Some(elsewhere) =
-        store.namesakes(&code)?.into_iter().find_map(|one| one.study).filter(|_| study.is_none() && known.is_none())
-    {
-        return Err(format!(
-            "{} is in the study {}. Add --study with that name, or choose another code.",
-            quoted(&code),
-            quoted(&elsewhere.name)
-        )
-        .into());
-    }
+    store.check_study_is_meant(study.as_ref().map(|study| study.id), &code)?;
     let interrupted = store.resume_offers()?.into_iter().find(|session| Some(&session.participant) == known.as_ref());
     let request = if resume {
         let session = interrupted.ok_or_else(|| {

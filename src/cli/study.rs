@@ -61,12 +61,12 @@ pub(super) fn study(database: &Path, name: Option<&str>, command: StudyCommand) 
         }
         StudyCommand::Load { file } => {
             let design = load_study(&file)?;
-            let known = name
-                .map_or_else(|| store.find_study(&design.name), |name| store.study(name).map(Some))?
-                .map(|study| study.id);
-            let verb = if known.is_some() { "Changed" } else { "Set up" };
+            let known = name.map_or_else(|| store.find_study(&design.name), |name| store.study(name).map(Some))?;
+            let verb = known.as_ref().map_or("Set up", |known| {
+                if known.design.blinded && !design.blinded { "Unblinded" } else { "Changed" }
+            });
             store
-                .save_study(known, &design)
+                .save_study(known.map(|study| study.id), &design)
                 .map(|_| output::message(format!("{verb} the study {}.", quoted(&design.name))))
         }
         StudyCommand::Allocate { participant: code, site } => {

@@ -35,11 +35,8 @@ pub(crate) fn limits_on_validity(case: &Case) -> Vec<String> {
     let limits = [
         case.info.participant.simulated.then(|| "SIMULATED DATA: no person took this test.".into()),
         (case.info.standing != Standing::Included).then(|| format!("This session is marked {}, and is left out of exports and comparisons.", case.info.standing.name())),
-        case.info.import.as_ref().map(|import| {
-            let undated = if import.is_dated { "" } else { " The file gave no date, so the one shown is that of the import." };
-            format!("Recorded elsewhere, and imported from a file.{undated}")
-        }),
-        ending.map(String::from),
+        case.info.import.as_ref().map(|_| "Recorded elsewhere, and imported from a file. Its planned problems are those that the file had.".into()),
+ending.map(String::from),
         (!scored.scores.complete).then(|| "Not every problem was solved or failed at its first presentation, so the session is incomplete and has no efficiency score.".into()),
         scored.resumed_at.last().map(|when| {
             let when = DateTime::parse_from_rfc3339(when).map_or(when.clone(), |when| when.format("%-d %b %Y, %H:%M").to_string());

@@ -26,9 +26,9 @@ fn the_grid_tells_what_is_done_due_broken_off_or_missed_and_why() {
         load(&store, &study).members.iter().map(describe).collect::<Vec<_>>(),
         [
             "[Due(None), Later] next Some(0)",
-            "[Done(2026-03-01), Due(Some(2026-03-29))] next Some(1)",
+            "[Done(Some(2026-03-01)), Due(Some(2026-03-29))] next Some(1)",
             "[BrokenOff(\"Ended by the examiner: a reason\"), Due(Some(2026-03-29))] next Some(0)",
-            "[Missed(\"A later visit was given first\"), Done(2026-03-01)] next None",
+            "[Missed(\"A later visit was given first\"), Done(Some(2026-03-01))] next None",
             "[Missed(\"ill\"), Due(None)] next Some(1)",
             "[Due(None), Later] next Some(0)",
         ]

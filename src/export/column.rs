@@ -22,6 +22,10 @@ impl<'a> Cell<'a> {
         if text.is_empty() { Self::Empty } else { Self::Text(text) }
     }
 
+    pub(super) fn date(&self) -> Option<chrono::NaiveDate> {
+        if let Self::Text(text) = self { text.parse().ok() } else { None }
+    }
+
     /// Exactly what the digits in a CSV file say.
     pub(super) fn number(&self) -> Option<f64> {
         match *self {
@@ -41,6 +45,7 @@ pub(crate) enum Kind {
     Millis,
     Number,
     Text,
+    Date,
     Choice(&'static [&'static str]),
     /// Counts whose labels are the export's groups, or its visits.
     GroupNumber,

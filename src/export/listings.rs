@@ -1,5 +1,6 @@
 //! Single CSV tables that are no part of an export: scores of a file, the audit trail, allocations.
 
+use std::collections::HashSet;
 use std::{io, iter};
 
 use super::TRIAL_SCORES;
@@ -65,9 +66,12 @@ impl AllocationAudit {
                 .audit(Change::new(format!("Listed the allocations of the blinded study {}", quoted(&design.name))))?;
         }
         let is_sealed = design.blinded && !include_groups;
+        // A database that was copied hands out the same places twice.
+        let mut places = HashSet::new();
         let check = |mut assignment: Assignment| {
-            let is_reproduced =
-                assignment.sequence.draw(design, assignment.position).as_ref() == Some(&assignment.value);
+            let is_reproduced = assignment.sequence.draw(design, assignment.position).as_ref()
+                == Some(&assignment.value)
+                && places.insert((assignment.sequence.clone(), assignment.position));
             if is_sealed || !design.is_closed() {
                 assignment.sequence.seed.clear();
             }
@@ -92,7 +96,7 @@ impl AllocationAudit {
                 counted(self.rows.len(), "assignment")
             )),
             failed => Err(format!(
-                "{} did not come out as stored. The list marks them; tell whoever answers for the study.",
+                "{} did not come out as stored, or took a place in a sequence twice. The list marks them; tell whoever answers for the study.",
                 counted(failed, "assignment")
             )
             .into()),

@@ -8,7 +8,7 @@ use crate::named::counted;
 use crate::protocol::{Entry, Plan, Repeats};
 use crate::puzzle::Rules;
 use crate::scoring::InputMethod;
-use crate::study::{Design, Study};
+use crate::study::{Design, Lot};
 
 const MOST_PROTOCOLS_DESCRIBED: usize = 20;
 const SCORING: &str = "Every attempt was logged and scored against the exact shortest solution from each position. \
@@ -17,7 +17,13 @@ const SCORING: &str = "Every attempt was logged and scored against the exact sho
     the appearance of a problem to the end of the first legal move. Moves against the rules were refused and counted as \
     rule violations, apart from slips (a press on an empty peg, or a disk put back).";
 
-pub(super) fn draft(studies: &[Study], protocols: &[UsedProtocol], summary: &Summary, selection: &Selection) -> String {
+/// Each design comes with what has really been drawn in it.
+pub(super) fn draft(
+    designs: &[(&Design, BTreeSet<Lot>)],
+    protocols: &[UsedProtocol],
+    summary: &Summary,
+    selection: &Selection,
+) -> String {
     let inputs: BTreeSet<InputMethod> = protocols.iter().flat_map(|used| used.inputs.iter().copied()).collect();
     let opening = format!(
         "The Tower of Hanoi was given and scored with Hanoi Lab {}, in {} of {}.",
@@ -29,7 +35,7 @@ pub(super) fn draft(studies: &[Study], protocols: &[UsedProtocol], summary: &Sum
         .then(|| format!("Input was {}.", listed(inputs.iter().map(|input| input_words(*input).into()))));
     let sentences = [opening]
         .into_iter()
-        .chain(studies.iter().flat_map(|study| design_sentences(&study.design)))
+        .chain(designs.iter().flat_map(|(design, drawn)| design_sentences(design, drawn)))
         .chain(protocols.iter().take(MOST_PROTOCOLS_DESCRIBED).map(protocol_sentences))
         .chain((protocols.len() > MOST_PROTOCOLS_DESCRIBED).then(|| "The manifest lists further protocols.".into()))
         .chain(input)
@@ -65,12 +71,12 @@ fn span(values: impl Iterator<Item = u64> + Clone) -> Option<String> {
     Some(if least == most { least.to_string() } else { format!("{least} to {most}") })
 }
 
-fn design_sentences(design: &Design) -> Vec<String> {
+fn design_sentences(design: &Design, drawn: &BTreeSet<Lot>) -> Vec<String> {
     let visits = (!design.visits.is_empty()).then(|| {
         let names = listed(design.visits.iter().map(|visit| visit.name.clone()));
         format!("The study \"{}\" had {} ({names}).", design.name, counted(design.visits.len(), "visit"))
     });
-    let allocation = design.allocation.as_ref().map(|rule| {
+    let allocation = design.allocation.as_ref().filter(|_| drawn.contains(&Lot::Group)).map(|rule| {
         let ratio = if rule.ratio.is_empty() { "equally".into() } else { rule.ratio.iter().map(u32::to_string).collect::<Vec<_>>().join(":") };
         format!(
             "Participants without a group were allocated {ratio} to {} in permuted blocks of {}, stratified by {}; the program drew each assignment only on enrolment.",
@@ -79,7 +85,7 @@ fn design_sentences(design: &Design) -> Vec<String> {
             listed(["site".into()].into_iter().chain(rule.stratify_by.iter().cloned()))
         )
     });
-    let forms = design.is_counterbalanced().then(|| {
+    let forms = drawn.contains(&Lot::Forms).then(|| {
         format!(
             "The order of the forms {} was counterbalanced in a Williams design.",
             listed(design.forms.iter().cloned())

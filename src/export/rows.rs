@@ -9,7 +9,7 @@ use super::column::{Cell, Column, cells};
 use super::columns::*;
 use super::formats::{Format, Sink};
 use super::manifest::{Manifest, UsedProtocol};
-use super::tables::{Layout, Table};
+use super::tables::{Layout, SharedField, Table};
 use super::{Selection, Summary, methods};
 use crate::clinic::remark_line;
 use crate::devices::wall_time;
@@ -18,7 +18,7 @@ use crate::named::hex;
 use crate::progress::Progress;
 use crate::puzzle::Solvers;
 use crate::store::Store;
-use crate::study::{Age, Field, FieldKind, Lot, MISSED, Participant, SessionInfo, Standing, Study, counting_session};
+use crate::study::{Age, FieldKind, Lot, MISSED, Participant, SessionInfo, Standing, Study, counting_session};
 
 pub(super) struct Export<'a> {
     store: &'a Store,
@@ -58,10 +58,13 @@ fn asked_cells<'a, T>(is_asked: bool, columns: &'a [Column<T>], row: &'a T) -> i
     cells(if is_asked { columns } else { &[] }, row)
 }
 
-fn field_cells<'a>(fields: &'a [Field], person: &'a PersonRow, visit: &'a str) -> impl Iterator<Item = Cell<'a>> {
-    fields.iter().map(move |field| match (field.kind, person.answers.get(visit, &field.name)) {
-        (FieldKind::Number, Some(value)) => value.parse().map_or(Cell::Empty, Cell::Entered),
-        (_, value) => Cell::text(value.unwrap_or_default().into()),
+fn field_cells<'a>(fields: &'a [SharedField], person: &'a PersonRow, visit: &'a str) -> impl Iterator<Item = Cell<'a>> {
+    fields.iter().map(move |(field, studies)| {
+        let is_theirs = person.participant.study_id().is_some_and(|study| studies.contains(&study));
+        match (field.kind, person.answers.get(visit, &field.name).filter(|_| is_theirs)) {
+            (FieldKind::Number, Some(value)) => value.parse().map_or(Cell::Empty, Cell::Entered),
+            (_, value) => Cell::text(value.unwrap_or_default().into()),
+        }
     })
 }
 
@@ -107,7 +110,10 @@ impl<'a> Export<'a> {
         sink.finish().map_err(|cause| Error::file("write", folder, &cause))?;
         let [attempts, trials, sessions, participants, _] = row_counts;
         let summary = Summary { participants, sessions, trials, attempts, ..self.summary };
-        let methods = methods::draft(self.studies, &self.protocols, &summary, self.selection);
+        let designs = self.studies.iter().map(|study| {
+            Ok((&study.design, self.store.assignments(study.id)?.into_iter().map(|one| one.sequence.lot).collect()))
+        });
+        let methods = methods::draft(&designs.collect::<Result<Vec<_>>>()?, &self.protocols, &summary, self.selection);
         let manifest = Manifest::new(
             self.layout.format,
             self.selection,
@@ -132,16 +138,22 @@ impl<'a> Export<'a> {
         }
         let person = self.person(participant, &sessions)?;
         self.out.sink.begin_participant(&person.participant);
-        let (mut rows, mut previous) = (Vec::new(), None);
-        for info in sessions {
+        // A session outside the dates is still the one that counts, or a filter would change a visit's scores.
+        let (mut rows, mut candidates, mut previous) = (Vec::new(), Vec::new(), None);
+        for info in &sessions {
             let gap = info.given_at().and_then(|at| Some(at - previous.replace(at)?));
             progress.advance(1)?;
-            if self.takes(&info) {
-                rows.push(self.session(&person, info, gap.map(|gap| gap.as_seconds_f64() / 3600.0))?);
+            if self.takes(info) {
+                let row = self.session(&person, info.clone(), gap.map(|gap| gap.as_seconds_f64() / 3600.0))?;
+                candidates.push((info, row.scored.scores.complete, Some(rows.len())));
+                rows.push(row);
+            } else if info.standing == Standing::Included && selection.takes_visit(&info.visit) {
+                candidates.push((info, self.store.score(info, &mut self.solvers)?.scores.complete, None));
             }
         }
-        let counting =
-            |visit: &String| counting_session(rows.iter().map(|row| (&row.info, row.scored.scores.complete)), visit);
+        let counting = |visit: &String| {
+            candidates[counting_session(candidates.iter().map(|&(info, complete, _)| (info, complete)), visit)?].2
+        };
         let by_visit: Vec<Option<usize>> = self.layout.wide_visits.iter().map(counting).collect();
         by_visit.iter().flatten().for_each(|&place| rows[place].in_wide_table = true);
         rows.iter().try_for_each(|row| self.session_row(&person, row))?;

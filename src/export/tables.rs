@@ -7,7 +7,7 @@ use super::{Format, Selection};
 use crate::error::Result;
 use crate::named::named_enum;
 use crate::store::Store;
-use crate::study::{Field, FieldKind, Per, Study};
+use crate::study::{Field, FieldKind, Per, Study, StudyId};
 
 named_enum! {
     Table {
@@ -23,7 +23,7 @@ const CODEBOOK: &[(&str, &str)] = &[
     ("table", "The table that has the column"),
     ("column", "The column's name"),
     ("label", "A short description"),
-    ("type", "integer, number, boolean, text or category"),
+    ("type", "integer, number, boolean, text, date or category"),
     ("unit", "What a number counts"),
     ("values", "The possible values of a boolean or a category"),
     ("definition", "Exactly what the column holds"),
@@ -38,7 +38,9 @@ pub(super) enum Values {
     },
     Flag,
     Text,
-    /// One of these words. A typed format stores its place among them, from 1.
+    /// Its cells are text, in ISO 8601.
+    Date,
+    /// One of these words, which a typed format stores as a labelled number.
     Words(Vec<String>),
     /// The place of one of these names, from 1.
     Places(Vec<String>),
@@ -61,22 +63,22 @@ pub(super) struct Layout {
     pub(super) groups: Vec<String>,
     pub(super) visits: Vec<String>,
     pub(super) wide_visits: Vec<String>,
-    pub(super) participant_fields: Vec<Field>,
-    pub(super) visit_fields: Vec<Field>,
+    pub(super) participant_fields: Vec<SharedField>,
+    pub(super) visit_fields: Vec<SharedField>,
     /// In the order of `Table::ALL`.
     headings: Vec<Vec<Heading>>,
 }
 
-/// Fields of one name in several studies share a column, which is text if their kinds differ.
-fn pooled_fields(studies: &[Study], per: Per) -> Vec<Field> {
-    let mut pooled: Vec<Field> = Vec::new();
-    for field in studies.iter().flat_map(|study| study.design.fields_per(per)) {
-        match pooled.iter_mut().find(|known| known.name == field.name) {
-            Some(known) if known.kind != field.kind => known.kind = FieldKind::Text,
-            Some(known) => known.choices.extend(
-                field.choices.iter().filter(|choice| !known.choices.contains(choice)).cloned().collect::<Vec<_>>(),
-            ),
-            None => pooled.push(field.clone()),
+/// A field, and the studies that have it.
+pub(super) type SharedField = (Field, Vec<StudyId>);
+
+/// Studies share a column only where their fields are alike in every way.
+fn pooled_fields(studies: &[Study], per: Per) -> Vec<SharedField> {
+    let mut pooled: Vec<SharedField> = Vec::new();
+    for (study, field) in studies.iter().flat_map(|study| study.design.fields_per(per).map(|field| (study.id, field))) {
+        match pooled.iter_mut().find(|(known, _)| known == field) {
+            Some((_, studies)) => studies.push(study),
+            None => pooled.push((field.clone(), vec![study])),
         }
     }
     pooled
@@ -168,6 +170,7 @@ impl Layout {
             Kind::Millis => Values::Fraction { decimals: 3 },
             Kind::Number => Values::Fraction { decimals: 2 },
             Kind::Text => Values::Text,
+            Kind::Date => Values::Date,
             Kind::Choice(words) => Values::Words(words.iter().map(|&word| word.into()).collect()),
             Kind::GroupNumber => Values::Places(self.groups.clone()),
             Kind::VisitNumber => Values::Places(self.visits.clone()),
@@ -176,23 +179,39 @@ impl Layout {
     }
 }
 
+/// Choices that are all whole numbers, such as a rating scale's, stand for themselves.
+fn scale_point(word: &str) -> Option<i32> {
+    word.parse::<i16>().ok().filter(|point| point.to_string() == word).map(i32::from)
+}
+
 impl Values {
     /// Each number that stands for something, and what it stands for.
     pub(super) fn labels(&self) -> Vec<(i32, &str)> {
         match self {
             Self::Flag => vec![(0, "no"), (1, "yes")],
+            Self::Words(words)
+                if let Some(scale) = words.iter().map(|word| Some((scale_point(word)?, word.as_str()))).collect() =>
+            {
+                scale
+            }
             Self::Words(names) | Self::Places(names) => (1..).zip(names.iter().map(String::as_str)).collect(),
-            Self::Whole | Self::Fraction { .. } | Self::Text => Vec::new(),
+            Self::Whole | Self::Fraction { .. } | Self::Text | Self::Date => Vec::new(),
         }
+    }
+
+    /// The number that stands for one of its words.
+    pub(super) fn code(&self, word: &str) -> Option<i32> {
+        self.labels().into_iter().find(|&(_, label)| label == word).map(|(code, _)| code)
     }
 }
 
 impl Heading {
-    fn of_field(field: &Field) -> Self {
+    fn of_field((field, _): &SharedField) -> Self {
         let values = match field.kind {
             FieldKind::Number => Values::Fraction { decimals: 2 },
             FieldKind::Choice => Values::Words(field.choices.clone()),
-            FieldKind::Text | FieldKind::Date => Values::Text,
+            FieldKind::Text => Values::Text,
+            FieldKind::Date => Values::Date,
         };
         let definition = format!("The study's own field {}, per {}.", field.name, field.per.name());
         Self { name: field.name.clone(), label: field.title().into(), values, unit: "", definition }
@@ -207,6 +226,7 @@ impl Heading {
             Values::Flag => ("boolean", coded()),
             Values::Fraction { .. } => ("number", String::new()),
             Values::Text => ("text", String::new()),
+            Values::Date => ("date", String::new()),
             Values::Words(words) => ("category", words.join("; ")),
         };
         [

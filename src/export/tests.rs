@@ -259,7 +259,8 @@ fn birth_dates_and_notes_stay_out_of_every_format_unless_asked_for() {
                 Selection { include_birth_dates: is_asked, include_notes: is_asked, ..Selection::default() };
             export(&store, &scratch.path("out"), format, &selection, &Progress::default()).unwrap();
             let text = String::from_utf8_lossy(&std::fs::read(scratch.path("out").join(file)).unwrap()).into_owned();
-            ["1958-03-27", "a secret", "a reason"].map(|words| text.contains(words))
+            [if format == Format::Dta { "birth_date" } else { "1958-03-27" }, "a secret", "a reason"]
+                .map(|words| text.contains(words))
         };
         assert_eq!([holds(false), holds(true)], [[false; 3], [true; 3]], "{file}");
     }
@@ -304,4 +305,36 @@ fn the_excel_formats_have_a_byte_order_mark_and_score_as_the_plain_one_does() {
         (text.starts_with('\u{feff}'), text.contains(";0,5;"), summary.fragile_code.is_some())
     });
     assert_eq!(results, [(false, false, false), (true, false, true), (true, true, true)]);
+}
+
+#[test]
+fn a_filter_by_date_never_changes_which_session_counts() {
+    let scratch = Scratch::new();
+    let file = scratch.file(
+        "m.csv",
+        "session_id,participant,date,trial,start,goal,from,to\n1,P1,2026-01-01,1,A,C,A,B\n2,P1,2026-02-01,1,A,C,A,C\n",
+    );
+    crate::intake::Intake { file, ..Default::default() }.import_moves(&scratch.store(), &Progress::default()).unwrap();
+    export_with(&scratch, &Selection { from: "2026-01-15".parse().ok(), ..Selection::default() }).unwrap();
+    assert_eq!(
+        [
+            &table(&scratch, Table::Sessions)[0]["in_wide_table"],
+            &table(&scratch, Table::Wide)[0]["visit1_efficiency_score"]
+        ],
+        ["0", ""]
+    );
+}
+
+#[test]
+fn fields_of_one_name_in_two_studies_share_a_column_only_if_they_are_alike() {
+    let scratch = Scratch::new();
+    let (first, store) =
+        (scratch.study("fields = [{ name = 'score', per = 'participant', kind = 'number' }]"), scratch.store());
+    let mut design = crate::study::Design { name: "two".into(), ..first.design.clone() };
+    design.fields[0].label = "Another test".into();
+    for (study, value) in [(first.id, "1"), (store.save_study(None, &design).unwrap().id, "2")] {
+        store.set_answer(store.enrol(Some(study), "P1", None).unwrap().id, "", "score", Some(value)).unwrap();
+    }
+    let wide = scratch.exported("participants_wide", &Selection::default());
+    assert_eq!([column(&wide, "score"), column(&wide, "score_b")], [["1", ""], ["", "2"]]);
 }

@@ -1,5 +1,7 @@
 //! Dates in their usual spellings. The file as a whole decides whether the day or the month is first.
 
+use std::ops::RangeInclusive;
+
 use chrono::{DateTime, Datelike, FixedOffset, NaiveDate, NaiveTime};
 
 use crate::named::{named_enum, plain_words, quoted};
@@ -83,8 +85,8 @@ impl Calendar {
         }
     }
 
-    /// A year of two digits is taken only if just one such lies within `reach_years` before today.
-    pub(super) fn date(&self, text: &str, reach_years: u32) -> Result<NaiveDate, String> {
+    /// A year of two digits is taken only if just one such lies within `reach_years` of this year.
+    pub(super) fn date(&self, text: &str, reach_years: RangeInclusive<i32>) -> Result<NaiveDate, String> {
         let name = quoted(text);
         let not_a_date = || format!("{name} is not a date. Write it like 1958-03-27.");
         let proved = (self.day_first != self.month_first).then_some(if self.day_first {
@@ -121,7 +123,7 @@ impl Calendar {
         match dates
             .into_iter()
             .flatten()
-            .filter(|&date| today.years_since(date).is_some_and(|years| years <= reach_years))
+            .filter(|&date| reach_years.contains(&(date.year() - today.year())))
             .collect::<Vec<_>>()[..]
         {
             [only] => Ok(only),
@@ -132,10 +134,15 @@ impl Calendar {
 
     /// Without a time it is midnight, and without an offset it has this computer's present one.
     pub(super) fn moment(&self, text: &str) -> Result<DateTime<FixedOffset>, String> {
-        if let Ok(exact) = DateTime::parse_from_rfc3339(text) {
-            return Ok(exact);
-        }
-        let (date, time) = (self.date(text, 60)?, split_time(text).1);
+        let moment = DateTime::parse_from_rfc3339(text).or_else(|_| self.local_moment(text))?;
+        let has_passed = (moment - self.now).num_days() <= 1;
+        has_passed
+            .then_some(moment)
+            .ok_or_else(|| format!("{} is in the future. Check it, and this computer's clock.", quoted(text)))
+    }
+
+    fn local_moment(&self, text: &str) -> Result<DateTime<FixedOffset>, String> {
+        let (date, time) = (self.date(text, -60..=0)?, split_time(text).1);
         let spelt = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"]
             .into_iter()
             .find_map(|pattern| NaiveTime::parse_from_str(time, pattern).ok());

@@ -9,8 +9,12 @@ pub(super) struct Evidence {
     comma: bool,
 }
 
+/// Without the spaces or apostrophes that part thousands. Any others stay, and spoil the number.
 fn compact(text: &str) -> String {
-    text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '\'' | '’')).collect()
+    let spaced: String =
+        text.chars().map(|c| if c.is_whitespace() || matches!(c, '\'' | '’') { ' ' } else { c }).collect();
+    let spaced = spaced.replace('−', "-");
+    if is_grouped(spaced.split(['.', ',']).next().unwrap_or_default(), ' ') { spaced.replace(' ', "") } else { spaced }
 }
 
 /// Whether `mark` could be separating thousands in these digits.

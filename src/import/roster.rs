@@ -25,8 +25,9 @@ const DETAILS: [&str; 9] = [
     "notes|note|participant_notes",
     "visit",
 ];
+const NOT_CODES: [&str; 9] = ["total", "grand total", "sum", "mean", "average", "#n/a", "#ref!", "#value!", "#name?"];
 const MOST_ROWS: usize = 200_000;
-const OLDEST_YEARS: u32 = 125;
+const OLDEST_YEARS: i32 = 125;
 
 pub(crate) struct RosterRow {
     pub(crate) line: u64,
@@ -183,11 +184,23 @@ impl Reader<'_> {
         row.check_shape()?;
         let mut cells = Cells { row, faults: Vec::new() };
         let text = |what: &'static str| move |typed: &str| label(what, typed).map_err(|why| why.to_string());
-        let code = text("participant code")(row.text("participant"))
+        let is_no_code = |typed: &str| NOT_CODES.iter().any(|word| word.eq_ignore_ascii_case(typed));
+        let code = Some(row.text("participant"))
+            .filter(|typed| !is_no_code(typed))
+            .ok_or("this looks like a spreadsheet's sum or error, not a code. Remove the row.".to_owned())
+            .and_then(text("participant code"))
             .map_err(|why| cells.faults.push(row.fault("participant", &why)));
-        let group = cells.words("group", |typed| self.design.group(typed).map_err(|why| why.to_string()));
+        // A group may well be called "none", or anything that the study lists.
+        let is_meant =
+            |typed: &str| typed.eq_ignore_ascii_case("none") || self.design.groups.iter().any(|group| group == typed);
+        let read_group = |typed: &str| self.design.group(typed).map_err(|why| why.to_string());
+        let group = if is_meant(row.text("group")) {
+            cells.words("group", read_group)
+        } else {
+            cells.value("group", read_group)
+        };
         let born = cells.value("birth_date", |typed| {
-            Age::Born(self.calendar.date(typed, OLDEST_YEARS)?).checked(self.now.date_naive())
+            Age::Born(self.calendar.date(typed, -OLDEST_YEARS..=0)?).checked(self.now.date_naive())
         });
         let stated = cells.value("age", |typed| self.age(typed));
         let details = Details {
@@ -248,7 +261,7 @@ impl Reader<'_> {
         let read = |typed: &str| {
             let plain = match field.kind {
                 FieldKind::Number => self.decimals.parse(typed, self.separator)?.to_string(),
-                FieldKind::Date => self.calendar.date(typed, 99)?.to_string(),
+                FieldKind::Date => self.calendar.date(typed, -99..=20)?.to_string(),
                 FieldKind::Choice | FieldKind::Text => typed.into(),
             };
             let visit = match (field.per, column.visit) {

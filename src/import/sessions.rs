@@ -17,24 +17,26 @@ use crate::scoring::TrialScores;
 use crate::session::{EndReason, Event, Happening, Session, Status};
 use crate::study::{Import, Standing, label};
 
-/// Columns that only an import reads. The first five hold for a whole session.
-const EXTRAS: [&str; 9] = [
+/// Columns that only an import reads. The first six hold for a whole session.
+const EXTRAS: [&str; 10] = [
     "group",
     "started_at|date|session_date|test_date",
     "protocol",
     "simulated",
     "standing",
+    "study",
     "practice",
     "problem_id",
     "block",
     "end_reason",
 ];
-const OF_THE_SESSION: usize = 5;
+const OF_THE_SESSION: usize = 6;
 
 pub(crate) struct RecordedSession {
     /// Where it starts, as `file:line`.
     pub(crate) place: String,
     pub(crate) import: Import,
+    pub(crate) study: Option<String>,
     pub(crate) group: Option<String>,
     pub(crate) started_at: Option<DateTime<FixedOffset>>,
     pub(crate) simulated: bool,
@@ -120,7 +122,7 @@ fn session(origin: &str, mut trials: Vec<Scored>, calendar: &Calendar) -> Result
             }
         }
     }
-    let [group, started_at, protocol, simulated, standing] = shared;
+    let [group, started_at, protocol, simulated, standing, study] = shared;
     let started_at = (!started_at.is_empty()).then(|| calendar.moment(started_at)).transpose().map_err(at(1))?;
     let (mut plan, mut log) = (Plan::default(), Vec::new());
     for scored in &trials {
@@ -132,6 +134,7 @@ fn session(origin: &str, mut trials: Vec<Scored>, calendar: &Calendar) -> Result
     Ok(RecordedSession {
         place: format!("{origin}:{}", first.lines[0]),
         import: Import { session_id, participant, visit, is_dated: started_at.is_some() },
+        study: (!study.is_empty()).then(|| study.into()),
         group: (!group.is_empty()).then(|| group.into()),
         started_at,
         simulated: flag(simulated).map_err(at(3))?,
@@ -148,7 +151,7 @@ fn session(origin: &str, mut trials: Vec<Scored>, calendar: &Calendar) -> Result
 
 /// Puts the trial's problem into the plan, unless it repeats one. A refusal names its column.
 fn add_trial(plan: &mut Plan, (trial, scores): &Scored) -> Result<Event, (&'static str, String)> {
-    let [practice, id, block, reason] = [5, 6, 7, 8].map(|column| trial.extras[column].as_str());
+    let [practice, id, block, reason] = [6, 7, 8, 9].map(|column| trial.extras[column].as_str());
     let optimum = scores.in_moves.optimal.or(scores.in_cost.optimal).filter(|&optimum| optimum > 0);
     let optimum = optimum
         .ok_or(("goal", "it is met at the start, or cannot be reached. Correct it, or remove the trial.".into()))?;

@@ -35,6 +35,11 @@ impl RosterReport {
     }
 
     fn message(&self) -> String {
+        let sealed = if self.is_blinded {
+            " The study is blinded, so groups that it had were neither compared nor changed."
+        } else {
+            ""
+        };
         let [added, changed, same] = [Effect::Added, Effect::Changed, Effect::Nothing].map(|effect| self.count(effect));
         let unread =
             match self.unread_columns.iter().take(20).map(|heading| quoted(heading)).collect::<Vec<_>>().join(", ") {
@@ -42,7 +47,7 @@ impl RosterReport {
                 headings => format!("\nNot read, as neither a detail nor a field of the study: {headings}."),
             };
         format!(
-            "{}Added {}; {} added to or changed a known one; {} had nothing new.{unread}",
+            "{}Added {}; {} added to or changed a known one; {} had nothing new.{sealed}{unread}",
             self.started,
             counted(added, "participant"),
             counted(changed, "row"),
@@ -120,8 +125,11 @@ impl Intake {
         seen: &mut HashSet<ParticipantId>,
     ) -> Result<Result<Effect, String>> {
         let study_id = study.map(|study| study.id);
-        let known = match store.check_enrolment(study_id, &row.code, None) {
-            Err(refusal) if store.participant(study_id, &row.code)?.is_some() => return Ok(Err(refusal.to_string())),
+        let known = match store
+            .check_study_is_meant(study_id, &row.code)
+            .and_then(|()| store.check_enrolment(study_id, &row.code, None))
+        {
+            Err(refusal) if !store.namesakes(&row.code)?.is_empty() => return Ok(Err(refusal.to_string())),
             checked => checked?,
         };
         let participant = known.clone().map_or_else(|| store.add_participant(study_id, &row.code, false), Ok)?;
@@ -129,9 +137,12 @@ impl Intake {
         let is_first = seen.insert(participant.id);
         let (mut details, group, answers) =
             (participant.details.clone(), store.sealed_group(participant.id)?, store.answers(participant.id)?);
+        // Telling whether a guess was right would lift the blind.
+        let is_sealed = participant.is_blinded() && group.is_some();
+        let offered =
+            row.group.as_ref().filter(|_| !is_sealed).map(|group| store.group_name(study_id, group)).transpose()?;
         let mut differing: Vec<&str> = details.absorb(&row.details, true);
-        differing
-            .extend(group.as_ref().zip(row.group.as_ref()).filter(|(ours, theirs)| ours != theirs).map(|_| "group"));
+        differing.extend(group.as_ref().zip(offered.as_ref()).filter(|(ours, theirs)| ours != theirs).map(|_| "group"));
         let new_answers: Vec<_> =
             row.answers.0.iter().filter(|&(key, value)| answers.0.get(key) != Some(value)).collect();
         differing.extend(
@@ -155,8 +166,8 @@ impl Intake {
                 }
             }
         }
-        let has_new_group = row.group.is_some() && row.group != group;
-        if has_new_group && let Err(refusal) = store.set_group(&participant, row.group.as_deref()) {
+        let has_new_group = offered.is_some() && offered != group;
+        if has_new_group && let Err(refusal) = store.set_group(&participant, offered.as_deref()) {
             return if store.is_in_transaction() { Ok(Err(refusal.to_string())) } else { Err(refusal) };
         }
         let Participant { id, code, .. } = &participant;

@@ -1,5 +1,9 @@
 //! Storing sessions that were recorded elsewhere.
 
+use std::collections::BTreeSet;
+
+use chrono::{DateTime, FixedOffset};
+
 use super::Intake;
 use crate::devices::wall_time;
 use crate::error::{Error, Result};
@@ -8,7 +12,9 @@ use crate::named::{counted, quoted};
 use crate::progress::Progress;
 use crate::session::Session;
 use crate::store::{NewSession, Store};
-use crate::study::{DEFAULT_VISIT, Participant, Setting, StudyId};
+use crate::study::{DEFAULT_VISIT, Participant, Setting, Standing, StudyId};
+
+const MOST_NAMED: usize = 20;
 
 impl Intake {
     /// Gives a message for whoever asked.
@@ -17,11 +23,22 @@ impl Intake {
         store.check_no_session_runs("importing")?;
         progress.expect(sessions.len() as u64);
         store.atomically(|| {
-            let (study, started) = store.find_or_start_study(self.study.as_deref())?;
-            let (mut added, mut faults) = (0, Vec::new());
+            let named: BTreeSet<&str> = sessions.iter().filter_map(|session| session.study.as_deref()).collect();
+            if self.study.is_some() && named.len() > 1 {
+                return Err(format!(
+                    "{}: it holds several studies. Choose no study, and each session goes to its own.",
+                    self.file.display()
+                )
+                .into());
+            }
+            let (mut added, mut newcomers, mut started, mut faults) = (0, Vec::new(), String::new(), Vec::new());
             for session in &sessions {
                 progress.advance(1)?;
-                match store_session(store, study.as_ref().map(|study| study.id), session) {
+                let (study, news) = store.find_or_start_study(self.study.as_deref().or(session.study.as_deref()))?;
+                let (study, code) = (study.map(|study| study.id), &session.import.participant);
+                started += &news;
+                newcomers.extend(store.participant(study, code)?.is_none().then(|| quoted(code)));
+                match store_session(store, study, session) {
                     Ok(is_new) => added += usize::from(is_new),
                     // After a failed write SQLite may have ended the transaction, so nothing more may be tried.
                     Err(why) if !store.is_in_transaction() => return Err(why),
@@ -31,8 +48,16 @@ impl Intake {
             if !faults.is_empty() {
                 return Err(format!("{}\nNothing was imported.", Error::list(faults.into_iter())).into());
             }
-            let summary =
+            let mut summary =
                 format!("{started}Imported {}; {} here already.", counted(added, "session"), sessions.len() - added);
+            if added > 0 && !newcomers.is_empty() {
+                let more = if newcomers.len() > MOST_NAMED { "…" } else { "." };
+                summary += &format!(
+                    " Added {}: {}{more}",
+                    counted(newcomers.len(), "participant"),
+                    newcomers[..newcomers.len().min(MOST_NAMED)].join(", ")
+                );
+            }
             Ok(format!("{summary}\n{}", Error::list(warnings.into_iter())).trim_end().into())
         })
     }
@@ -55,15 +80,34 @@ fn store_session(store: &Store, study: Option<StudyId>, recorded: &RecordedSessi
                 .map(|(start, made)| (start, made.from, made.to, made.void, made.pickup, made.drop))
                 .collect::<Vec<_>>()
         };
-        if moves(&store.replay(&known)?) == moves(&session) {
-            return Ok(false);
-        }
+        // What the examiner has changed since is no disagreement with the file.
+        let is_untouched = store.audit_of(known.id)?.is_empty();
+        let day_and_time = |at: Option<DateTime<FixedOffset>>| at.map(|at| at.naive_local());
+        let differences = [
+            (moves(&store.replay(&known)?) != moves(&session), "other moves"),
+            (
+                recorded.started_at.is_some() && day_and_time(recorded.started_at) != day_and_time(known.given_at()),
+                "another date",
+            ),
+            (
+                is_untouched && recorded.standing != Standing::Included && recorded.standing != known.standing,
+                "another standing",
+            ),
+        ];
+        let Some((_, what)) = differences.into_iter().find(|&(differs, _)| differs) else {
+            return if is_untouched && recorded.group.is_some() {
+                participant(store, known.participant.study_id(), recorded).map(|_| false)
+            } else {
+                Ok(false)
+            };
+        };
         return Err(format!(
-            "this session of {} is here already, with other moves, and nothing is ever overwritten. If it is another session, give it its own visit or session_id.",
+            "this session of {} is here already, with {what}, and nothing is ever overwritten. To bring it in anew, give it its own session_id, and exclude the old one.",
             quoted(&import.participant)
         )
         .into());
     }
+    store.check_study_is_meant(study, &import.participant)?;
     let participant = &participant(store, study, recorded)?;
     let new = NewSession {
         participant,
@@ -80,7 +124,10 @@ fn store_session(store: &Store, study: Option<StudyId>, recorded: &RecordedSessi
 fn participant(store: &Store, study: Option<StudyId>, recorded: &RecordedSession) -> Result<Participant> {
     let (code, known) = (&recorded.import.participant, store.participant(study, &recorded.import.participant)?);
     let stored_group = known.as_ref().map(|known| store.sealed_group(known.id)).transpose()?.flatten();
-    let group = recorded.group.as_deref().filter(|&group| Some(group) != stored_group.as_deref());
+    let group = recorded
+        .group
+        .as_deref()
+        .filter(|_| stored_group.is_none() || !known.as_ref().is_some_and(Participant::is_blinded));
     match known {
         _ if !recorded.simulated => store.enrol(study, code, group),
         Some(known) if known.simulated => Ok(known),

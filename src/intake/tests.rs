@@ -230,3 +230,43 @@ fn an_export_of_simulated_moves_is_still_simulated_once_imported() {
         .for_each(|name| assert_eq!(column(&imported, name), column(&sessions, name)));
     assert_eq!(column(&imported, "imported_session_id"), column(&sessions, "session_id"));
 }
+
+#[test]
+fn what_only_looks_like_a_value_is_refused() {
+    let scratch = Scratch::new();
+    scratch.study(&format!("{PRE_POST};fields = [{{ name = 'n', per = 'participant', kind = 'number' }}, {{ name = 'd', per = 'participant', kind = 'date' }}]"));
+    let next_year = crate::devices::wall_time() + chrono::TimeDelta::days(366);
+    let message = refusal(roster(
+        &scratch,
+        &format!("id,n,d\nP1,12 13,\nP2,5'9,\nP3,,27.03.{}\nTotal,,\n", next_year.format("%y")),
+        in_study(),
+    ));
+    ["\"12 13\" is not a number", "\"5'9\" is not a number", "century", "not a code"]
+        .into_iter()
+        .for_each(|words| assert_says(&message, words));
+    roster(&scratch, "id,n,group\nP1,1 234.5,a\nP2,−3,A\nP3,,NA\n", in_study()).unwrap();
+    assert_eq!(["n", "group"].map(|name| column(&people(&scratch), name).join("|")), ["1234.5|-3|", "a|a|"]);
+    assert_says(&refusal(roster(&scratch, "id\nP1\n", Intake::default())), "\"P1\" is in the study \"trial\"");
+
+    let import = |cells: &str| {
+        moves(
+            &scratch,
+            &scratch.file(
+                "m.csv",
+                &format!("study,participant,visit,date,trial,start,goal,from,to\ntrial,{cells},1,A,C,A,C\n"),
+            ),
+        )
+    };
+    assert_says(&refusal(import("P1,psot,")), "The study has no visit \"psot\"");
+    assert_says(&refusal(import("P1,pre,2999-01-01")), "in the future");
+    assert_says(&import("P01,pre,2026-01-01").unwrap(), "Added 1 participant: \"P01\"");
+    assert_says(&refusal(import("P01,pre,2026-01-02")), "here already, with another date");
+}
+
+#[test]
+fn a_roster_cannot_be_used_to_guess_a_blinded_group() {
+    let scratch = Scratch::new();
+    scratch.study("blinded = true");
+    roster(&scratch, "id,group\nP1,a\n", in_study()).unwrap();
+    assert_eq!(roster(&scratch, "id,group\nP1,a\n", in_study()), roster(&scratch, "id,group\nP1,b\n", in_study()));
+}

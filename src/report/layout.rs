@@ -92,7 +92,7 @@ impl Layout {
         self.footers(&format!(
             "{} · {} · Hanoi Lab {} · session {}",
             words::participant(&info.participant),
-            words::moment(info.started_at),
+            words::started(info),
             info.app_version,
             info.uid
         ));

@@ -37,6 +37,10 @@ pub(crate) fn audit_line(entry: &crate::store::AuditEntry) -> String {
     format!("{when}{by}. {}{reason}", entry.change)
 }
 
+pub(crate) fn started(info: &SessionInfo) -> String {
+    info.given_at().map_or("undated".into(), moment)
+}
+
 pub(crate) fn participant(participant: &Participant) -> String {
     format!("{}{}", participant.code, if participant.simulated { " (simulated)" } else { "" })
 }
@@ -112,7 +116,7 @@ pub(crate) fn person_facts(info: &SessionInfo) -> String {
 
 pub(crate) fn session_facts(Case { info, scored }: &Case) -> String {
     joined([
-        Some(moment(info.started_at)),
+        Some(started(info)),
         named("visit", &info.visit),
         named("protocol", &info.protocol),
         scored.input_method.map(|input| {

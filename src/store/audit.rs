@@ -102,10 +102,21 @@ impl Store {
         })
     }
 
-    /// A visit as this participant's study spells it.
+    /// A visit as this participant's study spells it. A study that lists its visits takes no other.
     pub(crate) fn visit_name(&self, participant: &Participant, typed: &str) -> Result<String> {
         let study = participant.study_id().map(|study| self.study_by_id(study)).transpose()?;
-        label("visit", study.as_ref().and_then(|study| study.design.visit(typed)).map_or(typed, |visit| &visit.name))
+        let Some(design) = study.map(|study| study.design).filter(|design| !design.visits.is_empty()) else {
+            return label("visit", typed);
+        };
+        design.visit(typed).map(|visit| visit.name.clone()).ok_or_else(|| {
+            let names: Vec<&str> = design.visits.iter().map(|visit| visit.name.as_str()).collect();
+            format!(
+                "The study has no visit {}. Use one of {}, or add it to the design.",
+                quoted(typed),
+                names.join(", ")
+            )
+            .into()
+        })
     }
 
     pub(crate) fn required_session(&self, uid: &str) -> Result<SessionInfo> {

@@ -208,7 +208,11 @@ impl Store {
 
     /// A group as it will be stored for someone of this study.
     pub(crate) fn group_name(&self, study: Option<StudyId>, typed: &str) -> Result<String> {
-        study.map_or_else(|| label("group", typed), |study| self.study_by_id(study)?.design.group(typed))
+        let group =
+            study.map_or_else(|| label("group", typed), |study| self.study_by_id(study)?.design.group(typed))?;
+        let in_use =
+            "SELECT group_name FROM participants WHERE study_id IS ?1 AND group_name = ?2 COLLATE NOCASE LIMIT 1";
+        Ok(self.rows(in_use, params![study.map(|study| study.0), group], |row| row.get(0))?.pop().unwrap_or(group))
     }
 
     /// Refused for someone whose group was drawn at random.
@@ -258,6 +262,20 @@ impl Store {
             _ => return Ok(Some(known)),
         };
         Err(refusal.into())
+    }
+
+    /// Where no study was named, refuses a code that only a study has: it is probably that person.
+    pub(crate) fn check_study_is_meant(&self, study: Option<StudyId>, code: &str) -> Result<()> {
+        let studies: Option<Vec<Membership>> = self.namesakes(code)?.into_iter().map(|one| one.study).collect();
+        match studies.and_then(|mut studies| studies.pop()).filter(|_| study.is_none()) {
+            Some(own) => Err(format!(
+                "{} is in the study {}. Choose that study (--study), or another code.",
+                quoted(code),
+                quoted(&own.name)
+            )
+            .into()),
+            None => Ok(()),
+        }
     }
 
     /// The real participant whom a session is for, added if new.

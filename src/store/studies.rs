@@ -7,7 +7,7 @@ use super::audit::Change;
 use super::participants::{code_key, parsed};
 use crate::error::Result;
 use crate::named::{closest, quoted};
-use crate::study::{Answers, Design, Lot, MISSED, ParticipantId, Per, Study, StudyId};
+use crate::study::{Answers, Design, Lot, ParticipantId, Study, StudyId};
 
 impl Store {
     pub(crate) fn studies(&self) -> Result<Vec<Study>> {
@@ -119,14 +119,9 @@ impl Store {
     }
 
     fn check_answers_fit(&self, study: StudyId, design: &Design) -> Result<()> {
-        let query = "SELECT DISTINCT field, visit <> '', value FROM answers JOIN participants AS p ON p.id = participant_id \
-                     WHERE study_id = ?1 AND field <> ?2";
-        let stored: Vec<(String, bool, String)> = self.rows(query, params![study.0, MISSED], |row| row.try_into())?;
-        let fits = |(name, of_visit, value): &&(String, bool, String)| {
-            let mut fields = design.fields_per(if *of_visit { Per::Visit } else { Per::Participant });
-            fields.any(|field| field.name == *name && field.value(value).as_ref() == Ok(value))
-        };
-        match stored.iter().find(|answer| !fits(answer)) {
+        let query = "SELECT DISTINCT field, visit, value FROM answers JOIN participants AS p ON p.id = participant_id WHERE study_id = ?1";
+        let stored: Vec<(String, String, String)> = self.rows(query, [study.0], |row| row.try_into())?;
+        match stored.iter().find(|(field, visit, value)| !design.can_hold(visit, field, value)) {
             Some((name, _, value)) => Err(format!(
                 "The field {} has values, such as {}, that this change would lose. Keep it as it was, or empty them first.",
                 quoted(name),

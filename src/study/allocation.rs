@@ -15,7 +15,7 @@ named_enum! {
 }
 
 /// One site's sequence for one stratum.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Sequence {
     pub(crate) lot: Lot,
     pub(crate) seed: String,

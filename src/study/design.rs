@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Field, FieldKind, Per, label};
+use super::{Field, FieldKind, MISSED, Per, label};
 use crate::error::Result;
 use crate::named::{counted, quoted};
 use crate::protocol::Protocol;
@@ -196,6 +196,12 @@ impl Design {
 
     pub(crate) fn fields_per(&self, per: Per) -> impl Iterator<Item = &Field> {
         self.fields.iter().filter(move |field| field.per == per)
+    }
+
+    /// Whether a stored answer belongs to one of its fields, and is a value of it.
+    pub(crate) fn can_hold(&self, visit: &str, field: &str, value: &str) -> bool {
+        let mut fields = self.fields_per(if visit.is_empty() { Per::Participant } else { Per::Visit });
+        field == MISSED || fields.any(|own| own.name == field && own.value(value).is_ok_and(|tidy| tidy == value))
     }
 
     pub(crate) fn visit(&self, name: &str) -> Option<&Visit> {

@@ -20,7 +20,8 @@ impl Occasion {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum VisitState {
-    Done(NaiveDate),
+    /// On this day, if that is known.
+    Done(Option<NaiveDate>),
     BrokenOff(String),
     Missed(String),
     /// The participant's next, on this day if the study says when.
@@ -60,14 +61,16 @@ impl Design {
         let day_zero = self.visits.iter().find_map(|visit| {
             counting(&visit.name)?
                 .info
-                .started_at
+                .given_at()?
                 .date_naive()
                 .checked_sub_days(Days::new(visit.day.unwrap_or(0).into()))
         });
         let mut has_due = false;
         let state =
             |(place, visit): (usize, &super::Visit)| match (counting(&visit.name), answers.get(&visit.name, MISSED)) {
-                (Some(Occasion { info, shortfall: None }), _) => VisitState::Done(info.started_at.date_naive()),
+                (Some(Occasion { info, shortfall: None }), _) => {
+                    VisitState::Done(info.given_at().map(|at| at.date_naive()))
+                }
                 (Some(Occasion { shortfall: Some(why), .. }), _) => VisitState::BrokenOff(why.clone()),
                 (None, Some(why)) => VisitState::Missed(why.into()),
                 (None, None) if Some(place) < last_given => {

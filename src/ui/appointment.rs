@@ -147,7 +147,7 @@ impl Appointment {
                 (None, None) => load_protocol(DEFAULT_PROTOCOL.as_ref())?,
             };
             let participant = &store.participant_by_id(enrolled.id)?;
-            let visit = &store.visit_name(participant, &self.visit)?;
+            let visit = self.planned_visit().map_or(&self.visit, |visit| &visit.name);
             let new = NewSession {
                 participant,
                 visit,

@@ -8,6 +8,7 @@ import os
 import re
 import shlex
 import subprocess
+from datetime import date
 
 import openpyxl
 import pyreadstat
@@ -27,6 +28,7 @@ visits = [
 ]
 fields = [
     { name = "side", label = "Side of lesion", per = "participant", kind = "choice", choices = ["left", "-", "é|"] },
+    { name = "rating", per = "participant", kind = "choice", choices = ["0", "-1", "7"] },
     { name = "with", per = "participant", kind = "text" },
     { name = "complete", label = "A field named like a column", per = "visit", kind = "number" },
 ]
@@ -59,9 +61,9 @@ def folder(tmp_path_factory):
     # The notes run past each format's limit for short text.
     notes = ["", "é" * 127 + "x", "é" * 128, "ש" * 3000] + ["@note"] * 7
     people = [
-        [code, "1958-03-27", "f", ["left", "-", "é|"][n % 3], code, -n / 7, notes[n]] for n, code in enumerate(AWKWARD)
+        [code, "1958-03-27", "f", ["left", "-", "é|"][n % 3], code, -n / 7, notes[n], [0, -1, 7][n % 3]] for n, code in enumerate(AWKWARD)
     ]
-    write_rows(folder / "roster.csv", [["id", "dob", "gender", "side", "with", "pré complete", "notes"], *people])
+    write_rows(folder / "roster.csv", [["id", "dob", "gender", "side", "with", "pré complete", "notes", "rating"], *people])
     (folder / "plain.csv").write_text("id\nuntested\n")
     moves = [[code, "pré", 1, "A", "C", "A", "C", 1234.567] for code in AWKWARD]
     write_rows(folder / "m.csv", [["participant", "visit", "trial", "start", "goal", "from", "to", "drop_ms"], *moves])
@@ -89,6 +91,8 @@ def expected(folder, table):
 def typed(cell, column):
     if column["type"] in ("text", "category"):
         return unguarded(cell) or None
+    if column["type"] == "date":
+        return date.fromisoformat(cell) if cell else None
     return float(cell) if cell else None
 
 
@@ -119,8 +123,10 @@ def test_pyreadstat_reads_the_same_cells_with_their_labels(folder, kind, table):
             assert labels == {0: "no", 1: "yes"}
         assert (meta.readstat_variable_types[name] == "string") == (column["type"] == "text")
         values = [None if value == "" or isinstance(value, float) and math.isnan(value) else value for value in values]
-        cells.append([labels[value] if value and column["type"] == "category" else value for value in values])
+        cells.append([labels[value] if value is not None and column["type"] == "category" else value for value in values])
     assert_same(list(zip(*cells, strict=True)), folder, table, renamed)
+    if "rating" in data:
+        assert meta.variable_value_labels["rating"] == {0: "0", -1: "-1", 7: "7"}
     if "group_number" in data:
         names = meta.variable_value_labels["group_number"]
         assert [names.get(number, "") for number in data["group_number"]] == list(data["group"])
@@ -138,6 +144,9 @@ def test_pspp_reads_the_same_cells_with_their_labels(folder, table):
     def cell(value, label, column):
         if column["type"] in ("text", "category"):
             return label.rstrip(" ") or None
+        if column["type"] == "date" and value.strip():
+            month, day, year = map(int, value.split("/"))
+            return date(year, month, day)
         return float(value) if value.strip() else None
 
     both = zip(read_rows(folder / "VALUES.csv"), read_rows(folder / "LABELS.csv"), strict=True)
@@ -149,10 +158,10 @@ def test_pspp_reads_the_same_cells_with_their_labels(folder, table):
 def test_openpyxl_finds_typed_cells_and_no_formula(folder, table):
     header, *rows = openpyxl.load_workbook(folder / "xlsx/tables.xlsx", read_only=False)[table].iter_rows()
     assert [cell.value for cell in header] == [column["column"] for column in expected(folder, table)[1]]
-    assert {cell.data_type for row in rows for cell in row} <= {"s", "n"}
+    assert {cell.data_type for row in rows for cell in row} <= {"s", "n", "d"}
     # Excel undoes this escape, and openpyxl only in shared strings.
     values = [[re.sub("_x005F(?=_x)", "", c.value) if c.data_type == "s" else c.value for c in row] for row in rows]
-    assert_same(values, folder, table)
+    assert_same([[value.date() if isinstance(value, date) else value for value in row] for row in values], folder, table)
 
 
 def test_the_bids_validator_finds_no_error_and_no_row_is_lost(folder):
@@ -175,7 +184,7 @@ def test_redcap_records_fit_their_dictionary(folder):
     for name, field in fields.items():
         assert re.fullmatch("[a-z][a-z0-9_]*", name)
         codes = [choice.split(",")[0].strip() for choice in field["Choices, Calculations, OR Slider Labels"].split("|")]
-        validation = {"integer": r"\d+", "number": r"-?\d+(\.\d+)?", "": "(?s).*"}
+        validation = {"integer": r"\d+", "number": r"-?\d+(\.\d+)?", "date_ymd": r"\d{4}-\d\d-\d\d", "": "(?s).*"}
         kinds = {"yesno": "[01]", "dropdown": "|".join(codes)}
         pattern = kinds.get(field["Field Type"], validation[field["Text Validation Type OR Show Slider Number"]])
         for row in (row for row in records if row[name] and name != "record_id"):

@@ -48,7 +48,7 @@ pub(in crate::export) static DETAILS: &[Person] = &[
 
 #[rustfmt::skip]
 pub(in crate::export) static BIRTH_DATE: &[Person] = &[
-    Person::text("birth_date", "Birth date", |p| match p.participant.details.age { Some(Age::Born(date)) => date.to_string().into(), _ => "".into() })
+    Person::text("birth_date", "Birth date", |p| match p.participant.details.age { Some(Age::Born(date)) => date.to_string().into(), _ => "".into() }).of_kind(Kind::Date)
         .means("ISO 8601. Exported only when asked for."),
 ];
 

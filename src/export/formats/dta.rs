@@ -13,6 +13,8 @@ const LONGEST_FIXED_TEXT_BYTES: usize = 2045;
 const LONGEST_LABEL_CHARS: usize = 80;
 const MOST_COLUMNS: usize = 32_767;
 const NAME_BYTES: usize = 129;
+/// Stata counts days from 1960.
+const DAYS_BEFORE_1970: i32 = 3653;
 const MISSING_LONG: i32 = 0x7fff_ffe5;
 const MISSING_DOUBLE: u64 = 0x7fe0_0000_0000_0000;
 
@@ -50,6 +52,7 @@ fn display_format(heading: &Heading, width: usize) -> String {
     match heading.values {
         Values::Text => format!("%-{}s", width.clamp(9, 40)),
         Values::Fraction { decimals } => format!("%12.{decimals}f"),
+        Values::Date => "%td".into(),
         _ => "%12.0g".into(),
     }
 }
@@ -130,6 +133,9 @@ fn write_rows(out: &mut impl Write, spool: &Spool<'_>, storages: &[Storage]) -> 
     spool.for_each_value(|place, value| {
         row += u64::from(place == 0);
         match (value, storages[place]) {
+            (Value::Number(Some(days)), _) if spool.headings[place].values == Values::Date => {
+                out.write_all(&(days as i32 + DAYS_BEFORE_1970).to_le_bytes())
+            }
             (Value::Number(number), Storage::Long) => {
                 out.write_all(&number.map_or(MISSING_LONG, |number| number as i32).to_le_bytes())
             }

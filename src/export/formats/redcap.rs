@@ -62,6 +62,7 @@ fn dictionary_row(name: &str, form: &str, heading: &Heading) -> [Cell<'static>; 
     let (kind, choices, validation) = match heading.values {
         Values::Flag => ("yesno", String::new(), ""),
         Values::Words(_) | Values::Places(_) if !choices.is_empty() => ("dropdown", choices.join(" | "), ""),
+        Values::Date => ("text", String::new(), "date_ymd"),
         Values::Fraction { .. } => ("text", String::new(), "number"),
         Values::Text => (if heading.name.ends_with("_notes") { "notes" } else { "text" }, String::new(), ""),
         _ => ("text", String::new(), "integer"),
@@ -97,8 +98,8 @@ impl<'a> Project<'a> {
 
 impl Sink for Project<'_> {
     fn begin_participant(&mut self, participant: &Participant) {
-        let mut ids =
-            iter::once(participant.code.clone()).chain((2..).map(|number| format!("{}-{number}", participant.code)));
+        let mut ids = iter::once(participant.code.clone())
+            .chain((2..).map(|number| format!("{} (namesake {number})", participant.code)));
         self.record_id = ids.find(|id| self.record_ids.insert(id.to_lowercase())).unwrap_or_default();
         self.instances = [0; 3];
     }
@@ -117,10 +118,9 @@ impl Sink for Project<'_> {
                 &heading.values,
                 cells.get(column).filter(|_| form_table == table),
             ) {
-                (Values::Words(words), Some(Cell::Text(text))) => words
-                    .iter()
-                    .position(|word| word == text)
-                    .map_or(Cell::Text(text.clone()), |place| Cell::Count(place as u64 + 1)),
+                (words @ Values::Words(_), Some(Cell::Text(text))) => {
+                    words.code(text).map_or(Cell::Text(text.clone()), |code| Cell::Entered(code.into()))
+                }
                 (_, cell) => cell.cloned().unwrap_or(Cell::Empty),
             };
             line.extend(self.layout.headings(form_table).iter().enumerate().map(cell));

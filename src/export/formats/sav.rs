@@ -14,6 +14,9 @@ const LONGEST_TEXT_BYTES: usize = 32_767;
 const LONGEST_SEGMENT_BYTES: usize = 255;
 const LONGEST_LABEL_BYTES: usize = 255;
 const LONGEST_VALUE_LABEL_BYTES: usize = 120;
+const YEAR_FIRST_DATE: i32 = 39;
+/// SPSS counts seconds from 14 October 1582.
+const DAYS_BEFORE_1970: f64 = 141_428.0;
 /// Whole numbers near this are stored in one byte.
 const BIAS: f64 = 100.0;
 
@@ -89,6 +92,7 @@ impl Variable<'_> {
             let decimals =
                 if let Values::Fraction { decimals } = self.heading.values { i32::from(decimals) } else { 0 };
             let format = match segment {
+                0 if self.heading.values == Values::Date => YEAR_FIRST_DATE << 16 | 10 << 8,
                 0 => 5 << 16 | (self.width as i32 + decimals + 2).clamp(8, 40) << 8 | decimals,
                 text => 1 << 16 | (text as i32) << 8,
             };
@@ -183,6 +187,9 @@ fn write_rows(out: &mut impl Write, spool: &Spool<'_>, variables: &[Variable<'_>
     let mut packer = Packer::default();
     spool.for_each_value(|place, value| match value {
         Value::Number(None) => packer.put(out, Packer::MISSING, &[]),
+        Value::Number(Some(days)) if variables[place].heading.values == Values::Date => {
+            packer.put(out, Packer::LITERAL, &((days + DAYS_BEFORE_1970) * 86_400.0).to_le_bytes())
+        }
         Value::Number(Some(number)) if number.fract() == 0.0 && (1.0..=251.0).contains(&(number + BIAS)) => {
             packer.put(out, (number + BIAS) as u8, &[])
         }

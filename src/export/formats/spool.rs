@@ -8,7 +8,7 @@ use crate::export::column::Cell;
 use crate::export::folder::Staging;
 use crate::export::tables::{Heading, Layout, Table, Values};
 
-/// A cell of a typed format, in which a category is a labelled number.
+/// A cell of a typed format, in which a category is a labelled number and a date counts days from 1970.
 pub(super) enum Value<'a> {
     /// None is a missing value.
     Number(Option<f64>),
@@ -36,14 +36,15 @@ impl Spool<'_> {
                     continue;
                 }
                 Values::Words(_) if text.is_empty() => None,
-                Values::Words(words) => {
+                Values::Date => cell.date().map(|date| date.to_epoch_days().into()),
+                Values::Words(_) => {
                     let unlisted = || {
                         io::Error::new(
                             io::ErrorKind::Unsupported,
                             format!("{} has a value that is not among its choices", heading.name),
                         )
                     };
-                    Some(words.iter().position(|word| word == text).ok_or_else(unlisted)? as f64 + 1.0)
+                    Some(heading.values.code(text).ok_or_else(unlisted)?.into())
                 }
                 _ => cell.number(),
             };

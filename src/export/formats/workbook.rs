@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use rust_xlsxwriter::{Format, XlsxError};
+use rust_xlsxwriter::{ExcelDateTime, Format, XlsxError};
 
 use super::Sink;
 use crate::export::column::Cell;
 use crate::export::folder::Staging;
-use crate::export::tables::{Layout, Table};
+use crate::export::tables::{Layout, Table, Values};
 
 const ROWS_PER_SHEET: u32 = 1_048_576;
 
@@ -69,8 +69,15 @@ impl<'a> Workbook<'a> {
         let cursor = &mut self.cursors[table as usize];
         let (sheet, row) = (self.book.worksheet_from_index(cursor.sheet)?, cursor.next_row);
         cursor.next_row += 1;
-        for (cell, column) in cells.iter().zip(0..) {
+        for ((cell, heading), column) in cells.iter().zip(self.layout.headings(table)).zip(0..) {
             match (cell, cell.number()) {
+                // Excel has no dates before 1900; those stay text.
+                (Cell::Text(text), _)
+                    if heading.values == Values::Date
+                        && let Ok(date) = ExcelDateTime::parse_from_str(text) =>
+                {
+                    sheet.write_datetime_with_format(row, column, date, &Format::new().set_num_format("yyyy-mm-dd"))?
+                }
                 // The crate would take such text for its own rich-text markup, and write it unescaped.
                 (Cell::Text(text), _) if text.starts_with("<r>") => {
                     let plain = Format::default();

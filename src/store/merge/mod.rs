@@ -12,7 +12,7 @@ use super::{Change, Store};
 use crate::error::{Error, Result};
 use crate::named::{counted, named_enum, quoted};
 use crate::progress::Progress;
-use crate::study::{Design, Participant, ParticipantId, StudyId};
+use crate::study::{Design, Participant, ParticipantId, SessionId, StudyId};
 
 /// What a code means that was given out in both databases.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,6 +47,8 @@ struct Merge<'a> {
     /// Ours, by theirs.
     studies: HashMap<StudyId, StudyId>,
     people: HashMap<ParticipantId, Participant>,
+    /// By their uids.
+    sessions: HashMap<String, SessionId>,
     clashes: Vec<String>,
     notes: Vec<String>,
     added_people: u64,
@@ -96,7 +98,7 @@ impl Store {
 
 impl<'a> Merge<'a> {
     fn new(ours: &'a Store, theirs: &'a Store, rules: &'a MergeRules) -> Self {
-        let (studies, people, clashes, notes, added_people, added_sessions, updated_sessions, known_sessions) =
+        let (studies, people, sessions, clashes, notes, added_people, added_sessions, updated_sessions, known_sessions) =
             Default::default();
         Self {
             ours,
@@ -104,6 +106,7 @@ impl<'a> Merge<'a> {
             rules,
             studies,
             people,
+            sessions,
             clashes,
             notes,
             added_people,
@@ -148,28 +151,36 @@ impl<'a> Merge<'a> {
         self.rules.differences == Some(Differences::Take)
     }
 
+    /// For a disagreement in which their side can never be taken. Any rule accepts that.
+    fn keep_ours(&mut self, disagreement: String) {
+        match self.rules.differences {
+            None => self.clashes.push(disagreement),
+            Some(_) => self.notes.push(format!("{disagreement} This database's side was kept.")),
+        }
+    }
+
     fn merge_studies(&mut self) -> Result<()> {
         for theirs in self.theirs.studies()? {
-            let ours = match self.ours.find_study(&theirs.design.name)? {
-                None => self.ours.save_study(None, &theirs.design)?,
-                Some(ours) => {
-                    // Blinding and the end of recruitment are each database's own to decide.
-                    let mut design =
-                        Design { name: ours.design.name.clone(), blinded: ours.design.blinded, ..theirs.design };
-                    design.allocation.iter_mut().for_each(|allocation| allocation.closed = ours.design.is_closed());
-                    let is_bare =
-                        |design: &Design| *design == Design { blinded: design.blinded, ..Design::named(&design.name) };
-                    let differs = design != ours.design && !is_bare(&design);
-                    if differs
-                        && (is_bare(&ours.design)
-                            || self.settle(format!("The study {} has another design there.", quoted(&design.name))))
-                    {
-                        design.blinded |= theirs.design.blinded;
-                        self.ours.save_study(Some(ours.id), &design)?;
+            let ours =
+                match self.ours.find_study(&theirs.design.name)? {
+                    None => self.ours.save_study(None, &theirs.design)?,
+                    Some(ours) => {
+                        // The end of recruitment is each database's own to declare. A blind on either side holds for both.
+                        let (name, blinded) = (ours.design.name.clone(), ours.design.blinded || theirs.design.blinded);
+                        let (kept, mut offered) =
+                            (Design { blinded, ..ours.design.clone() }, Design { name, blinded, ..theirs.design });
+                        offered.allocation.iter_mut().for_each(|allocation| allocation.closed = kept.is_closed());
+                        let is_bare = |design: &Design| *design == Design { blinded, ..Design::named(&design.name) };
+                        let take = offered != kept
+                            && !is_bare(&offered)
+                            && (is_bare(&kept)
+                                || self.settle(format!("The study {} has another design there.", quoted(&kept.name))));
+                        self.notes.extend((blinded != ours.design.blinded).then(|| {
+                            format!("The study {} is blinded there, and so now here too.", quoted(&kept.name))
+                        }));
+                        self.ours.save_study(Some(ours.id), if take { &offered } else { &kept })?
                     }
-                    ours
-                }
-            };
+                };
             self.studies.insert(theirs.id, ours.id);
         }
         Ok(())
@@ -177,13 +188,13 @@ impl<'a> Merge<'a> {
 
     fn merge_audit(&mut self) -> Result<()> {
         for mut entry in self.theirs.audit_trail()? {
-            let session = entry.session_uid.as_deref().map(|uid| self.ours.session(uid)).transpose()?.flatten();
+            let session = entry.session_uid.as_ref().and_then(|uid| self.sessions.get(uid).copied());
             let people = entry.people.map(|person| Some(self.people.get(&person?)?.id));
             let is_all_here = session.is_some() == entry.session_uid.is_some()
                 && people.map(|id| id.is_some()) == entry.people.map(|id| id.is_some());
             if is_all_here {
                 entry.people = people;
-                self.ours.insert_audit(session.map(|session| session.id), &entry)?;
+                self.ours.insert_audit(session, &entry)?;
             }
         }
         Ok(())

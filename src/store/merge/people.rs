@@ -3,7 +3,8 @@
 use super::{Differences, Merge, SameCode};
 use crate::error::Result;
 use crate::named::quoted;
-use crate::study::Participant;
+use crate::store::Change;
+use crate::study::{Lot, Participant};
 
 impl Merge<'_> {
     pub(super) fn merge_participant(&mut self, theirs: &Participant) -> Result<()> {
@@ -18,14 +19,20 @@ impl Merge<'_> {
 
     /// The same person here, added if new. None after a clash.
     fn counterpart(&mut self, theirs: &Participant, identities: &[(String, String)]) -> Result<Option<Participant>> {
-        let known_as = "p.id IN (SELECT participant_id FROM identities WHERE uid = ?1)";
-        for (uid, _) in identities {
-            if let Some(ours) = self.ours.participants_where(known_as, [uid])?.pop() {
-                return Ok(Some(ours));
-            }
-        }
         let (study, name) =
             (theirs.study_id().and_then(|study| self.studies.get(&study).copied()), quoted(&theirs.code));
+        let known_as = "p.id IN (SELECT participant_id FROM identities WHERE uid = ?1)";
+        for (uid, _) in identities {
+            let Some(ours) = self.ours.participants_where(known_as, [uid])?.pop() else { continue };
+            if ours.study_id() == study {
+                return Ok(Some(ours));
+            }
+            let [here, there] = [&ours, theirs].map(|one| quoted(one.study.as_ref().map_or("", |study| &study.name)));
+            self.clashes.push(format!(
+                "{name} is in the study {here} here, and {there} there. Give the study one name in both."
+            ));
+            return Ok(None);
+        }
         let code = match (self.ours.participant(study, &theirs.code)?, &self.rules.same_code) {
             (None, _) => theirs.code.clone(),
             (Some(ours), SameCode::SamePerson) if !ours.simulated && !theirs.simulated => return Ok(Some(ours)),
@@ -60,38 +67,68 @@ impl Merge<'_> {
         differing.extend((!is_known_code).then(|| format!("code ({} there)", quoted(&theirs.code))));
         store.update_participant(ours, if take && !is_known_code { &theirs.code } else { &ours.code }, &details)?;
 
-        let answers = store.answers(ours.id)?;
-        for ((visit, field), value) in self.theirs.answers(theirs.id)?.0 {
-            let known = answers.get(&visit, &field);
-            if known.is_some_and(|known| known != value) {
-                differing.push(format!("{visit} {field}").trim().into());
-            }
-            if known.is_none() || take {
-                store.set_answer(ours.id, &visit, &field, Some(&value))?;
-            }
-        }
-
-        let assignments = self.theirs.assignments_where("participant_id = ?1", [theirs.id.0])?;
-        for (assignment, study) in assignments.iter().filter_map(|assignment| Some((assignment, ours.study_id()?))) {
-            match store.allocated(ours.id, assignment.sequence.lot)? {
-                None => store.insert_assignment(study, ours.id, assignment, true)?,
-                Some(drawn) if drawn != assignment.value => {
-                    differing.push(format!("allocated {}", assignment.sequence.lot.name()))
-                }
-                Some(_) => {}
-            }
-        }
-        match (store.sealed_group(ours.id)?, self.theirs.sealed_group(theirs.id)?) {
-            (None, group) => store.write_group(ours.id, group.as_deref())?,
-            (Some(known), Some(group)) if known != group => {
-                differing.push("group".into());
-                store.write_group(ours.id, Some(if take { &group } else { &known }))?;
-            }
-            _ => {}
-        }
-        if !differing.is_empty() {
-            self.settle(format!("The details of {} differ: {}.", quoted(&ours.code), differing.join(", ")));
+        differing.extend(self.merge_answers(ours, theirs)?);
+        differing.extend(self.merge_group(ours, theirs)?.then(|| "group".into()));
+        let (name, what) = (quoted(&ours.code), differing.join(", "));
+        if !differing.is_empty() && self.settle(format!("The details of {name} differ: {what}.")) {
+            store.audit(Change::of(ours.id, format!("Took the {what} of {name} from another database")))?;
         }
         Ok(())
+    }
+
+    /// Gives the names of those that differ.
+    fn merge_answers(&mut self, ours: &Participant, theirs: &Participant) -> Result<Vec<String>> {
+        let (answers, mut differing) = (self.ours.answers(ours.id)?, Vec::new());
+        let design = ours
+            .study_id()
+            .map(|study| self.ours.study_by_id(study))
+            .transpose()?
+            .map(|study| study.design)
+            .unwrap_or_default();
+        for ((visit, field), value) in self.theirs.answers(theirs.id)?.0 {
+            let (known, name) = (answers.get(&visit, &field), format!("{visit} {field}").trim().to_owned());
+            if !design.can_hold(&visit, &field, &value) {
+                self.notes.push(format!(
+                    "The {name} of {} was left out: the study's design here has no place for it.",
+                    quoted(&ours.code)
+                ));
+                continue;
+            }
+            differing.extend(known.is_some_and(|known| known != value).then_some(name));
+            if known.is_none() || self.rules.differences == Some(Differences::Take) {
+                self.ours.set_answer(ours.id, &visit, &field, Some(&value))?;
+            }
+        }
+        Ok(differing)
+    }
+
+    /// With its allocations. True if the groups differ, and either could stand.
+    fn merge_group(&mut self, ours: &Participant, theirs: &Participant) -> Result<bool> {
+        let (store, their_group) = (self.ours, self.theirs.sealed_group(theirs.id)?);
+        let assignments = self.theirs.assignments_where("participant_id = ?1", [theirs.id.0])?;
+        let differs =
+            store.sealed_group(ours.id)?.zip(their_group.as_ref()).is_some_and(|(ours, theirs)| ours != *theirs);
+        let mut overrules_a_draw = differs && store.allocated(ours.id, Lot::Group)?.is_some();
+        for assignment in &assignments {
+            overrules_a_draw |=
+                store.allocated(ours.id, assignment.sequence.lot)?.is_some_and(|drawn| drawn != assignment.value);
+        }
+        if overrules_a_draw {
+            self.keep_ours(format!(
+                "{} has another group or order of forms there than was drawn here, and a draw is never overruled.",
+                quoted(&ours.code)
+            ));
+        } else if their_group.is_some() && !differs || differs && self.rules.differences == Some(Differences::Take) {
+            store.write_group(ours.id, their_group.as_deref())?;
+        }
+        let agrees = !overrules_a_draw && (their_group.is_none() || store.sealed_group(ours.id)? == their_group);
+        for (assignment, study) in
+            assignments.iter().filter(|_| agrees).filter_map(|assignment| Some((assignment, ours.study_id()?)))
+        {
+            if store.allocated(ours.id, assignment.sequence.lot)?.is_none() {
+                store.insert_assignment(study, ours.id, assignment, true)?;
+            }
+        }
+        Ok(differs && !overrules_a_draw)
     }
 }

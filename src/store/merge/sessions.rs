@@ -14,6 +14,11 @@ fn is_note(event: &Event) -> bool {
     )
 }
 
+/// Notes may have been added on either side, and stand apart from what was played.
+fn played(log: &[Event]) -> Vec<&Event> {
+    log.iter().filter(|event| !is_note(event)).collect()
+}
+
 impl Merge<'_> {
     pub(super) fn merge_session(&mut self, original: &SessionInfo) -> Result<()> {
         let Some(participant) = self.people.get(&original.participant.id).cloned() else { return Ok(()) };
@@ -24,19 +29,12 @@ impl Merge<'_> {
             quoted(&theirs.visit),
             theirs.uid
         );
-        if let Some(ours) = self.ours.session(&theirs.uid)? {
+        if let Some(ours) =
+            self.ours.session(&theirs.uid)?.map_or_else(|| self.twin(&theirs, &log), |same| Ok(Some(same)))?
+        {
+            self.sessions.insert(theirs.uid.clone(), ours.id);
             let has_news = self.extend_log(&ours, &log, &name)? | self.refile(&ours, &theirs, &name)?;
             *(if has_news { &mut self.updated_sessions } else { &mut self.known_sessions }) += 1;
-            return Ok(());
-        }
-        // One file may have been imported on both computers.
-        let twin =
-            theirs.import.as_ref().map(|import| self.ours.imported_session(theirs.participant.study_id(), import));
-        if let Some(twin) = twin.transpose()?.flatten()
-            && twin.participant.id == theirs.participant.id
-            && self.ours.log(&twin)? == log
-        {
-            self.known_sessions += 1;
             return Ok(());
         }
         if !log
@@ -49,18 +47,26 @@ impl Merge<'_> {
         }
         let added = self.ours.insert_session(theirs, &self.theirs.protocol_text(&original.protocol_sha256)?)?;
         self.added_sessions += 1;
+        self.sessions.insert(added.uid.clone(), added.id);
         self.ours.refile(&added).and_then(|()| self.ours.append(added.id, &log))
+    }
+
+    /// The same session, from one file that was imported on both computers.
+    fn twin(&self, theirs: &SessionInfo, log: &[Event]) -> Result<Option<SessionInfo>> {
+        let Some(import) = &theirs.import else { return Ok(None) };
+        let Some(twin) = self.ours.imported_session(theirs.participant.study_id(), import)? else { return Ok(None) };
+        let may_have_moved = !self.ours.audit_of(twin.id)?.is_empty() || !self.theirs.audit_of(theirs.id)?.is_empty();
+        let is_same = (twin.participant.id == theirs.participant.id || may_have_moved)
+            && played(&self.ours.log(&twin)?) == played(log);
+        Ok(is_same.then_some(twin))
     }
 
     /// Adds what only their copy has. True if there was any.
     fn extend_log(&mut self, ours: &SessionInfo, their_log: &[Event], name: &str) -> Result<bool> {
         let our_log = self.ours.log(ours)?;
-        // Notes may have been added on either side, and stand apart from what was played.
-        let played = |log: &[Event]| log.iter().filter(|event| !is_note(event)).cloned().collect::<Vec<_>>();
         let (our_play, their_play) = (played(&our_log), played(their_log));
         if !our_play.starts_with(&their_play) && !their_play.starts_with(&our_play) {
-            let clash = format!("{name} went on differently in the two databases, and a log is never rewritten.");
-            (if self.rules.differences.is_some() { &mut self.notes } else { &mut self.clashes }).push(clash);
+            self.keep_ours(format!("{name} went on differently in the two databases, and a log is never rewritten."));
             return Ok(false);
         }
         let mut place = 0;

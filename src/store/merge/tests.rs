@@ -126,3 +126,55 @@ fn a_session_that_was_copied_half_way_is_completed_by_the_next_merge() {
     assert_eq!(everything(&pool), everything(&site));
     assert_eq!(everything(&pool)[1][0]["status"], "completed");
 }
+
+const TAKE_ALL: MergeRules = MergeRules { same_code: SameCode::SamePerson, differences: Some(Differences::Take) };
+
+#[test]
+fn a_merge_never_overrules_a_draw_lifts_a_blind_or_strands_a_value() {
+    let (pool, site, design) =
+        (Scratch::new(), Scratch::new(), "groups = ['a', 'b'];allocation = { block_sizes = [2] }");
+    let (ours, theirs) = (
+        pool.study(design),
+        site.study(&format!("blinded = true;{design};fields = [{{ name = 'x', per = 'participant', kind = 'text' }}]")),
+    );
+    let (store, other) = (pool.store(), site.store());
+    let participant = store.enrol(Some(ours.id), "P1", None).unwrap();
+    store.allocate_group(&ours, &participant, "").unwrap();
+    let drawn = store.sealed_group(participant.id).unwrap();
+    let same_person =
+        other.enrol(Some(theirs.id), "P1", Some(if drawn.as_deref() == Some("a") { "b" } else { "a" })).unwrap();
+    other.set_answer(same_person.id, "", "x", Some("y")).unwrap();
+    assert_says(
+        &merge(&pool, &site, MergeRules { differences: Some(Differences::Keep), ..TAKE_ALL }).unwrap(),
+        "The x of \"P1\" was left out",
+    );
+    assert!(store.study("trial").unwrap().design.blinded);
+    assert_says(&merge(&pool, &site, TAKE_ALL).unwrap(), "a draw is never overruled");
+    assert_eq!(store.sealed_group(participant.id).unwrap(), drawn);
+
+    other.save_study(Some(theirs.id), &Design { name: "renamed".into(), ..theirs.design }).unwrap();
+    assert_says(&refusal(merge(&pool, &site, TAKE_ALL)), "Give the study one name in both");
+}
+
+#[test]
+fn a_file_imported_on_both_sides_is_one_session_with_its_marks() {
+    let (pool, site) = (Scratch::new(), Scratch::new());
+    for scratch in [&pool, &site] {
+        let file = scratch.file("m.csv", "participant,trial,start,goal,from,to\nP1,1,A,C,A,C\n");
+        crate::intake::Intake { file, ..Default::default() }
+            .import_moves(&scratch.store(), &Progress::default())
+            .unwrap();
+    }
+    let (store, uid) = (site.store(), everything(&site)[1][0]["session_id"].clone());
+    store
+        .amend(
+            &uid,
+            &Amendment::Move { to: Box::new(store.enrol(None, "P2", None).unwrap()), visit: "pre".into() },
+            "misfiled",
+        )
+        .unwrap();
+    merge(&pool, &site, TAKE_ALL).unwrap();
+    let [_, sessions, _] = everything(&pool);
+    assert_eq!(column(&sessions, "participant"), ["P2"]);
+    assert_says(&sessions[0]["session_notes"], "misfiled");
+}

@@ -116,11 +116,7 @@ impl NewSession {
             (Some(_), None) => "Known, and not yet tested.".into(),
             (Some(_), Some((last, status))) => {
                 let status = status.map_or("Damaged", words::status).to_lowercase();
-                format!(
-                    "{}. The last: {}, {status}.",
-                    counted(sessions.len(), "session"),
-                    words::moment(last.started_at)
-                )
+                format!("{}. The last: {}, {status}.", counted(sessions.len(), "session"), words::started(last))
             }
         };
         let mut suggestions = store.search_participants(study_id, &self.code, MOST_SUGGESTIONS)?;

@@ -135,7 +135,7 @@ pub(super) fn table(ui: &mut Ui, rows: &[Listed]) -> Option<SessionInfo> {
             RichText::new(words::participant(&info.participant)).color(theme::ACCENT),
             RichText::new(&info.visit),
             RichText::new(&info.protocol),
-            RichText::new(words::moment(info.started_at)),
+            RichText::new(words::started(info)),
             status,
             RichText::new(words::or_dash(
                 scores.map(|scores| format!("{} of {}", scores.problems_solved, words::problems_asked(scores))),

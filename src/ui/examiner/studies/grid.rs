@@ -34,7 +34,9 @@ pub(super) struct Grid {
 /// Its sign, its words, its ink and its ground.
 pub(super) fn look(state: &VisitState, today: NaiveDate) -> (&'static str, String, Color32, Color32) {
     match state {
-        VisitState::Done(day) => ("✓", format!("Done {}", words::day(*day)), theme::GOOD, theme::GOOD_TINT),
+        VisitState::Done(day) => {
+            ("✓", day.map_or("Done".into(), |day| format!("Done {}", words::day(day))), theme::GOOD, theme::GOOD_TINT)
+        }
         VisitState::BrokenOff(why) => ("!", format!("Broken off. {why}"), theme::BAD, theme::BAD_TINT),
         VisitState::Missed(why) => ("×", format!("Missed. {why}"), theme::CAUTION, theme::CAUTION_TINT),
         VisitState::Due(Some(day)) if *day < today => {

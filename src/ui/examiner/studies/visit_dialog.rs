@@ -96,10 +96,8 @@ impl VisitDialog {
                 (Standing::Included, false, _) => "does not count",
                 (marked, ..) => marked.name(),
             };
-            let (started, stands) = (
-                words::moment(info.started_at),
-                shortfall.as_ref().map_or(standing.into(), |why| format!("{standing} · {why}")),
-            );
+            let (started, stands) =
+                (words::started(info), shortfall.as_ref().map_or(standing.into(), |why| format!("{standing} · {why}")));
             table
                 .link(
                     ui,

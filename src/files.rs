@@ -90,7 +90,9 @@ pub(crate) fn load_protocol(name_or_path: &Path) -> Result<Protocol> {
         let (name, meant) = (quoted(&name), meant.unwrap_or_default());
         return Err(format!("There is no protocol or file named {name}.{meant} The built-in ones are {known}.").into());
     }
-    Protocol::parse(&name, &read_text(name_or_path, LARGEST_PROTOCOL_MB)?)
+    let mut protocol = Protocol::parse(&name, &read_text(name_or_path, LARGEST_PROTOCOL_MB)?)?;
+    protocol.folder = std::path::absolute(folder_of(name_or_path)).ok();
+    Ok(protocol)
 }
 
 /// A study file, with the text of each protocol that it only names: a built-in one, or a file beside it.

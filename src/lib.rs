@@ -18,6 +18,7 @@ mod formula_guard;
 mod graph;
 mod import;
 mod intake;
+mod locale;
 mod micros;
 mod named;
 mod progress;
@@ -33,6 +34,7 @@ mod store;
 mod study;
 #[cfg(test)]
 mod testing;
+mod typeset;
 mod ui;
 
 /// Runs the `hanoi` program with this process's arguments.

@@ -9,8 +9,9 @@ use crate::devices::{Corner, MarkerSetup};
 use crate::error::Result;
 use crate::files::load_protocol;
 use crate::named::quoted;
+use crate::protocol::{Accommodations, Side};
 use crate::store::Store;
-use crate::study::{DEFAULT_LANGUAGE, Hand, Setting};
+use crate::study::{Hand, Setting};
 use crate::ui::{self, Appointment, Request};
 
 #[derive(Args)]
@@ -27,9 +28,9 @@ pub(super) struct RunArgs {
     /// The participant's group, if they have none yet
     #[arg(long, value_name = "NAME")]
     group: Option<String>,
-    /// The language of the participant's screens
-    #[arg(long, value_name = "CODE", default_value = DEFAULT_LANGUAGE, value_parser = [DEFAULT_LANGUAGE])]
-    language: String,
+    /// The language of the participant's screens, such as en, es, fr, de, pt, he, ar or zh [default: the protocol's, or the participant's]
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
     /// Who gives the session
     #[arg(long, value_name = "NAME", default_value = "")]
     examiner: String,
@@ -43,10 +44,52 @@ pub(super) struct RunArgs {
     #[arg(long)]
     wooden: bool,
     /// Take up this participant's interrupted session, instead of starting one
-    #[arg(long, conflicts_with_all = ["protocol", "visit", "group", "examiner", "site", "hand", "wooden"])]
+    #[arg(long, conflicts_with_all = ["protocol", "visit", "group", "examiner", "site", "hand", "wooden", "language", "AccommodationArgs"])]
     resume: bool,
     #[command(flatten)]
+    accommodations: AccommodationArgs,
+    #[command(flatten)]
     markers: MarkerArgs,
+}
+
+/// Without any of these, a participant keeps those of their last session.
+#[derive(Args)]
+#[command(next_help_heading = "Accommodations")]
+struct AccommodationArgs {
+    /// Ignore a press that repeats the last within this many milliseconds, and larger wobbles
+    #[arg(long, value_name = "MS", num_args = 0..=1, default_missing_value = "400", value_parser = clap::value_parser!(u32).range(Accommodations::TREMOR_MS))]
+    tremor: Option<u32>,
+    /// Keep everything within half of the screen
+    #[arg(long, value_name = "SIDE", value_parser = one_of(Side::NAMES, Side::ALL))]
+    narrow_board: Option<Side>,
+    #[arg(long)]
+    large_text: bool,
+    #[arg(long)]
+    high_contrast: bool,
+    #[arg(long)]
+    numbered_disks: bool,
+    #[arg(long)]
+    reduced_motion: bool,
+    /// None, even if their last session had some
+    #[arg(long)]
+    no_accommodations: bool,
+}
+
+impl AccommodationArgs {
+    fn chosen(self) -> Option<Accommodations> {
+        let Self {
+            tremor: tremor_ms,
+            narrow_board,
+            large_text,
+            high_contrast,
+            numbered_disks,
+            reduced_motion,
+            no_accommodations,
+        } = self;
+        let chosen =
+            Accommodations { tremor_ms, narrow_board, large_text, high_contrast, numbered_disks, reduced_motion };
+        (no_accommodations || chosen != Accommodations::default()).then_some(chosen)
+    }
 }
 
 /// Each is in addition to what is turned on under Settings.
@@ -83,8 +126,20 @@ impl MarkerArgs {
 }
 
 pub(super) fn run(database: &Path, study: Option<&str>, args: RunArgs, windowed: bool) -> Result<()> {
-    let RunArgs { participant: code, protocol, visit, group, language, examiner, site, hand, wooden, resume, markers } =
-        args;
+    let RunArgs {
+        participant: code,
+        protocol,
+        visit,
+        group,
+        language,
+        examiner,
+        site,
+        hand,
+        wooden,
+        resume,
+        accommodations,
+        markers,
+    } = args;
     let (protocol, setting) = (protocol.as_deref().map(load_protocol).transpose()?, Setting { examiner, site, hand });
     let store = Store::open(database)?;
     store.location_warning().into_iter().for_each(output::message);
@@ -99,7 +154,18 @@ pub(super) fn run(database: &Path, study: Option<&str>, args: RunArgs, windowed:
         Request::Resume { session: Box::new(session), windowed }
     } else {
         let visit = visit.map_or_else(|| Appointment::due_visit(&store, study.as_ref(), known), Ok)?;
-        let appointment = Appointment { study, code, group, visit, protocol, language, setting, wooden, windowed };
+        let appointment = Appointment {
+            study,
+            code,
+            group,
+            visit,
+            protocol,
+            language,
+            accommodations: accommodations.chosen(),
+            setting,
+            wooden,
+            windowed,
+        };
         let hint = interrupted.map(|_| {
             "This participant has an interrupted session. It is kept as it is; next time, --resume takes such a session up instead.".into()
         });

@@ -3,6 +3,7 @@
 use chrono::DateTime;
 
 use super::Case;
+use crate::locale::MODEL_TRANSLATED;
 use crate::micros::Micros;
 use crate::named::counted;
 use crate::scoring::{InputMethod, ScoredTrial};
@@ -43,6 +44,9 @@ ending.map(String::from),
             format!("It was resumed {} after the program had stopped, last on {when}.", counted(scored.resumed_at.len(), "time"))
         }),
         (scored.skipped_unseen > 0).then(|| format!("Skipped without being shown: {}.", counted(scored.skipped_unseen, "problem"))),
+        (scored.scores.rules_understood == Some(false)).then(|| "The check that the rules were understood was not passed, so the scores may not reflect planning.".into()),
+        (scored.translation == MODEL_TRANSLATED).then(|| "The instructions were model-translated, and not checked by a native speaker.".into()),
+        (scored.recordings_missed > 0).then(|| format!("{} could not be played.", counted(scored.recordings_missed, "recorded instruction"))),
         ended("Interrupted", EndReason::Interrupted),
         ended("Skipped", EndReason::Skipped),
         ended("Broken off by the examiner", EndReason::Aborted),
@@ -50,7 +54,7 @@ ending.map(String::from),
         trials("The solution was shown first", &|trial| trial.counts_in_score && trial.entry.shown.solution),
         trials("The screen froze", &|trial| trial.counts_in_score && trial.longest_frame > Some(FREEZE)),
         trials("The window lost the keyboard", &|trial| trial.counts_in_score && trial.focus_losses > Some(0)),
-        (scored.input_method == Some(InputMethod::Wooden)).then(|| "Given on a wooden tower and timed by the examiner's keys, so times are approximate.".into()),
+        scored.is_examiner_timed.then(|| "Given on a wooden tower and timed by the examiner's keys, so times are approximate.".into()),
         (scored.input_method == Some(InputMethod::Mixed)).then(|| "More than one way of input was used.".into()),
     ];
     limits

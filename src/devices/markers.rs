@@ -40,12 +40,12 @@ impl Marker {
 
     fn of(fact: &Fact) -> Option<Self> {
         match fact {
-            Fact::Lifted { .. } => Some(Self::Pickup),
+            Fact::Lifted { .. } | Fact::Other(Happening::Reacted { input: Some(_) }) => Some(Self::Pickup),
             Fact::Attempted { outcome: Outcome::Legal, .. } => Some(Self::Drop),
             Fact::Attempted { outcome, .. } if outcome.is_violation() => Some(Self::Violation),
             Fact::Attempted { outcome, .. } => outcome.is_slip().then_some(Self::Slip),
             Fact::Other(Happening::Breach { .. }) => Some(Self::Violation),
-            Fact::Other(Happening::TrialStarted { .. }) => Some(Self::Onset),
+            Fact::Other(Happening::TrialStarted { .. } | Happening::SignalShown) => Some(Self::Onset),
             Fact::Other(Happening::TrialEnded { .. }) => Some(Self::TrialEnd),
             Fact::Other(Happening::Paused) => Some(Self::Pause),
             Fact::Other(Happening::Resumed) => Some(Self::Resume),

@@ -1,13 +1,15 @@
-//! The computer's own senses: its clocks, the times of input, its source of chance, and marker outputs.
+//! The computer's own senses: its clocks, the times of input, its source of chance, markers and sound.
 
 mod clock;
 mod listener;
 mod markers;
+mod sound;
 mod stamps;
 
 pub(crate) use clock::{Clock, wall_time};
 pub(crate) use listener::Desktop;
 pub(crate) use markers::{Corner, LSL_STREAM, Marker, MarkerSetup, Markers};
+pub(crate) use sound::{Playback, is_wav};
 pub(crate) use stamps::{Control, Stamp, Stamps};
 
 /// A seed that nobody chose.

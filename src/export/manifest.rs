@@ -69,7 +69,7 @@ impl Manifest {
         format: Format,
         selection: &Selection,
         left_out: &LeftOut,
-        row_counts: [u64; 5],
+        row_counts: [u64; Table::ALL.len()],
         protocols: Vec<UsedProtocol>,
         data_sha256: String,
     ) -> Self {

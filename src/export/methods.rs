@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::manifest::UsedProtocol;
 use super::{Selection, Summary};
 use crate::named::counted;
-use crate::protocol::{Entry, Plan, Repeats};
+use crate::protocol::{Entry, EntryKind, Look, Plan, Repeats};
 use crate::puzzle::Rules;
 use crate::scoring::InputMethod;
 use crate::study::{Design, Lot};
@@ -119,6 +119,9 @@ fn protocol_sentences(used: &UsedProtocol) -> String {
         })
         .map(|times| format!("{times} presentations of a repeated problem")),
         any(|entry| matches!(entry.repeats, Repeats::ToCriterion { .. }), "repeats to a criterion"),
+        any(|entry| entry.manner.look == Look::Animals, "animals on islands in place of disks on pegs"),
+        range(|entry| Some(entry.manner.delay_us?.as_s().round() as u64))
+            .map(|seconds| format!("a timed delay of {seconds} s")),
         any(|entry| entry.problem.puzzle.is_restricted(), "restricted routes"),
         any(|entry| entry.problem.puzzle.is_weighted(), "costs on routes"),
         any(|entry| entry.problem.puzzle.rules == Rules::Fibonacci, "the Fibonacci rules"),
@@ -127,9 +130,22 @@ fn protocol_sentences(used: &UsedProtocol) -> String {
         "The protocol \"{name}\" ({sessions}; SHA-256 {:.12}) had {} and {practice} for practice, with {}.{}",
         used.sha256,
         counted(scored().count(), "problem"),
-        listed(facts.into_iter().flatten()),
+        listed(facts.into_iter().flatten().chain(other_parts(plan))),
         stopping_rule(plan)
     )
+}
+
+fn other_parts(plan: &Plan) -> impl Iterator<Item = String> {
+    let parts = [
+        (EntryKind::Check, "a check that the rules were understood"),
+        (EntryKind::Interference, "an unscored interfering problem"),
+        (EntryKind::Baseline, "a motor baseline in which each move was shown"),
+        (EntryKind::Reaction, "a block of simple reaction time"),
+    ];
+    parts
+        .into_iter()
+        .filter(|&(kind, _)| plan.entries.iter().any(|entry| entry.manner.kind == kind))
+        .map(|(_, words)| words.into())
 }
 
 fn stopping_rule(plan: &Plan) -> String {

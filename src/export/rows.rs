@@ -35,7 +35,7 @@ struct Output<'a> {
     sink: Box<dyn Sink + 'a>,
     folder: &'a Path,
     /// In the order of `Table::ALL`.
-    row_counts: [u64; 5],
+    row_counts: [u64; Table::ALL.len()],
     /// Of the rows of sessions and of people, which is enough to tell two exports' data apart.
     fingerprint: Sha256,
 }
@@ -108,7 +108,7 @@ impl<'a> Export<'a> {
         }
         let Output { sink, folder, row_counts, fingerprint } = self.out;
         sink.finish().map_err(|cause| Error::file("write", folder, &cause))?;
-        let [attempts, trials, sessions, participants, _] = row_counts;
+        let [attempts, trials, _, sessions, participants, _] = row_counts;
         let summary = Summary { participants, sessions, trials, attempts, ..self.summary };
         let designs = self.studies.iter().map(|study| {
             Ok((&study.design, self.store.assignments(study.id)?.into_iter().map(|one| one.sequence.lot).collect()))
@@ -228,6 +228,12 @@ impl<'a> Export<'a> {
                 line.extend(cells(ATTEMPT, attempt));
                 self.out.row(Table::Moves, &line)?;
             }
+        }
+        for reaction in &row.scored.reactions {
+            self.out.row(
+                Table::Reactions,
+                &session_cells(person, &row.info).chain(cells(REACTION, reaction)).collect::<Vec<_>>(),
+            )?;
         }
         Ok(row)
     }

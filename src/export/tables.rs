@@ -1,4 +1,4 @@
-//! The five tables: which columns each has, and its codebook.
+//! The tables: which columns each has, and its codebook.
 
 use super::column::{About, Cell, Kind, abouts};
 use super::columns::*;
@@ -13,6 +13,7 @@ named_enum! {
     Table {
         Moves = "moves",
         Trials = "trials",
+        Reactions = "reactions",
         Sessions = "sessions",
         Wide = "participants_wide",
         Codebook = "codebook",
@@ -114,6 +115,7 @@ impl Layout {
         let numbers = [abouts(GROUP_NUMBER), abouts(VISIT_NUMBER)].concat();
         let fixed = match table {
             Table::Moves => [session, abouts(TRIAL), abouts(PROBLEM), abouts(ATTEMPT)].concat(),
+            Table::Reactions => [session, abouts(REACTION)].concat(),
             Table::Trials => {
                 [session, numbers, abouts(TRIAL), abouts(PROBLEM), abouts(TRIAL_RESULT), abouts(TRIAL_SCORES)].concat()
             }

@@ -9,8 +9,18 @@ macro_rules! texts {
     ($($name:literal),+ $(,)?) => { &[$(($name, include_str!(concat!("../../protocols/", $name, ".toml")))),+] };
 }
 
-const TEXTS: &[(&str, &str)] =
-    texts!["standard", "quick", "classic", "learning", "pentad", "standard-a", "standard-b", "standard-c"];
+const TEXTS: &[(&str, &str)] = texts![
+    "standard",
+    "quick",
+    "classic",
+    "learning",
+    "pentad",
+    "children",
+    "thinking",
+    "standard-a",
+    "standard-b",
+    "standard-c"
+];
 
 pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
     TEXTS.iter().map(|(name, _)| *name)

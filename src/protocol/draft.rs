@@ -27,6 +27,12 @@ impl Draft {
         // Ids and blocks that were only implied would change as trials are moved and edited.
         for (trial, entry) in trials.iter_mut().zip(protocol.entries()) {
             trial.insert("id".into(), entry.id.as_str().into());
+            if entry.is_motor() {
+                trial.extend([
+                    ("start".into(), entry.problem.start.to_string().into()),
+                    ("goal".into(), entry.problem.goal.to_string().into()),
+                ]);
+            }
             if blocks.iter().any(|block| block.get("name").and_then(Value::as_str) == Some(&entry.block)) {
                 trial.insert("block".into(), entry.block.as_str().into());
             }

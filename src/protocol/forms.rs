@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Entry, Protocol, rewrite};
+use super::{Entry, EntryKind, Protocol, rewrite};
 use crate::error::Result;
 use crate::named::{counted, quoted};
 use crate::progress::Progress;
@@ -40,10 +40,13 @@ pub(crate) fn generate_forms(model: &Protocol, request: &FormRequest, progress: 
     let mut chooser = Chooser { request, random: Random::new(request.seed.into()), of_model, used, used_shapes, notes };
     // A problem that the model repeats is repeated in each form.
     let mut chosen: HashMap<&Problem, Vec<Problem>> = HashMap::new();
-    let (scored, practice): (Vec<&Entry>, Vec<&Entry>) = model.entries().iter().partition(|entry| !entry.practice);
+    let (scored, practice): (Vec<&Entry>, Vec<&Entry>) = model.entries().iter().partition(|entry| entry.is_scored());
     for entry in scored.into_iter().chain(practice) {
         if !chosen.contains_key(&entry.problem) {
-            chosen.insert(&entry.problem, chooser.choose(entry, progress)?);
+            let same = || Ok(vec![entry.problem.clone(); request.count.into()]);
+            // A check is made for the rule that it tempts someone to break.
+            let stays = matches!(entry.manner.kind, EntryKind::Check | EntryKind::Reaction);
+            chosen.insert(&entry.problem, if stays { same() } else { chooser.choose(entry, progress) }?);
         }
         progress.advance(1)?;
     }
@@ -102,7 +105,7 @@ impl Chooser<'_> {
             self.used.insert(best.clone());
             chosen.push(best.clone());
         }
-        if chosen.len() < count && !entry.practice {
+        if chosen.len() < count && entry.is_scored() {
             let found = counted(chosen.len(), "problem");
             return Err(format!("Only {found} could be found with the structure of {id}, and {count} are needed. Ask for fewer forms, or use a problem with more disks.").into());
         }

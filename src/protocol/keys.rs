@@ -1,5 +1,7 @@
 //! Every key of a protocol file, where it may stand and what it may hold.
 
+use super::{EntryKind, InputRule, Look};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
     /// One line, which ends up in exported tables.
@@ -73,7 +75,9 @@ pub(super) const KEYS: &[Key] = &[
     key("length", Kind::Name, TOP),
     key("source", Kind::Text, TOP),
     key("instructions", Kind::Text, &[Place::Top, Place::Block, Place::Trial]),
+    key("recording", Kind::Text, &[Place::Top, Place::Block, Place::Trial]),
     key("closing", Kind::Text, TOP),
+    key("language", Kind::Name, TOP),
     key("order", Kind::Choice(&["fixed", "random"]), &[Place::Top, Place::Block]),
     key("seed", whole(0, u32::MAX), TOP),
     key("stop_after_failures", whole(1, 1000), TOP),
@@ -86,6 +90,15 @@ pub(super) const KEYS: &[Key] = &[
     key("id", Kind::Name, &[Place::Trial]),
     key("block", Kind::Name, &[Place::Defaults, Place::Trial]),
     key("break_before_s", REST, &[Place::Block, Place::Trial]),
+    key("delay_s", DURATION, &[Place::Block, Place::Trial]),
+    key("kind", Kind::Choice(EntryKind::NAMES), INHERITED),
+    key("look", Kind::Choice(Look::NAMES), INHERITED),
+    key("input", Kind::Choice(InputRule::NAMES), INHERITED),
+    key("replay", Kind::Name, &[Place::Trial]),
+    key("signals", whole(1, 500), INHERITED),
+    key("wait_min_s", DURATION, INHERITED),
+    key("wait_max_s", DURATION, INHERITED),
+    key("lapse_s", DURATION, INHERITED),
     key("start", Kind::Notation, INHERITED),
     key("goal", Kind::Notation, INHERITED),
     key("pegs", whole(crate::puzzle::MIN_PEGS as u32, crate::puzzle::MAX_PEGS as u32), INHERITED),
@@ -109,6 +122,7 @@ pub(super) const KEYS: &[Key] = &[
     key("show_clock", Kind::Flag, INHERITED),
     key("show_move_count", Kind::Flag, INHERITED),
     key("show_optimum", Kind::Flag, INHERITED),
+    key("show_progress", Kind::Flag, INHERITED),
     key("show_solution", Kind::Flag, INHERITED),
     key("error_feedback", Kind::Flag, INHERITED),
     key("result_feedback", Kind::Flag, INHERITED),

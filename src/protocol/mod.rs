@@ -1,10 +1,12 @@
 //! The protocol file: what is given, in what order, under which limits.
 
+mod accommodations;
 mod built_in;
 mod document;
 mod draft;
 mod forms;
 mod keys;
+mod manner;
 mod plan;
 mod read;
 mod rewrite;
@@ -16,10 +18,11 @@ use std::ops::Range;
 
 use sha2::{Digest, Sha256};
 
+pub(crate) use accommodations::{Accommodations, Side};
 pub(crate) use built_in::{DEFAULT_PROTOCOL, built_in, built_in_names, built_in_sha256, built_in_text};
 pub(crate) use draft::{Draft, number};
 pub(crate) use forms::{FormRequest, MAX_FORMS, generate_forms};
-pub(crate) use plan::{Entry, Limits, Plan, Points, RegularBreak, Repeats, Shown};
+pub(crate) use plan::{Entry, EntryKind, InputRule, Limits, Look, Manner, Plan, Points, RegularBreak, Repeats, Shown};
 pub(crate) use read::MAX_TRIALS;
 pub(crate) use structure::STRUCTURE_HEADINGS;
 
@@ -38,6 +41,10 @@ pub(crate) struct Protocol {
     pub(crate) purpose: String,
     pub(crate) length: String,
     pub(crate) source: String,
+    /// That of the participant's screens, unless the examiner picks another.
+    pub(crate) language: Option<String>,
+    /// Where its file is, and so its recordings.
+    pub(crate) folder: Option<std::path::PathBuf>,
     /// The whole file, with plain line ends.
     pub(crate) text: String,
     /// The entries in the file's order, before their blocks have had a say.
@@ -54,6 +61,8 @@ struct Block {
     shuffled: bool,
     instructions: Option<String>,
     break_before_us: Option<Micros>,
+    delay_us: Option<Micros>,
+    recording: Option<String>,
 }
 
 fn sha256(text: &str) -> String {
@@ -72,8 +81,8 @@ impl Protocol {
             format!("# {}\n", serde_json::to_string(&(entry.practice, &entry.problem)).unwrap_or_default())
         });
         let text = format!("# Recorded elsewhere as {name:?}, with these problems:\n{}", problems.collect::<String>());
-        let (purpose, length, source, blocks, order_seed) = Default::default();
-        Self { name, purpose, length, source, text, written: plan.clone(), blocks, order_seed }
+        let (purpose, length, source, language, folder, blocks, order_seed) = Default::default();
+        Self { name, purpose, length, source, language, folder, text, written: plan.clone(), blocks, order_seed }
     }
 
     pub(crate) fn sha256(&self) -> String {
@@ -86,28 +95,32 @@ impl Protocol {
 
     /// `10 problems and 2 for practice`.
     pub(crate) fn outline(&self) -> String {
-        let practice = self.entries().iter().filter(|entry| entry.practice).count();
-        let mut problems = counted(self.entries().len() - practice, "problem");
-        if self.entries().iter().any(|entry| !entry.practice && entry.repeats != Repeats::Times(1)) {
-            problems += ", with repeats,";
+        let count = |test: fn(&Entry) -> bool| self.entries().iter().filter(|entry| test(entry)).count();
+        let mut outline = counted(count(Entry::is_scored), "problem");
+        if count(|entry| entry.is_scored() && entry.repeats != Repeats::Times(1)) > 0 {
+            outline += ", with repeats,";
         }
-        if practice > 0 {
-            format!("{problems} and {practice} for practice")
+        let (practice, others) = (count(|entry| entry.practice), count(|entry| !entry.practice && !entry.is_scored()));
+        outline = if practice > 0 {
+            format!("{outline} and {practice} for practice")
         } else {
-            problems.trim_end_matches(',').into()
-        }
+            outline.trim_end_matches(',').into()
+        };
+        if others > 0 { format!("{outline}; {}", counted(others, "other part")) } else { outline }
     }
 
-    /// The plan for a session with this seed. Practice keeps its place in a shuffled block.
+    /// The plan for a session with this seed. In a shuffled block, only scored problems and baselines change places.
     pub(crate) fn plan(&self, session_seed: u32) -> Plan {
         let mut plan = self.written.clone();
         let mut random = Random::new(self.order_seed.unwrap_or(session_seed).into());
         for block in &self.blocks {
             let entries = &mut plan.entries[block.entries.clone()];
+            let is_shuffled =
+                |entry: &Entry| entry.is_scored() || entry.manner.kind == EntryKind::Baseline && !entry.practice;
             if block.shuffled {
-                let mut scored: Vec<Entry> = entries.iter().filter(|entry| !entry.practice).cloned().collect();
+                let mut scored: Vec<Entry> = entries.iter().filter(|entry| is_shuffled(entry)).cloned().collect();
                 random.shuffle(&mut scored);
-                for (place, entry) in entries.iter_mut().filter(|entry| !entry.practice).zip(scored) {
+                for (place, entry) in entries.iter_mut().filter(|entry| is_shuffled(entry)).zip(scored) {
                     *place = entry;
                 }
             }
@@ -115,7 +128,15 @@ impl Protocol {
                 let texts = block.instructions.iter().cloned().chain(first.introduction.take());
                 first.introduction = texts.reduce(|block, own| format!("{block}\n\n{own}"));
                 first.break_before_us = first.break_before_us.max(block.break_before_us);
+                first.manner.delay_us = first.manner.delay_us.max(block.delay_us);
+                first.manner.recording = block.recording.clone().or(first.manner.recording.take());
             }
+        }
+        // Always from the session's own seed, so that nobody can learn the waits.
+        let mut random = Random::new(u64::from(session_seed) | 1 << 32);
+        for signals in plan.entries.iter_mut().filter_map(|entry| entry.manner.signals.as_mut()) {
+            let [least, most] = signals.wait_range_us;
+            signals.waits_us.fill_with(|| least + Micros::from_s((most - least).as_s() * random.unit()));
         }
         plan
     }

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use super::document::{Document, Faults, Scope, Section};
-use super::{Block, Entry, Limits, MAX_PLAYED_DISKS, Plan, Points, Protocol, RegularBreak, Repeats, Shown};
+use super::{
+    Block, Entry, EntryKind, Limits, MAX_PLAYED_DISKS, Plan, Points, Protocol, RegularBreak, Repeats, Shown, manner,
+};
 use crate::error::Result;
 use crate::micros::Micros;
 use crate::named::{closest, quoted};
@@ -12,7 +14,7 @@ use crate::puzzle::{Lesson, Problem, ProblemText, Solver, Solvers};
 pub(crate) const MAX_TRIALS: usize = 2000;
 
 /// The key at fault, and what is wrong.
-type Fault = (&'static str, String);
+pub(super) type Fault = (&'static str, String);
 
 pub(super) fn read(origin: &str, text: &str) -> Result<Protocol> {
     let mut faults = Faults::new(origin);
@@ -38,6 +40,8 @@ fn assemble(document: &Document, text: &str, faults: &mut Faults<'_>) -> Protoco
         text: text.into(),
         blocks: runs_of_blocks(&entries, &declared, &document.top),
         order_seed: top.whole("seed"),
+        language: owned("language"),
+        folder: None,
         written: Plan {
             instructions: owned("instructions"),
             closing: owned("closing"),
@@ -48,7 +52,8 @@ fn assemble(document: &Document, text: &str, faults: &mut Faults<'_>) -> Protoco
                 at_least_us: top.time("break_s").unwrap_or_default(),
             }),
             entries,
-            wooden: false,
+            recording: owned("recording"),
+            ..Plan::default()
         },
     }
 }
@@ -103,7 +108,11 @@ fn declared_blocks<'a>(document: &'a Document, faults: &mut Faults<'_>) -> HashM
 }
 
 fn block_name(trial: Scope<'_>) -> String {
-    let unnamed = if trial.flag("practice") == Some(true) { "practice" } else { "test" };
+    let unnamed = match manner::kind(trial) {
+        EntryKind::Problem if trial.flag("practice") == Some(true) => "practice",
+        EntryKind::Problem => "test",
+        other => other.name(),
+    };
     trial.text("block").unwrap_or(unnamed).into()
 }
 
@@ -128,7 +137,9 @@ fn read_entries(
             continue;
         }
         let scope = Scope(&[trial, block.unwrap_or(&undeclared), defaults]);
-        match read_entry(scope, number, &mut solvers) {
+        match read_entry(scope, number, block_name(named), &entries, &mut solvers)
+            .and_then(|entry| manner::apply(scope, entry))
+        {
             Ok(entry) => {
                 if let Some(earlier) = numbers_by_id.insert(entry.id.clone(), number) {
                     let id = quoted(&entry.id);
@@ -162,7 +173,11 @@ fn check_criteria_are_used(document: &Document, faults: &mut Faults<'_>) {
     let anywhere = Scope(&sections);
     let idle =
         ["max_tries", "until_optimal"].into_iter().find(|key| Scope(&sections[document.trials.len()..]).has(key));
-    if let Some(key) = idle.filter(|_| !anywhere.has("until_solved_in_a_row") && !anywhere.is_faulty()) {
+    if let Some(key) = idle.filter(|_| {
+        !anywhere.has("until_solved_in_a_row")
+            && !sections.iter().any(|section| manner::kind(Scope(&[section])) == EntryKind::Check)
+            && !anywhere.is_faulty()
+    }) {
         faults.add(
             anywhere.line(key),
             format!("{key} has no effect alone. Add until_solved_in_a_row, or use presentations."),
@@ -170,9 +185,15 @@ fn check_criteria_are_used(document: &Document, faults: &mut Faults<'_>) {
     }
 }
 
-fn read_entry(scope: Scope<'_>, number: usize, solvers: &mut Solvers) -> Result<Entry, Fault> {
+fn read_entry(
+    scope: Scope<'_>,
+    number: usize,
+    block: String,
+    earlier: &[Entry],
+    solvers: &mut Solvers,
+) -> Result<Entry, Fault> {
     let own = Scope(&scope.0[..1]);
-    let problem = read_problem(scope)?;
+    let problem = manner::implied_problem(scope, &block, earlier)?.map_or_else(|| read_problem(scope), Ok)?;
     let limits = Limits {
         time_us: scope.time("time_limit_s"),
         moves: scope.whole("move_limit"),
@@ -194,12 +215,12 @@ fn read_entry(scope: Scope<'_>, number: usize, solvers: &mut Solvers) -> Result<
     let flag = |key, default| scope.flag(key).unwrap_or(default);
     Ok(Entry {
         id: own.text("id").map_or_else(|| format!("p{number}"), String::from),
-        block: block_name(scope),
+        block,
         practice,
         problem,
         optimum,
         limits,
-        repeats: read_repeats(scope)?,
+        repeats: if manner::kind(scope) == EntryKind::Check { Repeats::Times(1) } else { read_repeats(scope)? },
         shown: Shown {
             goal: flag("show_goal", true),
             clock: flag("show_clock", false),
@@ -213,6 +234,7 @@ fn read_entry(scope: Scope<'_>, number: usize, solvers: &mut Solvers) -> Result<
         points: read_points(scope)?.filter(|_| !practice),
         introduction: own.text("instructions").filter(|text| !text.is_empty()).map(String::from),
         break_before_us: own.time("break_before_s"),
+        manner: Default::default(),
     })
 }
 
@@ -317,6 +339,8 @@ fn runs_of_blocks(entries: &[Entry], declared: &HashMap<String, &Section>, top: 
             shuffled: Scope(&[section, top]).text("order") == Some("random"),
             instructions: Scope(&[section]).text("instructions").filter(|text| !text.is_empty()).map(String::from),
             break_before_us: Scope(&[section]).time("break_before_s"),
+            delay_us: Scope(&[section]).time("delay_s"),
+            recording: Scope(&[section]).text("recording").filter(|name| !name.is_empty()).map(String::from),
         }
     });
     runs.collect()

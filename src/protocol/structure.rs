@@ -12,7 +12,7 @@ impl Protocol {
     pub(crate) fn structure(&self) -> Result<Vec<[String; 8]>> {
         let mut solvers = Solvers::default();
         let mut rows = Vec::new();
-        for entry in self.entries() {
+        for entry in self.entries().iter().filter(|entry| entry.is_puzzle()) {
             let problem = &entry.problem;
             let profile = Profile::of(problem, &*solvers.get(problem)?)
                 .ok_or_else(|| format!("{} has no solution.", entry.id))?;

@@ -96,10 +96,6 @@ impl Puzzle {
         pairs.filter(|&(from, to)| self.allows(from, to))
     }
 
-    pub(crate) fn outcome(&self, state: State, from: Peg, to: Option<Peg>) -> Outcome {
-        self.attempt(state, from, to).err().unwrap_or(Outcome::Legal)
-    }
-
     /// The one judge of an attempt, for play and for scoring. No `to` means away from every peg.
     pub(crate) fn attempt(&self, state: State, from: Peg, to: Option<Peg>) -> Result<Step, Outcome> {
         let disk = state.top(from).ok_or(Outcome::EmptyPeg)?;

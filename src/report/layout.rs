@@ -4,7 +4,6 @@ use super::chart::{Anchor, Chart, INK, MUTED, Mark, RULE};
 use super::pdf::{MARGIN, Paper, Sheets, Style};
 use super::{Dossier, history_chart, history_warning, moves_chart, thinking_chart, words};
 use crate::clinic::{MEASURES, Statement, limits_on_validity, remark_line};
-use crate::error::Result;
 
 const USUAL_PAGES: usize = 2;
 const CHART_HEIGHT: f32 = 128.0;
@@ -13,15 +12,13 @@ const CLOSING: &str = "This report describes performance on one task. It is not 
     Planning time: the median time to the end of the first move. A slip is a press on an empty peg, or a disk put back.";
 
 /// Smaller type is tried before a third page. Nothing is ever cut to fit.
-pub(super) fn lay_out(dossier: &Dossier, paper: Paper) -> Result<Sheets> {
-    let at_size = |size| Sheets::new(paper).map(|sheets| Layout { sheets, size }.report(dossier));
-    for size in [9.0, 8.2, 7.4] {
-        let sheets = at_size(size)?;
-        if sheets.pages.len() <= USUAL_PAGES {
-            return Ok(sheets);
-        }
-    }
-    at_size(8.2)
+pub(super) fn lay_out(dossier: &Dossier, paper: Paper) -> Sheets {
+    let at_size = |size| Layout { sheets: Sheets::new(paper), size }.report(dossier);
+    [9.0, 8.2, 7.4]
+        .into_iter()
+        .map(at_size)
+        .find(|sheets| sheets.pages.len() <= USUAL_PAGES)
+        .unwrap_or_else(|| at_size(8.2))
 }
 
 struct Layout {
@@ -44,7 +41,9 @@ impl Layout {
             0.0,
         );
         self.sheets.y += 3.0;
-        for facts in [words::person_facts(info), words::session_facts(current)].iter().filter(|facts| !facts.is_empty())
+        for facts in [words::person_facts(info), words::session_facts(current), words::further_facts(scored)]
+            .iter()
+            .filter(|facts| !facts.is_empty())
         {
             self.sheets.paragraph(facts, self.style(false, INK), 0.0);
         }
@@ -66,24 +65,24 @@ impl Layout {
         ]);
 
         self.statements("Has it changed?", &assessment.change);
-        if history.iter().filter(|case| case.scored.scores.complete).count() > 1 {
+        if history.iter().filter(|case| case.is_sound()).count() > 1 {
             self.charts([(0.0, history_chart(history, &MEASURES[0], [width, CHART_HEIGHT - 30.0]))]);
             self.sheets.paragraph(&history_warning(history).unwrap_or_default(), self.style(false, MUTED), 0.0);
         }
         self.statements("Is it unusual?", &assessment.comparison);
 
-        let notes = Some(&info.participant.details.notes)
-            .filter(|notes| !notes.is_empty())
-            .map(|notes| format!("About the participant: {notes}"));
+        let notes = Some(&info.participant.details.notes).filter(|notes| !notes.is_empty()).map(|notes| {
+            format!("About the participant:{}{notes}", if crate::typeset::needs_reordering(notes) { '\n' } else { ' ' })
+        });
         self.list("Notes", notes.into_iter().chain(scored.remarks.iter().map(remark_line)).collect());
 
-        self.heading("Trials (grey ones are practice or repeats, and are not in the scores)");
+        self.heading("Trials (grey ones are not in the scores)");
         let columns = words::TRIAL_COLUMNS
             .map(|(title, weight, column)| (title, weight, if column.is_some() { Anchor::End } else { Anchor::Start }));
         self.table(
             &columns,
             scored.trials.iter().map(|trial| {
-                (words::trial_cells(trial).to_vec(), if trial.counts_in_score { INK } else { [120, 127, 137] })
+                (words::trial_cells(trial).to_vec(), if trial.counts_in_score { INK } else { [104, 111, 121] })
             }),
         );
         self.sheets.y += 8.0;

@@ -78,11 +78,11 @@ impl Dossier {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf")) {
             return Err(format!("{}: the report is a PDF. End the name with .pdf.", path.display()).into());
         }
-        let sheets = layout::lay_out(self, paper)?;
+        let sheets = layout::lay_out(self, paper);
         let bytes = sheets.to_pdf(&format!("{} report", files::SIGNATURE))?;
         files::write_signed(path, "report", |file| file.write_all(&bytes))?;
         let lost = if sheets.lacked_glyphs() {
-            " Its font has only Latin, Greek and Cyrillic letters; others are shown as question marks."
+            " Some letters are in none of its fonts, and are shown as question marks."
         } else {
             ""
         };

@@ -11,8 +11,9 @@ use krilla::text::{Font, TextDirection};
 use super::chart::{Anchor, Mark};
 use crate::error::{Error, Result};
 use crate::export::Colour;
-use crate::fonts::{REGULAR, STRONG};
+use crate::fonts::{self, TYPEFACES};
 use crate::named::named_enum;
+use crate::typeset;
 
 pub(super) const MARGIN: f32 = 42.0;
 const LINE_SPACING: f32 = 1.36;
@@ -44,8 +45,6 @@ pub(super) struct Style {
 
 pub(super) struct Sheets {
     size: [f32; 2],
-    /// Regular, then strong.
-    faces: [rustybuzz::Face<'static>; 2],
     pub(super) pages: Vec<Vec<Mark>>,
     /// How far down the last page is filled.
     pub(super) y: f32,
@@ -56,16 +55,52 @@ fn unreadable_font() -> Error {
     Error::new("The report's font could not be read. Install Hanoi Lab again.")
 }
 
+/// A stretch of a line that one typeface can shape alone.
+struct Run {
+    text: String,
+    typeface: usize,
+    width: f32,
+}
+
+/// A printable line, from left to right.
+fn runs(line: &str, size: f32, strong: bool) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
+    for piece in typeset::pieces(line, typeset::runs_right_to_left(line)) {
+        let first = runs.len();
+        for letter in piece.chars() {
+            let has_it = |run: &&mut Run| {
+                run.typeface > 0
+                    && !letter.is_ascii()
+                    && fonts::face(run.typeface, strong).is_some_and(|face| face.glyph_index(letter).is_some())
+            };
+            let typeface = runs[first..]
+                .last_mut()
+                .filter(has_it)
+                .map_or(fonts::typeface_of(letter).unwrap_or(0), |run| run.typeface);
+            match runs[first..].last_mut().filter(|run| run.typeface == typeface) {
+                Some(run) => run.text.push(letter),
+                None => runs.push(Run { text: letter.into(), typeface, width: 0.0 }),
+            }
+        }
+    }
+    for run in &mut runs {
+        let Some(face) = fonts::face(run.typeface, strong) else { continue };
+        let mut letters = rustybuzz::UnicodeBuffer::new();
+        letters.push_str(&run.text);
+        let units: i32 =
+            rustybuzz::shape(face, &[], letters).glyph_positions().iter().map(|glyph| glyph.x_advance).sum();
+        run.width = units as f32 * size / face.units_per_em() as f32;
+    }
+    runs
+}
+
+fn width_of(runs: &[Run]) -> f32 {
+    runs.iter().map(|run| run.width).sum()
+}
+
 impl Sheets {
-    pub(super) fn new(paper: Paper) -> Result<Self> {
-        let face = |bytes| rustybuzz::Face::from_slice(bytes, 0).ok_or_else(unreadable_font);
-        Ok(Self {
-            size: paper.points(),
-            faces: [face(REGULAR)?, face(STRONG)?],
-            pages: vec![Vec::new()],
-            y: MARGIN,
-            lacked_glyphs: false,
-        })
+    pub(super) fn new(paper: Paper) -> Self {
+        Self { size: paper.points(), pages: vec![Vec::new()], y: MARGIN, lacked_glyphs: false }
     }
 
     pub(super) fn width(&self) -> f32 {
@@ -98,54 +133,25 @@ impl Sheets {
     }
 
     fn printable(&mut self, text: &str) -> String {
-        let shown = |letter: char| {
-            let is_known = self.faces[0].glyph_index(letter).is_some();
-            self.lacked_glyphs |= !is_known && !letter.is_control();
-            if letter.is_control() {
-                ' '
-            } else if is_known {
-                letter
-            } else {
-                '?'
-            }
-        };
-        text.chars().map(shown).collect()
+        let missing = fonts::missing_letters(text);
+        self.lacked_glyphs |= !missing.is_empty();
+        text.replace(char::is_control, " ").replace(|letter| missing.contains(&letter), "?")
     }
 
-    fn measure(&self, text: &str, size: f32, strong: bool) -> f32 {
-        let face = &self.faces[usize::from(strong)];
-        let mut letters = rustybuzz::UnicodeBuffer::new();
-        letters.push_str(text);
-        let units: i32 =
-            rustybuzz::shape(face, &[], letters).glyph_positions().iter().map(|glyph| glyph.x_advance).sum();
-        units as f32 * size / face.units_per_em() as f32
-    }
-
-    /// Breaks at spaces, and within a word only if it is longer than a line.
+    /// Each line starts with a mark that keeps its paragraph's direction.
     pub(super) fn wrap(&mut self, text: &str, style: Style, width: f32) -> Vec<String> {
         let mut lines = Vec::new();
         for paragraph in text.lines() {
             let paragraph = self.printable(paragraph);
-            let measured = |piece| (piece, self.measure(piece, style.size, style.strong));
-            let (mut line, mut filled) = (String::new(), 0.0);
-            for (word, length) in paragraph.split_inclusive(' ').map(measured) {
-                let pieces = if length <= width {
-                    vec![(word, length)]
-                } else {
-                    word.split_inclusive(|_| true).map(measured).collect()
-                };
-                for (piece, length) in pieces {
-                    if !line.is_empty() && filled + length > width {
-                        lines.push(std::mem::take(&mut line));
-                        filled = 0.0;
-                    }
-                    line += piece;
-                    filled += length;
-                }
-            }
-            lines.push(line);
+            let mark = if typeset::runs_right_to_left(&paragraph) {
+                typeset::RIGHT_TO_LEFT_MARK
+            } else {
+                typeset::LEFT_TO_RIGHT_MARK
+            };
+            let wrapped = typeset::wrap(&paragraph, width, |piece| width_of(&runs(piece, style.size, style.strong)));
+            lines.extend(wrapped.into_iter().map(|line| format!("{mark}{line}")));
         }
-        lines.into_iter().map(|line| line.trim_end().into()).collect()
+        lines
     }
 
     pub(super) fn line_height(style: Style) -> f32 {
@@ -161,14 +167,19 @@ impl Sheets {
     pub(super) fn paragraph(&mut self, text: &str, style: Style, indent: f32) {
         for line in self.wrap(text, style, self.width() - indent) {
             self.need(Self::line_height(style));
-            self.text(indent, 0, Anchor::Start, line, style);
+            let is_flush_right = indent > 0.0 && line.starts_with(typeset::RIGHT_TO_LEFT_MARK);
+            let (x, anchor) = if is_flush_right { (self.width(), Anchor::End) } else { (indent, Anchor::Start) };
+            self.text(x, 0, anchor, line, style);
             self.y += Self::line_height(style);
         }
     }
 
     pub(super) fn to_pdf(&self, title: &str) -> Result<Vec<u8>> {
         let font = |bytes: &'static [u8]| Font::new(bytes.into(), 0).ok_or_else(unreadable_font);
-        let fonts = [font(REGULAR)?, font(STRONG)?];
+        let fonts = TYPEFACES
+            .iter()
+            .map(|typeface| Ok([font(typeface.weights[0])?, font(typeface.weights[1])?]))
+            .collect::<Result<Vec<_>>>()?;
         let mut document = krilla::Document::new();
         document.set_metadata(Metadata::new().title(title.into()).language("en".into()));
         for marks in &self.pages {
@@ -184,7 +195,7 @@ impl Sheets {
             .map_err(|cause| format!("The report could not be made: {cause:?}. Please report this.").into())
     }
 
-    fn draw(&self, surface: &mut Surface<'_>, mark: &Mark, fonts: &[Font; 2]) {
+    fn draw(&self, surface: &mut Surface<'_>, mark: &Mark, fonts: &[[Font; 2]]) {
         let (Mark::Line { colour: [red, green, blue], .. }
         | Mark::Box { colour: [red, green, blue], .. }
         | Mark::Text { colour: [red, green, blue], .. }) = *mark;
@@ -201,18 +212,27 @@ impl Sheets {
             Mark::Box { corners: [[left, top], [right, bottom]], .. } => {
                 vec![[left, top], [right, top], [right, bottom], [left, bottom]]
             }
-            Mark::Text { ref text, .. } if text.is_empty() => return,
             Mark::Text { at: [x, y], anchor, ref text, size, strong, .. } => {
-                let start =
-                    Point::from_xy(x - anchor.share() * self.measure(text, size, strong), y + HALF_HEIGHT * size);
-                return surface.draw_text(
-                    start,
-                    fonts[usize::from(strong)].clone(),
-                    size,
-                    text,
-                    false,
-                    TextDirection::LeftToRight,
-                );
+                let runs = runs(text, size, strong);
+                let mut left = x - anchor.share() * width_of(&runs);
+                for Run { text, typeface, width } in runs {
+                    let direction = if typeset::runs_right_to_left(&text) {
+                        TextDirection::RightToLeft
+                    } else {
+                        TextDirection::LeftToRight
+                    };
+                    let font = fonts[typeface][usize::from(strong)].clone();
+                    surface.draw_text(
+                        Point::from_xy(left, y + HALF_HEIGHT * size),
+                        font,
+                        size,
+                        &text,
+                        false,
+                        direction,
+                    );
+                    left += width;
+                }
+                return;
             }
         };
         let mut path = PathBuilder::new();

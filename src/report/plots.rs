@@ -10,9 +10,9 @@ const PALE: Colour = [190, 196, 204];
 const BLUE: Colour = [16, 88, 150];
 const ORANGE: Colour = [235, 140, 40];
 
-/// Every trial but practice.
+/// Every presentation of a scored problem.
 fn plotted(scored: &ScoredSession) -> Vec<&ScoredTrial> {
-    scored.trials.iter().filter(|trial| !trial.entry.practice).collect()
+    scored.trials.iter().filter(|trial| trial.entry.is_scored()).collect()
 }
 
 pub(crate) fn moves_chart(scored: &ScoredSession, size: [f32; 2]) -> Chart {

@@ -6,9 +6,9 @@ use crate::clinic::Case;
 use crate::export::{About, SESSION_SCORES, TRIAL_SCORES};
 use crate::micros::Micros;
 use crate::named::counted;
-use crate::scoring::{InputMethod, ScoredTrial, SessionScores};
+use crate::scoring::{InputMethod, ScoredSession, ScoredTrial, SessionScores};
 use crate::session::{EndReason, Status};
-use crate::study::{Details, Hand, Participant, SessionInfo};
+use crate::study::{DEFAULT_LANGUAGE, Details, Hand, Participant, SessionInfo};
 
 /// Stands where a value is not defined.
 pub(crate) const UNDEFINED: &str = "–";
@@ -129,9 +129,33 @@ pub(crate) fn session_facts(Case { info, scored }: &Case) -> String {
         info.setting
             .hand
             .map(|hand| if hand == Hand::Both { "both hands".into() } else { format!("{} hand", hand.name()) }),
+        (!["", DEFAULT_LANGUAGE].contains(&info.language.as_str()))
+            .then(|| format!("in {}", crate::locale::english_name(&info.language))),
         named("examiner", &info.setting.examiner),
         named("site", &info.setting.site),
     ])
+}
+
+/// A line each for the accommodations, the motor baseline and reaction time, where there were any.
+pub(crate) fn further_facts(scored: &ScoredSession) -> String {
+    let (scores, in_use) = (&scored.scores, scored.accommodations.in_use());
+    let reactions = scores.reactions.map(|reactions| {
+        let median = or_dash(reactions.median.map(|time| format!("{:.0} ms", 1000.0 * time.as_s())));
+        let (anticipations, lapses) =
+            (counted(reactions.anticipations, "anticipation"), counted(reactions.lapses, "lapse"));
+        format!(
+            "Reaction time: median {median} over {}, with {anticipations} and {lapses}.",
+            counted(reactions.stimuli, "signal")
+        )
+    });
+    let lines = [
+        (!in_use.is_empty()).then(|| format!("Accommodations: {}.", in_use.join(", "))),
+        scores.thinking_median.map(|time| {
+            format!("Thinking time, less the motor baseline: median {} for a problem.", seconds(Some(time)))
+        }),
+        reactions,
+    ];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
 /// For each column of the table of trials: its title, its share of the width and, for a number, its score.
@@ -157,7 +181,7 @@ pub(crate) fn trial_cells(trial: &ScoredTrial) -> [String; 9] {
         } else {
             trial.entry.id.clone()
         },
-        end_reason(trial.end_reason).into(),
+        if trial.was_followed_through() { "Followed" } else { end_reason(trial.end_reason) }.into(),
         in_cost(scores.in_cost.spent).unwrap_or_else(|| scores.moves.to_string()),
         in_cost(scores.in_cost.optimal).unwrap_or_else(|| or_dash(scores.in_moves.optimal)),
         scores.rule_violations.to_string(),

@@ -1,9 +1,10 @@
 //! The scores of a session. Someone who does worse never gets a better headline.
 
+use super::motor::{self, Baseline, ReactionScores, ScoredReaction};
 use super::{ScoredAttempt, TrialScores, score_attempts};
 use crate::micros::Micros;
 use crate::named::named_enum;
-use crate::protocol::{Entry, Points};
+use crate::protocol::{Accommodations, Entry, EntryKind, Points};
 use crate::puzzle::Solvers;
 use crate::session::{Device, Display, EndReason, Remark, Session, Status, Trial};
 
@@ -23,6 +24,9 @@ pub(crate) struct ScoredTrial {
     pub(crate) focus_losses: Option<u32>,
     pub(crate) points: Option<u64>,
     pub(crate) trials_to_criterion: Option<u32>,
+    pub(crate) ignored_presses: Option<u32>,
+    pub(crate) input_method: Option<InputMethod>,
+    pub(crate) baseline: Option<Baseline>,
     pub(crate) attempts: Vec<ScoredAttempt>,
     pub(crate) scores: TrialScores,
 }
@@ -47,6 +51,9 @@ pub(crate) struct SessionScores {
     pub(crate) violations_per_problem: Option<f64>,
     pub(crate) excess_moves_solved_mean: Option<f64>,
     pub(crate) first_move_median: Option<Micros>,
+    pub(crate) rules_understood: Option<bool>,
+    pub(crate) thinking_median: Option<Micros>,
+    pub(crate) reactions: Option<ReactionScores>,
 }
 
 named_enum! {
@@ -69,6 +76,11 @@ pub(crate) struct ScoredSession {
     pub(crate) resumed_at: Vec<String>,
     pub(crate) skipped_unseen: u32,
     pub(crate) marker_failures: Vec<String>,
+    pub(crate) recordings_missed: u32,
+    pub(crate) is_examiner_timed: bool,
+    pub(crate) accommodations: Accommodations,
+    pub(crate) translation: String,
+    pub(crate) reactions: Vec<ScoredReaction>,
     pub(crate) trials: Vec<ScoredTrial>,
     pub(crate) scores: SessionScores,
 }
@@ -77,16 +89,23 @@ impl ScoredSession {
     pub(crate) fn new(session: &Session, solvers: &mut Solvers) -> Result<Self, String> {
         let numbered = session.trials().iter().zip(1..);
         let trials = numbered.map(|(trial, number)| score_trial(session, trial, number, solvers));
-        let trials = trials.collect::<Result<Vec<_>, _>>()?;
+        let (mut trials, reactions, plan) =
+            (trials.collect::<Result<Vec<_>, _>>()?, motor::score_reactions(session), session.plan());
+        motor::pair_baselines(&mut trials);
         Ok(Self {
             status: session.status(),
             display: session.display(),
-            input_method: if session.plan().wooden { Some(InputMethod::Wooden) } else { input_method(&trials) },
+            input_method: if plan.wooden { Some(InputMethod::Wooden) } else { main_input_method(&trials) },
             remarks: session.remarks.clone(),
             resumed_at: session.resumed_at.clone(),
             skipped_unseen: session.skipped_unseen,
             marker_failures: session.marker_failures.clone(),
-            scores: session_scores(session, &trials),
+            recordings_missed: session.recordings_missed,
+            is_examiner_timed: plan.wooden || trials.iter().any(|trial| plan.is_wooden(&trial.entry)),
+            accommodations: plan.accommodations,
+            translation: plan.translation.clone(),
+            scores: session_scores(session, &trials, &reactions),
+            reactions,
             trials,
         })
     }
@@ -113,21 +132,34 @@ fn score_trial(session: &Session, trial: &Trial, number: u64, solvers: &mut Solv
         focus_losses: trial.focus_losses,
         points: entry.points.filter(|_| earns).map(|points| points_earned(points, &scores)),
         trials_to_criterion: session.tries_to_criterion(trial.entry),
+        ignored_presses: (!trial.is_imported).then_some(trial.ignored_presses),
+        input_method: if session.plan().is_wooden(entry) {
+            Some(InputMethod::Wooden)
+        } else {
+            input_method(attempts.iter())
+        },
+        baseline: None,
         attempts,
         scores,
     })
 }
 
-/// The device of at least nine in ten attempts. Practice is looked at only if there is nothing else.
-fn input_method(trials: &[ScoredTrial]) -> Option<InputMethod> {
-    let devices = |practice: bool| -> Vec<Device> {
-        let attempts = trials.iter().filter(|trial| trial.entry.practice == practice).flat_map(|trial| &trial.attempts);
-        attempts.filter_map(|attempt| Some(attempt.made.input?.device)).collect()
-    };
-    let used = [false, true].into_iter().map(devices).find(|used| !used.is_empty())?;
+/// Practice is looked at only if there is nothing else.
+fn main_input_method(trials: &[ScoredTrial]) -> Option<InputMethod> {
+    [false, true].into_iter().find_map(|practice| {
+        input_method(trials.iter().filter(|trial| trial.entry.practice == practice).flat_map(|trial| &trial.attempts))
+    })
+}
+
+/// The device of at least nine in ten attempts.
+fn input_method<'a>(attempts: impl Iterator<Item = &'a ScoredAttempt>) -> Option<InputMethod> {
+    let used: Vec<Device> = attempts.filter_map(|attempt| Some(attempt.made.input?.device)).collect();
     let main =
         Device::ALL.iter().find(|&main| 10 * used.iter().filter(|&device| device == main).count() >= 9 * used.len());
-    Some(main.and_then(|device| InputMethod::from_name(device.name())).unwrap_or(InputMethod::Mixed))
+    (!used.is_empty()).then(|| match main {
+        Some(Device::Examiner) => InputMethod::Wooden,
+        main => main.and_then(|device| InputMethod::from_name(device.name())).unwrap_or(InputMethod::Mixed),
+    })
 }
 
 fn points_earned(points: Points, scores: &TrialScores) -> u64 {
@@ -137,7 +169,7 @@ fn points_earned(points: Points, scores: &TrialScores) -> u64 {
     awards.into_iter().filter(|&(earned, _)| earned && scores.solved).map(|(_, award)| u64::from(award)).sum()
 }
 
-fn session_scores(session: &Session, trials: &[ScoredTrial]) -> SessionScores {
+fn session_scores(session: &Session, trials: &[ScoredTrial], reactions: &[ScoredReaction]) -> SessionScores {
     let counted = || trials.iter().filter(|trial| trial.counts_in_score);
     let scores = || counted().map(|trial| &trial.scores);
     let planned = || session.plan().entries.iter().filter(|entry| entry.is_scored());
@@ -149,6 +181,9 @@ fn session_scores(session: &Session, trials: &[ScoredTrial]) -> SessionScores {
     let awards_points = complete && planned().any(|entry| entry.points.is_some());
     let total_rule_violations = scores().map(|scores| scores.rule_violations).sum();
     let excesses = || scores().filter_map(|scores| scores.in_moves.excess);
+    let checks = trials.iter().filter(|trial| {
+        trial.entry.manner.kind == EntryKind::Check && trial.end_reason.is_some_and(EndReason::is_result)
+    });
     // Folded from 0.0, since an empty sum of floats is −0.0.
     let efficiencies = scores().filter_map(TrialScores::efficiency).fold(0.0, |sum, one| sum + one);
     SessionScores {
@@ -168,5 +203,8 @@ fn session_scores(session: &Session, trials: &[ScoredTrial]) -> SessionScores {
         violations_per_problem: mean(total_rule_violations as f64, counted().count()),
         excess_moves_solved_mean: mean(excesses().sum::<u64>() as f64, excesses().count()),
         first_move_median: Micros::median(scores().filter_map(|scores| scores.first_move).collect()),
+        rules_understood: checks.map(|check| check.trials_to_criterion.is_some()).min(),
+        thinking_median: Micros::median(counted().filter_map(|trial| trial.baseline?.thinking).collect()),
+        reactions: ReactionScores::of(reactions),
     }
 }

@@ -3,7 +3,7 @@
 
 use super::{EndReason, Event, Fact, Happening, Phase, Remark, Session, Trial};
 use crate::micros::Micros;
-use crate::protocol::Entry;
+use crate::protocol::{Entry, InputRule};
 use crate::puzzle::Peg;
 
 /// Why an event does not fit the log before it.
@@ -65,10 +65,12 @@ impl Session {
             Happening::Continued => self.enter(self.next_screen(at).ok_or("no problem is left")?, at),
             Happening::TrialStarted { entry } => {
                 let due = self.current_entry().filter(|_| entry == self.progress.due() && self.open_trial().is_none());
-                let start = due.ok_or("it starts a trial that is not the next")?.problem.start;
+                let due = due.filter(|due| due.is_puzzle()).ok_or("it starts a trial that is not the next")?;
+                let (start, guide) = (due.problem.start, self.guide_for(due));
                 let exposure = self.next_exposure(entry);
                 let focus_losses = self.focused.map(|focused| u32::from(!focused));
-                self.trials.push(Trial { focus_losses, ..Trial::new(entry, exposure, start, at) });
+                self.has_just_reacted = false;
+                self.trials.push(Trial { focus_losses, guide, ..Trial::new(entry, exposure, start, at) });
                 self.enter(Phase::Playing, at);
             }
             Happening::Examiner { action, ref text } => {
@@ -81,7 +83,7 @@ impl Session {
                     .current_entry()
                     .filter(|_| self.open_trial().is_none())
                     .ok_or("there is no problem to skip")?;
-                self.skipped_unseen += u32::from(!entry.practice && !self.is_repeating());
+                self.skipped_unseen += u32::from(entry.is_scored() && !self.is_repeating());
                 self.progress = self.progress.after(&self.plan, EndReason::Skipped, 0).progress;
                 self.return_to_boundary(at);
             }
@@ -101,6 +103,11 @@ impl Session {
                 let (trial, entry) = self.running_trial()?;
                 trial.void_last(entry, at).ok_or("there is no attempt to correct")?;
             }
+            Happening::Ignored { .. } => self.running_trial()?.0.ignored_presses += 1,
+            Happening::Recording { played } => self.recordings_missed += u32::from(!played),
+            Happening::SignalShown if self.phase == Phase::Reacting(None) => self.phase = Phase::Reacting(Some(at)),
+            Happening::SignalShown => return Err("no signal is due"),
+            Happening::Reacted { input } => self.apply_reaction(input, at)?,
             Happening::MarkersFailed { ref cause } => self.marker_failures.push(cause.clone()),
             Happening::TrialImported { entry, ref attempts, reason } => self.add_imported(entry, attempts, reason)?,
             Happening::Paused => self.paused_since = Some(at),
@@ -117,29 +124,45 @@ impl Session {
     /// Someone who has seen no trial yet gets the instructions.
     fn return_to_boundary(&mut self, at: Micros) {
         self.end_pause(at);
-        self.enter(if self.trials.is_empty() { Phase::Instructions } else { Phase::Between(at) }, at);
+        self.enter(
+            if self.trials.is_empty() && self.reactions.is_empty() { Phase::Instructions } else { Phase::Between(at) },
+            at,
+        );
     }
 
     fn next_screen(&self, at: Micros) -> Option<Phase> {
         let entry = self.current_entry()?;
+        let manner = &entry.manner;
+        let needs_a_word = entry.introduction.is_some()
+            || manner.recording.is_some()
+            || entry.is_motor()
+            || ![InputRule::Any, InputRule::Wooden].contains(&manner.input);
         Some(match self.phase {
-            Phase::Instructions if entry.introduction.is_some() || entry.break_before_us.is_some() => {
-                Phase::Between(at)
-            }
+            Phase::Instructions if entry.break_before_us.is_some() || needs_a_word => Phase::Between(at),
             Phase::Instructions | Phase::Between(_) if entry.shown.solution && !self.is_repeating() => {
                 Phase::Demonstrating
             }
-            _ => Phase::Presenting,
+            Phase::Instructions | Phase::Between(_) | Phase::Demonstrating
+                if manner.delay_us.is_some() && !self.is_repeating() =>
+            {
+                Phase::Waiting(at)
+            }
+            _ if entry.is_puzzle() => Phase::Presenting,
+            _ => Phase::Reacting(None),
         })
     }
 
-    fn enter(&mut self, phase: Phase, at: Micros) {
+    pub(super) fn enter(&mut self, phase: Phase, at: Micros) {
         (self.phase, self.screen_since) = (phase, at);
     }
 
     fn end_pause(&mut self, at: Micros) {
         let Some(since) = self.paused_since.take() else { return };
         self.screen_since = at;
+        // A signal that a pause cut into is given afresh.
+        if let Phase::Reacting(shown) = &mut self.phase {
+            *shown = None;
+        }
         if let Ok((trial, _)) = self.running_trial() {
             trial.paused = trial.paused + (at - since).max(Micros::ZERO);
             trial.floor = at;

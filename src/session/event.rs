@@ -87,11 +87,17 @@ pub(crate) struct Display {
 pub(crate) enum Command {
     /// Leave the instructions or a screen between trials, or confirm a wooden trial's ending.
     Continue,
-    /// The problem is on the screen: its clock starts.
+    /// The problem, or a reaction signal, is on the screen: its clock starts.
     Show,
     Lift(Peg, Input),
     /// Let the disk go over a peg, or away from all of them.
     Drop(Option<Peg>, Input),
+    /// The contact that lifted a disk was no finger after all.
+    Withdraw,
+    /// A press that is logged, and does nothing.
+    Ignore(Ignored, Input),
+    /// The response to a reaction signal.
+    React(Input),
     GiveUp,
     KeyIn(Keying, Input),
     /// Nothing happened but time.
@@ -103,6 +109,17 @@ pub(crate) enum Command {
     Note(Condition),
 }
 
+named_enum! {
+    /// Why a press did nothing.
+    Ignored {
+        Tremor = "tremor",
+        /// A palm, or a second finger.
+        ExtraContact = "extra_contact",
+        /// The protocol asks for another device.
+        OtherDevice = "other_device",
+    }
+}
+
 /// How the computer behaved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Condition {
@@ -112,6 +129,8 @@ pub(crate) enum Condition {
     Frame(Micros),
     /// The program stood still for this long, while nothing could time the input.
     Stall(Micros),
+    /// Whether a recorded instruction could be played.
+    Recording(bool),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -182,6 +201,18 @@ pub(crate) enum Happening {
     /// A wooden trial has reached its time limit, and waits to be confirmed.
     OutOfTime,
     Resumed,
+    Ignored {
+        why: Ignored,
+        input: Input,
+    },
+    Recording {
+        played: bool,
+    },
+    SignalShown,
+    /// Ends one signal of a reaction block. Without an input, no response came in time.
+    Reacted {
+        input: Option<Input>,
+    },
     /// A marker output has stopped working. The session goes on without it.
     MarkersFailed {
         cause: String,

@@ -1,6 +1,5 @@
 //! Commands to events. A command that makes no sense at its moment yields none.
 
-use super::trial::verdict;
 use super::{Command, Condition, EndReason, Event, Fact, Happening, Input, Phase, Session, Status, Trial};
 use crate::micros::Micros;
 use crate::puzzle::{Outcome, Peg};
@@ -10,11 +9,14 @@ impl Session {
         if let Command::Note(condition) = command {
             return self.news(condition).map(|happening| happening.at(at)).into_iter().collect();
         }
+        if let Some(events) = self.handle_reaction(command, at) {
+            return events;
+        }
         match (self.phase, self.deadline().filter(|&deadline| at > deadline)) {
             (Phase::Ended(_), _) => Vec::new(),
             // The trial ended at its deadline, however late we learn of it.
             (_, Some(deadline)) => {
-                let mut events = if self.plan.wooden {
+                let mut events = if self.is_wooden() {
                     vec![Happening::OutOfTime.at(deadline)]
                 } else {
                     self.end_trial(EndReason::TimeLimit, deadline)
@@ -44,9 +46,14 @@ impl Session {
             (Command::Continue, Some(_)) => {
                 self.awaiting_confirmation().map(|reason| self.end_trial(reason, in_order)).unwrap_or_default()
             }
-            (_, Some(_)) if self.plan.wooden && matches!(command, Command::Lift(..) | Command::GiveUp) => Vec::new(),
+            (_, Some(_)) if self.is_wooden() && matches!(command, Command::Lift(..) | Command::GiveUp) => Vec::new(),
             (Command::Lift(from, input), Some(trial)) => self.lift(trial, from, input, in_order),
             (Command::Drop(to, input), Some(trial)) => self.drop(trial, to, input, in_order),
+            (Command::Withdraw, Some(_)) => self.release_held(in_order).into_iter().collect(),
+            (Command::Ignore(why, input), Some(_)) => vec![Happening::Ignored { why, input }.at(at)],
+            (Command::Tick, None) if self.delay_until().is_some_and(|until| at >= until) => {
+                vec![Happening::Continued.at(at)]
+            }
             (Command::GiveUp, Some(trial)) if self.entry_of(trial).allow_give_up => {
                 self.end_trial(EndReason::GaveUp, in_order)
             }
@@ -77,6 +84,7 @@ impl Session {
             Condition::Frame(length_us) => {
                 (timed?.longest_frame < Some(length_us)).then_some(Happening::LongFrame { length_us })
             }
+            Condition::Recording(played) => Some(Happening::Recording { played }),
             Condition::Stall(length_us) => timed.map(|_| Happening::Stalled { length_us }),
         }
     }
@@ -103,10 +111,10 @@ impl Session {
             return Vec::new();
         };
         let entry = self.entry_of(trial);
-        let outcome = entry.problem.puzzle.outcome(trial.state, from, to);
+        let outcome = trial.outcome(entry, from, to);
         let mut events = vec![Event { at, fact: Fact::Attempted { from, to, outcome, input: Some(input) } }];
         if let Some((state, tally)) = trial.after(entry, from, to, outcome)
-            && let Some(reason) = verdict(entry, state, tally)
+            && let Some(reason) = trial.verdict(entry, state, tally)
         {
             events.extend(self.conclusion(reason, tally.cost, at));
         }
@@ -129,9 +137,13 @@ impl Session {
 
     /// The trial's end and, if nothing is left to give, the session's.
     fn conclusion(&self, reason: EndReason, cost: u64, at: Micros) -> Vec<Event> {
-        let ending = self.progress.after(&self.plan, reason, cost).progress.ending(&self.plan);
-        let session_ended = ending.map(|status| Happening::SessionEnded { status }.at(at));
-        [Happening::TrialEnded { reason }.at(at)].into_iter().chain(session_ended).collect()
+        [Happening::TrialEnded { reason }.at(at)].into_iter().chain(self.ending_after(reason, cost, at)).collect()
+    }
+
+    /// The session's end, if nothing is left to give once the present entry has ended so.
+    pub(super) fn ending_after(&self, reason: EndReason, cost: u64, at: Micros) -> Option<Event> {
+        let status = self.progress.after(&self.plan, reason, cost).progress.ending(&self.plan)?;
+        Some(Happening::SessionEnded { status }.at(at))
     }
 
     pub(super) fn break_off(&self, reason: EndReason, status: Status, at: Micros) -> Vec<Event> {

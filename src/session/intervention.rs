@@ -37,7 +37,11 @@ impl Session {
             Action::Pause | Action::Abort => true,
             Action::GaveUp => undecided && self.open_trial().is_some(),
             Action::Skip => undecided,
-            Action::Repeat => undecided && !self.trials.is_empty(),
+            Action::Repeat => {
+                undecided
+                    && (self.open_trial().is_some() || self.trial_just_ended().is_some())
+                    && !matches!(self.phase, Phase::Reacting(_))
+            }
         }
     }
 
@@ -54,14 +58,10 @@ impl Session {
             // A trial that is broken off is given again as a matter of course.
             (Action::Repeat, Some(_)) => self.end_trial(EndReason::Aborted, at),
             (Action::Repeat, None) => vec![Happening::RepeatOrdered.at(at)],
-            (Action::Skip, None) => {
-                let ending = self.progress.after(&self.plan, EndReason::Skipped, 0).progress.ending(&self.plan);
-                [Happening::ProblemSkipped]
-                    .into_iter()
-                    .chain(ending.map(|status| Happening::SessionEnded { status }))
-                    .map(|happening| happening.at(at))
-                    .collect()
-            }
+            (Action::Skip, None) => [Happening::ProblemSkipped.at(at)]
+                .into_iter()
+                .chain(self.ending_after(EndReason::Skipped, 0, at))
+                .collect(),
         };
         [vec![Happening::Examiner { action, text: text.trim().into() }.at(at)], consequences].concat()
     }

@@ -2,11 +2,13 @@
 //! transition function, for play, recovery, scoring and export alike.
 
 mod apply;
+mod baseline;
 mod event;
 mod handle;
 mod imported;
 mod intervention;
 mod progress;
+mod reaction;
 #[cfg(test)]
 pub(crate) mod tests;
 mod trial;
@@ -15,9 +17,10 @@ mod wooden;
 use std::collections::BTreeMap;
 
 pub(crate) use event::{
-    Command, Condition, Device, Display, EndReason, Event, Fact, Happening, Input, StampSource, Status,
+    Command, Condition, Device, Display, EndReason, Event, Fact, Happening, Ignored, Input, StampSource, Status,
 };
 pub(crate) use intervention::{Action, Remark};
+pub(crate) use reaction::Reaction;
 pub(crate) use trial::{Attempt, Trial};
 pub(crate) use wooden::{Breach, Keying};
 
@@ -33,6 +36,10 @@ pub(crate) enum Phase {
     Between(Micros),
     /// The next problem's solution is being shown.
     Demonstrating,
+    /// A timed delay, which began at this moment.
+    Waiting(Micros),
+    /// A reaction block, with the moment at which the present signal was shown, once it has been.
+    Reacting(Option<Micros>),
     /// The next problem is being drawn; its clock has not started.
     Presenting,
     Playing,
@@ -53,6 +60,10 @@ pub(crate) struct Session {
     pub(crate) resumed_at: Vec<String>,
     pub(crate) skipped_unseen: u32,
     pub(crate) marker_failures: Vec<String>,
+    pub(crate) recordings_missed: u32,
+    pub(crate) reactions: Vec<Reaction>,
+    /// A reaction block has ended since the last trial did.
+    has_just_reacted: bool,
     /// The window as it was at the first onset or, before any, as it is.
     display: Option<Display>,
     latest_display: Option<Display>,
@@ -130,7 +141,7 @@ impl Session {
 
     /// The problems that the discontinue rule kept from being given.
     pub(crate) fn discontinued_entries(&self) -> &[Entry] {
-        let first = if self.status() == Status::Discontinued { self.progress.entry } else { usize::MAX };
+        let first = self.progress.stopped_at.unwrap_or(usize::MAX);
         self.plan.entries.get(first..).unwrap_or_default()
     }
 
@@ -144,6 +155,31 @@ impl Session {
     pub(crate) fn deadline(&self) -> Option<Micros> {
         let trial = self.open_trial().filter(|_| !self.is_paused() && self.awaiting_confirmation().is_none())?;
         trial.deadline(self.entry_of(trial))
+    }
+
+    /// The next moment at which something ends with no input: a trial, a delay, or the wait for a response.
+    pub(crate) fn next_expiry(&self) -> Option<Micros> {
+        self.deadline().or(self.delay_until()).or(self.signal_deadline())
+    }
+
+    pub(crate) fn delay_until(&self) -> Option<Micros> {
+        let Phase::Waiting(since) = self.phase else { return None };
+        Some(since + self.current_entry()?.manner.delay_us?).filter(|_| !self.is_paused())
+    }
+
+    /// The trial that the present screen comes straight after.
+    pub(crate) fn trial_just_ended(&self) -> Option<&Trial> {
+        self.trials.last().filter(|trial| trial.end.is_some() && !self.has_just_reacted)
+    }
+
+    /// Whether the examiner keys in the present problem, or else the next.
+    pub(crate) fn is_wooden(&self) -> bool {
+        self.current_entry().map_or(self.plan.wooden, |entry| self.plan.is_wooden(entry))
+    }
+
+    /// How many of the plan's entries lie behind.
+    pub(crate) fn entries_done(&self) -> usize {
+        self.progress.entry
     }
 
     /// If the present screen is a break, the moment from which it may be left.

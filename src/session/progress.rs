@@ -3,7 +3,7 @@
 use super::trial::reached;
 use super::{EndReason, Status};
 use crate::micros::Micros;
-use crate::protocol::{Plan, Repeats};
+use crate::protocol::{Entry, Plan, Repeats};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Progress {
@@ -12,6 +12,8 @@ pub(super) struct Progress {
     pub(super) presentations: u32,
     /// A problem that the examiner has asked for again first. It moves nothing on.
     pub(super) extra: Option<usize>,
+    /// The first problem that the discontinue rule kept from being given.
+    pub(super) stopped_at: Option<usize>,
     tries: u32,
     successes_in_a_row: u32,
     failures: u32,
@@ -43,11 +45,11 @@ impl Progress {
             self.trials_since_break = 0;
         }
         self.presentations += 1;
-        self.trials_since_break += u32::from(!entry.practice);
+        self.trials_since_break += u32::from(entry.is_scored());
         let mut criterion_met_on_try = None;
         let finished = if reason.is_result() {
             self.tries += 1;
-            if !entry.practice && self.presentations == 1 {
+            if entry.is_scored() && self.presentations == 1 {
                 self.failures += u32::from(reason.is_failure());
                 self.failures_in_a_row = if reason.is_failure() { self.failures_in_a_row + 1 } else { 0 };
             }
@@ -64,20 +66,33 @@ impl Progress {
             reason == EndReason::Skipped
         };
         if finished {
-            self = Self { entry: self.entry + 1, presentations: 0, tries: 0, successes_in_a_row: 0, ..self };
+            self = Self { entry: self.entry + 1, presentations: 0, tries: 0, successes_in_a_row: 0, ..self }
+                .past_discontinued(plan);
         }
         Advance { progress: self, criterion_met_on_try }
     }
 
+    /// Once the discontinue rule is met, only what measures movement is left, and no replay of a problem that was never given.
+    fn past_discontinued(mut self, plan: &Plan) -> Self {
+        let is_met = reached(plan.stop_after_failures, self.failures)
+            || reached(plan.stop_after_failures_in_a_row, self.failures_in_a_row);
+        let rest = &plan.entries[self.entry..];
+        self.stopped_at = self.stopped_at.or((is_met && !rest.iter().all(Entry::is_motor)).then_some(self.entry));
+        if let Some(stopped_at) = self.stopped_at {
+            let is_left =
+                |entry: &&Entry| entry.is_motor() && plan.replayed_by(entry).is_none_or(|source| source < stopped_at);
+            self.entry += rest.iter().take_while(|entry| !is_left(entry)).count();
+        }
+        self
+    }
+
     /// How the session ends, if nothing is left to give. A problem's repeats are seen through first.
     pub(super) fn ending(self, plan: &Plan) -> Option<Status> {
-        let stopped = reached(plan.stop_after_failures, self.failures)
-            || reached(plan.stop_after_failures_in_a_row, self.failures_in_a_row);
-        if self.entry >= plan.entries.len() {
-            Some(Status::Completed)
+        (self.entry >= plan.entries.len()).then_some(if self.stopped_at.is_some() {
+            Status::Discontinued
         } else {
-            (stopped && self.presentations == 0).then_some(Status::Discontinued)
-        }
+            Status::Completed
+        })
     }
 
     /// The least length of the break before the next trial, if there is one.

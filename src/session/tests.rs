@@ -260,20 +260,25 @@ pub(crate) fn any_commands() -> impl Strategy<Value = Script> {
         80 => prop::sample::select(vec![Command::Continue, Command::Show, Command::Resume, Command::Tick]),
         5 => (0..400i64).prop_flat_map(move |ms| prop::sample::select(conditions(ms))).prop_map(Command::Note),
         5 => prop::sample::select(vec![Command::Pause, Command::GiveUp]),
+        20 => prop::sample::select(vec![Command::React(MOUSE), Command::Withdraw, Command::Ignore(Ignored::Tremor, MOUSE)]),
         1 => Just(Command::Interrupt),
     ];
     let step = prop_oneof![100 => command.prop_map(Step::Command), 1 => prop::sample::select(Action::ALL).prop_map(Step::Examiner), 5 => Just(Step::Reopen)];
-    (any::<bool>(), prop::collection::vec((-20..900i64, step), 0..400))
+    (any::<bool>(), prop::collection::vec((-20..900i64, step), 0..700))
 }
 
 /// Every kind of limit, repeat and variant.
 pub(crate) fn eventful_game((wooden, steps): &Script) -> Game {
     let trials = [
         "A C practice = true;instructions = 'Hello'",
+        "A C kind = 'baseline';replay = 'p1';delay_s = 1",
+        "A C kind = 'reaction';signals = 2;wait_min_s = 0.2;wait_max_s = 1",
+        "A B kind = 'check';input = 'wooden'",
         "AB CC time_limit_s = 6;until_solved_in_a_row = 1;max_tries = 2",
         "AA CC rules = 'fibonacci';error_limit = 2",
         "AA BB routes = 'cyclic';move_limit = 5;show_solution = true",
         "AA colours-apart pegs = 4;costs = 'AB=3'",
+        "A C kind = 'baseline';replay = 'p5'",
     ];
     let game = Game::new(
         "stop_after_failures = 3;break_every = 3;break_s = 1;[defaults];allow_give_up = true;points = 1",

@@ -1,9 +1,10 @@
 //! One presentation of a problem, as far as it has got.
 
+use super::baseline::Guide;
 use super::{EndReason, Input};
 use crate::micros::Micros;
 use crate::protocol::Entry;
-use crate::puzzle::{Outcome, Peg, State};
+use crate::puzzle::{Outcome, Peg, State, Step};
 
 /// One pick-up and drop. Times are from the trial's onset, without pauses.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,6 +42,9 @@ pub(crate) struct Trial {
     pub(crate) longest_frame: Option<Micros>,
     /// Being without focus at the onset counts as one.
     pub(crate) focus_losses: Option<u32>,
+    pub(crate) ignored_presses: u32,
+    /// The moves that a baseline shows.
+    pub(super) guide: Guide,
     /// Why it ended, and when by its own clock.
     pub(crate) end: Option<(EndReason, Micros)>,
     /// Recorded elsewhere, so that only its attempts say anything of time.
@@ -75,6 +79,8 @@ impl Trial {
             paused,
             longest_frame,
             focus_losses,
+            ignored_presses: 0,
+            guide: Guide::new(),
             end: None,
             is_imported: false,
             is_out_of_time: false,
@@ -97,10 +103,36 @@ impl Trial {
         self.floor = at;
     }
 
+    /// By the puzzle's rules and, in a baseline, by the move that is shown.
+    pub(super) fn judge(&self, entry: &Entry, from: Peg, to: Option<Peg>) -> Result<Step, Outcome> {
+        let step = entry.problem.puzzle.attempt(self.state, from, to)?;
+        self.guided_move()
+            .is_none_or(|shown| shown == (from, step.played.to))
+            .then_some(step)
+            .ok_or(Outcome::OtherViolation)
+    }
+
+    pub(super) fn outcome(&self, entry: &Entry, from: Peg, to: Option<Peg>) -> Outcome {
+        self.judge(entry, from, to).err().unwrap_or(Outcome::Legal)
+    }
+
+    /// Why the trial is over in this position, if it is. Solving comes before any limit.
+    pub(super) fn verdict(&self, entry: &Entry, state: State, tally: Tally) -> Option<EndReason> {
+        // A baseline that replays an unsolved trial ends where that did.
+        let move_limit = if self.guide.is_empty() { entry.limits.moves } else { Some(self.guide.len() as u32) };
+        if entry.problem.goal.is_met_by(state) {
+            Some(EndReason::Solved)
+        } else if reached(move_limit, tally.moves) {
+            Some(EndReason::MoveLimit)
+        } else {
+            reached(entry.limits.errors, tally.violations).then_some(EndReason::ErrorLimit)
+        }
+    }
+
     /// The state and counts after such an attempt. None if the rules would not give that outcome.
     pub(super) fn after(&self, entry: &Entry, from: Peg, to: Option<Peg>, outcome: Outcome) -> Option<(State, Tally)> {
         let Tally { moves, violations, cost } = self.tally;
-        match entry.problem.puzzle.attempt(self.state, from, to) {
+        match self.judge(entry, from, to) {
             _ if outcome == Outcome::Unfinished => Some((self.state, self.tally)),
             Ok(step) if outcome == Outcome::Legal => {
                 Some((step.after, Tally { moves: moves + 1, violations, cost: cost + step.cost }))
@@ -123,7 +155,7 @@ impl Trial {
         self.attempts.push(Attempt {
             from: Some(from),
             to,
-            declared: Some(outcome).filter(|&outcome| outcome == Outcome::Unfinished),
+            declared: Some(outcome).filter(|outcome| matches!(outcome, Outcome::Unfinished | Outcome::OtherViolation)),
             void: false,
             pickup: held.map(|held| held.pickup).or(to.is_none().then_some(drop)),
             drop: Some(drop),
@@ -170,7 +202,7 @@ impl Trial {
                 self.tally.violations += 1;
                 continue;
             };
-            let outcome = entry.problem.puzzle.outcome(self.state, from, attempt.to);
+            let outcome = self.outcome(entry, from, attempt.to);
             (self.state, self.tally) = self.after(entry, from, attempt.to, outcome)?;
         }
         Some(())
@@ -183,15 +215,4 @@ impl Trial {
 
 pub(super) fn reached(limit: Option<u32>, count: u32) -> bool {
     limit.is_some_and(|limit| count >= limit)
-}
-
-/// Why a trial in this position is over, if it is. Solving comes before any limit.
-pub(super) fn verdict(entry: &Entry, state: State, tally: Tally) -> Option<EndReason> {
-    if entry.problem.goal.is_met_by(state) {
-        Some(EndReason::Solved)
-    } else if reached(entry.limits.moves, tally.moves) {
-        Some(EndReason::MoveLimit)
-    } else {
-        reached(entry.limits.errors, tally.violations).then_some(EndReason::ErrorLimit)
-    }
 }

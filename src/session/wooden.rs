@@ -2,7 +2,6 @@
 //!
 //! A mis-key could end a trial, so on a wooden tower an ending waits for the examiner's word.
 
-use super::trial::verdict;
 use super::{EndReason, Event, Fact, Happening, Input, Session, Trial};
 use crate::micros::Micros;
 use crate::named::named_enum;
@@ -27,8 +26,10 @@ pub(crate) enum Keying {
 impl Session {
     /// How the open trial will end, once the examiner confirms its last move.
     pub(crate) fn awaiting_confirmation(&self) -> Option<EndReason> {
-        let trial = self.open_trial().filter(|_| self.plan.wooden)?;
-        verdict(self.entry_of(trial), trial.state, trial.tally).or(trial.is_out_of_time.then_some(EndReason::TimeLimit))
+        let trial = self.open_trial().filter(|_| self.is_wooden())?;
+        trial
+            .verdict(self.entry_of(trial), trial.state, trial.tally)
+            .or(trial.is_out_of_time.then_some(EndReason::TimeLimit))
     }
 
     /// Where the trial's clock stands while its ending waits to be confirmed.
@@ -43,7 +44,7 @@ impl Session {
 
     pub(super) fn key_in(&self, trial: &Trial, keying: Keying, input: Input, at: Micros) -> Option<Event> {
         match keying {
-            _ if !self.plan.wooden => None,
+            _ if !self.is_wooden() => None,
             Keying::Correction => {
                 trial.attempts.iter().any(|attempt| !attempt.void).then(|| Happening::Corrected.at(at))
             }
@@ -56,7 +57,7 @@ impl Session {
             }
             Keying::Breach(breach) => Some(Happening::Breach { breach, input }.at(at)),
             Keying::Move(from, to) => {
-                let outcome = self.entry_of(trial).problem.puzzle.outcome(trial.state, from, Some(to));
+                let outcome = trial.outcome(self.entry_of(trial), from, Some(to));
                 self.has_peg(trial, from.max(to))
                     .then_some(Event { at, fact: Fact::Attempted { from, to: Some(to), outcome, input: Some(input) } })
             }

@@ -43,6 +43,18 @@ impl Player {
                     game.now = game.now.max(game.session.break_until().unwrap_or_default());
                     game.after(3.0, Command::Continue)?;
                 }
+                Phase::Waiting(_) => {
+                    game.now = game.session.delay_until().unwrap_or(game.now);
+                    game.after(0.0, Command::Tick)?;
+                }
+                Phase::Reacting(None) if game.random.chance(self.slip_chance) => {
+                    game.after(0.6, Command::React(INPUT))?
+                }
+                Phase::Reacting(None) => {
+                    game.now = game.now.max(game.session.signal_due().unwrap_or_default());
+                    game.after(0.0, Command::Show)?;
+                }
+                Phase::Reacting(Some(_)) => game.after(0.35, Command::React(INPUT))?,
                 Phase::Presenting => game.after(0.02, Command::Show)?,
                 Phase::Playing => game.attempt(solvers)?,
                 Phase::Ended(_) => return Ok(game.log),
@@ -81,10 +93,12 @@ impl Game<'_> {
             return self.after(4.0, Command::GiveUp);
         }
         let solver = solvers.get(&problem)?;
-        let (from, to) = self
-            .choose(&problem, &solver, state, Some(skill).filter(|_| made < PATIENCE_ATTEMPTS))
+        let shown = self.session.guided_move();
+        let (from, to) = shown
+            .or_else(|| self.choose(&problem, &solver, state, Some(skill).filter(|_| made < PATIENCE_ATTEMPTS)))
             .ok_or("there is no move")?;
         let think_s = match made {
+            _ if shown.is_some() => 0.5,
             0 => 1.0 + f64::from(problem.disks()),
             _ if self.random.chance(0.06) => 5.0,
             _ => 1.0,

@@ -55,7 +55,7 @@ impl LiveSession {
         Self { info, session, unwritten: None, deferred: Vec::new(), listener: Box::new(|_| ()), _alive: alive }
     }
 
-    pub(crate) fn begin(store: &Store, new: &NewSession<'_>, wooden: bool) -> Result<Self> {
+    pub(crate) fn begin(store: &Store, new: &NewSession<'_>, plan: Plan) -> Result<Self> {
         // The lock is held before the commit, so no other program ever sees the session without it.
         store.atomically(|| {
             let info = store.add_session(new)?;
@@ -67,7 +67,7 @@ impl LiveSession {
             };
             let alive = LifeSign::take(store, &info)?.ok_or_else(in_use)?;
             let mut live = Self::new(info, Session::default(), alive);
-            live.commit(store, &[Session::opening(Plan { wooden, ..new.protocol.plan(new.seed) })])?;
+            live.commit(store, &[Session::opening(plan)])?;
             Ok(live)
         })
     }

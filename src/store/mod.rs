@@ -31,6 +31,7 @@ pub(crate) use sessions::NewSession;
 
 use crate::error::{Error, Result};
 use crate::files;
+use crate::locale::Languages;
 use crate::study::Design;
 use fault::Fault;
 
@@ -117,6 +118,15 @@ impl Store {
                 self.given_path.display()
             )
         })
+    }
+
+    /// A folder of the site's own files, such as `locales`, beside the database.
+    pub(crate) fn site_folder(&self, name: &str) -> PathBuf {
+        files::folder_of(&self.real_path).join(name)
+    }
+
+    pub(crate) fn languages(&self) -> Languages {
+        Languages::find(&self.site_folder("locales"))
     }
 
     fn side_file(&self, suffix: &str) -> PathBuf {

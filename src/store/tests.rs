@@ -19,7 +19,7 @@ fn mid_trial(store: &Store) -> LiveSession {
         seed: 1,
         started_at: at_hour(9),
     };
-    let mut live = LiveSession::begin(store, &new, false).unwrap();
+    let mut live = LiveSession::begin(store, &new, protocol.plan(1)).unwrap();
     let lift = Command::Lift(peg('A'), MOUSE);
     for (command, second) in
         [Command::Continue, Command::Show, lift, Command::Drop(Some(peg('B')), MOUSE), lift].into_iter().zip(1..)

@@ -8,6 +8,7 @@ use super::participant::Sitting;
 use super::{Request, theme};
 use crate::devices::{Clock, Desktop, MarkerSetup, Markers, Stamps, wall_time};
 use crate::error::Result;
+use crate::locale::Texts;
 use crate::store::{LiveSession, Store};
 use crate::study::Study;
 
@@ -63,21 +64,22 @@ impl App {
     }
 
     fn hand_over(&mut self, ctx: &egui::Context, request: &Request, markers: Markers) -> Result<()> {
-        let (mut live, windowed, rehearsal) = match request {
-            Request::Start(appointment) => (appointment.begin(&self.store)?, appointment.windowed, None),
+        let ((mut live, texts), windowed, rehearsal) = match request {
+            Request::Start(appointment) => (appointment.begin(&self.store, &self.store)?, appointment.windowed, None),
             Request::Resume { session, windowed } => {
-                (LiveSession::resume(&self.store, (**session).clone(), wall_time())?, *windowed, None)
+                let texts = Texts::load(self.store.languages().named(&session.language)?)?;
+                ((LiveSession::resume(&self.store, (**session).clone(), wall_time())?, texts), *windowed, None)
             }
             Request::Try(appointment) => {
                 let store = Store::in_memory()?;
-                (appointment.begin(&store)?, true, Some(store))
+                (appointment.begin(&store, &self.store)?, true, Some(store))
             }
         };
         let origin = self.clock.now() - live.session().latest();
         let (clock, window) = (self.clock.counting_from(origin), ctx.clone());
         live.announce_to(markers.listener(origin));
         let stamps = Stamps::listen(self.desktop, clock.clone(), move || window.request_repaint());
-        self.sitting = Some(Sitting::new(live, clock, stamps, markers, rehearsal.is_some()));
+        self.sitting = Some(Sitting::new(live, clock, stamps, markers, texts, rehearsal.is_some()));
         self.rehearsal = rehearsal;
         ctx.set_zoom_factor(1.0);
         ctx.options_mut(|options| {

@@ -1,17 +1,18 @@
 //! A session that is about to be given: who, which protocol, which visit.
 
+use super::staging::Staging;
 use crate::cohort::Member;
 use crate::devices::{fresh_seed, wall_time};
 use crate::error::Result;
 use crate::files::load_protocol;
+use crate::locale::Texts;
 use crate::named::quoted;
-use crate::protocol::{DEFAULT_PROTOCOL, Protocol};
+use crate::protocol::{Accommodations, DEFAULT_PROTOCOL, Protocol};
 use crate::puzzle::Solvers;
 use crate::report::words;
 use crate::store::{LiveSession, NewSession, Store};
 use crate::study::{
-    COUNTERBALANCED, DEFAULT_LANGUAGE, DEFAULT_VISIT, Participant, SessionInfo, Setting, Study, Visit, VisitState,
-    label,
+    COUNTERBALANCED, DEFAULT_VISIT, Participant, SessionInfo, Setting, Study, Visit, VisitState, label,
 };
 
 /// A reason to give the screen to a sitting.
@@ -33,7 +34,10 @@ pub(crate) struct Appointment {
     pub(crate) visit: String,
     /// None leaves it to the study, or else gives the usual one.
     pub(crate) protocol: Option<Protocol>,
-    pub(crate) language: String,
+    /// None leaves it to the protocol, and then to the participant's record.
+    pub(crate) language: Option<String>,
+    /// None keeps those of the participant's last session.
+    pub(crate) accommodations: Option<Accommodations>,
     pub(crate) setting: Setting,
     pub(crate) wooden: bool,
     pub(crate) windowed: bool,
@@ -41,7 +45,7 @@ pub(crate) struct Appointment {
 
 impl Appointment {
     pub(super) fn new(code: &str, protocol: Option<Protocol>) -> Self {
-        let (code, visit, language) = (code.into(), DEFAULT_VISIT.into(), DEFAULT_LANGUAGE.into());
+        let (code, visit, language, accommodations) = (code.into(), DEFAULT_VISIT.into(), None, None);
         Self {
             study: None,
             code,
@@ -49,6 +53,7 @@ impl Appointment {
             visit,
             protocol,
             language,
+            accommodations,
             setting: Setting::default(),
             wooden: false,
             windowed: true,
@@ -79,7 +84,7 @@ impl Appointment {
         self.tidy_setting()?;
         let known =
             store.check_enrolment(self.study.as_ref().map(|study| study.id), &self.code, self.group.as_deref())?;
-        let sessions = known.map(|known| store.sessions_of(known.id)).transpose()?.unwrap_or_default();
+        let sessions = known.as_ref().map(|known| store.sessions_of(known.id)).transpose()?.unwrap_or_default();
         let (code, planned) = (quoted(self.code.trim()), self.planned_visit());
         let design = self.study.as_ref().map(|study| &study.design);
         let off_plan = match (design.filter(|design| !design.visits.is_empty()), planned, &self.protocol) {
@@ -115,7 +120,18 @@ impl Appointment {
                 words::day(session.started_at.date_naive())
             )
         });
-        Ok([off_plan, same_visit, same_form].into_iter().flatten().collect())
+        // Counterbalanced forms are alike in all that is looked at here.
+        let protocol = self.protocol_for(design.map_or(&[], |design| &design.forms))?;
+        let staging = Staging::new(self, &protocol, known.as_ref(), store, 0)?;
+        Ok([off_plan, same_visit, same_form].into_iter().flatten().chain(staging.warnings).collect())
+    }
+
+    fn protocol_for(&self, form_order: &[String]) -> Result<Protocol> {
+        match (&self.protocol, self.study.as_ref().zip(self.planned_visit())) {
+            (Some(protocol), _) => Ok(protocol.clone()),
+            (None, Some((study, visit))) => study.design.protocol_of(visit, form_order),
+            (None, None) => load_protocol(DEFAULT_PROTOCOL.as_ref()),
+        }
     }
 
     fn tidy_setting(&self) -> Result<Setting> {
@@ -128,7 +144,8 @@ impl Appointment {
     }
 
     /// Enrols and allocates too, so that nobody can look at an assignment and then decide.
-    pub(super) fn begin(&self, store: &Store) -> Result<LiveSession> {
+    /// `site` has the site's own files; it is `store` too, except in a rehearsal.
+    pub(super) fn begin(&self, store: &Store, site: &Store) -> Result<(LiveSession, Texts)> {
         store.atomically(|| {
             let (setting, study) = (self.tidy_setting()?, self.study.as_ref());
             let enrolled = store.enrol(study.map(|study| study.id), &self.code, self.group.as_deref())?;
@@ -138,26 +155,26 @@ impl Appointment {
             {
                 store.allocate_group(study, &enrolled, &setting.site)?;
             }
-            let protocol = &match (&self.protocol, study.zip(self.planned_visit())) {
-                (Some(protocol), _) => protocol.clone(),
-                (None, Some((study, visit))) if visit.protocol == COUNTERBALANCED => {
-                    study.design.protocol_of(visit, &store.form_order(study, enrolled.id, &setting.site)?)?
-                }
-                (None, Some((study, visit))) => study.design.protocol_of(visit, &[])?,
-                (None, None) => load_protocol(DEFAULT_PROTOCOL.as_ref())?,
-            };
+            let counterbalanced = study.filter(|_| {
+                self.protocol.is_none() && self.planned_visit().is_some_and(|visit| visit.protocol == COUNTERBALANCED)
+            });
+            let form_order =
+                counterbalanced.map(|study| store.form_order(study, enrolled.id, &setting.site)).transpose()?;
+            let (protocol, seed) = (&self.protocol_for(&form_order.unwrap_or_default())?, fresh_seed());
+            let known = Some(&enrolled).filter(|_| std::ptr::eq(store, site));
+            let Staging { language, texts, plan, .. } = Staging::new(self, protocol, known, site, seed)?;
             let participant = &store.participant_by_id(enrolled.id)?;
             let visit = self.planned_visit().map_or(&self.visit, |visit| &visit.name);
             let new = NewSession {
                 participant,
                 visit,
                 protocol,
-                language: &self.language,
+                language: &language,
                 setting,
-                seed: fresh_seed(),
+                seed,
                 started_at: wall_time(),
             };
-            LiveSession::begin(store, &new, self.wooden)
+            Ok((LiveSession::begin(store, &new, plan)?, texts))
         })
     }
 }

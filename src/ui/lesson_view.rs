@@ -2,8 +2,9 @@
 
 use eframe::egui::{self, Align2, Label, Rect, RichText, Ui, UiBuilder, vec2};
 
-use super::board::{self, Geometry, Hand, Motion, Palette, RouteMap};
+use super::board::{self, Geometry, Hand, Motion, Palette, RouteMap, Style};
 use super::theme;
+use crate::locale::Texts;
 use crate::micros::Micros;
 use crate::puzzle::{Lesson, Problem, SubGoal, Turn};
 
@@ -61,7 +62,7 @@ impl LessonView {
     }
 
     /// `unit` scales the text.
-    pub(super) fn show(&mut self, ui: &mut Ui, rect: Rect, unit: f32, now: Micros) {
+    pub(super) fn show(&mut self, ui: &mut Ui, rect: Rect, unit: f32, (texts, style): (&Texts, Style), now: Micros) {
         let is_lifted = self.advance(ui, now);
         let (left, right) = rect.split_left_right_at_fraction(if self.problem.puzzle.pegs > 3 { 0.6 } else { 0.54 });
         let (problem, state) = (&self.problem, self.lesson.states[self.made]);
@@ -71,7 +72,8 @@ impl LessonView {
         );
         let (upper, routes) = left.split_top_bottom_at_y(left.bottom() - (20.0 * map.lanes() as f32).min(80.0) * unit);
         let (area, numbers) = upper.split_top_bottom_at_y(upper.bottom() - 30.0 * unit);
-        let geometry = Geometry::playable(area, problem.puzzle.pegs, problem.disks());
+        let geometry =
+            Geometry::playable(area, problem.puzzle.pegs, problem.disks()).styled(Style { numbered: true, ..style });
         let hand = self
             .lesson
             .moves
@@ -79,45 +81,52 @@ impl LessonView {
             .filter(|_| is_lifted)
             .map(|played| Hand { from: played.from, dragged_to: None });
         self.motion.paint(ui.painter(), &geometry, Palette::for_goal(problem.goal), state, hand, now);
-        self.motion.paint_numbers(ui.painter(), now);
         board::paint_peg_numbers(ui.painter(), &geometry, numbers);
         map.paint(ui.painter(), &geometry, routes, theme::CARD);
 
         let goals = self.lesson.sub_goals(self.made);
         let right = right.with_min_x(right.left() + 24.0 * unit);
         let line_height = (right.height() / (f32::from(problem.disks()) + 1.0)).min(36.0 * unit);
-        let lines: Vec<String> =
-            if goals.is_empty() { vec!["Solved.".into()] } else { goals.iter().map(sentence).collect() };
+        let lines: Vec<String> = if goals.is_empty() {
+            vec![texts.get("step-solved")]
+        } else {
+            goals.iter().map(|goal| sentence(texts, goal)).collect()
+        };
         for (line, depth) in lines.iter().zip(0u8..) {
             let is_the_move = usize::from(depth) + 1 == lines.len();
-            let corner = right.min + vec2(0.3 * line_height, line_height) * f32::from(depth);
-            let place = Align2::LEFT_TOP.anchor_size(corner, vec2(right.right() - corner.x, line_height));
-            let size = (0.5 * line_height).min(1.85 * place.width() / line.chars().count() as f32).floor();
+            let (indent, top) = (0.3 * line_height * f32::from(depth), right.top() + line_height * f32::from(depth));
+            let (side, layout) = if texts.is_right_to_left {
+                (Align2::LEFT_TOP, egui::Layout::right_to_left(egui::Align::Center))
+            } else {
+                (Align2::RIGHT_TOP, egui::Layout::left_to_right(egui::Align::Center))
+            };
+            let place = side.align_size_within_rect(vec2(right.width() - indent, line_height), right.with_min_y(top));
+            let width_at_20 = ui.painter().layout_no_wrap(line.clone(), theme::strong(20.0), theme::INK).size().x;
+            let size = (0.5 * line_height).min(20.0 * place.width() / width_at_20).floor().max(1.0);
             let text = if is_the_move {
                 RichText::new(line).font(theme::strong(size)).color(theme::ACCENT)
             } else {
                 RichText::new(line).size(size)
             };
-            ui.new_child(UiBuilder::new().max_rect(place).layout(egui::Layout::left_to_right(egui::Align::Center)))
-                .add(Label::new(text).extend());
+            ui.new_child(UiBuilder::new().max_rect(place).layout(layout)).add(Label::new(text).extend());
         }
     }
 }
 
-fn sentence(goal: &SubGoal) -> String {
+fn sentence(texts: &Texts, goal: &SubGoal) -> String {
     let turn = match goal.turn {
-        Turn::Whole => "Goal:",
-        Turn::First => "First,",
-        Turn::Then => "Then",
-        Turn::Last => "Last,",
-    };
-    let disks = match goal.largest - goal.smallest {
-        0 => format!("disk {}", goal.largest),
-        _ => format!("disks {}–{}", goal.smallest, goal.largest),
+        Turn::Whole => "step-whole",
+        Turn::First => "step-first",
+        Turn::Then => "step-then",
+        Turn::Last => "step-last",
     };
     let pegs: Vec<String> = goal.pegs.iter().map(|peg| (peg.index() + 1).to_string()).collect();
-    match &pegs[..] {
-        [peg] => format!("{turn} move {disks} to peg {peg}"),
-        _ => format!("{turn} spread {disks} over pegs {}", pegs.join(", ")),
-    }
+    let step = match (pegs.len(), goal.largest - goal.smallest) {
+        (1, 0) => "step-one-disk",
+        (1, _) => "step-disks",
+        _ => "step-spread",
+    };
+    let parts =
+        [("smallest", goal.smallest.to_string()), ("largest", goal.largest.to_string()), ("pegs", pegs.join(", "))];
+    texts.with(turn, [("step", texts.with(step, parts))])
 }

@@ -2,6 +2,7 @@
 
 mod app;
 mod appointment;
+mod bidi;
 mod board;
 mod examiner;
 mod graphics;
@@ -9,6 +10,7 @@ mod launch;
 mod lesson_view;
 mod participant;
 mod probe;
+mod staging;
 #[cfg(test)]
 mod tests;
 mod theme;

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Color32, CornerRadius, FontData, FontFamily, FontId, Stroke, TextStyle, vec2};
 
+use crate::fonts::TYPEFACES;
+
 pub(super) const GROUND: Color32 = Color32::from_rgb(244, 243, 240);
 pub(super) const CARD: Color32 = Color32::WHITE;
 pub(super) const LINE: Color32 = Color32::from_rgb(216, 215, 210);
@@ -31,6 +33,7 @@ pub(super) fn strong(size: f32) -> FontId {
 
 pub(super) fn install(ctx: &egui::Context) {
     ctx.set_fonts(fonts());
+    ctx.add_plugin(super::bidi::Reordering);
     ctx.set_theme(egui::Theme::Light);
     ctx.all_styles_mut(style);
 }
@@ -38,13 +41,13 @@ pub(super) fn install(ctx: &egui::Context) {
 fn fonts() -> egui::FontDefinitions {
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
-    let faces: [(FontFamily, &str, &[u8]); 2] = [
-        (FontFamily::Proportional, "Inter", crate::fonts::REGULAR),
-        (FontFamily::Name(STRONG.into()), "Inter SemiBold", crate::fonts::STRONG),
-    ];
-    for (family, name, bytes) in faces {
-        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
-        fonts.families.insert(family, std::iter::once(name.to_owned()).chain(fallbacks.clone()).collect());
+    for (weight, family) in [FontFamily::Proportional, FontFamily::Name(STRONG.into())].into_iter().enumerate() {
+        let names = TYPEFACES.iter().map(|typeface| {
+            let name = format!("{} {weight}", typeface.name);
+            fonts.font_data.insert(name.clone(), Arc::new(FontData::from_static(typeface.weights[weight])));
+            name
+        });
+        fonts.families.insert(family, names.chain(fallbacks.clone()).collect());
     }
     fonts
 }

@@ -15,7 +15,7 @@ import pyreadstat
 import pytest
 from desktop import HANOI, ROOT, read_rows
 
-TABLES = ["moves", "trials", "sessions", "participants_wide", "codebook"]
+TABLES = ["moves", "trials", "sessions", "participants_wide", "reactions", "codebook"]
 STUDY = """
 name = "Étude <b>"
 groups = ["=1+1", "ביקורת", "a|b, c"]
@@ -24,7 +24,7 @@ allocation = { block_sizes = [3, 6], stratify_by = ["sex"] }
 visits = [
     { name = "pré", protocol = "counterbalanced" },
     { name = "../four weeks after the end of the treatment", protocol = "counterbalanced" },
-    { name = "אחרי", protocol = "quick" },
+    { name = "אחרי", protocol = "thinking" },
 ]
 fields = [
     { name = "side", label = "Side of lesion", per = "participant", kind = "choice", choices = ["left", "-", "é|"] },
@@ -169,7 +169,7 @@ def test_the_bids_validator_finds_no_error_and_no_row_is_lost(folder):
     report = json.loads(run(folder, "bids-validator-deno", "--json", "bids", env=environment))
     assert [issue for issue in report["issues"]["issues"] if issue["severity"] == "error"] == []
     assert len(report["summary"]["subjects"]) == len(AWKWARD) + 3
-    patterns = {"moves": "*acq-moves_beh.tsv", "trials": "*acq-trials_beh.tsv", "sessions": "*_sessions.tsv"}
+    patterns = {name: f"*acq-{name}_beh.tsv" for name in ("moves", "trials", "reactions")} | {"sessions": "*_sessions.tsv"}
     for table, pattern in patterns.items():
         lines = sum(len(path.read_text(encoding="utf-8").splitlines()) - 1 for path in (folder / "bids").rglob(pattern))
         assert lines == len(expected(folder, table)[0])

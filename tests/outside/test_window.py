@@ -1,9 +1,10 @@
 """Sessions given in the real window, with the exported rows asserted."""
 
 import time
+import wave
 
 import pytest
-from desktop import HANOI, Desktop
+from desktop import HANOI, Desktop, wait_for
 
 THREE_WAYS = """
 name = "three-ways"
@@ -143,3 +144,56 @@ def test_pentad_cyclic_fibonacci_and_weighted_trials(tmp_path):
     assert moves[5]["outcome"] == "forbidden_route"
     assert cells(moves[11:13], "disk", "second_disk", "state_after") == ["1  BA", "2 1 CC"]
     assert "Participant's path (5)" in picture.read_text()
+
+
+def test_a_baseline_repeats_the_participants_moves_and_the_difference_is_exported(tmp_path):
+    protocol = """
+name = "thinking"
+trials = [
+    { id = "own", start = "AA", goal = "CC" },
+    { kind = "baseline", replay = "own" },
+    { kind = "reaction", signals = 2, wait_min_s = 0.5, wait_max_s = 1, lapse_s = 30 },
+]
+"""
+    with Desktop(tmp_path) as desktop:
+        desktop.give(protocol)
+        desktop.next_trial()
+        for move in ("AC", "CB", "AC", "BC"):
+            time.sleep(1)
+            desktop.click(move)
+        desktop.until("trial_ended", 1)
+        desktop.next_trial()
+        # The shortest way is refused, since it is not the one that was taken.
+        desktop.keys(*"12" + "13" + "32" + "13" + "23")
+        desktop.until("trial_ended", 2)
+        desktop.keys("space")
+        for count in (1, 2):
+            desktop.until("signal_shown", count)
+            time.sleep(0.3)
+            desktop.click("B")
+        desktop.until("session_ended", 1)
+        own, baseline = desktop.export("trials")
+        assert [baseline[name] for name in ("kind", "moves", "rule_violations")] == ["baseline", "4", "1"]
+        assert own["baseline_total_ms"] == baseline["total_ms"]
+        assert float(own["thinking_ms"]) == round(float(own["total_ms"]) - float(baseline["total_ms"]), 3) > 0
+        times = [float(row["reaction_ms"]) for row in desktop.export("reactions")]
+        [session] = desktop.export("sessions")
+        assert min(times) > 300 and abs(float(session["reaction_median_ms"]) - sum(times) / 2) < 0.001
+
+
+def test_a_recording_goes_to_the_systems_player_and_plays_again_on_request(tmp_path):
+    with wave.open(str(tmp_path / "rules-de.wav"), "wb") as sound:
+        sound.setparams((1, 2, 8000, 0, "NONE", ""))
+    (tmp_path / "pw-play").write_text(f'#!/bin/sh\necho "$1" >> "{tmp_path}/played"\n')
+    (tmp_path / "pw-play").chmod(0o700)
+
+    def played():
+        return (tmp_path / "played").read_text().splitlines() if (tmp_path / "played").exists() else []
+
+    with Desktop(tmp_path) as desktop:
+        desktop.env["PATH"] = f"{tmp_path}:{desktop.env['PATH']}"
+        protocol = 'name = "x"\nrecording = "rules-{language}.wav"\ntrials = [{ start = "A", goal = "C" }]'
+        desktop.give(protocol, "--language", "de")
+        wait_for("the recording", played)
+        desktop.keys("0")
+        assert wait_for("it again", lambda: played()[1:]) == [str(tmp_path / "rules-de.wav")]

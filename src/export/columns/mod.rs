@@ -2,6 +2,7 @@
 
 mod attempt;
 mod person;
+mod reaction;
 mod session;
 mod trial;
 
@@ -9,6 +10,7 @@ pub(super) use attempt::ATTEMPT;
 pub(super) use person::{
     BIRTH_DATE, DETAILS, FIRST_AGE, GROUP_NUMBER, MISSED_REASON, MISSED_VISIT, NOTES, PARTICIPANT, PersonRow,
 };
+pub(super) use reaction::REACTION;
 pub(crate) use session::SESSION_SCORES;
 pub(super) use session::{CONDITIONS, PROTOCOL, REMARKS, SESSION_KEY, SessionRow, VISIT, VISIT_NUMBER};
 pub(crate) use trial::TRIAL_SCORES;

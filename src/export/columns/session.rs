@@ -1,6 +1,7 @@
 use chrono::SecondsFormat;
 
 use crate::export::column::{Column, Kind};
+use crate::protocol::Side;
 use crate::scoring::{InputMethod, ScoredSession, SessionScores};
 use crate::session::Status;
 use crate::study::{Hand, SessionInfo, Standing};
@@ -70,14 +71,25 @@ pub(in crate::export) static CONDITIONS: &[Session] = &[
     Session::choice("hand_used", "Hand used", Hand::NAMES, |s| s.info.setting.hand.map(Hand::name)),
     Session::choice("input_method", "Way of input", InputMethod::NAMES, |s| s.scored.input_method.map(InputMethod::name))
         .means("The device of at least nine in ten attempts outside practice, or else mixed. wooden: a physical tower."),
-    Session::flag("examiner_timed", "Timed by the examiner", |s| Some(s.scored.input_method == Some(InputMethod::Wooden)))
-        .means("The examiner keyed in moves from a wooden tower, so there are drop times only, and they are approximate."),
+    Session::flag("examiner_timed", "Timed by the examiner", |s| Some(s.scored.is_examiner_timed))
+        .means("The examiner keyed in moves from a wooden tower, in some trials or all, so there are drop times only, and they are approximate."),
     Session::flag("imported", "Recorded elsewhere", |s| Some(s.info.import.is_some()))
         .means("Brought in from a file of moves. Its planned problems are those that the file had."),
     Session::text("imported_session_id", "Session's name in its file", |s| s.info.import.as_ref().map_or("", |import| &import.session_id).into()),
     Session::count("marker_failures", "Failures of a marker device", |s| Some(s.scored.marker_failures.len() as u64))
         .means("How many marker outputs failed during the session. From then on, their markers are missing."),
     Session::text("language", "Language", |s| s.info.language.as_str().into()),
+    Session::text("translation", "Source of the participant's words", |s| s.scored.translation.as_str().into())
+        .means("original (English), model-translated, or site file and the start of that file's SHA-256."),
+    Session::count("recordings_missed", "Recordings that could not be played", |s| Some(s.scored.recordings_missed.into())),
+    Session::count("tremor_filter_ms", "Tremor filter", |s| s.scored.accommodations.tremor_ms.map(u64::from)).unit("ms")
+        .means("A press that repeated the last within this time was ignored. Empty if the filter was off."),
+    Session::choice("narrow_board", "Place of the narrow board", Side::NAMES, |s| s.scored.accommodations.narrow_board.map(Side::name))
+        .means("Empty for a board of the full width."),
+    Session::flag("large_text", "Large text", |s| Some(s.scored.accommodations.large_text)),
+    Session::flag("high_contrast", "High contrast", |s| Some(s.scored.accommodations.high_contrast)),
+    Session::flag("numbered_disks", "Numbered disks", |s| Some(s.scored.accommodations.numbered_disks)),
+    Session::flag("reduced_motion", "Reduced motion", |s| Some(s.scored.accommodations.reduced_motion)),
     Session::text("app_version", "Version of Hanoi Lab", |s| s.info.app_version.as_str().into()),
     Session::text("system", "Operating system and processor", |s| s.info.system.as_str().into()),
     Session::count("window_width_px", "Window width", |s| s.scored.display.map(|d| d.width_px.into())).unit("px")
@@ -124,4 +136,16 @@ pub(crate) static SESSION_SCORES: &[Score] = &[
         .means("Over solved problems only, so it depends on how far the participant got. Problems with costs are left out."),
     Score::millis("first_move_median_ms", "Median planning time", |s| s.first_move_median)
         .means("The median time to the end of the first move, over the counted trials that have one, so it depends on how far the participant got."),
+    Score::flag("rules_understood", "Passed the check of the rules", |s| s.rules_understood)
+        .means("Every check was solved, in one of its tries, without breaking a rule. Empty if there was none."),
+    Score::millis("thinking_median_ms", "Median thinking time", |s| s.thinking_median)
+        .means("The median of thinking_ms over the counted trials that have a motor baseline, so it depends on how far the participant got."),
+    Score::count("reaction_signals", "Reaction signals", |s| Some(s.reactions?.stimuli))
+        .means("Without practice. Empty if there was no reaction block."),
+    Score::millis("reaction_median_ms", "Median reaction time", |s| s.reactions?.median)
+        .means("Over every response but anticipations; slow ones count."),
+    Score::count("reaction_anticipations", "Anticipations", |s| Some(s.reactions?.anticipations))
+        .means("Presses before the signal, or within 100 ms of it."),
+    Score::count("reaction_lapses", "Lapses", |s| Some(s.reactions?.lapses))
+        .means("Responses slower than the protocol's lapse_s, and signals that got none."),
 ];

@@ -1,7 +1,7 @@
 use crate::export::column::Column;
-use crate::protocol::Repeats;
+use crate::protocol::{EntryKind, InputRule, Look, Repeats};
 use crate::puzzle::{self, Rules};
-use crate::scoring::{ScoredTrial, TrialScores};
+use crate::scoring::{InputMethod, ScoredTrial, TrialScores};
 use crate::session::EndReason;
 
 type Trial = Column<ScoredTrial>;
@@ -19,9 +19,11 @@ pub(in crate::export) static TRIAL: &[Trial] = &[
     Trial::count("exposure", "Presentation of this problem", |t| Some(t.exposure.into()))
         .means("1 for the first presentation in this session, 2 for the next, and so on."),
     Trial::flag("counts_in_score", "Counts in the session scores", |t| Some(t.counts_in_score))
-        .means("The first presentation of a problem that is not practice."),
+        .means("The first presentation of a problem that is not practice, and whose kind is problem."),
     Trial::flag("practice", "Practice trial", |t| Some(t.entry.practice))
         .means("Practice never enters a session score."),
+    Trial::choice("kind", "Kind of trial", EntryKind::NAMES, |t| Some(t.entry.manner.kind.name()))
+        .means("Only problem is scored. In a baseline each move is shown, and any other is refused as other_violation."),
 ];
 
 #[rustfmt::skip]
@@ -59,6 +61,23 @@ pub(in crate::export) static TRIAL_RESULT: &[Trial] = &[
         .means("The longest that the screen took to be redrawn, or to answer an input, during the trial. A large value means that the participant saw it freeze."),
     Trial::count("focus_losses", "Losses of focus", |t| t.focus_losses.map(u64::from))
         .means("How often another window took the keyboard during the trial. Being without it at the onset counts as one."),
+    Trial::choice("look", "Look of the puzzle", Look::NAMES, |t| t.onset.filter(|_| t.input_method != Some(InputMethod::Wooden)).map(|_| t.entry.manner.look.name()))
+        .means("Empty on a wooden tower, and for an imported trial."),
+    Trial::choice("input_asked", "Input that the protocol asked for", InputRule::NAMES, |t| t.onset.map(|_| t.entry.manner.input.name())),
+    Trial::choice("input_method", "Way of input", InputMethod::NAMES, |t| t.input_method.map(InputMethod::name))
+        .means("The device of at least nine in ten of the trial's attempts, or else mixed."),
+    Trial::count("ignored_presses", "Ignored presses", |t| t.ignored_presses.map(u64::from))
+        .means("Taken for a tremor, a palm or a second finger, or made with another device than was asked for. Each is in the log."),
+    Trial::millis("delay_ms", "Timed delay before it", |t| t.entry.manner.delay_us.filter(|_| t.exposure == 1))
+        .means("As the protocol set it. onset_ms tells the whole time since the trial before."),
+    Trial::count("baseline_trial", "Its motor baseline", |t| Some(t.baseline?.trial))
+        .means("The number of the trial that replayed this one, or else that showed a shortest solution of the same problem."),
+    Trial::millis("baseline_first_move_ms", "Baseline time to the first move", |t| t.baseline?.first_move),
+    Trial::millis("baseline_total_ms", "Baseline time", |t| t.baseline?.total),
+    Trial::millis("thinking_first_move_ms", "Thinking time before the first move", |t| t.baseline?.thinking_first_move)
+        .means("first_move_ms - baseline_first_move_ms. It can be negative."),
+    Trial::millis("thinking_ms", "Thinking time", |t| t.baseline?.thinking)
+        .means("total_ms - baseline_total_ms, where both had the same number of moves. It can be negative."),
 ];
 
 #[rustfmt::skip]

@@ -18,13 +18,13 @@ use crate::study::{Participant, SessionInfo};
 pub(super) const RESERVED: &[&str] =
     &["participant_id", "age", "species", "strain", "strain_rrid", "acq_time", "pathology"];
 const LONGEST_LABEL_CHARS: usize = 40;
-const SESSION_TABLES: [Table; 2] = [Table::Moves, Table::Trials];
+const SESSION_TABLES: [Table; 3] = [Table::Moves, Table::Trials, Table::Reactions];
 
 const README: &str = "Tower of Hanoi data, exported from Hanoi Lab.
 
 participants.tsv has one row per participant, with each visit's scores. Each participant's sessions.tsv has one row per
-session. Under beh, acq-trials has one row per trial, and acq-moves one per attempt. The JSON files at the top describe
-every column. Labels have letters and digits only; the columns participant and visit hold the names as they were given.
+session. Under beh, acq-trials has one row per trial, acq-moves one per attempt, and acq-reactions one per reaction signal.
+The JSON files at the top describe every column. Labels have letters and digits only; the columns participant and visit hold the names as they were given.
 Rows with simulated = 1 were played by the program, not by a person.
 ";
 
@@ -37,8 +37,10 @@ pub(super) struct Dataset<'a> {
     session_labels: Labels,
     /// The sessions whose own rows are yet to come.
     pending: VecDeque<String>,
-    /// In the order of `Table::ALL`: the present session's moves and trials, and the participant's sessions.
-    sheets: [Option<FileSheet>; 3],
+    /// In the order of `Table::ALL`: the present session's tables, and the participant's sessions. Each is made for its first row.
+    sheets: [Option<FileSheet>; 4],
+    /// A sidecar that describes no file is an error.
+    tables_used: HashSet<Table>,
 }
 
 /// Labels are letters and digits, and must differ in more than case, since they name folders.
@@ -67,8 +69,28 @@ fn sheet(staging: &Staging, layout: &Layout, name: &str, key: Option<&str>, tabl
 impl<'a> Dataset<'a> {
     pub(super) fn new(staging: &'a Staging, layout: &'a Layout) -> io::Result<Self> {
         let participants = sheet(staging, layout, "participants.tsv", Some("participant_id"), Table::Wide)?;
-        let (subjects, subject, session_labels, pending, sheets) = Default::default();
-        Ok(Self { staging, layout, participants, subjects, subject, session_labels, pending, sheets })
+        let (subjects, subject, session_labels, pending, sheets, tables_used) = Default::default();
+        Ok(Self { staging, layout, participants, subjects, subject, session_labels, pending, sheets, tables_used })
+    }
+
+    fn sheet_of(&mut self, table: Table) -> io::Result<&mut FileSheet> {
+        let (subject, session) = (&self.subject, self.pending.back().map_or("", String::as_str));
+        match &mut self.sheets[table as usize] {
+            Some(open) => Ok(open),
+            none if table == Table::Sessions => Ok(none.insert(sheet(
+                self.staging,
+                self.layout,
+                &format!("{subject}/{subject}_sessions.tsv"),
+                Some("session_id"),
+                table,
+            )?)),
+            none => {
+                let name =
+                    format!("{subject}/{session}/beh/{subject}_{session}_task-hanoi_acq-{}_beh.tsv", table.name());
+                self.tables_used.insert(table);
+                Ok(none.insert(sheet(self.staging, self.layout, &name, None, table)?))
+            }
+        }
     }
 
     fn sidecar(&self, table: Table) -> Map<String, Value> {
@@ -103,19 +125,10 @@ impl Sink for Dataset<'_> {
     }
 
     fn begin_session(&mut self, info: &SessionInfo) -> io::Result<()> {
-        let (subject, session) = (&self.subject, format!("ses-{}", self.session_labels.claim(&info.visit)));
-        for table in SESSION_TABLES {
-            self.sheets[table as usize].take().map(Sheet::finish).transpose()?;
-            let name = format!("{subject}/{session}/beh/{subject}_{session}_task-hanoi_acq-{}_beh.tsv", table.name());
-            self.sheets[table as usize] = Some(sheet(self.staging, self.layout, &name, None, table)?);
-        }
-        if self.pending.is_empty() {
-            let name = format!("{subject}/{subject}_sessions.tsv");
-            self.sheets[Table::Sessions as usize] =
-                Some(sheet(self.staging, self.layout, &name, Some("session_id"), Table::Sessions)?);
-        }
-        self.pending.push_back(session);
-        Ok(())
+        self.sheets[..SESSION_TABLES.len()].iter_mut().filter_map(Option::take).try_for_each(Sheet::finish)?;
+        self.pending.push_back(format!("ses-{}", self.session_labels.claim(&info.visit)));
+        // A session's folder must hold something, even if no trial was begun.
+        self.sheet_of(Table::Trials).map(drop)
     }
 
     fn row(&mut self, table: Table, cells: &[Cell<'_>]) -> io::Result<()> {
@@ -124,10 +137,7 @@ impl Sink for Dataset<'_> {
             return self.participants.row(iter::once(&Cell::Text(self.subject.clone().into())).chain(cells));
         }
         let key = (table == Table::Sessions).then(|| Cell::Text(self.pending.pop_front().unwrap_or_default().into()));
-        self.sheets
-            .get_mut(table as usize)
-            .and_then(Option::as_mut)
-            .map_or(Ok(()), |sheet| sheet.row(key.iter().chain(cells)))
+        if table == Table::Codebook { Ok(()) } else { self.sheet_of(table)?.row(key.iter().chain(cells)) }
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {
@@ -137,8 +147,10 @@ impl Sink for Dataset<'_> {
             json!({ "Name": "Tower of Hanoi", "BIDSVersion": "1.10.0", "DatasetType": "raw", "GeneratedBy": made_by }),
         )?;
         self.write_json("participants.json", self.sidecar(Table::Wide).into())?;
-        self.write_json("sessions.json", self.sidecar(Table::Sessions).into())?;
-        for table in SESSION_TABLES {
+        if !self.tables_used.is_empty() {
+            self.write_json("sessions.json", self.sidecar(Table::Sessions).into())?;
+        }
+        for &table in &self.tables_used {
             let mut sidecar = self.sidecar(table);
             sidecar.insert("TaskName".into(), "hanoi".into());
             sidecar.insert(

@@ -62,7 +62,7 @@ impl Format {
     pub(super) fn has(self, table: Table) -> bool {
         match self {
             Self::Bids => table != Table::Codebook,
-            Self::Redcap => !matches!(table, Table::Codebook | Table::Moves),
+            Self::Redcap => !matches!(table, Table::Codebook | Table::Moves | Table::Reactions),
             _ => true,
         }
     }

@@ -17,7 +17,7 @@ pub(super) struct Workbook<'a> {
     book: rust_xlsxwriter::Workbook,
     text: Format,
     /// In the order of `Table::ALL`.
-    cursors: [Cursor; 5],
+    cursors: [Cursor; Table::ALL.len()],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -40,7 +40,8 @@ impl<'a> Workbook<'a> {
         book.set_tempdir(staging.path()).map_err(explained)?;
         let mut workbook =
             Self { staging, layout, book, text: Format::new().set_num_format("@"), cursors: Default::default() };
-        let smallest_first = [Table::Wide, Table::Sessions, Table::Trials, Table::Moves, Table::Codebook];
+        let smallest_first =
+            [Table::Wide, Table::Sessions, Table::Trials, Table::Moves, Table::Reactions, Table::Codebook];
         smallest_first.into_iter().try_for_each(|table| workbook.add_sheet(table)).map_err(explained)?;
         Ok(workbook)
     }

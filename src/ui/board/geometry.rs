@@ -11,39 +11,69 @@ const PEG_TIP: f32 = 0.45;
 const HOVER_ROOM: f32 = 1.45;
 const BASE_THICKNESS: f32 = 0.32;
 
+/// Animals are fewer, and taller.
+const USUAL_ANIMALS: u8 = 3;
+
+/// How a board is to be drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::ui) struct Style {
+    /// As seen from across the table.
+    pub(in crate::ui) mirrored: bool,
+    pub(in crate::ui) animals: bool,
+    pub(in crate::ui) numbered: bool,
+    pub(in crate::ui) high_contrast: bool,
+    /// Disks jump to their places, and do not glide.
+    pub(in crate::ui) still: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::ui) struct Geometry {
     /// One equal column per peg, down to the underside of the base.
     pub(in crate::ui) rect: Rect,
     pub(in crate::ui) pegs: u8,
     disks: u8,
-    disk_height: f32,
-    /// As seen from across the table.
-    mirrored: bool,
+    /// In disk heights.
+    room_above: f32,
+    pub(super) disk_height: f32,
+    pub(super) style: Style,
 }
 
 impl Geometry {
     /// With room above the pegs for a lifted disk.
     pub(in crate::ui) fn playable(rect: Rect, pegs: u8, disks: u8) -> Self {
-        Self::new(rect, pegs, disks, HOVER_ROOM)
+        Self { room_above: HOVER_ROOM, ..Self::picture(rect, pegs, disks) }.styled(Style::default())
     }
 
     pub(in crate::ui) fn picture(rect: Rect, pegs: u8, disks: u8) -> Self {
-        Self::new(rect, pegs, disks, 0.0)
+        Self { rect, pegs, disks, room_above: 0.0, disk_height: 0.0, style: Style::default() }.styled(Style::default())
     }
 
-    fn new(rect: Rect, pegs: u8, disks: u8, room_above: f32) -> Self {
-        let heights = f32::from(disks.max(USUAL_DISKS)) + PEG_TIP + BASE_THICKNESS + room_above;
-        let disk_height = (rect.height() / heights).min(rect.width() / (7.0 + 2.9 * f32::from(pegs)));
-        Self { rect, pegs, disks, disk_height, mirrored: false }
+    pub(in crate::ui) fn styled(mut self, style: Style) -> Self {
+        self.style = style;
+        let tallest = if style.animals {
+            0.8 * self.column_width() / Self::animal_width(self.levels())
+        } else {
+            self.rect.width() / (7.0 + 2.9 * f32::from(self.pegs))
+        };
+        let heights = f32::from(self.levels()) + PEG_TIP + self.base_thickness() + self.room_above;
+        Self { disk_height: (self.rect.height() / heights).min(tallest), ..self }
     }
 
-    pub(in crate::ui) fn mirrored(self, mirrored: bool) -> Self {
-        Self { mirrored, ..self }
+    pub(super) fn levels(&self) -> u8 {
+        self.disks.max(if self.style.animals { USUAL_ANIMALS } else { USUAL_DISKS })
+    }
+
+    fn base_thickness(&self) -> f32 {
+        if self.style.animals { 2.0 * BASE_THICKNESS } else { BASE_THICKNESS }
+    }
+
+    /// In disk heights.
+    fn animal_width(disk: Disk) -> f32 {
+        0.45 + 0.8 * f32::from(disk)
     }
 
     fn reflected(&self, x: f32) -> f32 {
-        if self.mirrored { self.rect.left() + self.rect.right() - x } else { x }
+        if self.style.mirrored { self.rect.left() + self.rect.right() - x } else { x }
     }
 
     pub(in crate::ui) fn column_width(&self) -> f32 {
@@ -61,7 +91,7 @@ impl Geometry {
     }
 
     pub(super) fn base(&self) -> Rect {
-        let top = self.rect.bottom() - BASE_THICKNESS * self.disk_height;
+        let top = self.rect.bottom() - self.base_thickness() * self.disk_height;
         self.rect.with_min_y(top).shrink2(vec2(0.03 * self.column_width(), 0.0))
     }
 
@@ -71,11 +101,14 @@ impl Geometry {
 
     pub(super) fn peg_rect(&self, peg: Peg) -> Rect {
         let (x, half_width) = (self.peg_x(peg), (0.022 * self.column_width()).max(1.5));
-        let top = self.height_at(f32::from(self.disks.max(USUAL_DISKS)) + PEG_TIP);
+        let top = self.height_at(f32::from(self.levels()) + PEG_TIP);
         Rect::from_x_y_ranges(x - half_width..=x + half_width, top..=self.base().center().y)
     }
 
     pub(super) fn disk_size(&self, disk: Disk) -> Vec2 {
+        if self.style.animals {
+            return vec2(Self::animal_width(disk), 1.0) * self.disk_height;
+        }
         let share = f32::from(disk - 1) / f32::from(self.disks.max(4) - 1);
         vec2(self.column_width() * (0.26 + 0.62 * share), 0.94 * self.disk_height)
     }

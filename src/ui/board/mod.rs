@@ -1,14 +1,17 @@
 //! The board, drawn the same wherever it appears.
 
+mod animals;
 mod geometry;
 mod motion;
 mod routes;
+mod signs;
 
 use eframe::egui::{self, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
-pub(super) use geometry::Geometry;
+pub(super) use geometry::{Geometry, Style};
 pub(super) use motion::{Hand, Motion};
 pub(super) use routes::RouteMap;
+pub(super) use signs::{paint_guide, paint_press, paint_refusal, paint_verdict};
 
 use super::theme;
 use crate::puzzle::{Disk, Goal, Peg, Problem, State};
@@ -42,12 +45,23 @@ impl Palette {
     }
 }
 
+impl Style {
+    /// This colour, unless high contrast wants black.
+    fn dark(self, usual: Color32) -> Color32 {
+        if self.high_contrast { Color32::BLACK } else { usual }
+    }
+}
+
 pub(super) fn paint_stand(painter: &Painter, geometry: &Geometry) {
+    let wood = geometry.style.dark(WOOD);
+    if geometry.style.animals {
+        return animals::paint_islands(painter, geometry, wood);
+    }
     for peg in Peg::first(geometry.pegs) {
         let rect = geometry.peg_rect(peg);
-        painter.rect_filled(rect, rect.width() / 2.0, WOOD);
+        painter.rect_filled(rect, rect.width() / 2.0, wood);
     }
-    painter.rect_filled(geometry.base(), geometry.base().height() / 2.0, WOOD);
+    painter.rect_filled(geometry.base(), geometry.base().height() / 2.0, wood);
 }
 
 pub(super) fn paint_disk(
@@ -58,8 +72,35 @@ pub(super) fn paint_disk(
     centre: Pos2,
     lifted: bool,
 ) {
-    let rect = Rect::from_center_size(centre, geometry.disk_size(disk));
-    let (height, rounding) = (rect.height(), 0.36 * rect.height());
+    let (rect, style) = (Rect::from_center_size(centre, geometry.disk_size(disk)), geometry.style);
+    let height = rect.height();
+    let share = if style.high_contrast { 0.08 } else { 0.035 } + if lifted && !style.animals { 0.065 } else { 0.0 };
+    let outline = Stroke::new((share * height).max(1.0), style.dark(OUTLINE));
+    if style.animals {
+        animals::paint_animal(painter, rect, disk, outline);
+    } else {
+        paint_plain_disk(painter, rect, palette, disk, lifted, outline);
+    }
+    if style.numbered {
+        // Beside an animal's face, not on it.
+        let (centre, radius) = if style.animals {
+            (rect.right_center() + vec2(0.1 * height, 0.15 * height), 0.3 * height)
+        } else {
+            (centre, 0.38 * height)
+        };
+        painter.circle_filled(centre, radius, theme::CARD);
+        painter.text(
+            centre,
+            egui::Align2::CENTER_CENTER,
+            disk,
+            theme::strong((1.5 * radius).round().max(1.0)),
+            style.dark(theme::INK),
+        );
+    }
+}
+
+fn paint_plain_disk(painter: &Painter, rect: Rect, palette: Palette, disk: Disk, lifted: bool, outline: Stroke) {
+    let (centre, height, rounding) = (rect.center(), rect.height(), 0.36 * rect.height());
     if lifted {
         painter.rect_filled(
             rect.translate(vec2(0.0, 0.22 * height)).expand(0.06 * height),
@@ -82,8 +123,7 @@ pub(super) fn paint_disk(
             painter.line_segment([middle - slant, middle + slant], Stroke::new(0.12 * height, Color32::WHITE));
         }
     }
-    let width = if lifted { 0.1 * height } else { 0.035 * height };
-    painter.rect_stroke(rect, rounding, Stroke::new(width.max(1.0), OUTLINE), StrokeKind::Inside);
+    painter.rect_stroke(rect, rounding, outline, StrokeKind::Inside);
 }
 
 /// Each peg's key, in a strip under the board.
@@ -91,27 +131,27 @@ pub(super) fn paint_peg_numbers(painter: &Painter, geometry: &Geometry, strip: R
     for peg in Peg::first(geometry.pegs) {
         let (centre, font) =
             (pos2(geometry.peg_x(peg), strip.center().y), theme::strong((0.61 * strip.height()).round()));
-        painter.text(centre, egui::Align2::CENTER_CENTER, peg.index() + 1, font, theme::MUTED);
+        painter.text(centre, egui::Align2::CENTER_CENTER, peg.index() + 1, font, geometry.style.dark(theme::MUTED));
     }
 }
 
 /// A board at rest.
 pub(super) fn paint_state(painter: &Painter, geometry: &Geometry, palette: Palette, state: State) {
     paint_stand(painter, geometry);
-    for disk in 1..=state.disks() {
+    for disk in (1..=state.disks()).rev() {
         paint_disk(painter, geometry, palette, disk, geometry.resting(state, disk), false);
     }
 }
 
 /// The goal as a smaller picture of the same board.
-pub(super) fn paint_goal(painter: &Painter, rect: Rect, problem: &Problem, mirrored: bool) {
+pub(super) fn paint_goal(painter: &Painter, rect: Rect, problem: &Problem, style: Style) {
     let (pegs, disks) = (problem.puzzle.pegs, problem.disks());
-    let geometry = Geometry::picture(rect, pegs, disks).mirrored(mirrored);
+    let geometry = Geometry::picture(rect, pegs, disks).styled(style);
     let Some(&example) = problem.goal.states(pegs, disks).last() else { return };
     if problem.goal == Goal::ColoursApart {
         // The pegs that will do are tinted, and the one that will not is crossed out.
         let first = geometry.peg_rect(Peg::A);
-        let shift = vec2(if mirrored { -geometry.column_width() } else { geometry.column_width() }, 0.0);
+        let shift = vec2(if style.mirrored { -geometry.column_width() } else { geometry.column_width() }, 0.0);
         let allowed = rect.intersect(rect.translate(shift)).with_min_y(first.top() - 4.0);
         painter.rect_filled(allowed.expand2(vec2(0.0, 2.0)), 6.0, theme::GOOD_TINT);
     }

@@ -1,11 +1,10 @@
 //! Disks gliding to where the state says they are. It only ever follows: input never waits for it.
 
-use eframe::egui::{Align2, Painter, Pos2, emath::easing, pos2};
+use eframe::egui::{Painter, Pos2, emath::easing, pos2};
 
 use super::{Geometry, Palette, paint_disk, paint_stand};
 use crate::micros::Micros;
 use crate::puzzle::{Disk, Peg, State};
-use crate::ui::theme;
 
 const LIFT_TIME: Micros = Micros::from_ms(90);
 const MOVE_TIME: Micros = Micros::from_ms(240);
@@ -102,21 +101,6 @@ impl Motion {
             painter.ctx().request_repaint();
         }
     }
-
-    /// Each disk's number, over what `paint` has just drawn.
-    pub(in crate::ui) fn paint_numbers(&self, painter: &Painter, now: Micros) {
-        let Some(radius) = self.geometry.map(|geometry| 0.38 * geometry.disk_size(1).y) else { return };
-        for (flight, disk) in self.flights.iter().zip(1..) {
-            painter.circle_filled(flight.position(now), radius, theme::CARD);
-            painter.text(
-                flight.position(now),
-                Align2::CENTER_CENTER,
-                disk,
-                theme::strong((1.5 * radius).round().max(1.0)),
-                theme::INK,
-            );
-        }
-    }
 }
 
 fn steer(
@@ -138,6 +122,6 @@ fn steer(
         (None, None) => (vec![here, above, home, rest], MOVE_TIME),
     };
     if detour.is_some() || path.last() != Some(&flight.destination()) {
-        *flight = Flight { path, started: now, duration };
+        *flight = Flight { path, started: now, duration: if geometry.style.still { Micros::ZERO } else { duration } };
     }
 }

@@ -83,10 +83,16 @@ impl RouteMap {
                     painter.circle_filled(tail - back, 0.6 * size, theme::ACCENT);
                 }
                 if let Some(cost) = arrow.cost {
-                    let label =
-                        painter.layout_no_wrap(format!("costs {cost}"), theme::strong(0.7 * height), theme::INK);
+                    let label = painter.layout_no_wrap(cost.to_string(), theme::strong(0.7 * height), theme::INK);
                     let place = Align2::CENTER_CENTER.anchor_size(tail.lerp(tip, 0.5), label.size());
-                    painter.rect_filled(place.expand2(vec2(size, -0.5 * size)), 0.0, ground);
+                    let tag = place.expand2(vec2(1.4 * size, 0.0));
+                    painter.rect(
+                        tag,
+                        tag.height() / 2.0,
+                        ground,
+                        Stroke::new(0.06 * height, theme::ACCENT),
+                        eframe::egui::StrokeKind::Inside,
+                    );
                     painter.galley(place.min, label, theme::INK);
                 }
             }

@@ -1,5 +1,6 @@
 //! The examiner's pages, and the way between them.
 
+mod accommodations_form;
 mod amend_form;
 mod answers_form;
 mod check_page;

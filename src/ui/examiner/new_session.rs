@@ -2,14 +2,18 @@
 
 use eframe::egui::{self, Align, Layout, Ui};
 
+use super::accommodations_form;
 use super::participant_form::{ParticipantForm, group_field};
 use super::protocol_picker::ProtocolPicker;
 use crate::error::{Error, Result};
+use crate::locale::Language;
 use crate::named::counted;
+use crate::protocol::Accommodations;
 use crate::report::words;
 use crate::session::Status;
 use crate::store::Store;
 use crate::study::{DEFAULT_VISIT, Hand, Participant, SessionInfo, Setting, Study, next_visit};
+use crate::ui::staging::usual_accommodations;
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Appointment, Request};
 
@@ -25,6 +29,11 @@ pub(super) struct NewSession {
     /// Until it is, the visit follows the participant.
     visit_typed: bool,
     pub(super) setting: Setting,
+    /// None leaves it to the protocol, and then to the record.
+    language: Option<String>,
+    /// None keeps those of the participant's last session.
+    accommodations: Option<Accommodations>,
+    is_accommodating: bool,
     picker: ProtocolPicker,
     wooden: bool,
     pub(super) windowed: bool,
@@ -35,6 +44,7 @@ pub(super) struct NewSession {
     failure: Option<Error>,
     form: Option<ParticipantForm>,
     has_had_focus: bool,
+    bar_height: f32,
 }
 
 /// What the database knows that bears on this page.
@@ -43,6 +53,8 @@ struct Found {
     study: Option<Study>,
     known: Option<Participant>,
     has_sealed_group: bool,
+    languages: Vec<Language>,
+    usual_accommodations: Accommodations,
     history: String,
     suggestions: Vec<Participant>,
     interrupted: Option<SessionInfo>,
@@ -73,6 +85,7 @@ impl NewSession {
     pub(super) fn choose(&mut self, code: &str) {
         (self.code, self.group, self.visit_typed, self.has_had_focus, self.setting.hand) =
             (code.into(), String::new(), false, false, None);
+        (self.language, self.accommodations) = (None, None);
         self.picker.refresh();
         self.forget();
     }
@@ -123,6 +136,8 @@ impl NewSession {
         suggestions.retain(|other| Some(other) != known.as_ref());
         let sealed_group = known.as_ref().map(|known| store.sealed_group(known.id)).transpose()?.flatten();
         Ok(Found {
+            languages: store.languages().0,
+            usual_accommodations: usual_accommodations(store, known.as_ref())?,
             studies,
             study,
             has_sealed_group: sealed_group.is_some(),
@@ -139,8 +154,13 @@ impl NewSession {
             self.forget();
         }
         let found = self.found.take().unwrap_or_else(|| self.find(store));
+        if let (true, Some(chosen)) = (self.is_accommodating, &mut self.accommodations) {
+            self.is_accommodating = !accommodations_form::show(ui, chosen);
+        }
         let mut stale = false;
-        let request = widgets::scrolling(ui, "new session", |ui| {
+        // The way to start stays in sight, however long the page grows.
+        let above_bar = egui::vec2(ui.available_width(), ui.available_height() - self.bar_height);
+        let page = |ui: &mut Ui| {
             ui.horizontal(|ui| {
                 ui.label(egui::RichText::new("New session").heading());
                 if let Some(found) = found.as_ref().ok().filter(|found| !found.studies.is_empty()) {
@@ -166,9 +186,16 @@ impl NewSession {
                 stale |= widgets::card(&mut columns[0], "", |ui| self.participant_card(ui, store, found));
                 widgets::card(&mut columns[1], "", |ui| self.protocol_card(ui, found));
             });
-            ui.add_space(6.0);
-            resume.or(widgets::card(ui, "", |ui| self.start_bar(ui, store, found)))
-        });
+            resume
+        };
+        let resume = ui.allocate_ui(above_bar, |ui| widgets::scrolling(ui, "new session", page)).inner;
+        ui.add_space(-ui.spacing().item_spacing.y);
+        let bar = egui::Frame::new().fill(crate::ui::theme::CARD).inner_margin(egui::Margin::symmetric(24, 12));
+        let bar = bar.show(ui, |ui| self.start_bar(ui, store, found.as_ref().ok()?));
+        if std::mem::replace(&mut self.bar_height, bar.response.rect.height()) != self.bar_height {
+            ui.request_repaint();
+        }
+        let request = resume.or(bar.inner);
         self.found = Some(found);
         if stale {
             self.forget();
@@ -180,19 +207,24 @@ impl NewSession {
     fn offer(&mut self, ui: &mut Ui, store: &Store, session: &SessionInfo, stale: &mut bool) -> Option<Request> {
         widgets::card(ui, "", |ui| {
             let (code, started) = (&session.participant.code, words::moment(session.started_at));
-            let buttons = ui.allocate_ui_with_layout([ui.available_width(), 56.0].into(), Layout::right_to_left(Align::Center), |ui| {
-                let (leave, resume) = (widgets::large_button(ui, "Leave it").clicked(), widgets::primary_button(ui, "Resume it", true).clicked());
-                ui.vertical(|ui| {
-                    widgets::caption(ui, &format!("Interrupted: {code} · {} · {started}", session.visit));
-                    widgets::small(ui, "Every move is saved. A broken trial is shown again but not scored; unless it was practice, there will be no efficiency score.");
-                });
-                (resume, leave)
+            let about = |ui: &mut Ui| {
+                widgets::caption(ui, &format!("Interrupted: {code} · {} · {started}", session.visit));
+                widgets::small(
+                    ui,
+                    "Every move is saved. A broken trial is shown again but not scored; unless it was practice, there will be no efficiency score.",
+                );
+            };
+            let (resume, leave) = widgets::with_buttons_at_right(ui, "offer", about, |ui| {
+                (
+                    widgets::primary_button(ui, "Resume it", true).clicked(),
+                    widgets::large_button(ui, "Leave it").clicked(),
+                )
             });
-            if buttons.inner.1 {
+            if leave {
                 self.failure = store.withdraw_offer(session.id).err();
                 *stale = self.failure.is_none();
             }
-            buttons.inner.0.then(|| Request::Resume { session: Box::new(session.clone()), windowed: self.windowed })
+            resume.then(|| Request::Resume { session: Box::new(session.clone()), windowed: self.windowed })
         })
     }
 
@@ -256,6 +288,34 @@ impl NewSession {
             ui.label(visit.map_or("Choose a visit.", |visit| &visit.protocol));
             widgets::small(ui, "The study sets it for each visit.");
         }
+        ui.spacing_mut().item_spacing.x = 8.0;
+        ui.horizontal(|ui| {
+            let (mut picked, languages) =
+                (self.language.as_deref(), found.languages.iter().map(|one| (Some(one.code.as_str()), one.title())));
+            widgets::choice(
+                ui,
+                "Language",
+                150.0,
+                &mut picked,
+                [(None, "the protocol's, or theirs".into())].into_iter().chain(languages),
+            );
+            self.language = picked.map(String::from);
+        });
+        ui.horizontal(|ui| {
+            let current = self.accommodations.unwrap_or(found.usual_accommodations);
+            if ui.add_enabled(!self.wooden, egui::Button::new("Accommodations…")).clicked() {
+                (self.accommodations, self.is_accommodating) = (Some(current), true);
+            }
+            ui.add(
+                egui::Label::new(
+                    egui::RichText::new(
+                        Some(current.in_use().join(", ")).filter(|words| !words.is_empty()).unwrap_or("none".into()),
+                    )
+                    .weak(),
+                )
+                .truncate(),
+            );
+        });
         ui.spacing_mut().interact_size.y = 24.0;
         ui.checkbox(&mut self.wooden, "A wooden tower: I key in the moves");
         ui.checkbox(&mut self.windowed, "Use a window, not the full screen");
@@ -273,6 +333,8 @@ impl NewSession {
         let (visit, setting) = (self.visit.trim().into(), self.setting.clone());
         Ok(Appointment {
             study: found.study.clone(),
+            language: self.language.clone(),
+            accommodations: self.accommodations,
             group,
             visit,
             setting,

@@ -1,6 +1,6 @@
 //! Adding a participant, or changing one. Only the code is required.
 
-use eframe::egui::{self, TextEdit, Ui};
+use eframe::egui::{self, Ui};
 
 use super::answers_form::AnswersForm;
 use crate::devices::wall_time;
@@ -102,7 +102,7 @@ impl ParticipantForm {
         ui.columns(3, |columns| {
             widgets::field(&mut columns[0], "Age or birth date", &mut self.age, "67, or 1958-03-27");
             widgets::field(&mut columns[1], "Years of education", &mut self.education, "");
-            widgets::field(&mut columns[2], "Language", &mut self.details.language, "");
+            widgets::field(&mut columns[2], "Language", &mut self.details.language, "such as he, or Hebrew");
         });
         ui.horizontal(|ui| {
             widgets::optional_choice(ui, "Sex", &mut self.details.sex, Sex::ALL, Sex::name);
@@ -111,11 +111,7 @@ impl ParticipantForm {
         self.answers.show(ui);
         let label = widgets::caption(ui, "Notes, shown in the report");
         egui::ScrollArea::vertical().max_height(96.0).show(ui, |ui| {
-            let notes = TextEdit::multiline(&mut self.details.notes)
-                .desired_rows(3)
-                .desired_width(f32::INFINITY)
-                .margin(8)
-                .char_limit(LONGEST_NOTES_CHARS);
+            let notes = widgets::text_area(&mut self.details.notes, 3).char_limit(LONGEST_NOTES_CHARS);
             ui.add(notes).labelled_by(label.id);
         });
         widgets::failure(ui, &self.failure);

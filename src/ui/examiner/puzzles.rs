@@ -121,10 +121,12 @@ impl Puzzles {
     }
 }
 
+thread_local!(static ENGLISH: crate::locale::Texts = crate::locale::Texts::english());
+
 fn show_lesson(ui: &mut Ui, lesson: &mut LessonView, height: f32, now: Micros) {
     widgets::card(ui, "", |ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), (height - 84.0).min(440.0)), Sense::hover());
-        lesson.show(ui, rect, 1.0, now);
+        ENGLISH.with(|texts| lesson.show(ui, rect, 1.0, (texts, Default::default()), now));
         ui.horizontal(|ui| {
             let (made, length) = (lesson.made, lesson.length());
             match (

@@ -58,12 +58,17 @@ impl Results {
         let Some(Dossier { history, current, assessment }) = self.dossier.show(ui) else { return back };
         let (scored, limits) = (&current.scored, limits_on_validity(current));
         headlines(ui, scored);
+        if let facts = words::further_facts(scored)
+            && !facts.is_empty()
+        {
+            widgets::muted(ui, &facts);
+        }
         if !limits.is_empty() {
             widgets::notice(ui, Tone::Caution, &limits.join("\n"));
         }
         let chosen = widgets::card(ui, "", |ui| trials(ui, &scored.trials));
         self.opened = chosen.map(|trial| TrialPage::new(ui.ctx(), trial.clone()));
-        if scored.trials.iter().any(|trial| !trial.entry.practice) {
+        if scored.trials.iter().any(|trial| trial.entry.is_scored()) {
             widgets::card(ui, "", |ui| widgets::chart(ui, 200.0, |size| moves_chart(scored, size)));
             widgets::card(ui, "", |ui| widgets::chart(ui, 200.0, |size| thinking_chart(scored, size)));
         }
@@ -184,7 +189,7 @@ fn trials<'a>(ui: &mut Ui, trials: &'a [ScoredTrial]) -> Option<&'a ScoredTrial>
     }
     widgets::small(
         ui,
-        "Choose a trial to replay it. Those in italics are practice or repeats, and are not in the scores.",
+        "Choose a trial to replay it. Those in italics, such as practice and repeats, are not in the scores.",
     );
     let heading = |(title, weight, score): (_, _, Option<&str>)| {
         score.map_or(Heading::text(title, weight), |score| Heading::number(title, weight, definition(score)))

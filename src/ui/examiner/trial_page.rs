@@ -133,7 +133,7 @@ impl Replay {
             |ui: &mut Ui, height| ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0;
         let goal = picture(ui, 56.0);
         ui.painter().text(goal.left_center(), Align2::LEFT_CENTER, "Goal", theme::strong(14.0), theme::INK);
-        board::paint_goal(ui.painter(), goal.shrink2(vec2(70.0, 0.0)), problem, false);
+        board::paint_goal(ui.painter(), goal.shrink2(vec2(70.0, 0.0)), problem, board::Style::default());
         let geometry = Geometry::playable(picture(ui, 140.0), problem.puzzle.pegs, problem.disks());
         self.motion.paint(ui.painter(), &geometry, Palette::for_goal(problem.goal), state, hand, now);
         ui.label(self.last().map_or(RichText::new("The start.").color(theme::MUTED), |last| {

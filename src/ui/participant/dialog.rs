@@ -2,8 +2,9 @@
 
 use eframe::egui::{self, Align, Button, Layout, RichText, Ui, vec2};
 
-use super::text;
+use super::stage::Stage;
 use crate::error::Error;
+use crate::locale::Texts;
 use crate::session::{Action, Session};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Tone};
@@ -78,15 +79,32 @@ impl Dialog {
         Self::Menu { text: String::new() }
     }
 
-    pub(super) fn show(&mut self, ctx: &egui::Context, session: &Session, fault: Option<&Error>) -> Option<Answer> {
+    pub(super) fn show(
+        &mut self,
+        ctx: &egui::Context,
+        stage: &Stage<'_>,
+        session: &Session,
+        fault: Option<&Error>,
+    ) -> Option<Answer> {
         let id = ctx.viewport_id().0.with(std::mem::discriminant(self));
         let modal = egui::Modal::new(id).backdrop_color(egui::Color32::from_black_alpha(60));
+        // What a participant reads stays where a narrow board is.
+        let is_theirs = matches!(self, Self::Paused) && fault.is_none();
+        let shift = if is_theirs { stage.rect.center() - stage.window.center() } else { egui::Vec2::ZERO };
+        let (modal, texts) =
+            (modal.area(egui::Modal::default_area(id).anchor(egui::Align2::CENTER_CENTER, shift)), stage.words.texts);
         let shown = modal.frame(widgets::card_frame().inner_margin(24)).show(ctx, |ui| {
-            ui.set_width(if matches!(self, Self::Pin { .. }) { 260.0 } else { 660.0 });
+            ui.set_width(if matches!(self, Self::Pin { .. }) {
+                260.0
+            } else if is_theirs {
+                (620.0 * stage.unit).min(stage.rect.width() - 70.0)
+            } else {
+                660.0
+            });
             match (self, fault) {
                 (Self::Pin { typed, was_wrong }, _) => pin_pad(ui, typed, *was_wrong),
-                (dialog, Some(fault)) => unsaved(ui, fault, !matches!(dialog, Self::Paused)),
-                (Self::Paused, None) => paused(ui, session),
+                (dialog, Some(fault)) => unsaved(ui, texts, fault, !matches!(dialog, Self::Paused)),
+                (Self::Paused, None) => paused(ui, stage, session),
                 (Self::Menu { text }, None) => menu(ui, session, text),
                 (Self::ConfirmEnd { reason }, None) => {
                     title(ui, "End this session for good?");
@@ -100,25 +118,39 @@ impl Dialog {
     }
 }
 
-fn paused(ui: &mut Ui, session: &Session) -> Option<Answer> {
-    let (heading, button) =
-        if session.is_paused() { ("Paused", "Continue the session") } else { ("The session is over", "Back") };
-    title(ui, heading);
-    ui.label(if session.is_paused() {
-        "The clock is stopped, and every move so far is saved."
+fn paused(ui: &mut Ui, stage: &Stage<'_>, session: &Session) -> Option<Answer> {
+    let [heading, body, button] = if session.is_paused() {
+        ["paused", "paused-saved", "paused-continue"]
     } else {
-        "Everything is saved."
-    });
-    widgets::muted(ui, text::FOR_THE_EXAMINER);
-    ends(ui, button, None, false).map(|_| Answer::Back)
+        ["over", "over-saved", "back"]
+    };
+    let text = |id, font, colour| RichText::new(stage.words.say(id)).font(font).color(colour);
+    let shown = ui.with_layout(
+        Layout::top_down(if stage.words.texts.is_right_to_left { Align::Max } else { Align::Min }),
+        |ui| {
+            ui.label(text(heading, stage.strong(28.0), stage.ink(theme::INK)));
+            ui.label(text(body, stage.regular(20.0), stage.ink(theme::INK)));
+            ui.label(text("for-the-examiner", stage.regular(15.0), stage.ink(theme::MUTED)));
+            ui.add_space(8.0);
+            let go_on =
+                Button::new(text(button, stage.strong(20.0), egui::Color32::WHITE)).fill(stage.ink(theme::ACCENT));
+            let go_on = ui.add(go_on.min_size(vec2(0.0, 54.0 * stage.unit)));
+            // On the press, since egui does not count a slow or a shaky one as a click.
+            go_on.clicked() || go_on.is_pointer_button_down_on()
+        },
+    );
+    shown.inner.then_some(Answer::Back)
 }
 
-fn unsaved(ui: &mut Ui, fault: &Error, is_examiner: bool) -> Option<Answer> {
-    title(ui, "Examiner needed: the session cannot be saved");
+fn unsaved(ui: &mut Ui, texts: &Texts, fault: &Error, is_examiner: bool) -> Option<Answer> {
+    if !is_examiner {
+        title(ui, &texts.get("call-examiner"));
+    }
+    widgets::caption(ui, "Examiner needed: the session cannot be saved");
     widgets::notice(ui, Tone::Bad, &fault.to_string());
     ui.label("The clock is stopped, and all before the last action is saved. Put the cause right and try again, and nothing is lost.");
     if !is_examiner {
-        widgets::muted(ui, text::FOR_THE_EXAMINER);
+        widgets::muted(ui, &texts.get("for-the-examiner"));
     }
     let retry = ends(ui, "Try again", is_examiner.then_some(("Leave without the last action", true)), false)?;
     Some(if retry { Answer::Retry } else { Answer::Leave })

@@ -5,7 +5,7 @@ use eframe::egui;
 use super::Sitting;
 use super::controls::Controls;
 use super::dialog::{Answer, Dialog};
-use super::wooden::Keypad;
+use super::stage::Stage;
 use crate::micros::Micros;
 use crate::session::{Action, Command};
 use crate::store::Store;
@@ -13,7 +13,7 @@ use crate::store::Store;
 impl Sitting {
     /// Whether a participant has the screen, so that the way out takes the examiner's gesture and PIN.
     fn is_guarded(&self) -> bool {
-        !self.is_rehearsal && self.keypad.is_none()
+        !self.is_rehearsal && !self.live.session().plan().wooden
     }
 
     /// What anyone can do.
@@ -37,7 +37,7 @@ impl Sitting {
 
     fn stop_for(&mut self, dialog: Dialog, store: &Store, at: Micros) {
         self.controls = Controls::default();
-        self.keypad.iter_mut().for_each(Keypad::forget_first_key);
+        self.keypad.forget_first_key();
         self.dialog.get_or_insert(dialog);
         self.dispatch(store, Command::Pause, at);
     }
@@ -53,9 +53,9 @@ impl Sitting {
         }
     }
 
-    pub(super) fn show_dialog(&mut self, ctx: &egui::Context, store: &Store, now: Micros) {
+    pub(super) fn show_dialog(&mut self, ctx: &egui::Context, store: &Store, stage: &Stage<'_>, now: Micros) {
         let Some(answer) =
-            self.dialog.as_mut().and_then(|dialog| dialog.show(ctx, self.live.session(), self.fault.as_ref()))
+            self.dialog.as_mut().and_then(|dialog| dialog.show(ctx, stage, self.live.session(), self.fault.as_ref()))
         else {
             return;
         };

@@ -13,11 +13,17 @@ use crate::session::Device;
 pub(super) enum Signal {
     Press(Pos2, Device),
     Slide(Pos2),
-    /// No place means that the system took the contact away.
-    Release(Option<Pos2>, Device),
+    Release(Pos2, Device),
+    /// Any contact, before it is known whether it counts.
+    Touch(TouchId, TouchPhase, Pos2),
+    /// The contact that was pressing is no finger after all.
+    Withdraw,
+    /// A palm, or a second finger.
+    ExtraContact,
     /// The keys 1 to 9.
     Digit(usize),
-    GiveUpKey,
+    /// Gives up, or plays a recording again.
+    Zero,
     Space,
     Escape,
     Focus(bool),
@@ -31,8 +37,6 @@ const DIGITS: [Key; 10] =
 
 #[derive(Default)]
 pub(super) struct Signals {
-    /// The one finger that counts: the first down.
-    finger: Option<TouchId>,
     /// By their places on the keyboard. egui tracks keys by meaning, and so loses one whose
     /// meaning Shift changes between its press and its release.
     held_keys: HashSet<Key>,
@@ -50,7 +54,7 @@ impl Signals {
         let signal = |event: &Event| {
             let (signal, control) = match *event {
                 Event::Touch { id, phase, pos, .. } => (
-                    self.touch(id, phase, pos),
+                    Some(Signal::Touch(id, phase, pos)),
                     (phase != TouchPhase::Move).then_some(Control::Touch { down: phase == TouchPhase::Start }),
                 ),
                 Event::PointerMoved(pos) if !touched => (Some(Signal::Slide(pos)), None),
@@ -60,11 +64,8 @@ impl Signals {
                     pressed,
                     ..
                 } if !touched => {
-                    let signal = if pressed {
-                        Signal::Press(pos, Device::Mouse)
-                    } else {
-                        Signal::Release(Some(pos), Device::Mouse)
-                    };
+                    let signal =
+                        if pressed { Signal::Press(pos, Device::Mouse) } else { Signal::Release(pos, Device::Mouse) };
                     ((button == PointerButton::Primary).then_some(signal), Some(Control::Button { down: pressed }))
                 }
                 Event::Key { key, physical_key, pressed, modifiers, .. } => {
@@ -102,28 +103,13 @@ impl Signals {
         }
         (pressed && self.held_keys.insert(place)).then_some(place)
     }
-
-    fn touch(&mut self, id: TouchId, phase: TouchPhase, pos: Pos2) -> Option<Signal> {
-        match (phase, self.finger) {
-            (TouchPhase::Start, None) => {
-                self.finger = Some(id);
-                Some(Signal::Press(pos, Device::Touch))
-            }
-            (TouchPhase::Move, Some(finger)) if finger == id => Some(Signal::Slide(pos)),
-            (TouchPhase::End | TouchPhase::Cancel, Some(finger)) if finger == id => {
-                self.finger = None;
-                Some(Signal::Release((phase == TouchPhase::End).then_some(pos), Device::Touch))
-            }
-            _ => None,
-        }
-    }
 }
 
 fn key_signal(key: Key) -> Option<Signal> {
     match key {
         Key::Space => Some(Signal::Space),
         Key::Escape => Some(Signal::Escape),
-        Key::Num0 => Some(Signal::GiveUpKey),
+        Key::Num0 => Some(Signal::Zero),
         _ => DIGITS.iter().position(|&digit| digit == key).map(Signal::Digit),
     }
 }

@@ -1,117 +1,150 @@
-//! Everything that a participant reads, apart from a protocol's own words.
+//! Which of a language's messages a participant reads, and when. The words themselves are in `locales/`.
 
-use crate::protocol::{Entry, Plan};
+use crate::locale::Texts;
+use crate::protocol::{Entry, EntryKind, InputRule, Look, Plan};
 use crate::puzzle::{Goal, Outcome, Problem, Rules};
 use crate::session::EndReason;
 
-pub(super) const INSTRUCTIONS_TITLE: &str = "How to play";
-pub(super) const HOW_TO_MOVE: &str =
-    "Press a peg to lift its top disk, then another to put it down. You can also drag, or use the number keys.";
-pub(super) const DEMONSTRATION_TITLE: &str = "How it is solved";
-pub(super) const EXAMPLE: &str = "Example";
-pub(super) const EXAMPLE_MOVE: &str = "One move at a time.";
-pub(super) const EXAMPLE_DONE: &str = "Now it matches the goal.";
-pub(super) const GOAL: &str = "Goal";
-pub(super) const GOAL_COLOURS_APART: &str = "Goal: each colour on any peg but the first";
-pub(super) const PRACTICE: &str = "Practice";
-pub(super) const CONTINUE: &str = "Continue";
-pub(super) const OR_SPACE: &str = "or press the space bar";
-pub(super) const GIVE_UP: &str = "Give up";
-pub(super) const GIVE_UP_AGAIN: &str = "Press again to give up";
-pub(super) const READY: &str = "Ready for the next one?";
-pub(super) const READY_FIRST: &str = "Ready?";
-pub(super) const NEXT_PRACTICE: &str = "The next puzzle is for practice.";
-pub(super) const PRACTICE_OVER: &str = "That was the practice. The real puzzles begin now.";
-pub(super) const SAME_AGAIN: &str = "You will see the same puzzle again.";
-pub(super) const USUAL_RULES_AGAIN: &str = "From now on, the usual rules apply.";
-pub(super) const BREAK_TITLE: &str = "Take a short break";
-pub(super) const CLOSING_TITLE: &str = "Thank you";
-pub(super) const CLOSING: &str = "That is the end. Please tell the examiner that you have finished.";
-pub(super) const FOR_THE_EXAMINER: &str = "Examiner: press Ctrl+Shift+E, or hold the top left corner for two seconds.";
-pub(super) const OTHER_COSTS: &str = "Other moves cost 1";
-
-/// The protocol's own instructions, or else the usual ones.
-pub(super) fn opening(plan: &Plan, first: &Entry) -> String {
-    let timed = plan.entries.iter().any(|entry| entry.limits.time_us.is_some());
-    plan.instructions.clone().unwrap_or_else(|| instructions(first, timed))
+#[derive(Clone, Copy)]
+pub(super) struct Words<'a> {
+    pub(super) texts: &'a Texts,
+    pub(super) look: Look,
 }
 
-fn instructions(first: &Entry, timed: bool) -> String {
-    let aim = match first.problem.goal {
-        Goal::State(_) if first.shown.goal => "Move the disks so that they match the goal picture.",
-        Goal::State(_) => "Move the disks to the goal that the examiner describes.",
-        Goal::ColoursApart => "Sort the disks by colour.",
-    };
-    let one_at_a_time = match first.problem.puzzle.rules {
-        Rules::Classic => "Move one disk at a time.",
-        Rules::Fibonacci => "Move the top disk of a peg.",
-    };
-    let thrift =
-        if first.problem.puzzle.is_weighted() { "Spend as little as you can." } else { "Use as few moves as you can." };
-    let time = if timed { " The time is limited." } else { "" };
-    format!("{aim}\n\n{one_at_a_time} Never put a larger disk on a smaller one.\n\n{thrift}{time}")
-}
-
-/// What this problem asks beyond the usual rules.
-pub(super) fn special_rules(problem: &Problem) -> Vec<&'static str> {
+/// The message for what this problem asks beyond the usual rules.
+fn special_rules(problem: &Problem) -> Vec<&'static str> {
     let puzzle = &problem.puzzle;
     let rules = [
-        (
-            problem.goal == Goal::ColoursApart,
-            "Build a red striped tower and a plain blue tower, on any two pegs but the first.",
-        ),
-        (puzzle.is_restricted(), "Disks may move only along the arrows under the board."),
-        (puzzle.is_weighted(), "Each move has a cost, shown under the board. Keep the total low."),
-        (
-            puzzle.rules == Rules::Fibonacci,
-            "The smallest disk moves alone. Any other disk takes the next smaller one with it.",
-        ),
+        (problem.goal == Goal::ColoursApart, "rule-colours"),
+        (puzzle.is_restricted(), "rule-routes"),
+        (puzzle.is_weighted(), "rule-costs"),
+        (puzzle.rules == Rules::Fibonacci, "rule-fibonacci"),
     ];
     rules.into_iter().filter(|(applies, _)| *applies).map(|(_, rule)| rule).collect()
 }
 
-pub(super) fn refusal(outcome: Outcome) -> Option<&'static str> {
+/// The message for an attempt that came to nothing.
+pub(super) fn refusal(outcome: Outcome, kind: EntryKind) -> Option<&'static str> {
     match outcome {
-        Outcome::LargerOnSmaller => Some("A larger disk cannot go on a smaller one."),
-        Outcome::ForbiddenRoute => Some("Disks move only along the arrows."),
-        Outcome::OtherViolation => Some("That move is against the rules."),
-        Outcome::EmptyPeg => Some("That peg has no disk."),
+        Outcome::LargerOnSmaller => Some("refused-size"),
+        Outcome::ForbiddenRoute => Some("refused-route"),
+        Outcome::OtherViolation if kind == EntryKind::Baseline => Some("refused-guide"),
+        Outcome::OtherViolation => Some("refused-other"),
+        Outcome::EmptyPeg => Some("refused-empty"),
         Outcome::Unfinished | Outcome::PutBack | Outcome::Legal => None,
     }
 }
 
-/// A trial that was cut short always says why, so that it is not taken for a fault.
-pub(super) fn ending(reason: EndReason, with_feedback: bool) -> &'static str {
+/// The message that heads the screen after a trial. One that was cut short says why, so that it is not taken for a fault.
+pub(super) fn ending(entry: &Entry, reason: EndReason) -> &'static str {
     match reason {
-        EndReason::Solved if with_feedback => "Well done",
-        EndReason::TimeLimit => "Time is up for that one",
-        EndReason::MoveLimit | EndReason::ErrorLimit => "That one is over",
-        _ => READY,
+        EndReason::Solved if entry.shown.result_feedback => "well-done",
+        EndReason::TimeLimit => "time-up",
+        EndReason::MoveLimit | EndReason::ErrorLimit if !entry.is_motor() => "trial-over",
+        _ => "ready-next",
     }
 }
 
-pub(super) fn result(entry: &Entry, spent: u64) -> String {
-    let best = entry.optimum;
-    match (entry.problem.puzzle.is_weighted(), spent == best) {
-        (false, true) => "You solved it in the fewest possible moves.".into(),
-        (false, false) => format!("You solved it in {spent} moves. It can be done in {best}."),
-        (true, true) => "You solved it at the lowest possible cost.".into(),
-        (true, false) => format!("You solved it at a cost of {spent}. It can be done for {best}."),
+impl Words<'_> {
+    /// In the animals' own wording, where they have one.
+    pub(super) fn say(self, id: &str) -> String {
+        let own = Some(format!("{id}-animals")).filter(|own| self.look == Look::Animals && self.texts.has(own));
+        self.texts.get(own.as_deref().unwrap_or(id))
     }
-}
 
-pub(super) fn spent(weighted: bool, amount: u64) -> String {
-    format!("{}: {amount}", if weighted { "Cost so far" } else { "Moves" })
-}
+    pub(super) fn count(self, id: &str, count: u64) -> String {
+        self.texts.with(id, [("count", count)])
+    }
 
-pub(super) fn optimum(weighted: bool, amount: u64) -> String {
-    format!("{} possible: {amount}", if weighted { "Lowest" } else { "Fewest" })
-}
+    pub(super) fn time(self, id: &str, seconds: i64) -> String {
+        self.texts.with(id, [("time", format!("{}:{:02}", seconds / 60, seconds % 60))])
+    }
 
-pub(super) fn clock(counts_down: bool, seconds: i64) -> String {
-    format!("{}: {}:{:02}", if counts_down { "Time left" } else { "Time" }, seconds / 60, seconds % 60)
-}
+    fn sentences(self, ids: impl IntoIterator<Item = &'static str>) -> String {
+        ids.into_iter().map(|id| self.say(id)).collect::<Vec<_>>().join(" ").replace("。 ", "。")
+    }
 
-pub(super) fn break_remaining(seconds: i64) -> String {
-    format!("You can go on in {}:{:02}", seconds / 60, seconds % 60)
+    /// The protocol's own instructions, or else the usual ones, with any special rules.
+    pub(super) fn opening(self, plan: &Plan, first: &Entry) -> String {
+        let aim = match first.problem.goal {
+            Goal::State(_) if first.shown.goal || first.is_motor() => "aim-picture",
+            Goal::State(_) => "aim-described",
+            Goal::ColoursApart => "aim-colours",
+        };
+        let puzzle = &first.problem.puzzle;
+        // A child is not hurried by a limit that is there only to end a trial that is stuck.
+        let is_timed = self.look == Look::Disks && plan.entries.iter().any(|entry| entry.limits.time_us.is_some());
+        let usual = [
+            self.say(aim),
+            self.sentences([
+                if puzzle.rules == Rules::Classic { "rule-one-disk" } else { "rule-top-disk" },
+                "rule-size",
+            ]),
+            self.sentences(
+                [if puzzle.is_weighted() { "low-cost" } else { "few-moves" }]
+                    .into_iter()
+                    .chain(is_timed.then_some("time-limited")),
+            ),
+        ];
+        let paragraphs = plan.instructions.clone().map_or(usual.into(), |own| vec![own]);
+        [paragraphs, self.special_rules(&first.problem)].concat().join("\n\n")
+    }
+
+    pub(super) fn special_rules(self, problem: &Problem) -> Vec<String> {
+        special_rules(problem).into_iter().map(|id| self.say(id)).collect()
+    }
+
+    /// Animals get no count of moves: children see no scores.
+    pub(super) fn result(self, entry: &Entry, spent: u64) -> Option<String> {
+        let id = match (entry.problem.puzzle.is_weighted(), spent == entry.optimum) {
+            (false, true) => "solved-best",
+            (false, false) => "solved-in",
+            (true, true) => "solved-cheapest",
+            (true, false) => "solved-for",
+        };
+        (entry.manner.look == Look::Disks).then(|| self.texts.with(id, [("count", spent), ("best", entry.optimum)]))
+    }
+
+    /// What the participant must know about the next entry. `last` is the one before it, and `last_puzzle` the latest that had a board.
+    pub(super) fn what_changes(
+        self,
+        [last, last_puzzle]: [Option<&Entry>; 2],
+        next: &Entry,
+        is_repeat: bool,
+    ) -> Vec<String> {
+        let mut ids = Vec::from_iter(match (last.map(|last| last.practice), next.practice) {
+            _ if is_repeat && next.manner.kind == EntryKind::Check => Some("rule-size"),
+            _ if is_repeat => Some("same-again"),
+            _ if next.is_motor() || next.manner.look == Look::Animals => None,
+            (Some(_), true) => Some("next-practice"),
+            (Some(true), false) => Some("practice-over"),
+            _ => None,
+        });
+        let is_new = |differs: fn(&Entry, &Entry) -> bool| last.is_none_or(|last| differs(last, next));
+        match next.manner.kind {
+            EntryKind::Reaction => ids.push("reaction-instructions"),
+            EntryKind::Baseline if is_new(|last, next| last.manner.kind != next.manner.kind) => {
+                ids.push("baseline-instructions")
+            }
+            _ => {}
+        }
+        if let Some(last) = last_puzzle.filter(|_| !next.is_motor()) {
+            let (old_rules, rules) = (special_rules(&last.problem), special_rules(&next.problem));
+            if last.manner.look != next.manner.look || last.is_motor() {
+                ids.extend(["aim-picture", "rule-size"]);
+            }
+            if rules != old_rules || last.problem.puzzle != next.problem.puzzle && !rules.is_empty() {
+                ids.extend(if rules.is_empty() { vec!["usual-rules"] } else { rules });
+            }
+        }
+        if is_new(|last, next| last.manner.input != next.manner.input) {
+            ids.extend(match next.manner.input {
+                InputRule::Mouse => Some("use-mouse"),
+                InputRule::Touch => Some("use-touch"),
+                InputRule::Keyboard if next.is_puzzle() => Some("use-keyboard"),
+                _ => None,
+            });
+        }
+        ids.into_iter().map(|id| self.say(id)).collect()
+    }
 }

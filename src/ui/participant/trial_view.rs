@@ -2,10 +2,10 @@
 
 use eframe::egui::{self, Align2, Rect, vec2};
 
-use super::stage::{BoardLayout, Stage, write};
+use super::stage::{BoardLayout, Stage};
 use super::text;
 use crate::micros::Micros;
-use crate::protocol::Entry;
+use crate::protocol::{Entry, EntryKind};
 use crate::puzzle::{Goal, Outcome, Peg};
 use crate::session::Trial;
 use crate::ui::board::{self, Hand, Motion, Palette};
@@ -19,7 +19,8 @@ const GIVE_UP_CONFIRMED_AFTER: Micros = Micros::from_ms(500);
 #[derive(Default)]
 pub(super) struct TrialView {
     motion: Motion,
-    reason: Option<(&'static str, Micros)>,
+    /// The last attempt, if it came to nothing: how, where it was aimed, and when.
+    refused: Option<(Outcome, Option<Peg>, Micros)>,
     give_up_asked_at: Option<Micros>,
 }
 
@@ -28,22 +29,23 @@ pub(super) struct Scene<'a> {
     pub(super) entry: &'a Entry,
     pub(super) trial: Option<&'a Trial>,
     pub(super) hand: Option<Hand>,
-    pub(super) mirrored: bool,
+    /// The move that a baseline shows.
+    pub(super) guide: Option<(Peg, Peg)>,
     pub(super) elapsed: Micros,
     pub(super) now: Micros,
 }
 
 impl TrialView {
     pub(super) fn note_attempt(&mut self, from: Peg, to: Option<Peg>, outcome: Outcome, at: Micros) {
-        self.reason = text::refusal(outcome).map(|reason| (reason, at));
+        self.refused = (outcome.is_violation() || outcome == Outcome::EmptyPeg).then_some((outcome, to, at));
         self.give_up_asked_at = None;
         if let Some(to) = to.filter(|_| outcome.is_violation()) {
             self.motion.refuse(from, to);
         }
     }
 
-    pub(super) fn last_refusal(&self) -> Option<&'static str> {
-        self.reason.map(|(reason, _)| reason)
+    pub(super) fn last_refusal(&self) -> Option<Outcome> {
+        self.refused.map(|(outcome, ..)| outcome)
     }
 
     pub(super) fn is_moving(&self, now: Micros) -> bool {
@@ -59,10 +61,19 @@ impl TrialView {
         waited.is_some_and(|waited| waited >= GIVE_UP_CONFIRMED_AFTER)
     }
 
-    pub(super) fn show(&mut self, ui: &mut egui::Ui, stage: &Stage, scene: &Scene<'_>) {
+    pub(super) fn show(&mut self, ui: &mut egui::Ui, stage: &Stage<'_>, scene: &Scene<'_>) {
         let Scene { entry, trial, now, .. } = *scene;
         if entry.shown.goal {
-            goal_card(ui, stage, entry, scene.mirrored);
+            goal_card(ui, stage, entry);
+        } else if entry.manner.kind == EntryKind::Baseline {
+            stage.write(
+                ui,
+                stage.part([0.05, 0.95], [0.12, 0.24]),
+                Align2::CENTER_CENTER,
+                &stage.words.say("follow-arrow"),
+                stage.strong(30.0),
+                theme::MUTED,
+            );
         }
         status(ui, stage, scene);
         let still_shown = |since: Micros, length: Micros| {
@@ -71,48 +82,54 @@ impl TrialView {
         };
         if entry.allow_give_up {
             let asking = self.give_up_asked_at.is_some_and(|asked| still_shown(asked, GIVE_UP_CONFIRMED_WITHIN));
-            stage.button(ui, stage.give_up_button(), if asking { text::GIVE_UP_AGAIN } else { text::GIVE_UP }, asking);
-        }
-        if let Some((reason, _)) =
-            self.reason.filter(|&(_, since)| entry.shown.error_feedback && still_shown(since, REASON_SHOWN_FOR))
-        {
-            write(
+            stage.button(
                 ui,
-                stage.part([0.05, 0.95], [0.325, 0.4]),
+                stage.side_button(),
+                &stage.words.say(if asking { "give-up-again" } else { "give-up" }),
+                asking,
+            );
+        }
+        let refused =
+            self.refused.filter(|&(.., since)| entry.shown.error_feedback && still_shown(since, REASON_SHOWN_FOR));
+        if let Some(reason) = refused.and_then(|(outcome, ..)| text::refusal(outcome, entry.manner.kind)) {
+            stage.write(
+                ui,
+                stage.part([0.02, 0.98], [0.325, 0.405]),
                 Align2::CENTER_CENTER,
-                reason,
+                &stage.words.say(reason),
                 stage.strong(25.0),
-                theme::BAD,
+                stage.style().refusal_colour(),
             );
         }
 
-        let layout = stage.board(&entry.problem, scene.mirrored);
-        under_board(ui, &layout);
-        let state = trial.map_or(entry.problem.start, |trial| trial.state);
-        self.motion.paint(
-            ui.painter(),
-            &layout.target.geometry,
-            Palette::for_goal(entry.problem.goal),
-            state,
-            scene.hand,
-            now,
-        );
+        let layout = stage.board(&entry.problem);
+        let (geometry, state) = (&layout.target.geometry, trial.map_or(entry.problem.start, |trial| trial.state));
+        under_board(ui, stage, &layout);
+        // With no bounce to see, or no reading, a cross says where the move was refused.
+        let needs_a_sign = (stage.style().still || stage.style().animals) && scene.hand.is_none();
+        refused
+            .and_then(|(_, to, _)| to)
+            .filter(|_| needs_a_sign)
+            .into_iter()
+            .for_each(|peg| board::paint_refusal(ui.painter(), geometry, state, peg));
+        self.motion.paint(ui.painter(), geometry, Palette::for_goal(entry.problem.goal), state, scene.hand, now);
+        scene.guide.into_iter().for_each(|shown| board::paint_guide(ui.painter(), geometry, state, shown));
     }
 }
 
-fn goal_card(ui: &mut egui::Ui, stage: &Stage, entry: &Entry, mirrored: bool) {
-    let area = stage.part([0.0, 1.0], [0.03, 0.32]);
+fn goal_card(ui: &mut egui::Ui, stage: &Stage<'_>, entry: &Entry) {
+    let area = stage.part([0.03, 0.97], [if stage.is_narrow() { 0.085 } else { 0.03 }, 0.32]);
     let width = if entry.problem.puzzle.pegs > 3 { 500.0 } else { 400.0 };
-    let card = Rect::from_center_size(area.center(), vec2(width * stage.unit, area.height()));
+    let card = Rect::from_center_size(area.center(), vec2(area.width().min(width * stage.unit), area.height()));
     stage.card(ui, card);
-    let inside = card.shrink2(vec2(16.0, 12.0) * stage.unit);
-    let (label, picture) = inside.split_top_bottom_at_y(inside.top() + 32.0 * stage.unit);
-    let title = if entry.problem.goal == Goal::ColoursApart { text::GOAL_COLOURS_APART } else { text::GOAL };
-    write(ui, label, Align2::CENTER_TOP, title, stage.strong(20.0), theme::INK);
-    board::paint_goal(ui.painter(), picture, &entry.problem, mirrored);
+    let inside = card.shrink2(vec2(16.0, 9.0) * stage.unit);
+    let (label, picture) = inside.split_top_bottom_at_y(inside.top() + 30.0 * stage.text_unit());
+    let title = stage.words.say(if entry.problem.goal == Goal::ColoursApart { "goal-colours" } else { "goal" });
+    stage.write(ui, label, Align2::CENTER_TOP, &title, stage.strong(20.0), theme::INK);
+    board::paint_goal(ui.painter(), picture, &entry.problem, stage.style());
 }
 
-fn status(ui: &mut egui::Ui, stage: &Stage, scene: &Scene<'_>) {
+fn status(ui: &mut egui::Ui, stage: &Stage<'_>, scene: &Scene<'_>) {
     let (entry, puzzle) = (scene.entry, &scene.entry.problem.puzzle);
     let elapsed = scene.elapsed;
     let seconds = entry.limits.time_us.map_or(elapsed.as_s().floor(), |limit| (limit - elapsed).as_s().ceil());
@@ -121,24 +138,40 @@ fn status(ui: &mut egui::Ui, stage: &Stage, scene: &Scene<'_>) {
         ui.request_repaint_after(Micros(to_next_second).to_duration());
     }
     let spent = scene.trial.map_or(0, |trial| trial.tally.cost);
+    let (words, is_weighted) = (stage.words, puzzle.is_weighted());
     let lines = [
-        entry.practice.then(|| text::PRACTICE.to_owned()),
-        entry.shown.clock.then(|| text::clock(entry.limits.time_us.is_some(), seconds.max(0.0) as i64)),
-        entry.shown.move_count.then(|| text::spent(puzzle.is_weighted(), spent)),
-        entry.shown.optimum.then(|| text::optimum(puzzle.is_weighted(), entry.optimum)),
-        (puzzle.is_weighted() && !puzzle.is_restricted() && puzzle.pegs > 3).then(|| text::OTHER_COSTS.to_owned()),
+        entry.practice.then(|| words.say("practice")),
+        entry.shown.clock.then(|| {
+            words.time(if entry.limits.time_us.is_some() { "time-left" } else { "time" }, seconds.max(0.0) as i64)
+        }),
+        entry.shown.move_count.then(|| words.count(if is_weighted { "cost" } else { "moves" }, spent)),
+        entry
+            .shown
+            .optimum
+            .then(|| words.count(if is_weighted { "lowest-cost" } else { "fewest-moves" }, entry.optimum)),
+        (is_weighted && !puzzle.is_restricted() && puzzle.pegs > 3).then(|| words.say("other-costs")),
     ];
-    for (line, place) in lines.iter().flatten().zip(0u8..) {
-        let corner = stage.rect.min + vec2(24.0, 22.0 + 33.0 * f32::from(place)) * stage.unit;
-        let rect = Rect::from_min_size(corner, vec2(230.0, 32.0) * stage.unit);
-        write(ui, rect, Align2::LEFT_CENTER, line, stage.regular(22.0), theme::MUTED);
+    let lines: Vec<String> = lines.into_iter().flatten().collect();
+    let (strip, between) = if stage.is_narrow() {
+        (stage.part([0.03, if entry.allow_give_up { 0.63 } else { 0.97 }], [0.005, 0.08]), "   ")
+    } else {
+        (
+            Rect::from_min_size(
+                stage.rect.min + vec2(24.0, 20.0) * stage.unit,
+                vec2(if puzzle.pegs > 3 { 230.0 } else { 276.0 }, 172.0) * stage.unit,
+            ),
+            "\n",
+        )
+    };
+    if !lines.is_empty() {
+        stage.write(ui, strip, Align2::LEFT_TOP, &lines.join(between), stage.regular(22.0), theme::MUTED);
     }
 }
 
 /// The pegs' keys, and any routes.
-fn under_board(ui: &egui::Ui, layout: &BoardLayout) {
+fn under_board(ui: &egui::Ui, stage: &Stage<'_>, layout: &BoardLayout) {
     let geometry = &layout.target.geometry;
     board::paint_peg_numbers(ui.painter(), geometry, layout.numbers);
     let (map, rect) = &layout.routes;
-    map.paint(ui.painter(), geometry, *rect, theme::GROUND);
+    map.paint(ui.painter(), geometry, *rect, stage.ground());
 }

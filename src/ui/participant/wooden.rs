@@ -4,8 +4,8 @@ use eframe::egui::{self, Align2, Key, Rect, vec2};
 
 use super::controls::button_appears_at;
 use super::signal::Signal;
-use super::stage::{Stage, write};
-use super::text;
+use super::stage::Stage;
+use super::text::Words;
 use super::trial_view::{Scene, TrialView};
 use crate::devices::Stamp;
 use crate::micros::Micros;
@@ -26,15 +26,15 @@ const KEYS: [(Key, &str, Keying); 3] = [
 pub(super) struct Keypad {
     /// The first key of a move, and the number of its trial.
     source: Option<(Peg, usize)>,
-    mirrored: bool,
+    pub(super) mirrored: bool,
 }
 
-fn button(stage: &Stage, place: usize) -> Rect {
-    let first = stage.give_up_button();
+fn button(stage: &Stage<'_>, place: usize) -> Rect {
+    let first = stage.side_button();
     first.with_max_y(first.top() + 42.0 * stage.unit).translate(vec2(0.0, 50.0 * stage.unit * place as f32))
 }
 
-fn message_area(stage: &Stage) -> Rect {
+fn message_area(stage: &Stage<'_>) -> Rect {
     stage.part([0.03, 0.97], [0.325, 0.4])
 }
 
@@ -51,7 +51,7 @@ impl Keypad {
         &mut self,
         signal: Signal,
         stamp: Stamp,
-        stage: &Stage,
+        stage: &Stage<'_>,
         session: &Session,
     ) -> Option<Command> {
         let pressed = |rect: Rect| matches!(signal, Signal::Press(pos, _) if rect.contains(pos));
@@ -64,7 +64,7 @@ impl Keypad {
         if signal == Signal::Space || pressed(message_area(stage)) {
             return Some(Command::Continue);
         }
-        let target = stage.board(&session.entry_of(trial).problem, self.mirrored).target;
+        let target = stage.board(&session.entry_of(trial).problem).target;
         let peg = match signal {
             Signal::Digit(digit) => Peg::at(digit - 1, target.geometry.pegs),
             Signal::Press(pos, _) => target.peg_at(pos),
@@ -91,7 +91,7 @@ impl Keypad {
     pub(super) fn show_trial(
         &self,
         ui: &mut egui::Ui,
-        stage: &Stage,
+        stage: &Stage<'_>,
         session: &Session,
         view: &mut TrialView,
         scene: &Scene<'_>,
@@ -106,16 +106,7 @@ impl Keypad {
         };
         let entry = &Entry { shown, allow_give_up: false, ..scene.entry.clone() };
         let source = self.source(session).filter(|_| scene.trial.is_some());
-        view.show(
-            ui,
-            stage,
-            &Scene {
-                entry,
-                hand: source.map(|from| Hand { from, dragged_to: None }),
-                mirrored: self.mirrored,
-                ..*scene
-            },
-        );
+        view.show(ui, stage, &Scene { entry, hand: source.map(|from| Hand { from, dragged_to: None }), ..*scene });
         for (place, (_, label, _)) in KEYS.iter().enumerate() {
             stage.button(ui, button(stage, place), label, false);
         }
@@ -135,10 +126,18 @@ impl Keypad {
                 .and_then(|trial| last_attempt(trial, view.last_refusal()))
                 .unwrap_or(("Key each move as it lands: from, then to.".into(), theme::MUTED)),
         };
-        write(ui, message_area(stage), Align2::CENTER_CENTER, &message, stage.strong(21.0), colour);
+        stage.write(ui, message_area(stage), Align2::CENTER_CENTER, &message, stage.strong(21.0), colour);
     }
 
-    pub(super) fn show_set_up(&self, ui: &mut egui::Ui, stage: &Stage, session: &Session, now: Micros) {
+    /// `words` are the participant's, for the examiner to say.
+    pub(super) fn show_set_up(
+        &self,
+        ui: &mut egui::Ui,
+        stage: &Stage<'_>,
+        words: Words<'_>,
+        session: &Session,
+        now: Micros,
+    ) {
         let Some(entry) = session.current_entry() else { return };
         let (problem, kind) = (&entry.problem, if entry.practice { "practice " } else { "" });
         let number = session.trials().len();
@@ -146,7 +145,14 @@ impl Keypad {
             format!("Trial {number}: {}. ", words::end_reason(last.end.map(|(reason, _)| reason)).to_lowercase())
         });
         let title = format!("{}Set up {kind}trial {}", last.unwrap_or_default(), number + 1);
-        write(ui, stage.part([0.05, 0.75], [0.03, 0.11]), Align2::LEFT_CENTER, &title, stage.strong(30.0), theme::INK);
+        stage.write(
+            ui,
+            stage.part([0.05, 0.75], [0.03, 0.11]),
+            Align2::LEFT_CENTER,
+            &title,
+            stage.strong(30.0),
+            theme::INK,
+        );
         stage.button(
             ui,
             button(stage, 0),
@@ -158,34 +164,45 @@ impl Keypad {
             stage.card(ui, card);
             let (label, rest) = card.shrink(12.0 * stage.unit).split_top_bottom_at_fraction(0.16);
             let (picture, numbers) = rest.split_top_bottom_at_fraction(0.85);
-            write(ui, label, Align2::CENTER_TOP, name, stage.strong(20.0), theme::INK);
-            let geometry = Geometry::picture(picture, problem.puzzle.pegs, problem.disks()).mirrored(self.mirrored);
+            stage.write(ui, label, Align2::CENTER_TOP, name, stage.strong(20.0), theme::INK);
+            let geometry = Geometry::picture(picture, problem.puzzle.pegs, problem.disks()).styled(stage.style());
             match name {
                 "Start" => board::paint_state(ui.painter(), &geometry, Palette::for_goal(problem.goal), problem.start),
-                _ => board::paint_goal(ui.painter(), picture, problem, self.mirrored),
+                _ => board::paint_goal(ui.painter(), picture, problem, stage.style()),
             }
             board::paint_peg_numbers(ui.painter(), &geometry, numbers);
         }
-        let opening = (session.phase() == Phase::Instructions).then(|| text::opening(session.plan(), entry));
-        let introduction = entry.introduction.clone().filter(|_| opening.is_none() && !session.is_repeating());
-        let to_say: Vec<String> = opening
-            .into_iter()
-            .chain(introduction)
-            .chain(text::special_rules(problem).into_iter().map(String::from))
-            .collect();
-        let script = Some(to_say.join(" ").replace("\n\n", " "))
-            .filter(|script| !script.is_empty())
-            .map(|script| format!("Say: “{script}”\n\n"));
+        let to_say = if session.phase() == Phase::Instructions {
+            vec![words.opening(session.plan(), entry)]
+        } else {
+            entry
+                .introduction
+                .clone()
+                .filter(|_| !session.is_repeating())
+                .into_iter()
+                .chain(words.special_rules(problem))
+                .collect()
+        };
+        // A paragraph of its own, since it may run from right to left.
+        let before = if words.texts.is_right_to_left { "Say:\n" } else { "Say: " };
+        let script = (!to_say.is_empty()).then(|| format!("{before}{}\n\n", to_say.join(" ").replace("\n\n", " ")));
         let advice = format!(
             "{}Show the goal on a card or a second tower. Peg 1 is on the participant's left. The clock starts when you continue. Escape pauses.",
             script.unwrap_or_default()
         );
-        write(ui, stage.part([0.05, 0.95], [0.55, 0.79]), Align2::LEFT_TOP, &advice, stage.regular(19.0), theme::INK);
+        stage.write(
+            ui,
+            stage.part([0.05, 0.95], [0.55, 0.79]),
+            Align2::LEFT_TOP,
+            &advice,
+            stage.regular(19.0),
+            theme::INK,
+        );
         super::interlude::way_on(ui, stage, session.break_until(), button_appears_at(session), now);
     }
 }
 
-fn last_attempt(trial: &Trial, refusal: Option<&str>) -> Option<(String, egui::Color32)> {
+fn last_attempt(trial: &Trial, refusal: Option<Outcome>) -> Option<(String, egui::Color32)> {
     let last = trial.attempts.last()?;
     let route = last
         .from
@@ -195,7 +212,7 @@ fn last_attempt(trial: &Trial, refusal: Option<&str>) -> Option<(String, egui::C
     Some(match last {
         _ if last.void => ("Corrected. Key the move that was really made, if any.".into(), theme::CAUTION),
         _ if last.from.is_none() => (format!("{route} noted. Have the disks put back."), theme::BAD),
-        _ if refusal == text::refusal(Outcome::EmptyPeg) => {
+        _ if refusal == Some(Outcome::EmptyPeg) => {
             (format!("{route}: that peg has no disk here. Backspace if it was a mis-key."), theme::BAD)
         }
         _ if refusal.is_some() => (format!("{route} breaks a rule. Have the disk put back."), theme::BAD),

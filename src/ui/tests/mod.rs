@@ -1,9 +1,11 @@
 //! The real screens under `egui_kittest`, on a clock that the test moves.
 
+mod access;
 mod clinic;
 mod examiner;
 mod participant;
 mod study;
+mod touch;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
@@ -49,8 +51,11 @@ impl Window {
     }
 
     fn session_on(wooden: bool, top: &str, trials: &[&str]) -> Self {
-        let protocol = protocol(top, trials);
-        let appointment = Request::Start(Box::new(Appointment { wooden, ..Appointment::new("P1", Some(protocol)) }));
+        Self::of(Appointment { wooden, ..Appointment::new("P1", Some(protocol(top, trials))) })
+    }
+
+    fn of(appointment: Appointment) -> Self {
+        let appointment = Request::Start(Box::new(appointment));
         Self::open(Scratch::new(), |creation, scratch, clock| {
             let markers = crate::devices::MarkerSetup::default().open(&clock).unwrap();
             App::for_one_session(creation, scratch.store(), clock, &appointment, markers).unwrap()

@@ -1,5 +1,6 @@
-use eframe::egui::{TouchDeviceId, TouchId, TouchPhase};
+use eframe::egui::TouchPhase;
 
+use super::touch::touch;
 use super::*;
 use crate::session::{EndReason, Status};
 
@@ -12,14 +13,6 @@ fn playing(trial: &str) -> Window {
 fn drag(path: &[Pos2]) -> Vec<Event> {
     let slides = path.iter().map(|&pos| Event::PointerMoved(pos));
     [button(path[0], true)].into_iter().chain(slides).chain([button(path[path.len() - 1], false)]).collect()
-}
-
-/// A touch, with the mouse event that egui adds to it.
-fn touch(finger: u64, phase: TouchPhase, pos: Pos2) -> [Event; 2] {
-    [
-        Event::Touch { device_id: TouchDeviceId(1), id: TouchId(finger), phase, pos, force: None },
-        button(pos, phase == TouchPhase::Start),
-    ]
 }
 
 #[test]
@@ -63,14 +56,6 @@ fn a_drag_that_ends_off_the_board_or_comes_home_puts_the_disk_back() {
     let mut window = playing("AA CC");
     window.after(100, drag(&[over('A'), pos2(500.0, 60.0)])).after(100, drag(&[over('A'), over('B'), over('A')]));
     assert_eq!(window.attempts(), ["A put_back mouse", "AA put_back mouse"]);
-}
-
-#[test]
-fn a_second_finger_makes_no_move() {
-    let mut window = playing("AA CC");
-    window.after(100, touch(1, TouchPhase::Start, over('A'))).after(100, touch(2, TouchPhase::Start, over('C')));
-    window.after(100, touch(2, TouchPhase::End, over('C'))).after(100, touch(1, TouchPhase::End, over('B')));
-    assert_eq!(window.attempts(), ["AB legal touch"]);
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub(super) fn page_title(ui: &mut Ui, title: &str, purpose: &str) {
     ui.add_space(6.0);
 }
 
-/// True when the way back is taken. `buttons` are added from the right.
+/// True when the way back is taken. It comes after `buttons`, at the right.
 pub(super) fn page_title_with_back(
     ui: &mut Ui,
     title: &str,
@@ -37,14 +37,40 @@ pub(super) fn page_title_with_back(
     back: &str,
     buttons: impl FnOnce(&mut Ui),
 ) -> bool {
-    let row =
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), Layout::right_to_left(Align::Center), |ui| {
-            let clicked = large_button(ui, back).clicked();
+    with_buttons_at_right(
+        ui,
+        back,
+        |ui| page_title(ui, title, purpose),
+        |ui| {
             buttons(ui);
-            ui.with_layout(Layout::top_down(Align::Min), |ui| page_title(ui, title, purpose));
-            clicked
+            large_button(ui, back).clicked()
+        },
+    )
+}
+
+/// The buttons are added from the left, so that Tab goes through them as they are read. That takes
+/// their width from the frame before.
+pub(super) fn with_buttons_at_right<T>(
+    ui: &mut Ui,
+    salt: &str,
+    text: impl FnOnce(&mut Ui),
+    buttons: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let id = ui.scope_id().with(("buttons", salt));
+    let width: f32 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let row = ui.horizontal_top(|ui| {
+        let room = (ui.available_width() - width - ui.spacing().item_spacing.x).max(0.0);
+        ui.allocate_ui_with_layout(vec2(room, 40.0), Layout::top_down(Align::Min), |ui| {
+            ui.set_width(room);
+            text(ui);
         });
-    row.inner
+        ui.scope(buttons)
+    });
+    if (row.inner.response.rect.width() - width).abs() > 0.5 {
+        ui.data_mut(|data| data.insert_temp(id, row.inner.response.rect.width()));
+        ui.ctx().request_discard("the buttons have changed");
+    }
+    row.inner.inner
 }
 
 pub(super) fn muted(ui: &mut Ui, text: &str) -> Response {
@@ -95,8 +121,25 @@ pub(super) fn caption(ui: &mut Ui, label: &str) -> Response {
 }
 
 pub(super) fn text_box<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
-    let hint = RichText::new(hint).italics();
-    TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(10, 7)).desired_width(f32::INFINITY)
+    let one_line = |ui: &Ui, text: &dyn egui::TextBuffer, _| super::bidi::letter_by_letter(ui, text, f32::INFINITY);
+    editor(text, TextEdit::singleline, one_line)
+        .hint_text(RichText::new(hint).italics())
+        .margin(Margin::symmetric(10, 7))
+}
+
+pub(super) fn text_area(text: &mut String, rows: usize) -> TextEdit<'_> {
+    editor(text, TextEdit::multiline, super::bidi::letter_by_letter).desired_rows(rows).margin(8)
+}
+
+fn editor<'a>(
+    text: &'a mut String,
+    make: fn(&'a mut dyn egui::TextBuffer) -> TextEdit<'a>,
+    right_to_left: impl FnMut(&Ui, &dyn egui::TextBuffer, f32) -> std::sync::Arc<egui::Galley> + 'static,
+) -> TextEdit<'a> {
+    let needs_reordering = crate::typeset::needs_reordering(text);
+    let editor = make(text).desired_width(f32::INFINITY);
+    // Both layouters capture nothing, so nothing is allocated or leaked.
+    if needs_reordering { editor.layouter(Box::leak(Box::new(right_to_left))) } else { editor }
 }
 
 /// A labelled line of text to type.

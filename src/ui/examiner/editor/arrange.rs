@@ -74,7 +74,7 @@ impl Arranger {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 130.0), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Board of the {key}")));
         let Some(state) = state else {
-            board::paint_goal(ui.painter(), rect, problem, false);
+            board::paint_goal(ui.painter(), rect, problem, board::Style::default());
             return None;
         };
         let (geometry, palette) =

@@ -1,9 +1,9 @@
 //! A protocol's limits and rules, as fields.
 
-use eframe::egui::{TextEdit, Ui};
+use eframe::egui::Ui;
 use toml::Value;
 
-use crate::protocol::{Draft, number};
+use crate::protocol::{Draft, EntryKind, InputRule, Look, number};
 use crate::puzzle::Rules;
 use crate::ui::widgets;
 
@@ -52,11 +52,8 @@ fn edit_number(ui: &mut Ui, (_, label, when_on, least): NumberField, current: Op
 
 fn edit_text(ui: &mut Ui, label: &str, hint: &str, mut text: String, rows: usize) -> Option<Option<Value>> {
     let caption = widgets::caption(ui, label);
-    let field = if rows > 1 {
-        TextEdit::multiline(&mut text).hint_text(hint).desired_rows(rows).desired_width(f32::INFINITY).margin(8)
-    } else {
-        widgets::text_box(&mut text, hint)
-    };
+    let field =
+        if rows > 1 { widgets::text_area(&mut text, rows).hint_text(hint) } else { widgets::text_box(&mut text, hint) };
     ui.add(field).labelled_by(caption.id).changed().then(|| (!text.is_empty()).then(|| text.into()))
 }
 
@@ -67,6 +64,8 @@ pub(super) fn whole_protocol(ui: &mut Ui, draft: &mut Draft) {
         ("length", "Length", "such as 10 minutes", 1),
         ("purpose", "Purpose", "", 2),
         ("instructions", "Instructions", "empty for the usual ones", 3),
+        ("recording", "Recording of the instructions", "the name of a WAV file beside the protocol", 1),
+        ("language", "Language", "such as he; empty for the participant's own", 1),
     ] {
         let text = draft.top.get(key).and_then(Value::as_str).unwrap_or_default().into();
         changes.extend(edit_text(ui, label, hint, text, rows).map(|value| (key, value)));
@@ -84,6 +83,47 @@ pub(super) fn whole_protocol(ui: &mut Ui, draft: &mut Draft) {
         draft.top.remove(key);
         draft.top.extend(value.map(|value| (key.to_owned(), value)));
     }
+}
+
+/// Its kind, look and input, and what goes with them.
+fn manner(ui: &mut Ui, draft: &Draft, trial: usize, changes: &mut Vec<(&'static str, Option<Value>)>) {
+    let kind = draft.text_of(trial, "kind").to_lowercase();
+    ui.horizontal(|ui| {
+        for (key, label, names) in
+            [("kind", "Kind", EntryKind::NAMES), ("look", "Look", Look::NAMES), ("input", "Input", InputRule::NAMES)]
+        {
+            let mut chosen = Some(draft.text_of(trial, key).to_lowercase())
+                .filter(|name| !name.is_empty())
+                .unwrap_or(names[0].into());
+            if widgets::name_choice(ui, label, 96.0, &mut chosen, None, names.iter().copied()) {
+                changes.push((key, Some(chosen.into())));
+                changes.extend(["replay", "signals"].into_iter().filter(|_| key == "kind").map(|idle| (idle, None)));
+            }
+        }
+    });
+    ui.horizontal(|ui| {
+        let delay = ("delay_s", "Timed delay first, seconds", 30.0, 1.0);
+        let numbers = [delay]
+            .into_iter()
+            .chain((kind == EntryKind::Reaction.name()).then_some(("signals", "Signals", 12.0, 1.0)));
+        numbers.for_each(|field| {
+            changes.extend(edit_number(ui, field, draft.get(trial, field.0)).map(|value| (field.0, value)))
+        });
+        let (mut replayed, earlier) =
+            (draft.text_of(trial, "replay"), (0..trial).map(|other| draft.text_of(other, "id")).collect::<Vec<_>>());
+        if kind == EntryKind::Baseline.name()
+            && widgets::name_choice(
+                ui,
+                "Replays",
+                130.0,
+                &mut replayed,
+                Some("a best solution"),
+                earlier.iter().map(String::as_str),
+            )
+        {
+            changes.push(("replay", (!replayed.is_empty()).then(|| replayed.into())));
+        }
+    });
 }
 
 pub(super) fn one_trial(ui: &mut Ui, draft: &mut Draft, trial: usize) {
@@ -108,6 +148,7 @@ pub(super) fn one_trial(ui: &mut Ui, draft: &mut Draft, trial: usize) {
             ui.checkbox(&mut practice, "Practice, not scored").changed().then(|| ("practice", Some(practice.into()))),
         );
     });
+    manner(ui, draft, trial, &mut changes);
     ui.separator();
     ui.columns(2, |columns| {
         for ui in columns.iter_mut() {

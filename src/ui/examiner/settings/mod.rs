@@ -1,5 +1,6 @@
-//! The site's own choices: the examiner's PIN, reference values and markers.
+//! The site's own choices: the examiner's PIN, reference values, languages and markers.
 
+mod languages;
 mod markers;
 
 use std::path::Path;
@@ -22,11 +23,13 @@ struct Stored {
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Clinic,
+    Languages,
     Markers,
 }
 
 pub(super) struct Settings {
     tab: Tab,
+    languages: languages::LanguagesTab,
     markers: markers::MarkersTab,
     stored: Option<Result<Stored>>,
     pin: [String; 2],
@@ -42,6 +45,7 @@ impl Default for Settings {
         let (stored, pin, group, within_years, outcome) = Default::default();
         Self {
             tab: Tab::Clinic,
+            languages: Default::default(),
             markers: Default::default(),
             stored,
             pin,
@@ -83,10 +87,16 @@ impl Settings {
             widgets::tabs(
                 ui,
                 &mut self.tab,
-                &[(Tab::Clinic, "PIN and reference values"), (Tab::Markers, "EEG markers")],
+                &[
+                    (Tab::Clinic, "PIN and reference values"),
+                    (Tab::Languages, "Languages"),
+                    (Tab::Markers, "EEG markers"),
+                ],
             );
-            if self.tab == Tab::Markers {
-                return self.markers.show(ui, store);
+            match self.tab {
+                Tab::Languages => return self.languages.show(ui, store),
+                Tab::Markers => return self.markers.show(ui, store),
+                Tab::Clinic => {}
             }
             let Some(stored) = widgets::or_notice(ui, &stored) else { return };
             for (place, (title, card)) in cards.into_iter().enumerate() {

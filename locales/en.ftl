@@ -1,0 +1,120 @@
+### What a participant reads.
+
+## The language itself
+
+language-name = English
+
+## Instructions
+
+instructions-title = How to play
+aim-picture = Move the disks so that they match the goal picture.
+aim-described = Move the disks to the goal that the examiner describes.
+aim-colours = Sort the disks by colour.
+rule-one-disk = Move one disk at a time.
+rule-top-disk = Move the top disk of a peg.
+rule-size = Never put a larger disk on a smaller one.
+few-moves = Use as few moves as you can.
+low-cost = Spend as little as you can.
+time-limited = The time is limited.
+how-to-move = Press a peg to lift its top disk, then another to put it down. You can also drag, or use the number keys.
+use-mouse = For this part, use the mouse.
+use-touch = For this part, touch the screen.
+use-keyboard = For this part, use the number keys: one to lift, and one to put down.
+rule-colours = Build a red striped tower and a plain blue tower, on any two pegs but the first.
+rule-routes = Disks may move only along the arrows under the board.
+rule-costs = Each move has a cost, shown under the board. Keep the total low.
+rule-fibonacci = The smallest disk moves alone. Any other disk takes the next smaller one with it.
+usual-rules = From now on, the usual rules apply.
+example = Example
+example-move = One move at a time.
+example-done = Now it matches the goal.
+listen-again = Listen again
+continue = Continue
+or-space = or press the space bar
+
+## A trial
+
+goal = Goal
+goal-colours = Goal: each colour on any peg but the first
+practice = Practice
+give-up = Give up
+give-up-again = Press again to give up
+moves = Moves: { $count }
+cost = Cost so far: { $count }
+fewest-moves = Fewest possible: { $count }
+lowest-cost = Lowest possible: { $count }
+other-costs = Other moves cost 1
+time = Time: { $time }
+time-left = Time left: { $time }
+refused-size = A larger disk cannot go on a smaller one.
+refused-route = Disks move only along the arrows.
+refused-other = That move is against the rules.
+refused-empty = That peg has no disk.
+
+## Between trials, and the end
+
+ready-first = Ready?
+ready-next = Ready for the next one?
+well-done = Well done
+time-up = Time is up for that one
+trial-over = That one is over
+solved-best = You solved it in the fewest possible moves.
+solved-in = You solved it in { $count } moves. It can be done in { $best }.
+solved-cheapest = You solved it at the lowest possible cost.
+solved-for = You solved it at a cost of { $count }. It can be done for { $best }.
+next-practice = The next puzzle is for practice.
+practice-over = That was the practice. The real puzzles begin now.
+same-again = You will see the same puzzle again.
+break-title = Take a short break
+break-remaining = You can go on in { $time }
+wait-title = Please wait
+wait-remaining = It goes on by itself in { $time }
+paused = Paused
+paused-saved = The clock is stopped, and every move so far is saved.
+paused-continue = Continue the session
+over = The session is over
+over-saved = Everything is saved.
+back = Back
+call-examiner = Please call the examiner.
+closing-title = Thank you
+closing = That is the end. Please tell the examiner that you have finished.
+for-the-examiner = Examiner: press Ctrl+Shift+E, or hold the top left corner for two seconds.
+
+## The motor baseline and reaction time
+
+baseline-instructions = Now there is nothing to work out. An arrow shows each move. Make it as quickly as you can.
+follow-arrow = Follow the arrow
+refused-guide = That is not the move that the arrow shows.
+reaction-instructions = When the circle appears, press as quickly as you can: anywhere on the screen, or the space bar. Do not press before it appears.
+too-soon = Wait for the circle
+
+## A solution being shown. A step is a turn, and then what is to be done
+
+demonstration-title = How it is solved
+step-whole = Goal: { $step }
+step-first = First, { $step }
+step-then = Then { $step }
+step-last = Last, { $step }
+step-one-disk = move disk { $largest } to peg { $pegs }
+step-disks = move disks { $smallest }–{ $largest } to peg { $pegs }
+step-spread = spread disks { $smallest }–{ $largest } over pegs { $pegs }
+step-solved = Solved.
+
+## The animals, for children. Each stands in for the message of the same name without "-animals"
+
+instructions-title-animals = The animals’ islands
+aim-picture-animals = The animals hop from island to island. Help them to sit just like in the picture.
+aim-described-animals = The animals hop from island to island. Help them to get where they want to be.
+rule-one-disk-animals = Only the one on top can hop.
+rule-size-animals = A big animal is too heavy to sit on a smaller one.
+few-moves-animals = Try to use only a few hops.
+how-to-move-animals = Press an animal, then press the island where it should hop.
+example-move-animals = One hop at a time.
+example-done-animals = Just like the picture!
+goal-animals = Like this
+refused-size-animals = Too heavy! Try another way.
+refused-empty-animals = Nobody is on that island.
+well-done-animals = The animals are happy!
+time-up-animals = Good try!
+trial-over-animals = Good try!
+closing-animals = The animals say thank you. You have finished!

@@ -1,0 +1,120 @@
+### What a participant reads. Model-translated from English, and not checked by a native speaker.
+
+## The language itself
+
+language-name = Português
+
+## Instructions
+
+instructions-title = Como jogar
+aim-picture = Mova os discos até ficarem como na imagem do objetivo.
+aim-described = Leve os discos ao objetivo que o examinador descrever.
+aim-colours = Separe os discos por cor.
+rule-one-disk = Mova um disco de cada vez.
+rule-top-disk = Mova o disco de cima de um pino.
+rule-size = Nunca ponha um disco maior sobre um menor.
+few-moves = Faça o menor número possível de movimentos.
+low-cost = Gaste o mínimo possível.
+time-limited = O tempo é limitado.
+how-to-move = Pressione um pino para levantar o disco de cima, e outro para o pousar. Também pode arrastar ou usar as teclas numéricas.
+use-mouse = Nesta parte, use o mouse.
+use-touch = Nesta parte, toque na tela.
+use-keyboard = Nesta parte, use as teclas numéricas: uma para levantar e outra para pousar.
+rule-colours = Faça uma torre vermelha listrada e uma torre azul lisa, em dois pinos que não sejam o número 1.
+rule-routes = Os discos só podem seguir as setas abaixo do tabuleiro.
+rule-costs = Cada movimento tem um custo, indicado abaixo do tabuleiro. Mantenha o total baixo.
+rule-fibonacci = O disco menor de todos move-se sozinho. Qualquer outro leva consigo o disco de tamanho logo abaixo.
+usual-rules = A partir de agora, valem as regras habituais.
+example = Exemplo
+example-move = Um movimento de cada vez.
+example-done = Agora está igual ao objetivo.
+listen-again = Ouvir de novo
+continue = Continuar
+or-space = ou pressione a barra de espaço
+
+## A trial
+
+goal = Objetivo
+goal-colours = Objetivo: cada cor em um pino, exceto o 1
+practice = Treino
+give-up = Desistir
+give-up-again = Pressione de novo para desistir
+moves = Movimentos: { $count }
+cost = Custo até agora: { $count }
+fewest-moves = Mínimo possível: { $count }
+lowest-cost = Mínimo possível: { $count }
+other-costs = Os outros custam 1
+time = Tempo: { $time }
+time-left = Tempo restante: { $time }
+refused-size = Um disco maior não pode ficar sobre um menor.
+refused-route = Os discos só seguem as setas.
+refused-other = Esse movimento é contra as regras.
+refused-empty = Esse pino não tem nenhum disco.
+
+## Between trials, and the end
+
+ready-first = Vamos começar?
+ready-next = Vamos ao próximo?
+well-done = Muito bem
+time-up = O tempo para esse acabou
+trial-over = Esse terminou
+solved-best = Resolveu com o mínimo de movimentos.
+solved-in = Resolveu em { $count } movimentos. É possível em { $best }.
+solved-cheapest = Resolveu com o menor custo possível.
+solved-for = Resolveu com um custo de { $count }. É possível com { $best }.
+next-practice = O próximo problema é de treino.
+practice-over = Isso foi o treino. Agora começam os problemas de verdade.
+same-again = Agora vem o mesmo problema outra vez.
+break-title = Uma pequena pausa
+break-remaining = Continuamos em { $time }
+wait-title = Um momento
+wait-remaining = Continua sozinho em { $time }
+paused = Em pausa
+paused-saved = O relógio está parado e todos os movimentos estão salvos.
+paused-continue = Continuar a sessão
+over = A sessão terminou
+over-saved = Está tudo salvo.
+back = Voltar
+call-examiner = Chame o examinador, por favor.
+closing-title = Agradecemos a participação
+closing = Chegamos ao fim. Avise o examinador de que terminou.
+for-the-examiner = Examinador: pressione Ctrl+Shift+E, ou segure o canto superior esquerdo por dois segundos.
+
+## The motor baseline and reaction time
+
+baseline-instructions = Agora não há nada para resolver. Uma seta mostra cada movimento. Faça-o o mais rápido possível.
+follow-arrow = Siga a seta
+refused-guide = Esse não é o movimento que a seta mostra.
+reaction-instructions = Quando o círculo aparecer, pressione o mais rápido possível: em qualquer lugar da tela, ou a barra de espaço. Não pressione antes.
+too-soon = Espere pelo círculo
+
+## A solution being shown. A step is a turn, and then what is to be done
+
+demonstration-title = Como se resolve
+step-whole = Objetivo: { $step }
+step-first = Primeiro, { $step }
+step-then = Depois, { $step }
+step-last = Por fim, { $step }
+step-one-disk = levar o disco { $largest } ao pino { $pegs }
+step-disks = levar os discos { $smallest }–{ $largest } ao pino { $pegs }
+step-spread = distribuir os discos { $smallest }–{ $largest } pelos pinos { $pegs }
+step-solved = Resolvido.
+
+## The animals, for children. Each stands in for the message of the same name without "-animals"
+
+instructions-title-animals = As ilhas dos animais
+aim-picture-animals = Os animais pulam de ilha em ilha. Ajude-os a sentar igualzinho ao desenho.
+aim-described-animals = Os animais pulam de ilha em ilha. Ajude-os a chegar aonde querem.
+rule-one-disk-animals = Só o de cima pode pular.
+rule-size-animals = Um animal grande é pesado demais para sentar em cima de um menor.
+few-moves-animals = Tente usar o mínimo de pulos.
+how-to-move-animals = Toque em um animal e depois na ilha para onde ele deve pular.
+example-move-animals = Um pulo de cada vez.
+example-done-animals = Igual ao desenho!
+goal-animals = Assim
+refused-size-animals = Pesado demais! Tente de outro jeito.
+refused-empty-animals = Não há ninguém nessa ilha.
+well-done-animals = Os animais estão felizes!
+time-up-animals = Boa tentativa!
+trial-over-animals = Boa tentativa!
+closing-animals = Os animais agradecem. Você terminou!

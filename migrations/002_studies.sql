@@ -111,3 +111,41 @@ CREATE TABLE settings (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL
 ) STRICT;
+
+-- What is left of an erased participant: a hash of each random id that they and their sessions had.
+CREATE TABLE erasures (
+    marker   TEXT PRIMARY KEY,
+    -- Whether the file has been rewritten since, so that no unused page holds what was deleted.
+    scrubbed INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- Has rows only inside the transaction of an erasure.
+CREATE TABLE erasure_under_way (
+    session_id INTEGER
+) STRICT;
+
+DROP TRIGGER events_are_never_deleted;
+CREATE TRIGGER events_are_never_deleted BEFORE DELETE ON events
+WHEN NOT EXISTS (SELECT 1 FROM erasure_under_way WHERE session_id = OLD.session_id)
+BEGIN
+    SELECT RAISE(ABORT, 'the event log is append-only');
+END;
+
+-- INSERT OR REPLACE would delete a row without firing the trigger above.
+CREATE TRIGGER events_are_never_replaced BEFORE INSERT ON events
+WHEN EXISTS (SELECT 1 FROM events WHERE session_id = NEW.session_id AND seq >= NEW.seq)
+BEGIN
+    SELECT RAISE(ABORT, 'the event log is append-only');
+END;
+
+CREATE TRIGGER audit_is_never_changed BEFORE UPDATE ON audit
+WHEN NOT EXISTS (SELECT 1 FROM erasure_under_way)
+BEGIN
+    SELECT RAISE(ABORT, 'the audit trail is append-only');
+END;
+
+CREATE TRIGGER audit_is_never_deleted BEFORE DELETE ON audit
+WHEN NOT EXISTS (SELECT 1 FROM erasure_under_way)
+BEGIN
+    SELECT RAISE(ABORT, 'the audit trail is append-only');
+END;

@@ -225,7 +225,8 @@ pub(crate) fn name_part(text: &str) -> String {
     text.chars().take(100).map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect()
 }
 
-fn write_whole(path: &Path, write: impl FnOnce(&mut Draft) -> io::Result<()>) -> Result<()> {
+/// Replaces a file of our own in one step.
+pub(crate) fn write_whole(path: &Path, write: impl FnOnce(&mut Draft) -> io::Result<()>) -> Result<()> {
     create_folder(folder_of(path))?;
     let mut draft = Draft::new(path)?;
     write(&mut draft).map_err(|cause| Error::file("write", path, &cause))?;
@@ -240,6 +241,8 @@ pub(crate) fn check_unused(path: &Path) -> Result<()> {
     }
 }
 
+pub(crate) const DRAFT_PREFIX: &str = ".hanoi-";
+
 /// A file that appears under its name only once it is whole, readable by its owner alone.
 pub(crate) struct Draft {
     file: tempfile::NamedTempFile,
@@ -253,15 +256,22 @@ impl Draft {
 
     /// `folder` is on the same disk as the destination.
     pub(crate) fn within(folder: &Path, destination: &Path) -> Result<Self> {
-        let file = tempfile::Builder::new().prefix(".hanoi-").suffix(".part").tempfile_in(folder);
+        let file = tempfile::Builder::new().prefix(DRAFT_PREFIX).suffix(".part").tempfile_in(folder);
         let file = file.map_err(|cause| Error::file("write", destination, &io::Error::from(cause.kind())))?;
         Ok(Self { file, destination: destination.into() })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.file.path()
     }
 
     pub(crate) fn publish(self) -> Result<()> {
         let Self { file, destination } = self;
         let published = file.as_file().sync_all().and_then(|()| Ok(file.persist(&destination)?));
-        published.map(drop).map_err(|cause| Error::file("write", &destination, &cause))
+        published.map_err(|cause| Error::file("write", &destination, &cause))?;
+        // The new name outlives a power cut only once its folder is synced, which not every system can do.
+        let _ = File::open(folder_of(&destination)).and_then(|folder| folder.sync_all());
+        Ok(())
     }
 }
 

@@ -1,5 +1,6 @@
 //! The command line: a second door to the code that the window uses.
 
+mod care;
 mod data;
 mod export;
 mod graph;
@@ -75,6 +76,17 @@ enum Command {
     Simulate(data::SimulateArgs),
     /// Write the clinical report on a participant's session
     Report(report::ReportArgs),
+    /// Write a verified copy of the database
+    Backup(care::BackupArgs),
+    /// Go back to a backup; the file that it replaces is kept
+    Restore {
+        /// The backup
+        file: PathBuf,
+    },
+    /// Verify the database, and replay every session's log
+    Check,
+    /// Remove a participant and all their data, for good
+    Erase(care::EraseArgs),
     /// Report how well this computer can time a session
     Doctor,
     /// List, print, check and generate protocols
@@ -83,6 +95,12 @@ enum Command {
 }
 
 pub(crate) fn main() -> ExitCode {
+    // A limit on the size of files would otherwise kill the program instead of failing the write.
+    // SAFETY: no other thread runs yet, and ignoring a signal installs no code.
+    #[cfg(unix)]
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    }
     match execute(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -112,6 +130,10 @@ fn execute(cli: Cli) -> Result<()> {
         Some(Command::Session(command)) => study::session(&existing()?, study, command),
         Some(Command::Simulate(args)) => data::simulate(&database()?, study, args),
         Some(Command::Report(args)) => report::run(&existing()?, study, &args),
+        Some(Command::Backup(args)) => care::backup(&existing()?, args),
+        Some(Command::Restore { file }) => care::report(&Store::restore(&database()?, &file)?),
+        Some(Command::Check) => care::check(&existing()?),
+        Some(Command::Erase(args)) => care::erase(&existing()?, study, &args),
         Some(Command::Doctor) => doctor(&database()?),
         Some(Command::Protocol(command)) => protocol::run(command),
     }

@@ -151,6 +151,7 @@ pub(super) fn run(database: &Path, study: Option<&str>, args: RunArgs, windowed:
         let session = interrupted.ok_or_else(|| {
             format!("{} has no interrupted session to resume. Leave --resume out to start one.", quoted(&code))
         })?;
+        store.storage_warnings().into_iter().for_each(output::message);
         Request::Resume { session: Box::new(session), windowed }
     } else {
         let visit = visit.map_or_else(|| Appointment::due_visit(&store, study.as_ref(), known), Ok)?;

@@ -33,11 +33,15 @@ pub(crate) struct Dossier {
 
 /// A participant's sessions, earliest first.
 pub(crate) fn cases(store: &Store, participant: ParticipantId, solvers: &mut Solvers) -> Result<Vec<Case>> {
-    store
-        .sessions_of(participant)?
-        .into_iter()
-        .map(|info| Ok(Case { scored: store.score(&info, solvers)?, info }))
-        .collect()
+    let mut cases = Vec::new();
+    for info in store.sessions_of(participant)? {
+        match store.score(&info, solvers) {
+            // Excluding a damaged session is the way to go on without it.
+            Err(_) if info.standing != crate::study::Standing::Included => {}
+            scored => cases.push(Case { scored: scored?, info }),
+        }
+    }
+    Ok(cases)
 }
 
 impl Dossier {

@@ -62,6 +62,10 @@ impl Session {
                 let (trial, _) = self.running_trial()?;
                 (trial.paused, trial.floor) = (trial.paused + length_us, (trial.floor + length_us).max(at));
             }
+            Happening::Slept { length_us } => {
+                let (trial, _) = self.running_trial()?;
+                trial.slept = trial.slept + length_us;
+            }
             Happening::Continued => self.enter(self.next_screen(at).ok_or("no problem is left")?, at),
             Happening::TrialStarted { entry } => {
                 let due = self.current_entry().filter(|_| entry == self.progress.due() && self.open_trial().is_none());

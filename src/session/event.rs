@@ -129,6 +129,8 @@ pub(crate) enum Condition {
     Frame(Micros),
     /// The program stood still for this long, while nothing could time the input.
     Stall(Micros),
+    /// The computer slept for this long.
+    Sleep(Micros),
     /// Whether a recorded instruction could be played.
     Recording(bool),
 }
@@ -171,6 +173,10 @@ pub(crate) enum Happening {
     },
     /// Counts as paused time.
     Stalled {
+        length_us: Micros,
+    },
+    /// The computer slept during the trial. None of its times includes that.
+    Slept {
         length_us: Micros,
     },
     Continued,

@@ -85,6 +85,7 @@ impl Session {
                 (timed?.longest_frame < Some(length_us)).then_some(Happening::LongFrame { length_us })
             }
             Condition::Recording(played) => Some(Happening::Recording { played }),
+            Condition::Sleep(length_us) => self.open_trial().map(|_| Happening::Slept { length_us }),
             Condition::Stall(length_us) => timed.map(|_| Happening::Stalled { length_us }),
         }
     }

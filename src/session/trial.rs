@@ -39,6 +39,7 @@ pub(crate) struct Trial {
     pub(crate) tally: Tally,
     pub(crate) onset: Micros,
     pub(crate) paused: Micros,
+    pub(crate) slept: Micros,
     pub(crate) longest_frame: Option<Micros>,
     /// Being without focus at the onset counts as one.
     pub(crate) focus_losses: Option<u32>,
@@ -79,6 +80,7 @@ impl Trial {
             paused,
             longest_frame,
             focus_losses,
+            slept: Micros::ZERO,
             ignored_presses: 0,
             guide: Guide::new(),
             end: None,

@@ -3,7 +3,7 @@
 use rusqlite::{Row, params};
 
 use super::{Fault, Store};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::micros::Micros;
 use crate::named::quoted;
 use crate::puzzle::{MAX_PEGS, Outcome, Peg, Solvers};
@@ -107,7 +107,12 @@ impl Store {
         self.replay_with(info, |event| events.push(event)).map(|_| events)
     }
 
-    fn replay_with(&self, info: &SessionInfo, mut keep: impl FnMut(Event)) -> Result<Session> {
+    fn replay_with(&self, info: &SessionInfo, keep: impl FnMut(Event)) -> Result<Session> {
+        self.replayed_or_fault(info, keep)?.map_err(|fault| self.explain_damaged_log(&fault))
+    }
+
+    /// The inner error is a fault of this one log; the outer, of the database.
+    fn replayed_or_fault(&self, info: &SessionInfo, mut keep: impl FnMut(Event)) -> Result<Result<Session, String>> {
         self.read(|connection| {
             let mut query = connection.prepare_cached(include_str!("sql/select_events.sql"))?;
             let mut rows = query.query([info.id.0])?;
@@ -119,20 +124,33 @@ impl Store {
                     Some(event) => session.apply(&event).map(|()| keep(event)),
                     None => Err("it cannot be read"),
                 };
-                applied.map_err(|why| damaged(info, &format!("event {expected}: {why}")))?;
+                if let Err(why) = applied {
+                    return Ok(Err(damaged(info, &format!("event {expected}: {why}"))));
+                }
             }
-            Ok(session)
+            Ok(if expected == 0 { Err(damaged(info, "it is empty")) } else { Ok(session) })
         })
     }
 
     pub(crate) fn score(&self, info: &SessionInfo, solvers: &mut Solvers) -> Result<ScoredSession> {
-        ScoredSession::new(&self.replay(info)?, solvers).map_err(|why| damaged(info, &why).explain(&self.given_path))
+        self.scored_or_fault(info, solvers)?.map_err(|fault| self.explain_damaged_log(&fault))
+    }
+
+    /// The inner error is a fault of this one log; the outer, of the database.
+    pub(super) fn scored_or_fault(
+        &self,
+        info: &SessionInfo,
+        solvers: &mut Solvers,
+    ) -> Result<Result<ScoredSession, String>> {
+        let session = self.replayed_or_fault(info, drop)?;
+        Ok(session.and_then(|session| ScoredSession::new(&session, solvers).map_err(|why| damaged(info, &why))))
+    }
+
+    fn explain_damaged_log(&self, fault: &str) -> Error {
+        Fault::Unusable(format!("{fault} To go on without it, mark it as excluded.")).explain(&self.given_path)
     }
 }
 
-fn damaged(info: &SessionInfo, why: &str) -> Fault {
-    let (uid, code) = (&info.uid, quoted(&info.participant.code));
-    Fault::Content(format!(
-        "the log of session {uid} of {code} is damaged ({why}). Keep the file, and go back to a copy of it."
-    ))
+fn damaged(info: &SessionInfo, why: &str) -> String {
+    format!("The log of session {} of {} is damaged ({why}).", info.uid, quoted(&info.participant.code))
 }

@@ -4,12 +4,15 @@ use std::path::Path;
 
 use rusqlite::ErrorCode;
 
+use super::Shelf;
 use crate::error::Error;
 
 pub(super) enum Fault {
     Sqlite(rusqlite::Error),
     /// The file is readable, but what it holds cannot be used. A cause and a remedy.
     Content(String),
+    /// A cause whose remedy is a backup.
+    Unusable(String),
 }
 
 impl From<rusqlite::Error> for Fault {
@@ -23,9 +26,18 @@ impl Fault {
         rusqlite::Error::SqliteFailure(rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_CORRUPT), None).into()
     }
 
+    pub(super) fn busy() -> Self {
+        rusqlite::Error::SqliteFailure(rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_BUSY), None).into()
+    }
+
+    pub(super) fn is_damage(&self) -> bool {
+        matches!(self, Self::Sqlite(cause) if matches!(cause.sqlite_error_code(), Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt)))
+    }
+
     pub(super) fn explain(self, path: &Path) -> Error {
         let explanation = match self {
             Self::Content(explanation) => explanation,
+            Self::Unusable(cause) => format!("{cause} {}", way_back(path)),
             Self::Sqlite(cause) => match cause.sqlite_error_code() {
                 Some(ErrorCode::DiskFull) => "the disk is full. Free some space, and try again.".into(),
                 Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
@@ -35,10 +47,13 @@ impl Fault {
                     "the database or its folder cannot be written. Check their permissions, and try again.".into()
                 }
                 Some(ErrorCode::NotADatabase) => {
-                    "this is not a Hanoi Lab database. It was left as it is; choose another file.".into()
+                    format!(
+                        "this is not a Hanoi Lab database, or its start is damaged. It was left as it is. {}",
+                        way_back(path)
+                    )
                 }
                 Some(ErrorCode::DatabaseCorrupt) => {
-                    "the database is damaged. Keep the file, and go back to a copy of it.".into()
+                    format!("the database is damaged. It was left as it is. {}", way_back(path))
                 }
                 _ => format!(
                     "the database failed: {cause}. Check that its disk is connected and has space, and try again."
@@ -46,5 +61,18 @@ impl Fault {
             },
         };
         format!("{}: {explanation}", path.display()).into()
+    }
+}
+
+pub(super) fn way_back(database: &Path) -> String {
+    match Shelf::of(database).latest() {
+        Some(backup) => format!(
+            "Its latest backup, of {}, is {}. Restore it in the window, or with hanoi restore.",
+            backup.when(),
+            backup.path.display()
+        ),
+        None => {
+            "No backup of it is known. Choose another file, or restore a copy of your own with hanoi restore.".into()
+        }
     }
 }

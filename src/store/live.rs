@@ -1,12 +1,13 @@
 //! A session that is being given. Its state never runs ahead of what is on the disk.
 
 use std::fs::{self, File, TryLockError};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, FixedOffset};
 
 use super::{NewSession, Store};
 use crate::error::{Error, Result};
+use crate::files;
 use crate::micros::Micros;
 use crate::protocol::Plan;
 use crate::session::{Action, Command, Condition, Event, Fact, Happening, Phase, Session, Status};
@@ -22,7 +23,7 @@ impl LifeSign {
     /// None if a running program holds it.
     fn take(store: &Store, info: &SessionInfo) -> Result<Option<Self>> {
         let path = store.side_file(&format!("live-{}", info.id.0));
-        let file = File::options().create(true).truncate(false).write(true).open(&path);
+        let file = files::private_file().create(true).truncate(false).open(&path);
         let file = file.map_err(|cause| Error::file("create", &path, &cause))?;
         match file.try_lock() {
             Ok(()) => Ok(Some(Self { path, _locked: file })),
@@ -37,6 +38,18 @@ impl Drop for LifeSign {
         // A file left behind is unlocked, which means the same as no file.
         let _ = fs::remove_file(&self.path);
     }
+}
+
+/// Refuses while a session is being given. It does not read the database, which may be damaged.
+pub(super) fn check_no_life_sign(database: &Path) -> Result<()> {
+    let start = super::side_file(database, "live-");
+    let neighbours = fs::read_dir(files::folder_of(database)).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut signs =
+        neighbours.filter(|path| path.as_os_str().as_encoded_bytes().starts_with(start.as_os_str().as_encoded_bytes()));
+    if signs.any(|sign| File::open(sign).is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))) {
+        return Err(Error::new("A session is being given with this database. Wait for its end."));
+    }
+    Ok(())
 }
 
 pub(crate) struct LiveSession {

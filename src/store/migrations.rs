@@ -35,6 +35,19 @@ impl Store {
         self.read(configure)
     }
 
+    /// Whether it holds data of an earlier release.
+    pub(super) fn is_outdated(&self) -> Result<bool> {
+        Ok((1..MIGRATIONS.len()).contains(&self.read(pending_migrations)?.len()))
+    }
+
+    /// Lets through a file that is damaged, or from a newer release.
+    pub(super) fn check_is_not_foreign(&self) -> Result<()> {
+        self.read(|connection| match pending_migrations(connection) {
+            Err(foreign @ Fault::Content(_)) => Err(foreign),
+            _ => Ok(()),
+        })
+    }
+
     /// Refuses an empty file too, which is what a copy that failed leaves.
     pub(super) fn check_is_ours(&self) -> Result<()> {
         self.read(|connection| match pending_migrations(connection)?.len() {
@@ -56,7 +69,7 @@ fn pending_migrations(connection: &Connection) -> Result<&'static [&'static str]
         ));
     }
     usize::try_from(version).ok().and_then(|version| MIGRATIONS.get(version..)).ok_or_else(|| {
-        Fault::Content(
+        Fault::Unusable(
             "this database was made by a newer Hanoi Lab. It was left as it is; update the program to open it.".into(),
         )
     })

@@ -2,6 +2,9 @@
 
 mod allocations;
 mod audit;
+mod backup;
+mod check;
+mod erase;
 mod events;
 mod fault;
 mod live;
@@ -12,6 +15,7 @@ mod pin;
 mod references;
 mod sessions;
 mod settings;
+mod shelf;
 mod studies;
 #[cfg(test)]
 mod tests;
@@ -20,6 +24,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, Params, Row, Transaction, TransactionBehavior};
 
 pub(crate) use allocations::Assignment;
@@ -28,6 +33,7 @@ pub(crate) use live::LiveSession;
 pub(crate) use merge::{Differences, MergeRules, SameCode};
 pub(crate) use participants::code_key;
 pub(crate) use sessions::NewSession;
+pub(crate) use shelf::{Backup, NEWEST_KEPT, Occasion, Shelf};
 
 use crate::error::{Error, Result};
 use crate::files;
@@ -36,6 +42,11 @@ use crate::study::Design;
 use fault::Fault;
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
+const MEGABYTE: u64 = 1_000_000;
+/// A larger file would take too long to look through at every start. Its backups are still verified.
+const LARGEST_CHECKED_AT_START_MB: u64 = 64;
+/// Beyond the room for a backup. A session takes far less, but other programs fill disks too.
+const SPARE_SPACE_MB: u64 = 100;
 
 pub(crate) struct Store {
     connection: Connection,
@@ -60,6 +71,8 @@ impl Store {
     pub(crate) fn open(path: &Path) -> Result<Self> {
         if !path.exists() {
             files::create_private(path)?;
+            Shelf::of(path).keep_latest_for_good()?;
+            return Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?.take_into_use();
         }
         Self::open_existing(path)
     }
@@ -75,9 +88,49 @@ impl Store {
     /// Opens a database that must be there, and marks as interrupted any session whose program died.
     pub(crate) fn open_existing(path: &Path) -> Result<Self> {
         let store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        if store.size_bytes() == 0 && store.shelf().latest().is_some() {
+            return Err(Fault::Unusable("the file is empty, though it once held data.".into()).explain(path));
+        }
+        store.take_into_use()
+    }
+
+    /// A further connection to a database that this program has open.
+    pub(crate) fn reopen(path: &Path) -> Result<Self> {
+        let store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         store.migrate()?;
-        store.close_abandoned_sessions()?;
-        Ok(store)
+        store.fold_log_in_on_close(true)?;
+        store.close_abandoned_sessions().map(|()| store)
+    }
+
+    /// Nothing is written until the file is known to be ours, and whole.
+    fn take_into_use(self) -> Result<Self> {
+        let is_outdated = self.is_outdated()?;
+        if self.size_bytes() <= LARGEST_CHECKED_AT_START_MB * MEGABYTE {
+            self.read(|connection| check::verify_pages(connection, check::Depth::Quick))?;
+        }
+        if is_outdated {
+            self.back_up(Occasion::Upgrade).map_err(|error| {
+                format!("The database must be upgraded, and is backed up first. That failed: {error}")
+            })?;
+        }
+        self.migrate()?;
+        self.fold_log_in_on_close(true)?;
+        self.close_abandoned_sessions()?;
+        self.settle_erasures().map(|()| self)
+    }
+
+    fn fold_log_in_on_close(&self, fold: bool) -> Result<()> {
+        self.read(|connection| {
+            Ok(connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !fold).map(drop)?)
+        })
+    }
+
+    fn size_bytes(&self) -> u64 {
+        [self.real_path.clone(), self.side_file("wal")]
+            .iter()
+            .filter_map(|path| path.metadata().ok())
+            .map(|about| about.len())
+            .sum()
     }
 
     /// A private copy of a database, brought up to date. The file itself is only read.
@@ -102,6 +155,8 @@ impl Store {
         let connection = connection.map_err(|cause| Fault::from(cause).explain(path))?;
         connection.set_prepared_statement_cache_capacity(64);
         let store = Self { connection, given_path: path.into(), real_path, last_design: RefCell::default() };
+        // Merely closing a file would write a left-over log into it, even one that is then refused.
+        store.fold_log_in_on_close(!store.side_file("wal").metadata().is_ok_and(|log| log.len() > 0))?;
         store.read(|connection| Ok(connection.busy_timeout(BUSY_TIMEOUT)?)).map(|()| store)
     }
 
@@ -120,6 +175,16 @@ impl Store {
         })
     }
 
+    /// What could keep a session or its backup from being stored.
+    pub(crate) fn storage_warnings(&self) -> Vec<String> {
+        let shelf = self.shelf();
+        let backups = Some(shelf.folder()).filter(|folder| shelf.is_chosen() && folder.is_dir());
+        let low_space = [("database", Some(files::folder_of(&self.real_path).to_owned())), ("backups", backups)]
+            .into_iter()
+            .filter_map(|(what, folder)| space_warning(what, fs4::available_space(folder?).ok()?, self.size_bytes()));
+        low_space.chain(shelf.warning()).collect()
+    }
+
     /// A folder of the site's own files, such as `locales`, beside the database.
     pub(crate) fn site_folder(&self, name: &str) -> PathBuf {
         files::folder_of(&self.real_path).join(name)
@@ -130,9 +195,7 @@ impl Store {
     }
 
     fn side_file(&self, suffix: &str) -> PathBuf {
-        let mut path = self.real_path.clone();
-        path.as_mut_os_string().push(format!("-{suffix}"));
-        path
+        side_file(&self.real_path, suffix)
     }
 
     fn rows<T>(
@@ -194,10 +257,25 @@ impl Store {
     }
 }
 
+fn side_file(database: &Path, suffix: &str) -> PathBuf {
+    let mut path = database.to_owned();
+    path.as_mut_os_string().push(format!("-{suffix}"));
+    path
+}
+
+fn space_warning(what: &str, free_bytes: u64, database_bytes: u64) -> Option<String> {
+    (free_bytes < SPARE_SPACE_MB * MEGABYTE + database_bytes).then(|| {
+        format!(
+            "Only {} MB is free on the disk of the {what}. Free some space before the session.",
+            free_bytes / MEGABYTE
+        )
+    })
+}
+
 /// Copies one moment of a database, whatever is being written to it meanwhile.
 fn copy_pages(from: &Connection, to: &mut Connection) -> Result<(), Fault> {
     match rusqlite::backup::Backup::new(from, to)?.step(-1)? {
         rusqlite::backup::StepResult::Done => Ok(()),
-        _ => Err(rusqlite::Error::SqliteFailure(rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_BUSY), None).into()),
+        _ => Err(Fault::busy()),
     }
 }

@@ -3,6 +3,7 @@
 use eframe::CreationContext;
 use eframe::egui::{self, ViewportCommand};
 
+use super::after_session::SessionBackups;
 use super::examiner::Examiner;
 use super::participant::Sitting;
 use super::{Request, theme};
@@ -21,6 +22,9 @@ pub(super) struct App {
     sitting: Option<Sitting>,
     /// Where a protocol that is only being tried puts its events.
     rehearsal: Option<Store>,
+    backups: SessionBackups,
+    /// The sitting has had no backup yet.
+    owes_backup: bool,
 }
 
 impl App {
@@ -31,15 +35,15 @@ impl App {
         study: Option<&Study>,
         windowed: bool,
     ) -> Self {
+        Self { examiner: Some(Examiner::new(&store, study, windowed)), ..Self::new(creation, store, clock) }
+    }
+
+    fn new(creation: &CreationContext<'_>, store: Store, clock: Clock) -> Self {
         theme::install(&creation.egui_ctx);
-        Self {
-            examiner: Some(Examiner::new(&store, study, windowed)),
-            store,
-            clock,
-            desktop: Desktop::of(creation),
-            sitting: None,
-            rehearsal: None,
-        }
+        let window = creation.egui_ctx.clone();
+        clock.after_each_sleep(move || window.request_repaint());
+        let (examiner, sitting, rehearsal, backups, owes_backup) = Default::default();
+        Self { store, clock, desktop: Desktop::of(creation), examiner, sitting, rehearsal, backups, owes_backup }
     }
 
     pub(super) fn for_one_session(
@@ -49,11 +53,8 @@ impl App {
         request: &Request,
         markers: Markers,
     ) -> Result<Self> {
-        let ctx = &creation.egui_ctx;
-        theme::install(ctx);
-        let mut app =
-            Self { store, clock, desktop: Desktop::of(creation), examiner: None, sitting: None, rehearsal: None };
-        app.hand_over(ctx, request, markers)?;
+        let mut app = Self::new(creation, store, clock);
+        app.hand_over(&creation.egui_ctx, request, markers)?;
         Ok(app)
     }
 
@@ -80,7 +81,7 @@ impl App {
         live.announce_to(markers.listener(origin));
         let stamps = Stamps::listen(self.desktop, clock.clone(), move || window.request_repaint());
         self.sitting = Some(Sitting::new(live, clock, stamps, markers, texts, rehearsal.is_some()));
-        self.rehearsal = rehearsal;
+        (self.owes_backup, self.rehearsal) = (rehearsal.is_none(), rehearsal);
         ctx.set_zoom_factor(1.0);
         ctx.options_mut(|options| {
             options.zoom_with_keyboard = false;
@@ -91,7 +92,14 @@ impl App {
         Ok(())
     }
 
+    fn back_up_once(&mut self) {
+        if std::mem::take(&mut self.owes_backup) {
+            self.backups.start(&self.store);
+        }
+    }
+
     fn take_back(&mut self, ctx: &egui::Context) {
+        self.back_up_once();
         match (self.sitting.take(), &mut self.examiner) {
             (Some(sitting), Some(examiner)) => {
                 examiner.after_session(Some(sitting.finish()).filter(|_| self.rehearsal.take().is_none()));
@@ -113,6 +121,15 @@ impl eframe::App for App {
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         if let Some(sitting) = &mut self.sitting {
             sitting.watch(ctx, self.rehearsal.as_ref().unwrap_or(&self.store));
+        }
+        // Not left until the screen is taken back: the laptop may simply be shut on the last screen.
+        if self.sitting.as_ref().is_some_and(Sitting::is_over) {
+            self.back_up_once();
+        }
+        if let Some(examiner) = self.examiner.as_mut().filter(|_| self.sitting.is_none())
+            && let Some(failure) = self.backups.next_failure(ctx)
+        {
+            examiner.alert(failure);
         }
     }
 

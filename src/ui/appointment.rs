@@ -123,7 +123,12 @@ impl Appointment {
         // Counterbalanced forms are alike in all that is looked at here.
         let protocol = self.protocol_for(design.map_or(&[], |design| &design.forms))?;
         let staging = Staging::new(self, &protocol, known.as_ref(), store, 0)?;
-        Ok([off_plan, same_visit, same_form].into_iter().flatten().chain(staging.warnings).collect())
+        Ok(store
+            .storage_warnings()
+            .into_iter()
+            .chain([off_plan, same_visit, same_form].into_iter().flatten())
+            .chain(staging.warnings)
+            .collect())
     }
 
     fn protocol_for(&self, form_order: &[String]) -> Result<Protocol> {

@@ -8,20 +8,31 @@ use eframe::egui::ViewportBuilder;
 
 use super::app::App;
 use super::probe::ProbeApp;
+use super::rescue::RescueApp;
 use super::{Request, graphics};
 use crate::checkup::WindowFindings;
 use crate::devices::{Clock, MarkerSetup};
 use crate::error::{Error, Result};
-use crate::store::Store;
+use crate::store::{Shelf, Store};
 
 const TITLE: &str = "Hanoi Lab";
 
 pub(crate) fn open_examiner(database: &Path, study: Option<&str>, windowed: bool) -> Result<()> {
     system::leave_console_of_our_own();
     system::check_display()?;
-    let store = Store::open(database)?;
+    let store = Store::open(database).or_else(|refusal| rescue(database, refusal))?;
     let study = study.map(|name| store.study(name)).transpose()?;
     open(false, |creation| Ok(App::for_examiner(creation, store, Clock::start(), study.as_ref(), windowed)))
+}
+
+/// Offers the backups of a database that will not open, if it has any.
+fn rescue(database: &Path, refusal: Error) -> Result<Store> {
+    let is_restored = Cell::new(false);
+    if Shelf::of(database).latest().is_some() {
+        // The refusal matters more than why no window could show it.
+        let _ = open(false, |creation| Ok(RescueApp::new(&creation.egui_ctx, database, &refusal, &is_restored)));
+    }
+    if is_restored.get() { Store::open(database) } else { Err(refusal) }
 }
 
 /// The session is stored only once its window is open.

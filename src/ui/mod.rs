@@ -1,5 +1,6 @@
 //! The window: the examiner's pages, the participant's screens, and what both share.
 
+mod after_session;
 mod app;
 mod appointment;
 mod bidi;
@@ -10,6 +11,7 @@ mod launch;
 mod lesson_view;
 mod participant;
 mod probe;
+mod rescue;
 mod staging;
 #[cfg(test)]
 mod tests;

@@ -61,9 +61,12 @@ def folder(tmp_path_factory):
     # The notes run past each format's limit for short text.
     notes = ["", "é" * 127 + "x", "é" * 128, "ש" * 3000] + ["@note"] * 7
     people = [
-        [code, "1958-03-27", "f", ["left", "-", "é|"][n % 3], code, -n / 7, notes[n], [0, -1, 7][n % 3]] for n, code in enumerate(AWKWARD)
+        [code, "1958-03-27", "f", ["left", "-", "é|"][n % 3], code, -n / 7, notes[n], [0, -1, 7][n % 3]]
+        for n, code in enumerate(AWKWARD)
     ]
-    write_rows(folder / "roster.csv", [["id", "dob", "gender", "side", "with", "pré complete", "notes", "rating"], *people])
+    write_rows(
+        folder / "roster.csv", [["id", "dob", "gender", "side", "with", "pré complete", "notes", "rating"], *people]
+    )
     (folder / "plain.csv").write_text("id\nuntested\n")
     moves = [[code, "pré", 1, "A", "C", "A", "C", 1234.567] for code in AWKWARD]
     write_rows(folder / "m.csv", [["participant", "visit", "trial", "start", "goal", "from", "to", "drop_ms"], *moves])
@@ -123,7 +126,9 @@ def test_pyreadstat_reads_the_same_cells_with_their_labels(folder, kind, table):
             assert labels == {0: "no", 1: "yes"}
         assert (meta.readstat_variable_types[name] == "string") == (column["type"] == "text")
         values = [None if value == "" or isinstance(value, float) and math.isnan(value) else value for value in values]
-        cells.append([labels[value] if value is not None and column["type"] == "category" else value for value in values])
+        cells.append(
+            [labels[value] if value is not None and column["type"] == "category" else value for value in values]
+        )
     assert_same(list(zip(*cells, strict=True)), folder, table, renamed)
     if "rating" in data:
         assert meta.variable_value_labels["rating"] == {0: "0", -1: "-1", 7: "7"}
@@ -161,7 +166,9 @@ def test_openpyxl_finds_typed_cells_and_no_formula(folder, table):
     assert {cell.data_type for row in rows for cell in row} <= {"s", "n", "d"}
     # Excel undoes this escape, and openpyxl only in shared strings.
     values = [[re.sub("_x005F(?=_x)", "", c.value) if c.data_type == "s" else c.value for c in row] for row in rows]
-    assert_same([[value.date() if isinstance(value, date) else value for value in row] for row in values], folder, table)
+    assert_same(
+        [[value.date() if isinstance(value, date) else value for value in row] for row in values], folder, table
+    )
 
 
 def test_the_bids_validator_finds_no_error_and_no_row_is_lost(folder):
@@ -169,7 +176,9 @@ def test_the_bids_validator_finds_no_error_and_no_row_is_lost(folder):
     report = json.loads(run(folder, "bids-validator-deno", "--json", "bids", env=environment))
     assert [issue for issue in report["issues"]["issues"] if issue["severity"] == "error"] == []
     assert len(report["summary"]["subjects"]) == len(AWKWARD) + 3
-    patterns = {name: f"*acq-{name}_beh.tsv" for name in ("moves", "trials", "reactions")} | {"sessions": "*_sessions.tsv"}
+    patterns = {name: f"*acq-{name}_beh.tsv" for name in ("moves", "trials", "reactions")} | {
+        "sessions": "*_sessions.tsv"
+    }
     for table, pattern in patterns.items():
         lines = sum(len(path.read_text(encoding="utf-8").splitlines()) - 1 for path in (folder / "bids").rglob(pattern))
         assert lines == len(expected(folder, table)[0])

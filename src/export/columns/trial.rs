@@ -57,6 +57,8 @@ pub(in crate::export) static TRIAL_RESULT: &[Trial] = &[
         .means("From the session's start to the first frame that showed the problem, leaving out any time between an interruption and its resumption."),
     Trial::millis("paused_ms", "Time paused", |t| t.paused)
         .means("Left out of every other time of the trial."),
+    Trial::millis("slept_ms", "Time for which the computer slept", |t| t.slept)
+        .means("Above 0, the computer went to sleep during the trial. That time is left out of the trial's other times, but the participant was disturbed."),
     Trial::millis("longest_frame_ms", "Longest frame", |t| t.longest_frame)
         .means("The longest that the screen took to be redrawn, or to answer an input, during the trial. A large value means that the participant saw it freeze."),
     Trial::count("focus_losses", "Losses of focus", |t| t.focus_losses.map(u64::from))

@@ -64,7 +64,7 @@ impl Store {
         let sources = files.iter().map(|file| self.source(file)).collect::<Result<Vec<_>>>()?;
         progress.expect(sources.iter().map(|source| source.session_count().map(u64::from)).sum::<Result<u64>>()?);
         self.atomically(|| {
-            let (mut messages, mut clashes) = (Vec::new(), Vec::new());
+            let (mut messages, mut clashes) = (self.pool_erasures(&sources)?, Vec::new());
             for theirs in &sources {
                 let mut merge = Merge::new(self, theirs, rules);
                 merge.run(progress)?;
@@ -83,6 +83,30 @@ impl Store {
             )
             .into())
         })
+    }
+
+    /// Takes whoever was erased anywhere out of the private copies. Someone who is here already is
+    /// only pointed out, since an erasure is always deliberate.
+    fn pool_erasures(&self, sources: &[Self]) -> Result<Vec<String>> {
+        let mut notes = Vec::new();
+        for source in sources {
+            let mut markers = source.stored_markers()?;
+            let here = self.marked(&markers)?;
+            for person in here.people {
+                let (file, code) = (source.given_path.display(), quoted(&self.participant_by_id(person)?.code));
+                notes.push(format!("{file}: {code} was erased there, and is still here. Erase them here too."));
+            }
+            markers.retain(|marker| !here.markers.contains(marker));
+            self.uphold_erasures(&markers)?;
+        }
+        let markers = self.stored_markers()?;
+        for source in sources {
+            let (file, erased) = (source.given_path.display(), source.uphold_erasures(&markers)?);
+            notes.extend(
+                (erased > 0).then(|| format!("{file}: left out, as erased: {}.", counted(erased, "participant"))),
+            );
+        }
+        Ok(notes)
     }
 
     fn source(&self, file: &Path) -> Result<Self> {

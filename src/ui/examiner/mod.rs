@@ -5,6 +5,7 @@ mod amend_form;
 mod answers_form;
 mod check_page;
 mod editor;
+mod erase_form;
 mod export_page;
 mod import_page;
 mod new_session;
@@ -17,6 +18,7 @@ mod puzzles;
 mod results;
 mod sessions;
 mod settings;
+mod start_check;
 mod studies;
 mod tools;
 mod trial_page;
@@ -38,7 +40,9 @@ use puzzles::Puzzles;
 use sessions::Sessions;
 #[cfg(feature = "bench")]
 pub(crate) use sessions::list as list_sessions;
+pub(super) use settings::Restorer;
 use settings::Settings;
+use start_check::StartCheck;
 use studies::Studies;
 use tools::Tools;
 
@@ -95,6 +99,9 @@ pub(super) struct Examiner {
     puzzles: Puzzles,
     tools: Tools,
     check: CheckPage,
+    start_check: StartCheck,
+    /// Shown above every page until it is dismissed.
+    alert: Option<String>,
 }
 
 impl Examiner {
@@ -114,6 +121,8 @@ impl Examiner {
             puzzles,
             tools,
             check,
+            start_check: StartCheck::default(),
+            alert: None,
         }
     }
 
@@ -133,6 +142,10 @@ impl Examiner {
     fn open(&mut self, session: SessionInfo) {
         self.sessions.open(session);
         self.page = Page::Sessions;
+    }
+
+    pub(super) fn alert(&mut self, text: String) {
+        self.alert = Some(text);
     }
 
     pub(super) fn could_not_start(&mut self, error: Error) {
@@ -156,17 +169,24 @@ impl Examiner {
         let sidebar = Frame::new().fill(theme::CARD).inner_margin(Margin::symmetric(8, 20));
         egui::Panel::left("pages").exact_size(198.0).resizable(false).frame(sidebar).show(ui, |ui| self.navigation(ui));
         let page = egui::CentralPanel::no_frame().show(ui, |ui| {
+            self.show_alert(ui);
             match self.page {
                 Page::NewSession => return self.new_session.show(ui, store),
-                Page::Participants => return self.participants.show(ui, store).and_then(|wish| self.grant(wish)),
-                Page::Studies => {
-                    return self
-                        .studies
-                        .show(ui, store, &mut self.new_session.setting)
-                        .and_then(|wish| self.grant(wish));
-                }
+                Page::Participants => self.participants.show(ui, store).into_iter().for_each(|wish| self.grant(wish)),
+                Page::Studies => self
+                    .studies
+                    .show(ui, store, &mut self.new_session.setting)
+                    .into_iter()
+                    .for_each(|wish| self.grant(wish)),
                 Page::Import => self.import.show(ui, store),
-                Page::Settings => self.settings.show(ui, store),
+                Page::Settings => {
+                    if self.settings.show(ui, store) {
+                        // What the pages remember of the old file may be someone else's in this one.
+                        (self.participants, self.sessions, self.import, self.export) = Default::default();
+                        (self.new_session, self.studies) =
+                            (NewSession::new(store, None, self.new_session.windowed), Studies::new(None));
+                    }
+                }
                 Page::Sessions => self.sessions.show(ui, store, now),
                 Page::Export => self.export.show(ui, store),
                 Page::Protocols => {
@@ -181,16 +201,24 @@ impl Examiner {
             }
             None
         });
-        page.inner
+        page.inner.or_else(|| self.start_check.show(ui, store).map(Request::Start))
     }
 
-    fn grant(&mut self, wish: Wish) -> Option<Request> {
+    fn show_alert(&mut self, ui: &mut Ui) {
+        let Some(alert) = &self.alert else { return };
+        let row = Frame::new().inner_margin(Margin { left: 24, right: 24, top: 12, bottom: 0 }).show(ui, |ui| {
+            let text = |ui: &mut Ui| widgets::notice(ui, widgets::Tone::Caution, alert);
+            widgets::with_buttons_at_right(ui, "alert", text, |ui| ui.button("Dismiss").clicked())
+        });
+        if row.inner {
+            self.alert = None;
+        }
+    }
+
+    fn grant(&mut self, wish: Wish) {
         match wish {
             Wish::Start(appointment) => {
-                return Some(Request::Start(Box::new(Appointment {
-                    windowed: self.new_session.windowed,
-                    ..*appointment
-                })));
+                self.start_check.ask(Appointment { windowed: self.new_session.windowed, ..*appointment });
             }
             Wish::Open(session) => self.open(*session),
             Wish::Test(participant) => {
@@ -200,7 +228,6 @@ impl Examiner {
             Wish::ImportRoster(study) => (self.import, self.page) = (ImportPage::of_study(study), Page::Import),
             Wish::Export(study) => (self.export, self.page) = (ExportPage::of_study(study), Page::Export),
         }
-        None
     }
 
     /// A large window gets larger pages, not emptier ones. A zoom chosen by hand stays until the window changes.

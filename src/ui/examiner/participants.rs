@@ -3,6 +3,7 @@
 use eframe::egui::{RichText, Ui};
 
 use super::Wish;
+use super::erase_form::EraseForm;
 use super::participant_form::ParticipantForm;
 use super::sessions::{self, Listed};
 use crate::clinic::{Case, MEASURES};
@@ -24,6 +25,7 @@ pub(super) struct Participants {
     cases: Task<Vec<Case>>,
     measure: usize,
     form: Option<ParticipantForm>,
+    erasing: Option<EraseForm>,
 }
 
 fn details_today(participant: &Participant) -> String {
@@ -54,6 +56,9 @@ impl Participants {
     pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) -> Option<Wish> {
         if let Some(saved) = ParticipantForm::show(&mut self.form, ui, store) {
             self.open(Some(saved));
+        }
+        if EraseForm::show(&mut self.erasing, ui, store) {
+            self.open(None);
         }
         match self.opened.clone() {
             Some(participant) => widgets::scrolling(ui, "participant", |ui| self.show_one(ui, store, &participant)),
@@ -142,6 +147,9 @@ impl Participants {
         }
         if !participant.details.notes.is_empty() {
             widgets::card(ui, "Notes", |ui| ui.label(&participant.details.notes));
+        }
+        if ui.button("Erase this participant…").clicked() {
+            self.erasing = Some(EraseForm::new(participant));
         }
         if back {
             self.open(None);

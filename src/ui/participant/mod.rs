@@ -70,6 +70,8 @@ pub(super) struct Sitting {
     /// Why the last write failed, until it succeeds.
     fault: Option<Error>,
     left: bool,
+    /// How much of the computer's sleep has been dealt with.
+    slept: Micros,
     /// The last frame showed something whose clock has yet to start or go on.
     awaiting_frame: Option<Command>,
 }
@@ -93,6 +95,7 @@ impl Sitting {
             keypad,
             fault: None,
             left: false,
+            slept: clock.time_asleep(),
             live,
             clock,
             stamps,
@@ -114,6 +117,7 @@ impl Sitting {
 
     /// The duties that cannot wait for a frame: the close button, and the time limit of a hidden window.
     pub(super) fn watch(&mut self, ctx: &egui::Context, store: &Store) {
+        self.notice_sleep(store);
         let (close_requested, hidden) =
             ctx.input(|input| (input.viewport().close_requested(), input.viewport().visible() == Some(false)));
         if close_requested && !self.is_over() {
@@ -128,6 +132,23 @@ impl Sitting {
             let settled = self.stamps.settled(now);
             self.dispatch(store, Command::Tick, settled);
             self.wake_for_deadlines(ctx);
+        }
+    }
+
+    /// Marks the trial in which the computer slept, and pauses it: nobody may be at the screen any more.
+    fn notice_sleep(&mut self, store: &Store) {
+        let (length, now) = (self.clock.time_asleep() - self.slept, self.clock.now());
+        if length < Clock::SHORTEST_SLEEP || self.fault.is_some() {
+            return;
+        }
+        self.slept = self.slept + length;
+        if Clock::RUNS_ON_IN_SLEEP {
+            self.live.note_lazily(Condition::Stall(length), now);
+        }
+        self.dispatch(store, Command::Note(Condition::Sleep(length)), now);
+        let session = self.live.session();
+        if session.open_trial().is_some() || matches!(session.phase(), Phase::Presenting | Phase::Reacting(_)) {
+            self.pause(store, now);
         }
     }
 
@@ -159,7 +180,7 @@ impl Sitting {
         self.left
     }
 
-    fn is_over(&self) -> bool {
+    pub(super) fn is_over(&self) -> bool {
         self.live.session().status() != Status::Running
     }
 

@@ -120,18 +120,27 @@ impl GraphView {
     }
 
     fn buttons(&mut self, ui: &mut Ui, rect: Rect) {
-        let mut ui = ui.new_child(
-            UiBuilder::new().max_rect(rect.shrink(8.0)).layout(egui::Layout::right_to_left(egui::Align::Min)),
-        );
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(rect.shrink(8.0)));
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 10.0);
-        if ui.button("Reset").on_hover_text("Drag to turn, Shift and drag to move, and scroll to zoom.").clicked() {
-            *self = Self::default();
-        }
-        for (label, doublings) in [("+", 0.5), ("−", -0.5)] {
-            if ui.button(label).clicked() {
-                self.zoom_by(doublings, Vec2::ZERO);
-            }
-        }
+        super::with_buttons_at_right(
+            &mut ui,
+            "graph",
+            |_| (),
+            |ui| {
+                for (label, doublings) in [("−", -0.5), ("+", 0.5)] {
+                    if ui.button(label).clicked() {
+                        self.zoom_by(doublings, Vec2::ZERO);
+                    }
+                }
+                if ui
+                    .button("Reset")
+                    .on_hover_text("Drag to turn, Shift and drag to move, and scroll to zoom.")
+                    .clicked()
+                {
+                    *self = Self::default();
+                }
+            },
+        );
     }
 }
 

@@ -75,7 +75,7 @@ impl<T: Send + 'static> Task<T> {
         work: impl FnOnce(&Store, &Progress) -> Result<T> + Send + 'static,
     ) {
         let database = store.path().to_owned();
-        self.start(ctx, move |progress| work(&Store::open_existing(&database)?, progress));
+        self.start(ctx, move |progress| work(&Store::reopen(&database)?, progress));
     }
 
     pub(in crate::ui) fn is_running(&mut self) -> bool {

@@ -1,5 +1,6 @@
-//! The site's own choices: the examiner's PIN, reference values, languages and markers.
+//! The site's own choices: the examiner's PIN, reference values, languages, markers and backups.
 
+mod backups;
 mod languages;
 mod markers;
 
@@ -13,6 +14,8 @@ use crate::named::counted;
 use crate::store::Store;
 use crate::ui::widgets::{self, PathField, Tone, Wanted};
 
+pub(in crate::ui) use backups::Restorer;
+
 struct Stored {
     has_pin: bool,
     files: Vec<String>,
@@ -25,10 +28,12 @@ enum Tab {
     Clinic,
     Languages,
     Markers,
+    Backups,
 }
 
 pub(super) struct Settings {
     tab: Tab,
+    backups: backups::BackupsTab,
     languages: languages::LanguagesTab,
     markers: markers::MarkersTab,
     stored: Option<Result<Stored>>,
@@ -45,6 +50,7 @@ impl Default for Settings {
         let (stored, pin, group, within_years, outcome) = Default::default();
         Self {
             tab: Tab::Clinic,
+            backups: Default::default(),
             languages: Default::default(),
             markers: Default::default(),
             stored,
@@ -74,7 +80,9 @@ fn removable(ui: &mut Ui, text: &str) -> bool {
 }
 
 impl Settings {
-    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) {
+    /// True when the database has just been replaced by a backup.
+    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) -> bool {
+        let mut restored = false;
         type Card = fn(&mut Settings, &mut Ui, &Store, &Stored) -> Option<Result<String>>;
         let cards: [(&str, Card); 3] = [
             ("Examiner's PIN", Self::pin),
@@ -91,11 +99,13 @@ impl Settings {
                     (Tab::Clinic, "PIN and reference values"),
                     (Tab::Languages, "Languages"),
                     (Tab::Markers, "EEG markers"),
+                    (Tab::Backups, "Backups"),
                 ],
             );
             match self.tab {
                 Tab::Languages => return self.languages.show(ui, store),
                 Tab::Markers => return self.markers.show(ui, store),
+                Tab::Backups => return restored = self.backups.show(ui, store),
                 Tab::Clinic => {}
             }
             let Some(stored) = widgets::or_notice(ui, &stored) else { return };
@@ -116,7 +126,11 @@ impl Settings {
                 });
             }
         });
-        self.stored = (!changed).then_some(stored);
+        self.stored = (!changed && !restored).then_some(stored);
+        if restored {
+            self.markers = Default::default();
+        }
+        restored
     }
 
     fn pin(&mut self, ui: &mut Ui, store: &Store, stored: &Stored) -> Option<Result<String>> {

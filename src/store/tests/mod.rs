@@ -1,3 +1,6 @@
+mod backups;
+mod erasure;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -5,7 +8,9 @@ use crate::micros::Micros;
 use crate::puzzle::{Outcome, Solvers};
 use crate::session::tests::{any_commands, eventful_game};
 use crate::session::{Command, EndReason, Status};
-use crate::testing::{Game, MOUSE, Scratch, at_hour, peg, protocol, seeded};
+use crate::testing::{Game, MOUSE, Scratch, assert_says, at_hour, column, peg, protocol, seeded};
+
+const WRONG_NUMBERS: &[&str] = &["0", "9", "-1", "200", "4294967295", "9223372036854775807", "-9223372036854775808"];
 
 /// A session one move into its trial, with a second disk in hand.
 fn mid_trial(store: &Store) -> LiveSession {
@@ -45,6 +50,33 @@ proptest! {
         let (scratch, game) = (Scratch::new(), eventful_game(&commands));
         let store = scratch.store();
         prop_assert_eq!(store.replay(&game.store(&store, "P1", "pre", 9)).unwrap(), game.session);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// Another program has put a wrong number, peg or kind into one event.
+    #[test]
+    fn a_tampered_log_is_scored_or_reported_without_a_panic(commands in any_commands(), seq in 0..1000i64, place in 0..1000usize, wrong in 0..WRONG_NUMBERS.len(), column in 0..4) {
+        let (store, game) = (Store::in_memory().unwrap(), eventful_game(&commands));
+        let info = game.store(&store, "P1", "pre", 9);
+        let (seq, wrong) = (if seq % 3 == 0 { 1 } else { 1 + seq % game.log.len() as i64 }, WRONG_NUMBERS[wrong]);
+        let detail: String = store.connection.query_one("SELECT coalesce(detail, '') FROM events WHERE seq = ?1", [seq], |row| row.get(0)).unwrap();
+        let spots: Vec<usize> = detail.match_indices(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase()).map(|(at, _)| at).collect();
+        let mut changed = detail.clone();
+        if let Some(&at) = spots.get(place % spots.len().max(1)) {
+            changed.replace_range(at..=at, if detail.as_bytes()[at].is_ascii_digit() { wrong } else { ["", "D", "Z", "AA"][place % 4] });
+        }
+        let change = match column {
+            0 => format!("at_us = CAST('{wrong}' AS INTEGER)"),
+            1 if seq > 1 => format!("from_peg = 'H', kind = '{}'", ["lifted", "attempted", "resumed", "corrected", "continued"][place % 5]),
+            _ => format!("detail = nullif('{}', '')", changed.replace('\'', "''")),
+        };
+        store.connection.execute_batch(&format!("DROP TRIGGER events_are_never_changed; UPDATE events SET {change} WHERE seq = {seq}")).unwrap();
+        if let Err(error) = store.score(&info, &mut Solvers::default()) {
+            prop_assert!(error.to_string().contains(&info.uid));
+        }
     }
 }
 
@@ -106,9 +138,16 @@ fn the_database_refuses_to_change_the_log_or_orphan_it() {
     let scratch = Scratch::new();
     let store = scratch.store();
     let _live = mid_trial(&store);
-    for change in
-        ["UPDATE events SET at_us = 0", "DELETE FROM events", "DELETE FROM sessions", "DELETE FROM participants"]
-    {
+    store.audit(Change::new("Something".into())).unwrap();
+    for change in [
+        "UPDATE events SET at_us = 0",
+        "DELETE FROM events",
+        "DELETE FROM sessions",
+        "DELETE FROM participants",
+        "INSERT OR REPLACE INTO events (session_id, seq, at_us, kind) VALUES (1, 2, 0, 'paused')",
+        "UPDATE audit SET reason = 'x'",
+        "DELETE FROM audit",
+    ] {
         assert!(store.connection.execute(change, []).is_err(), "{change}");
     }
 }
@@ -120,6 +159,44 @@ fn a_log_with_a_hole_is_reported_and_not_scored() {
     let info = Game::new("", &["A C"]).start().play("AB BC").store(&store, "P1", "pre", 9);
     store.connection.execute_batch("DROP TRIGGER events_are_never_deleted; DELETE FROM events WHERE seq = 4").unwrap();
     assert!(store.replay(&info).unwrap_err().to_string().contains("event 4: it is missing"));
+    let faults = crate::testing::refusal(store.check(&Default::default()));
+    for says in ["2 faults", "trigger events_are_never_deleted has been removed", &info.uid, "No backup of it is known"]
+    {
+        assert_says(&faults, says);
+    }
+}
+
+#[test]
+fn a_damaged_session_that_is_excluded_holds_up_no_other() {
+    let scratch = Scratch::new();
+    let store = scratch.store();
+    let [damaged, _] =
+        ["pre", "post"].map(|visit| Game::new("", &["A C"]).start().play("AC").store(&store, "P1", visit, 9));
+    store
+        .connection
+        .execute_batch("DROP TRIGGER events_are_never_deleted; DELETE FROM events WHERE session_id = 1")
+        .unwrap();
+    let cases = || crate::report::cases(&store, damaged.participant.id, &mut Solvers::default());
+    assert_says(&crate::testing::refusal(cases()), "(it is empty). To go on without it, mark it as excluded");
+    store.amend(&damaged.uid, &Amendment::Mark(crate::study::Standing::Excluded), "damaged").unwrap();
+    assert_eq!(cases().unwrap().len(), 1);
+    assert_eq!(column(&scratch.exported("sessions", &Default::default()), "visit"), ["post"]);
+}
+
+#[test]
+fn a_check_finds_a_protocol_that_was_altered() {
+    let scratch = Scratch::new();
+    let store = scratch.store();
+    Game::new("", &["A C"]).start().play("AC").store(&store, "P1", "pre", 9);
+    assert_says(&store.check(&Default::default()).unwrap(), "no fault. It holds 1 participant and 1 session");
+    store.connection.execute_batch("UPDATE protocols SET text = text || ' '").unwrap();
+    assert_says(&crate::testing::refusal(store.check(&Default::default())), "no longer has its hash");
+}
+
+#[test]
+fn low_space_is_what_leaves_no_room_for_a_backup() {
+    assert_eq!(space_warning("database", 150 * MEGABYTE, 40 * MEGABYTE), None);
+    assert_says(&space_warning("database", 150 * MEGABYTE, 60 * MEGABYTE).unwrap(), "Only 150 MB is free");
 }
 
 #[test]

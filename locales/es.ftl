@@ -30,7 +30,7 @@ example-move = Un movimiento cada vez.
 example-done = Ahora es igual que la meta.
 listen-again = Escuchar de nuevo
 continue = Continuar
-or-space = o pulse la barra espaciadora
+or-space = o con la barra espaciadora
 
 ## A trial
 

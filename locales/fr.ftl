@@ -30,7 +30,7 @@ example-move = Un déplacement à la fois.
 example-done = C’est maintenant comme le but.
 listen-again = Réécouter
 continue = Continuer
-or-space = ou appuyez sur la barre d’espace
+or-space = ou avec la barre d’espace
 
 ## A trial
 

@@ -47,6 +47,8 @@ ending.map(String::from),
         (scored.scores.rules_understood == Some(false)).then(|| "The check that the rules were understood was not passed, so the scores may not reflect planning.".into()),
         (scored.translation == MODEL_TRANSLATED).then(|| "The instructions were model-translated, and not checked by a native speaker.".into()),
         (scored.recordings_missed > 0).then(|| format!("{} could not be played.", counted(scored.recordings_missed, "recorded instruction"))),
+        scored.scores.reactions.filter(|reactions| 2 * reactions.anticipations >= reactions.stimuli)
+            .map(|_| "Half or more of the reaction block's presses came too soon, so its median says little.".into()),
         ended("Interrupted", EndReason::Interrupted),
         ended("Skipped", EndReason::Skipped),
         ended("Broken off by the examiner", EndReason::Aborted),

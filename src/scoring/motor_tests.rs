@@ -89,6 +89,18 @@ fn reactions_count_anticipations_and_lapses_and_survive_a_pause() {
 }
 
 #[test]
+fn a_reaction_block_of_early_presses_is_a_limit_on_validity() {
+    let mut game = Game::new("", &["A C kind = 'reaction';signals = 6;wait_min_s = 2;wait_max_s = 2"]);
+    game.after(1000, Command::Continue).after(1000, Command::Continue);
+    for _ in 0..6 {
+        game.after(400, Command::React(MOUSE));
+    }
+    let info = game.store(&crate::store::Store::in_memory().unwrap(), "P1", "pre", 9);
+    let limits = crate::clinic::limits_on_validity(&crate::clinic::Case { info, scored: game.scored() });
+    crate::testing::assert_says(&limits.join(" "), "came too soon");
+}
+
+#[test]
 fn the_waits_differ_from_session_to_session_within_their_range() {
     let protocol = built_in("thinking").unwrap().unwrap();
     let [one, other] = [1, 2].map(|seed| protocol.plan(seed).entries.pop().unwrap().manner.signals.unwrap().waits_us);

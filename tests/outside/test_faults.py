@@ -86,6 +86,9 @@ def test_a_trial_stops_at_a_failed_write_and_goes_on_afterwards(tmp_path, fault)
             desktop.keys(*"21")
             time.sleep(1)
             assert desktop.count("attempted") == 1
+            desktop.screenshot("fault.png")
+        desktop.keys("Tab", "Return")
+        desktop.until("attempted", 2)
         wait_for("the trial to go on", lambda: desktop.keys("space") or time.sleep(0.5) or desktop.count("resumed"))
         desktop.keys(*"23")
         desktop.until("session_ended", 1)
@@ -133,7 +136,7 @@ def test_setting_the_wall_clock_alters_no_duration(tmp_path, seconds):
         desktop.keys(*"1323")
         backup = wait_for("the backup", lambda: next(tmp_path.glob("test.db-backups/*.db"), None))
         trial = desktop.export("trials")[0]
-    assert 1000 < float(trial["total_time_ms"]) < 1000 * (time.monotonic() - began)
+    assert 1000 < float(trial["total_ms"]) < 1000 * (time.monotonic() - began)
     assert float(trial["paused_ms"]) == float(trial["slept_ms"]) == 0
     # The program did see the other time.
     seen = time.mktime(time.strptime(backup.name[7:22], "%Y-%m-%d_%H%M"))
@@ -152,7 +155,7 @@ def test_a_sleep_marks_the_trial_and_pauses_it(tmp_path):
         desktop.run(*HANOI, "--db", "test.db", "report", "--participant", "007", "--out", "report.pdf")
         assert "The computer slept" in desktop.run("pdftotext", "report.pdf", "-")
     assert float(trial["slept_ms"]) == pytest.approx(600_000, abs=500)
-    assert (trial["end_reason"], float(trial["total_time_ms"]) < 120_000) == ("solved", True)
+    assert (trial["end_reason"], float(trial["total_ms"]) < 120_000) == ("solved", True)
 
 
 def test_without_opengl_the_other_renderer_gives_the_session_and_without_both_it_explains(tmp_path):
@@ -205,3 +208,22 @@ def test_every_file_is_private_and_no_network_socket_is_opened(tmp_path):
     assert {"test.db-wal", "test.db-erased", "report.pdf", "copy.db", "manifest.json"} <= modes.keys()
     assert {name for name, mode in modes.items() if mode} == set()
     assert set(re.findall(r"socket\((\w+)", (tmp_path / "sockets").read_text())) == {"AF_UNIX"}
+
+
+def test_a_damaged_database_opens_on_its_backups_and_then_on_the_restored_data(tmp_path):
+    kills.hanoi(tmp_path, "simulate", "--participants", 2)
+    kills.hanoi(tmp_path, "backup")
+    before = kills.contents(tmp_path / "test.db")
+    with open(tmp_path / "test.db", "r+b") as file:
+        file.write(b"not a database any more")
+    with Desktop(tmp_path) as desktop:
+        desktop.open()
+        # The newest backup, Restore, and then Open it.
+        for _ in range(3):
+            time.sleep(3)
+            desktop.keys("Tab", "Return")
+        wait_for("the database to be opened", (tmp_path / "test.db-shm").exists)
+        search = ("xdotool", "search", "--onlyvisible", "--name", "Hanoi Lab")
+        wait_for("the examiner's window", lambda: desktop.run(*search, check=False))
+        assert desktop.app.poll() is None
+    assert kills.contents(tmp_path / "test.db") == before

@@ -76,11 +76,15 @@ pub(in crate::ui) fn paint_guide(painter: &Painter, geometry: &Geometry, state: 
         Color32::TRANSPARENT,
         Stroke::new(0.22 * height, theme::ACCENT),
     );
+    // A light edge sets it off from the pegs that it runs along.
+    let edge = Stroke::new(0.44 * height, theme::CARD);
+    painter.add(eframe::egui::epaint::CubicBezierShape { stroke: edge.into(), ..curve.clone() });
+    painter.circle_filled(tail, 0.35 * height, theme::CARD);
     painter.add(curve);
     painter.circle_filled(tail, 0.24 * height, theme::ACCENT);
     painter.add(Shape::convex_polygon(
         vec![tip, neck - vec2(0.45 * height, 0.0), neck + vec2(0.45 * height, 0.0)],
         theme::ACCENT,
-        Stroke::NONE,
+        Stroke::new(0.06 * height, theme::CARD),
     ));
 }

@@ -42,6 +42,6 @@ pub(super) fn show(ui: &Ui, chosen: &mut Accommodations) -> bool {
             columns[1].checkbox(&mut chosen.numbered_disks, "Numbered disks");
             columns[1].checkbox(&mut chosen.reduced_motion, "Reduced motion");
         });
-        widgets::primary_button(ui, "Done", true).clicked()
+        widgets::primary_button(ui, "Done", true).clicked() || widgets::is_escaped(ui)
     })
 }

@@ -297,7 +297,7 @@ impl NewSession {
                 "Language",
                 150.0,
                 &mut picked,
-                [(None, "the protocol's, or theirs".into())].into_iter().chain(languages),
+                [(None, "Automatic".into())].into_iter().chain(languages),
             );
             self.language = picked.map(String::from);
         });

@@ -99,7 +99,7 @@ impl Example {
                 theme::regular(16.0 * stage.unit),
                 theme::MUTED,
             );
-            (inside.part([0.26, 0.74], [0.0, 0.3]), inside.part([0.0, 1.0], [0.32, 0.77]))
+            (inside.part([0.26, 0.74], [0.0, 0.3]), inside.part([0.0, 1.0], [0.31, 0.745]))
         };
         ui.painter().rect_filled(goal, 8.0 * stage.unit, theme::GROUND);
         let (label, picture) = goal.shrink2(vec2(8.0, 6.0) * stage.unit).split_top_bottom_at_fraction(0.26);

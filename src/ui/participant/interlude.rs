@@ -34,7 +34,7 @@ pub(super) fn first_puzzle(session: &Session) -> Option<&Entry> {
 fn title(ui: &mut egui::Ui, stage: &Stage<'_>, id: &str, has_button_beside: bool) {
     let down = if stage.is_narrow() { [0.01, 0.09] } else { [0.04, 0.15] };
     let right = if has_button_beside { stage.side_button().left() - 10.0 * stage.unit } else { f32::INFINITY };
-    let rect = stage.part([0.05, 0.95], down);
+    let rect = stage.part(if stage.is_narrow() { [0.03, 0.97] } else { [0.05, 0.95] }, down);
     stage.write(
         ui,
         rect.with_max_x(rect.right().min(right)),
@@ -61,15 +61,16 @@ pub(super) fn instructions(
     let (body, how_to) = (stage.words.opening(session.plan(), first), stage.words.say("how-to-move"));
     let card = if stage.is_narrow() {
         let body = format!("{body}\n{how_to}").replace("\n\n", "\n");
+        let edge = if stage.accommodations.large_text { 0.53 } else { 0.47 };
         stage.write(
             ui,
-            stage.part([0.05, 0.95], [0.1, 0.46]),
+            stage.part([0.03, 0.97], [0.09, edge]),
             Align2::LEFT_TOP,
             &body,
             stage.regular(22.0),
             theme::INK,
         );
-        stage.part([0.1, 0.9], [0.47, 0.79])
+        stage.part([0.1, 0.9], [edge + 0.01, 0.795])
     } else {
         let edge = if stage.accommodations.large_text { 0.62 } else { 0.49 };
         stage.write(
@@ -112,7 +113,11 @@ pub(super) fn between(ui: &mut egui::Ui, stage: &Stage<'_>, session: &Session, n
     lines.extend(next.introduction.clone().filter(|_| !session.is_repeating()));
     let (title, of_last) = match ended {
         _ if session.break_until().is_some() => ("break-title", *stage),
-        Some((_, entry, reason)) => (text::ending(entry, reason), stage.showing(entry)),
+        Some((_, entry, reason)) => match text::ending(entry, reason) {
+            // What comes is not another of the same.
+            "ready-next" if next.manner.kind != entry.manner.kind => ("ready-first", *stage),
+            title => (title, stage.showing(entry)),
+        },
         None => ("ready-first", *stage),
     };
     // Beside a short message there is room for the animals who have just got home.

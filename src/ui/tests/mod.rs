@@ -1,6 +1,7 @@
 //! The real screens under `egui_kittest`, on a clock that the test moves.
 
 mod access;
+mod care;
 mod clinic;
 mod examiner;
 mod participant;

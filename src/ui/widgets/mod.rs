@@ -64,7 +64,7 @@ pub(super) fn with_buttons_at_right<T>(
             ui.set_width(room);
             text(ui);
         });
-        ui.scope(buttons)
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), Layout::left_to_right(Align::Center), buttons)
     });
     if (row.inner.response.rect.width() - width).abs() > 0.5 {
         ui.data_mut(|data| data.insert_temp(id, row.inner.response.rect.width()));
@@ -190,18 +190,36 @@ pub(super) fn failure(ui: &mut Ui, error: &Option<crate::error::Error>) {
 
 /// A form in front of the page, which scrolls if the window is too small for it.
 pub(super) fn dialog<T>(ui: &Ui, title: &str, width: f32, content: impl FnOnce(&mut Ui) -> T) -> T {
+    // Looked at first, because a list that is open takes Escape for itself, and closes.
+    let escaped = !egui::Popup::is_any_open(ui.ctx()) && ui.input(|input| input.key_pressed(egui::Key::Escape));
+    let id = escape_id(ui);
+    ui.data_mut(|data| data.insert_temp(id, escaped));
     let shown = egui::Modal::new(ui.scope_id().with(title)).frame(card_frame().inner_margin(24)).show(ui.ctx(), |ui| {
         ui.set_width(width);
         ui.add(egui::Label::new(RichText::new(title).font(theme::strong(21.0))).truncate());
         let most = ui.content_rect().height() - 110.0;
         egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, content).inner
     });
+    ui.data_mut(|data| data.insert_temp(id, false));
     shown.inner
+}
+
+fn escape_id(ui: &Ui) -> egui::Id {
+    ui.ctx().viewport_id().0.with("dialog escaped")
+}
+
+/// Inside a dialog: whether Escape was pressed to close it.
+pub(super) fn is_escaped(ui: &Ui) -> bool {
+    let id = escape_id(ui);
+    ui.data(|data| data.get_temp(id)).unwrap_or_default()
 }
 
 /// Whether the first button was pressed, and whether Cancel was.
 pub(super) fn confirm_or_cancel(ui: &mut Ui, confirm: &str, enabled: bool) -> (bool, bool) {
-    ui.horizontal(|ui| (primary_button(ui, confirm, enabled).clicked(), large_button(ui, "Cancel").clicked())).inner
+    ui.horizontal(|ui| {
+        (primary_button(ui, confirm, enabled).clicked(), large_button(ui, "Cancel").clicked() || is_escaped(ui))
+    })
+    .inner
 }
 
 /// Like `choice`, among texts. `none` names the empty one. True when it changes.

@@ -35,7 +35,10 @@ impl SaveDialog {
                 self.task.show_message(ui);
                 let path = file.path().filter(|_| !self.task.is_running());
                 let buttons = ui.horizontal(|ui| {
-                    (primary_button(ui, "Save", path.is_some()).clicked(), large_button(ui, "Close").clicked())
+                    (
+                        primary_button(ui, "Save", path.is_some()).clicked(),
+                        large_button(ui, "Close").clicked() || super::is_escaped(ui),
+                    )
                 });
                 (path.filter(|_| buttons.inner.0), buttons.inner.1)
             });

@@ -119,14 +119,17 @@ impl Restorer {
             if backups.is_empty() {
                 widgets::muted(ui, "There is none yet.");
             } else {
-                let table = Table::begin(ui, [Heading::text("Made", 1.0), Heading::text("Occasion", 2.0)]);
-                let row = |backup: &&Backup| {
-                    let cells =
-                        [RichText::new(backup.when()).color(theme::ACCENT), occasion_words(backup.occasion).into()];
-                    table.link(ui, &format!("Restore the backup of {}", backup.when()), cells).clicked()
-                };
-                let chosen = backups.iter().filter(|backup| backup.occasion != Occasion::Damaged).filter(row).last();
-                self.to_confirm = chosen.map(|backup| backup.path.clone()).or(self.to_confirm.take());
+                widgets::muted(ui, "Choose one. The newest is first.");
+                let chosen = ui.scope(|ui| {
+                    let table = Table::begin(ui, [Heading::text("Made", 1.0), Heading::text("Occasion", 2.0)]);
+                    let row = |backup: &&Backup| {
+                        let cells =
+                            [RichText::new(backup.when()).color(theme::ACCENT), occasion_words(backup.occasion).into()];
+                        table.link(ui, &format!("Restore the backup of {}", backup.when()), cells).clicked()
+                    };
+                    backups.iter().filter(|backup| backup.occasion != Occasion::Damaged).filter(row).last()
+                });
+                self.to_confirm = chosen.inner.map(|backup| backup.path.clone()).or(self.to_confirm.take());
             }
             self.file.show(ui, "Or a backup from elsewhere");
             if ui.add_enabled(self.file.path().is_some(), Button::new("Restore this file…")).clicked() {

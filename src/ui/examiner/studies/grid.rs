@@ -21,6 +21,8 @@ const FIXED_WIDTHS: [f32; 3] = [110.0, 104.0, 120.0];
 const GAP: f32 = 4.0;
 /// Narrower cells show a sign, and their words on a hover.
 const WORDED_CELL_WIDTH: f32 = 96.0;
+/// Roughly. A cell with no room for its date or reason shows its state alone.
+const LETTER_WIDTH: f32 = 6.8;
 
 #[derive(Default)]
 pub(super) struct Grid {
@@ -40,7 +42,7 @@ pub(super) fn look(state: &VisitState, today: NaiveDate) -> (&'static str, Strin
         VisitState::BrokenOff(why) => ("!", format!("Broken off. {why}"), theme::BAD, theme::BAD_TINT),
         VisitState::Missed(why) => ("×", format!("Missed. {why}"), theme::CAUTION, theme::CAUTION_TINT),
         VisitState::Due(Some(day)) if *day < today => {
-            ("→", format!("Overdue since {}", words::day(*day)), theme::CAUTION, theme::ACCENT_TINT)
+            ("»", format!("Overdue since {}", words::day(*day)), theme::CAUTION, theme::CAUTION_TINT)
         }
         VisitState::Due(Some(day)) => ("→", format!("Due {}", words::day(*day)), theme::ACCENT, theme::ACCENT_TINT),
         VisitState::Due(None) => ("→", "Due".into(), theme::ACCENT, theme::ACCENT_TINT),
@@ -98,8 +100,10 @@ impl Grid {
             if found.is_empty() {
                 widgets::muted(
                     ui,
-                    if real().next().is_none() {
+                    if cohort.members.is_empty() {
                         "Nobody is in this study yet. Add someone, or import a roster."
+                    } else if real().next().is_none() {
+                        "So far there are only simulated participants, who show under Results. Add someone, or import a roster."
                     } else {
                         "Nobody has such a code."
                     },
@@ -116,7 +120,7 @@ impl Grid {
             });
             widgets::small(
                 ui,
-                "✓ done   → due   ! broken off   × missed.   Choose a cell to see why, enter its fields, or mark it as missed.",
+                "✓ done   → due   » overdue   ! broken off   × missed.   Choose a cell to see why, enter its fields, or mark it as missed.",
             );
             if found.len() > ROWS_PER_PAGE {
                 ui.horizontal(|ui| {
@@ -215,9 +219,13 @@ impl Grid {
                         let text = if width < WORDED_CELL_WIDTH {
                             sign.into()
                         } else {
-                            format!("{sign} {}", words.replace(&today.format(" %Y").to_string(), ""))
-                                .trim_start_matches("· ")
-                                .to_owned()
+                            let short = words.replace(&today.format(" %Y").to_string(), "");
+                            let fits = short.chars().count() as f32 * LETTER_WIDTH + 28.0 < width;
+                            let state = short.split([' ', '.']).take_while(|word| {
+                                word.chars().all(char::is_alphabetic) && !["", "since"].contains(word)
+                            });
+                            let short = if fits { short.clone() } else { state.collect::<Vec<_>>().join(" ") };
+                            format!("{sign} {short}").trim_start_matches("· ").to_owned()
                         };
                         let button = Button::new(RichText::new(text).size(13.0).color(ink))
                             .fill(ground)

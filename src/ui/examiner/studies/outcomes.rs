@@ -105,6 +105,10 @@ impl Outcomes {
             ui,
             "No visit is complete yet. Simulated participants let you try this page and your analysis first; they are marked, and stay out of exports.",
         );
+        if has_simulated && !self.simulated {
+            self.simulated = ui.button("Show the simulated participants").clicked();
+            return false;
+        }
         let can_simulate = !has_simulated && !self.simulating.is_running();
         if ui.add_enabled(can_simulate, egui::Button::new("Simulate this study")).clicked() {
             let (design, seed) = (&cohort.study.design, fresh_seed().into());

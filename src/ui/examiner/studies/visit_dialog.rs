@@ -87,7 +87,7 @@ impl VisitDialog {
         }
         let table = Table::begin(
             ui,
-            [Heading::text("Session", 1.2), Heading::text("Protocol", 0.8), Heading::text("Stands", 2.2)],
+            [Heading::text("Session", 1.2), Heading::text("Protocol", 0.8), Heading::text("For this visit", 2.2)],
         );
         let row = |&(place, Occasion { info, shortfall }): &(usize, &Occasion)| {
             let standing = match (info.standing, counting == Some(place), info.chosen) {

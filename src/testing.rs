@@ -187,3 +187,80 @@ pub(crate) fn assert_says(message: &str, words: &str) {
 
 pub(crate) const PRE_POST: &str =
     "visits = [{ name = 'pre', protocol = 'quick', day = 0 }, { name = 'post', protocol = 'quick', day = 28 }]";
+
+/// One of the samples after a few slips: bytes changed, cut out or repeated, or one of `words` put in.
+pub(crate) fn mangled(
+    samples: Vec<Vec<u8>>,
+    words: &'static [&'static str],
+) -> impl proptest::strategy::Strategy<Value = Vec<u8>> {
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+    const AWKWARD: &[&str] = &[
+        "",
+        " ",
+        "\n",
+        "\r",
+        "\t",
+        "\"",
+        "'",
+        ",",
+        ";",
+        ".",
+        "-",
+        "=",
+        "\\",
+        "é",
+        "İ",
+        "ש",
+        "😀",
+        "\u{301}",
+        "\u{a0}",
+        "\u{feff}",
+        "0",
+        "-1",
+        "256",
+        "4294967296",
+        "99999999999999999999999",
+        "1e308",
+        "nan",
+        "inf",
+    ];
+    let word = prop_oneof![select(AWKWARD), select(words)];
+    let slips = prop::collection::vec((0..7, any::<Index>(), 1..24usize, any::<u8>(), word), 1..4);
+    (0..samples.len(), slips).prop_map(move |(sample, slips)| {
+        let mut bytes = samples[sample].clone();
+        for (kind, at, length, byte, word) in slips {
+            let at = at.index(bytes.len() + 1);
+            let end = (at + length).min(bytes.len());
+            let is_in_word = |byte: &&u8| byte.is_ascii_alphanumeric();
+            let whole_word = at - bytes[..at].iter().rev().take_while(is_in_word).count()
+                ..at + bytes[at..].iter().take_while(is_in_word).count();
+            let (range, new) = match kind {
+                0 => (at..end.min(at + 1), vec![byte]),
+                1 => (at..end, Vec::new()),
+                2 => (at..at, bytes[at..end].to_vec()),
+                3 => (at..at, word.into()),
+                _ => (whole_word, word.into()),
+            };
+            bytes.splice(range, new);
+        }
+        bytes
+    })
+}
+
+/// Like `mangled`, for readers that are given text.
+pub(crate) fn mangled_text(
+    samples: &[&str],
+    words: &'static [&'static str],
+) -> impl proptest::strategy::Strategy<Value = String> + use<> {
+    let bytes = mangled(samples.iter().map(|&sample| sample.into()).collect(), words);
+    proptest::strategy::Strategy::prop_map(bytes, |bytes| String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Like `seeded`. For a longer hunt, set `HANOI_FUZZ` to how many times as many cases, which is also their seed.
+pub(crate) fn fuzzing(cases: u32) -> Config {
+    match std::env::var("HANOI_FUZZ").ok().and_then(|times| times.parse::<u32>().ok()) {
+        Some(times) => Config { rng_seed: RngSeed::Fixed(times.into()), ..seeded(cases * times) },
+        None => seeded(cases),
+    }
+}

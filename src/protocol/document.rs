@@ -13,6 +13,8 @@ use crate::named::{closest, quoted};
 const LONGEST_NAME_CHARS: usize = 100;
 const LONGEST_TEXT_CHARS: usize = 5000;
 const LONGEST_TIME_S: f64 = 86_400.0;
+/// Each can begin a table, for which the parser takes a kilobyte however short it is.
+const MOST_TOML_MARKS: usize = 250_000;
 
 #[derive(Clone, Debug)]
 enum Value {
@@ -116,6 +118,7 @@ pub(super) struct Document {
 impl Document {
     /// None if the text is not TOML at all.
     pub(super) fn read(text: &str, faults: &mut Faults<'_>) -> Option<Self> {
+        check_toml_size(text).map_err(|why| faults.add(1, why)).ok()?;
         let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
         let mut reader = Reader { line_ends, faults, document: Self::default() };
         match DeTable::parse(text) {
@@ -131,6 +134,17 @@ impl Document {
             }
         }
     }
+}
+
+/// Refuses TOML that would take too much memory to parse. Marks within strings count too.
+pub(crate) fn check_toml_size(text: &str) -> Result<(), String> {
+    if text.bytes().filter(|byte| b"{[.,\n".contains(byte)).count() <= MOST_TOML_MARKS {
+        return Ok(());
+    }
+    Err(format!(
+        "it has more than the limit of {MOST_TOML_MARKS} lines, opening brackets, commas and full stops together. \
+         Check that it is the right file, or split it."
+    ))
 }
 
 fn syntax_fault(cause: &str, line: &str) -> String {
@@ -209,10 +223,14 @@ fn plain_value(kind: Kind, value: &DeValue<'_>) -> Option<Value> {
             .filter(|name| (1..=LONGEST_NAME_CHARS).contains(&name.chars().count()) && !name.contains(char::is_control))
             .map(owned),
         Kind::Text => text().filter(|text| text.chars().count() <= LONGEST_TEXT_CHARS).map(owned),
-        Kind::Notation => text().map(owned).or_else(|| {
-            let items = value.as_array()?.iter().map(|item| item.get_ref().as_str());
-            Some(Value::Text(items.collect::<Option<Vec<_>>>().filter(|items| !items.is_empty())?.join(",")))
-        }),
+        Kind::Notation => text()
+            .map(String::from)
+            .or_else(|| {
+                let items = value.as_array()?.iter().map(|item| item.get_ref().as_str());
+                Some(items.collect::<Option<Vec<_>>>().filter(|items| !items.is_empty())?.join(","))
+            })
+            .filter(|text| text.chars().count() <= LONGEST_TEXT_CHARS)
+            .map(Value::Text),
         Kind::Flag => value.as_bool().map(Value::Flag),
         Kind::Choice(choices) => choices
             .iter()
@@ -237,7 +255,7 @@ fn expectation(key: &Key, given: &DeValue<'_>) -> String {
     match key.kind {
         Kind::Name => format!("one line of 1 to {LONGEST_NAME_CHARS} characters, in double quotes"),
         Kind::Text => format!("text of at most {LONGEST_TEXT_CHARS} characters, in double quotes"),
-        Kind::Notation => "text in double quotes".into(),
+        Kind::Notation => format!("text in double quotes, of at most {LONGEST_TEXT_CHARS} characters"),
         Kind::Flag => format!("true or false{unquoted}"),
         Kind::Choice(choices) => format!("\"{}\"", choices.join("\" or \"")),
         Kind::Whole { least, most } => format!("a whole number from {least} to {most}{unquoted}{off}"),

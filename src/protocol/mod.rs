@@ -5,6 +5,8 @@ mod built_in;
 mod document;
 mod draft;
 mod forms;
+#[cfg(test)]
+mod fuzz;
 mod keys;
 mod manner;
 mod plan;
@@ -20,6 +22,7 @@ use sha2::{Digest, Sha256};
 
 pub(crate) use accommodations::{Accommodations, Side};
 pub(crate) use built_in::{DEFAULT_PROTOCOL, built_in, built_in_names, built_in_sha256, built_in_text};
+pub(crate) use document::check_toml_size;
 pub(crate) use draft::{Draft, number};
 pub(crate) use forms::{FormRequest, MAX_FORMS, generate_forms};
 pub(crate) use plan::{Entry, EntryKind, InputRule, Limits, Look, Manner, Plan, Points, RegularBreak, Repeats, Shown};

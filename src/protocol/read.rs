@@ -9,9 +9,11 @@ use super::{
 use crate::error::Result;
 use crate::micros::Micros;
 use crate::named::{closest, quoted};
-use crate::puzzle::{Lesson, Problem, ProblemText, Solver, Solvers};
+use crate::puzzle::{Lesson, Problem, ProblemText, Searches, Solver, Solvers};
 
 pub(crate) const MAX_TRIALS: usize = 2000;
+/// Few enough for `Solvers` to keep them all, so that no search is made twice.
+const MOST_SEARCHED_STATES: usize = 12_000_000;
 
 /// The key at fault, and what is wrong.
 pub(super) type Fault = (&'static str, String);
@@ -29,7 +31,9 @@ fn assemble(document: &Document, text: &str, faults: &mut Faults<'_>) -> Protoco
     check_top(document, faults);
     check_criteria_are_used(document, faults);
     let declared = declared_blocks(document, faults);
-    let trials = if document.trials.len() <= MAX_TRIALS { &document.trials[..] } else { &[] };
+    let is_readable =
+        document.trials.len().max(document.blocks.len()) <= MAX_TRIALS && searches_fit(document, &declared, faults);
+    let trials = if is_readable { &document.trials[..] } else { &[] };
     let entries = read_entries(trials, &document.defaults, &declared, faults);
     let owned = |key| top.text(key).filter(|text| !text.is_empty()).map(String::from);
     Protocol {
@@ -58,10 +62,30 @@ fn assemble(document: &Document, text: &str, faults: &mut Faults<'_>) -> Protoco
     }
 }
 
+/// Other faults of a problem are left for when its trial is read.
+fn searches_fit(document: &Document, declared: &HashMap<String, &Section>, faults: &mut Faults<'_>) -> bool {
+    let (mut searches, undeclared) = (Searches::at_most(MOST_SEARCHED_STATES), Section::default());
+    for (trial, number) in document.trials.iter().zip(1..) {
+        let block = declared.get(&block_name(Scope(&[trial, &document.defaults]))).copied();
+        let scope = Scope(&[trial, block.unwrap_or(&undeclared), &document.defaults]);
+        let problem = read_problem(scope)
+            .ok()
+            .filter(|problem| problem.disks() <= MAX_PLAYED_DISKS && Solver::can_solve(problem));
+        if let Some(Err(why)) = problem.map(|problem| searches.add(&problem)) {
+            faults.add(scope.line("start"), format!("trial {number}, start: {why}"));
+            return false;
+        }
+    }
+    true
+}
+
 fn check_top(document: &Document, faults: &mut Faults<'_>) {
     let top = Scope(&[&document.top]);
     if let Some(extra) = document.trials.get(MAX_TRIALS) {
         faults.add(extra.line, format!("a protocol can have at most {MAX_TRIALS} trials. Split it into several."));
+    }
+    if let Some(extra) = document.blocks.get(MAX_TRIALS) {
+        faults.add(extra.line, format!("a protocol can have at most {MAX_TRIALS} blocks. Split it into several."));
     }
     if top.is_faulty() {
         return;

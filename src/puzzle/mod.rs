@@ -1,6 +1,8 @@
 //! The Tower of Hanoi and its variants: states, what a move does, and exact distances.
 
 mod frame_stewart;
+#[cfg(test)]
+mod fuzz;
 mod lesson;
 mod problem;
 mod profile;
@@ -20,7 +22,7 @@ pub(crate) use profile::{Ending, Profile};
 pub(crate) use routes::{Costs, Routes};
 pub(crate) use rules::Rules;
 pub(crate) use solution::{Leg, Move, Proof, Solution, Tower};
-pub(crate) use solver::{Solver, Solvers};
+pub(crate) use solver::{Searches, Solver, Solvers};
 pub(crate) use state::{Disk, MAX_DISKS, MAX_PEGS, MIN_PEGS, Peg, State};
 
 use crate::named::named_enum;

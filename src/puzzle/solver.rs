@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::search::Distances;
+use super::search::{Distances, state_count};
 use super::{Goal, Problem, Puzzle, State, Step, three_pegs};
 
 /// Any searching is done when it is made; after that every answer is immediate.
@@ -19,15 +19,30 @@ enum Method {
     Searched(Distances),
 }
 
+fn has_formula(puzzle: &Puzzle) -> bool {
+    puzzle.pegs == 3 && puzzle.is_plain()
+}
+
+/// Problems that agree in these share a solver.
+type Key = (Puzzle, u8, Goal);
+
+fn key(problem: &Problem) -> Key {
+    (problem.puzzle.clone(), problem.disks(), problem.goal)
+}
+
 impl Solver {
     pub(crate) fn new(problem: &Problem) -> Result<Self, String> {
         let Problem { puzzle, goal, .. } = problem;
-        let method = if puzzle.pegs == 3 && puzzle.is_plain() {
+        let method = if has_formula(puzzle) {
             Method::ThreePegs(goal.states(3, problem.disks()))
         } else {
             Method::Searched(Distances::search(puzzle, problem.disks(), *goal)?)
         };
         Ok(Self { puzzle: puzzle.clone(), goal: *goal, method })
+    }
+
+    pub(crate) fn can_solve(problem: &Problem) -> bool {
+        has_formula(&problem.puzzle) || state_count(problem.puzzle.pegs, problem.disks()).is_ok()
     }
 
     /// The fewest moves, or least cost, to the goal. None if it cannot be reached.
@@ -86,10 +101,11 @@ impl Solver {
     }
 
     fn stored_states(&self) -> usize {
+        // About the memory of the solver itself and its key, with every route and cost listed.
+        const OWN_SIZE_STATES: usize = 1000;
         match &self.method {
-            // About the memory of the solver itself.
-            Method::ThreePegs(_) => 100,
-            Method::Searched(distances) => distances.len() + 100,
+            Method::ThreePegs(_) => OWN_SIZE_STATES,
+            Method::Searched(distances) => distances.len() + OWN_SIZE_STATES,
         }
     }
 }
@@ -97,7 +113,7 @@ impl Solver {
 /// Solvers kept for reuse, in bounded memory.
 #[derive(Default)]
 pub(crate) struct Solvers {
-    kept: HashMap<(Puzzle, u8, Goal), Arc<Solver>>,
+    kept: HashMap<Key, Arc<Solver>>,
     stored_states: usize,
 }
 
@@ -105,7 +121,7 @@ impl Solvers {
     const MOST_STORED_STATES: usize = 15_000_000;
 
     pub(crate) fn get(&mut self, problem: &Problem) -> Result<Arc<Solver>, String> {
-        let key = (problem.puzzle.clone(), problem.disks(), problem.goal);
+        let key = key(problem);
         if let Some(solver) = self.kept.get(&key) {
             return Ok(solver.clone());
         }
@@ -116,5 +132,38 @@ impl Solvers {
         self.stored_states += solver.stored_states();
         self.kept.insert(key, solver.clone());
         Ok(solver)
+    }
+}
+
+/// The searches that one file's problems need, counted before they are made.
+pub(crate) struct Searches {
+    numbers: HashMap<Key, usize>,
+    states: usize,
+    most_states: usize,
+}
+
+impl Searches {
+    pub(crate) fn at_most(most_states: usize) -> Self {
+        Self { numbers: HashMap::new(), states: 0, most_states }
+    }
+
+    /// A number that problems with the same search share. None where a formula serves.
+    pub(crate) fn add(&mut self, problem: &Problem) -> Result<Option<usize>, String> {
+        if has_formula(&problem.puzzle) {
+            return Ok(None);
+        }
+        let (key, next) = (key(problem), self.numbers.len());
+        if !self.numbers.contains_key(&key) {
+            let states = self.states + state_count(problem.puzzle.pegs, problem.disks())?;
+            if states > self.most_states {
+                return Err(format!(
+                    "with this problem, the file's different boards and goals pass the limit of {} states to search. \
+                     Use fewer disks, or split it into several files.",
+                    self.most_states
+                ));
+            }
+            self.states = states;
+        }
+        Ok(Some(*self.numbers.entry(key).or_insert(next)))
     }
 }

@@ -214,3 +214,15 @@ fn a_towers_lesson_is_the_textbook_recursion() {
     assert_eq!(goals(5), "Whole 1-3 C, Last 1-2 C, Then 2-2 C");
     assert_eq!(goals(7), "");
 }
+
+#[test]
+fn solvers_for_many_different_problems_are_not_all_kept() {
+    let (mut solvers, first) = (Solvers::default(), problem("A", "C"));
+    let kept = std::sync::Arc::downgrade(&solvers.get(&first).unwrap());
+    assert!(kept.upgrade().is_some());
+    for index in 0..16_000 {
+        let state = State::from_index(index, 3, 9);
+        solvers.get(&Problem { start: state, goal: Goal::State(state), ..first.clone() }).unwrap();
+    }
+    assert!(kept.upgrade().is_none());
+}

@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Field, FieldKind, MISSED, Per, label};
+use super::{Field, FieldKind, MISSED, Per, composed, folded, label};
 use crate::error::Result;
 use crate::named::{counted, quoted};
-use crate::protocol::Protocol;
+use crate::protocol::{Protocol, check_toml_size};
 
 /// In place of a visit's protocol: whichever of the study's forms is the participant's next.
 pub(crate) const COUNTERBALANCED: &str = "counterbalanced";
@@ -70,7 +70,7 @@ fn check_names<'a>(what: &str, most: usize, names: impl ExactSizeIterator<Item =
         if label(&format!("name of a {what}"), name)? != *name {
             return Err(format!("The {what} {} begins or ends with a space. Remove it.", quoted(name)).into());
         }
-        if !seen.insert(name.to_lowercase()) {
+        if !seen.insert(folded(name)) {
             return Err(format!("The {what} {} is named twice. Give each its own name.", quoted(name)).into());
         }
     }
@@ -84,14 +84,21 @@ impl Design {
 
     /// Errors name `origin` and the line. The design is not yet checked.
     pub(crate) fn parse(origin: &str, text: &str) -> Result<Self> {
+        check_toml_size(text).map_err(|why| format!("{origin}: {why}"))?;
         toml::from_str(text).map_err(|fault| {
             let before = text.get(..fault.span().map_or(0, |span| span.start)).unwrap_or_default();
             let (line, on) = (before.matches('\n').count(), before.rsplit('\n').next().unwrap_or_default());
-            let is_curly = text[before.len() - on.len()..]
-                .lines()
-                .next()
-                .is_some_and(|line| line.contains(['“', '”', '„', '‘', '’']));
-            let cause = if is_curly { "it has curly quotes, where straight ones are needed" } else { fault.message() };
+            let written = text[before.len() - on.len()..].lines().next().unwrap_or_default();
+            let cause = if written.contains(['“', '”', '„', '‘', '’']) {
+                "it has curly quotes, where straight ones are needed".into()
+            } else if written.contains(['\u{a0}', '\u{200b}', '\u{202f}', '\u{3000}']) {
+                format!(
+                    "{}; the line has an unusual space, which often comes with pasted text",
+                    fault.message().trim_end()
+                )
+            } else {
+                fault.message().replace("expected u32", "expected a whole number from 0 up, without quotes")
+            };
             format!(
                 "{origin}:{}: {}. Correct that line, or set the study up in the window.",
                 line + 1,
@@ -102,8 +109,11 @@ impl Design {
     }
 
     pub(crate) fn to_text(&self) -> Result<String> {
-        toml::to_string(self)
-            .map_err(|cause| format!("The study cannot be written: {cause}. Please report this.").into())
+        let text = toml::to_string(self)
+            .map_err(|cause| format!("The study cannot be written: {cause}. Please report this."))?;
+        // What is stored must be readable again.
+        check_toml_size(&text).map_err(|why| format!("The study is too large with its protocols: {why}"))?;
+        Ok(text)
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -205,13 +215,14 @@ impl Design {
     }
 
     pub(crate) fn visit(&self, name: &str) -> Option<&Visit> {
-        self.visits.iter().find(|visit| visit.name.to_lowercase() == name.trim().to_lowercase())
+        let wanted = folded(name.trim());
+        self.visits.iter().find(|visit| folded(&visit.name) == wanted)
     }
 
     /// A group as the study spells it. A study that lists no groups takes any.
     pub(crate) fn group(&self, typed: &str) -> Result<String> {
-        let typed = label("group", typed)?;
-        let listed = self.groups.iter().find(|group| group.to_lowercase() == typed.to_lowercase()).cloned();
+        let typed = composed(&label("group", typed)?);
+        let listed = self.groups.iter().find(|group| folded(group) == folded(&typed)).cloned();
         listed.or(self.groups.is_empty().then(|| typed.clone())).ok_or_else(|| {
             format!("The study has no group {}. Use one of {}.", quoted(&typed), self.groups.join(", ")).into()
         })

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::label;
+use super::{folded, label};
 use crate::error::Result;
 use crate::named::{named_enum, quoted};
 
@@ -98,7 +98,7 @@ impl Field {
                 "a date with the year first, such as 2026-03-27".into(),
             ),
             FieldKind::Choice => (
-                self.choices.iter().find(|choice| choice.to_lowercase() == typed.to_lowercase()).cloned(),
+                self.choices.iter().find(|choice| folded(choice) == folded(&typed)).cloned(),
                 format!("one of {}", self.choices.join(", ")),
             ),
         };

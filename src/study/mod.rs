@@ -4,12 +4,15 @@ mod allocation;
 mod design;
 mod details;
 mod field;
+#[cfg(test)]
+mod fuzz;
 mod schedule;
 #[cfg(test)]
 mod tests;
 
 use chrono::{DateTime, FixedOffset};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use allocation::{Lot, Sequence};
 pub(crate) use design::{Allocation, COUNTERBALANCED, Design, MAX_VISITS, Visit};
@@ -22,7 +25,7 @@ use crate::named::{named_enum, quoted};
 
 pub(crate) const DEFAULT_VISIT: &str = "visit1";
 pub(crate) const DEFAULT_LANGUAGE: &str = "en";
-const LONGEST_LABEL_CHARS: usize = 200;
+pub(crate) const LONGEST_LABEL_CHARS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ParticipantId(pub(crate) i64);
@@ -133,6 +136,16 @@ pub(crate) fn label(what: &str, typed: &str) -> Result<String> {
                 .into())
         }
     }
+}
+
+/// With each accent joined to its letter. Some programs save the two apart, which looks the same.
+pub(crate) fn composed(name: &str) -> String {
+    if name.is_ascii() { name.into() } else { name.nfc().collect() }
+}
+
+/// The same for names that differ only in case, or in how their accents were saved.
+fn folded(name: &str) -> String {
+    composed(name).to_lowercase()
 }
 
 /// The first of `visit1`, `visit2`… that is not among these.

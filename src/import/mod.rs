@@ -1,6 +1,10 @@
 //! Tables that were made elsewhere.
 
 mod dates;
+#[cfg(test)]
+mod fuzz;
+#[cfg(test)]
+mod limit_tests;
 mod moves;
 mod numbers;
 mod references;

@@ -9,6 +9,8 @@ use crate::scoring::InputMethod;
 use crate::stats::{Sample, Stability};
 
 pub(crate) const LARGEST_REFERENCE_FILE_MB: u64 = 2;
+/// Room for a full citation, which the report prints.
+const LONGEST_TEXT_CHARS: usize = 1000;
 const REQUIRED: &[&str] = &["source", "protocol", "input", "score", "n", "mean", "sd"];
 const FRACTIONAL: &[&str] = &["mean", "sd", "skew", "reliability", "practice_gain", "retest_sd"];
 const RETEST: &[&str] =
@@ -86,6 +88,12 @@ impl Cells<'_> {
 
     fn reference(&self) -> Result<Reference, String> {
         self.row.check_shape()?;
+        let is_too_long = |column: &&str| self.row.text(column).chars().count() > LONGEST_TEXT_CHARS;
+        if let Some(column) = ["source", "protocol", "retest_protocol"].into_iter().find(is_too_long) {
+            return Err(self
+                .row
+                .fault(column, &format!("it is longer than {LONGEST_TEXT_CHARS} characters. Shorten it.")));
+        }
         let n = numbers::whole(self.row.value("n")).and_then(|n| u32::try_from(n).ok()).filter(|&n| n > 0);
         let n = n.ok_or_else(|| self.row.fault("n", "it must be the number of people in the sample, such as 30."))?;
         let mean = self.required("mean", self.number("mean", "a number from 0 up", |mean| mean >= 0.0)?)?;

@@ -27,6 +27,11 @@ const DETAILS: [&str; 9] = [
 ];
 const NOT_CODES: [&str; 9] = ["total", "grand total", "sum", "mean", "average", "#n/a", "#ref!", "#value!", "#name?"];
 const MOST_ROWS: usize = 200_000;
+/// Rows times the columns that hold a study's fields.
+const MOST_FIELD_CELLS: usize = 2_000_000;
+/// A fault can list all of a field's choices, so faults are bounded by their size.
+const MOST_FAULT_BYTES: usize = 10_000_000;
+const MOST_FAULTS_PER_ROW: usize = 20;
 const OLDEST_YEARS: i32 = 125;
 
 pub(crate) struct RosterRow {
@@ -99,8 +104,10 @@ impl Roster {
         let table = source.table(&[KEY], &optional)?;
         fields.retain(|column| table.has(column.name()));
         let (mut calendar, mut decimals, mut count) = (Calendar::new(order, now), Evidence::default(), 0);
-        table.for_each_row(|row| {
+        table.try_for_each_row(|row| {
             count += 1;
+            row.check_limit(count, MOST_ROWS, "rows")?;
+            row.check_limit(count * fields.len(), MOST_FIELD_CELLS, "cells in the columns of the study's fields")?;
             calendar.note(row.value("birth_date"));
             for column in &fields {
                 match column.field.kind {
@@ -109,13 +116,12 @@ impl Roster {
                     FieldKind::Choice | FieldKind::Text => {}
                 }
             }
+            Ok(())
         })?;
-        if !(1..=MOST_ROWS).contains(&count) {
-            return Err(format!(
-                "{}: it has {count} rows under its header. Give between 1 and {MOST_ROWS}.",
-                source.origin
-            )
-            .into());
+        if count == 0 {
+            return Err(
+                format!("{}: it has no rows under its header. Add one for each participant.", source.origin).into()
+            );
         }
         let reader = Reader { design, fields, calendar, decimals, separator: table.separator, now };
         let mut roster = Self {
@@ -123,9 +129,24 @@ impl Roster {
             faults: Vec::new(),
             unread_columns: table.unused_headings().map(String::from).collect(),
         };
-        table.for_each_row(|row| match reader.row(row) {
-            Ok(read) => roster.rows.push(read),
-            Err(fault) => roster.faults.push((row.line, fault)),
+        let mut fault_bytes = 0;
+        table.try_for_each_row(|row| {
+            match reader.row(row) {
+                Ok(read) => roster.rows.push(read),
+                Err(fault) => {
+                    fault_bytes += fault.len();
+                    roster.faults.push((row.line, fault));
+                }
+            }
+            match roster.faults.first().filter(|_| fault_bytes > MOST_FAULT_BYTES) {
+                Some((_, first)) => Err(format!(
+                    "{first}\n{}:{}: {} rows up to here have faults, so the rest was not read. Correct them, and try again.",
+                    source.origin,
+                    row.line,
+                    roster.faults.len()
+                )),
+                None => Ok(()),
+            }
         })?;
         Ok(roster)
     }
@@ -179,15 +200,20 @@ fn word<T: Copy>(text: &str, spellings: &[(T, &[&str])]) -> Result<T, String> {
 }
 
 impl Reader<'_> {
-    /// Every fault of the row is in the refusal.
+    /// The refusal has all the faults of the row, up to `MOST_FAULTS_PER_ROW`.
     fn row(&self, row: &Row<'_>) -> Result<RosterRow, String> {
         row.check_shape()?;
         let mut cells = Cells { row, faults: Vec::new() };
         let text = |what: &'static str| move |typed: &str| label(what, typed).map_err(|why| why.to_string());
-        let is_no_code = |typed: &str| NOT_CODES.iter().any(|word| word.eq_ignore_ascii_case(typed));
+        let is_no_code = |typed: &str| {
+            let is_rule = typed.len() >= 3 && typed.chars().all(|c| matches!(c, '-' | '=' | '_' | '`'));
+            is_rule || NOT_CODES.iter().any(|word| word.eq_ignore_ascii_case(typed))
+        };
         let code = Some(row.text("participant"))
             .filter(|typed| !is_no_code(typed))
-            .ok_or("this looks like a spreadsheet's sum or error, not a code. Remove the row.".to_owned())
+            .ok_or(
+                "this looks like a ruled line, or a spreadsheet's sum or error, not a code. Remove the row.".to_owned(),
+            )
             .and_then(text("participant code"))
             .map_err(|why| cells.faults.push(row.fault("participant", &why)));
         // A group may well be called "none", or anything that the study lists.
@@ -293,7 +319,8 @@ impl Cells<'_> {
 
     /// Like `value`, for a column in which `none` or `NA` could be meant.
     fn words<T>(&mut self, column: &str, read: impl FnOnce(&str) -> Result<T, String>) -> Option<T> {
-        let text = Some(self.row.text(column)).filter(|text| !text.is_empty())?;
+        let text =
+            Some(self.row.text(column)).filter(|text| !text.is_empty() && self.faults.len() < MOST_FAULTS_PER_ROW)?;
         read(text).map_err(|why| self.faults.push(self.row.fault(column, &why))).ok()
     }
 }

@@ -1,12 +1,13 @@
 //! A file of moves as whole sessions, ready to be stored.
 
 use std::collections::HashMap;
+use std::iter;
 use std::path::Path;
 
 use chrono::{DateTime, FixedOffset};
 
 use super::dates::{Calendar, DateOrder};
-use super::moves::{LARGEST_FILE_MB, RecordedTrial, ScoredFile, score_source};
+use super::moves::{LARGEST_FILE_MB, LIMITS, Limits, RecordedTrial, ScoredFile, score_source};
 use super::numbers;
 use super::source::Source;
 use crate::error::{Error, Result};
@@ -15,7 +16,7 @@ use crate::named::quoted;
 use crate::protocol::{Entry, MAX_TRIALS, Plan, Protocol};
 use crate::scoring::TrialScores;
 use crate::session::{EndReason, Event, Happening, Session, Status};
-use crate::study::{Import, Standing, label};
+use crate::study::{Import, Standing, composed, label};
 
 /// Columns that only an import reads. The first six hold for a whole session.
 const EXTRAS: [&str; 10] = [
@@ -53,15 +54,27 @@ pub(crate) fn read_sessions(
     order: Option<DateOrder>,
     now: DateTime<FixedOffset>,
 ) -> Result<(Vec<RecordedSession>, Vec<String>)> {
-    let source = Source::read(path, LARGEST_FILE_MB)?;
-    let (ScoredFile { trials, warnings }, origin) = (score_source(&source, &EXTRAS)?, source.origin.clone());
-    drop(source);
+    sessions_in(Source::read(path, LARGEST_FILE_MB)?, order, now, LIMITS)
+}
+
+pub(super) fn sessions_in(
+    source: Source,
+    order: Option<DateOrder>,
+    now: DateTime<FixedOffset>,
+    limits: Limits,
+) -> Result<(Vec<RecordedSession>, Vec<String>)> {
+    let origin = source.origin.clone();
+    let ScoredFile { trials, warnings } = score_source(source, &EXTRAS, limits)?;
     let (mut calendar, mut places, mut grouped) =
         (Calendar::new(order, now), HashMap::new(), Vec::<Vec<Scored>>::new());
     for scored in trials {
         calendar.note(&scored.0.extras[1]);
         let place = *places.entry(scored.0.key[..3].to_vec()).or_insert(grouped.len());
-        grouped.resize_with(grouped.len().max(place + 1), Vec::new);
+        if place == limits.sessions {
+            let why = format!("here the file passes the limit of {place} sessions. Split it into several files.");
+            return Err(fault(&origin, &scored.0, "participant", why).into());
+        }
+        grouped.resize_with(grouped.len().max(place + 1), || Vec::with_capacity(1));
         grouped[place].push(scored);
     }
     let (mut sessions, mut faults) = (Vec::new(), Vec::new());
@@ -124,7 +137,7 @@ fn session(origin: &str, mut trials: Vec<Scored>, calendar: &Calendar) -> Result
     }
     let [group, started_at, protocol, simulated, standing, study] = shared;
     let started_at = (!started_at.is_empty()).then(|| calendar.moment(started_at)).transpose().map_err(at(1))?;
-    let (mut plan, mut log) = (Plan::default(), Vec::new());
+    let (mut plan, mut log) = (Plan { entries: Vec::with_capacity(trials.len()), ..Plan::default() }, Vec::new());
     for scored in &trials {
         log.push(add_trial(&mut plan, scored).map_err(|(column, why)| fault(origin, &scored.0, column, why))?);
     }
@@ -135,17 +148,15 @@ fn session(origin: &str, mut trials: Vec<Scored>, calendar: &Calendar) -> Result
         place: format!("{origin}:{}", first.lines[0]),
         import: Import { session_id, participant, visit, is_dated: started_at.is_some() },
         study: (!study.is_empty()).then(|| study.into()),
-        group: (!group.is_empty()).then(|| group.into()),
+        group: (!group.is_empty()).then(|| composed(group)),
         started_at,
         simulated: flag(simulated).map_err(at(3))?,
         standing: named(standing, Standing::from_name, Standing::NAMES).map_err(at(4))?.unwrap_or(Standing::Included),
         protocol: Protocol::recorded_elsewhere(name, &plan),
-        log: [
-            vec![Session::opening(plan)],
-            log,
-            vec![Happening::SessionEnded { status: Status::Completed }.at(Micros::ZERO)],
-        ]
-        .concat(),
+        log: iter::once(Session::opening(plan))
+            .chain(log)
+            .chain([Happening::SessionEnded { status: Status::Completed }.at(Micros::ZERO)])
+            .collect(),
     })
 }
 

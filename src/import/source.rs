@@ -7,6 +7,10 @@ use super::workbook;
 use crate::error::Result;
 use crate::files::{decode, read_bytes};
 
+/// For a workbook, and for text that is not UTF-8, which can take three times the room once it is decoded.
+const LARGEST_CONVERTED_MB: usize = 100;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 pub(crate) struct Source {
     pub(crate) origin: String,
     /// One, for a text file.
@@ -16,8 +20,25 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn read(path: &Path, largest_mb: u64) -> Result<Self> {
-        let (origin, bytes) = (path.to_string_lossy().into_owned(), read_bytes(path, largest_mb)?);
+        Self::from_bytes(path.to_string_lossy().into_owned(), read_bytes(path, largest_mb)?)
+    }
+
+    pub(super) fn from_bytes(origin: String, mut bytes: Vec<u8>) -> Result<Self> {
         let is_workbook = bytes.starts_with(b"PK\x03\x04");
+        if bytes.len() > LARGEST_CONVERTED_MB * 1_000_000 {
+            // UTF-16 can pass for UTF-8 but for its zeros.
+            if is_workbook || bytes[..2].contains(&0) || str::from_utf8(&bytes).is_err() {
+                return Err(format!(
+                    "{origin}: it is larger than the limit of {LARGEST_CONVERTED_MB} MB for a workbook, \
+                     or for text that is not UTF-8. Save it as CSV in UTF-8, or split it."
+                )
+                .into());
+            }
+            // With the mark, decoding would copy the whole text.
+            if bytes.starts_with(BYTE_ORDER_MARK) {
+                bytes.drain(..BYTE_ORDER_MARK.len());
+            }
+        }
         let sheets = if is_workbook {
             workbook::sheets_as_text(&bytes)
         } else {

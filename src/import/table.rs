@@ -1,6 +1,7 @@
 //! A delimited table as people save one: any usual separator, padding, a title above the header.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::io::Read;
 
 use csv::StringRecord;
 
@@ -12,7 +13,9 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down the header may be.
 const MOST_TITLE_LINES: usize = 50;
 /// Far beyond any real row. It bounds the memory that one row can take.
-const LONGEST_ROW_BYTES: usize = 1_000_000;
+pub(super) const LONGEST_ROW_BYTES: usize = 1_000_000;
+/// As many as Stata holds, and twice as many as Excel.
+const MOST_COLUMNS: usize = 32_767;
 
 pub(super) struct Table<'a> {
     origin: &'a str,
@@ -34,8 +37,8 @@ pub(super) struct Row<'t> {
     pub(super) line: u64,
 }
 
-fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
+fn reader<R: Read>(bytes: R, separator: u8) -> csv::Reader<R> {
+    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(bytes)
 }
 
 /// A cell without padding, visible or not.
@@ -67,8 +70,11 @@ impl<'a> Table<'a> {
         };
         let (wanted, mut best, mut offset) = ([keys(required), keys(optional)], None::<([usize; 2], Self)>, 0);
         for (line, lines_above) in text.split_inclusive('\n').take(MOST_TITLE_LINES).zip(0..) {
-            for separator in SEPARATORS.into_iter().filter(|_| line.len() <= LONGEST_ROW_BYTES) {
-                let cells = reader(line, separator).records().next().and_then(Result::ok).unwrap_or_default();
+            // A line with no separator at all is one cell, which the first separator finds as well as any.
+            let is_possible = |separator: &u8| *separator == SEPARATORS[0] || line.as_bytes().contains(separator);
+            for separator in SEPARATORS.into_iter().filter(|_| line.len() <= LONGEST_ROW_BYTES).filter(is_possible) {
+                let cells =
+                    reader(line.as_bytes(), separator).records().next().and_then(Result::ok).unwrap_or_default();
                 let header: Vec<String> = cells.iter().map(heading_key).collect();
                 let present: HashSet<&String> = header.iter().collect();
                 let found = wanted
@@ -100,7 +106,18 @@ impl<'a> Table<'a> {
             columns.join(", ")
         );
         let (_, mut table) = best.ok_or_else(|| format!("{origin}:1: no header row was found. {needs}"))?;
-        required.iter().chain(optional).try_for_each(|names| table.claim(names))?;
+        if table.header.len() > MOST_COLUMNS {
+            return Err(format!(
+                "{}: the header has more than the limit of {MOST_COLUMNS} columns. Remove those that are not needed.",
+                table.header_place()
+            )
+            .into());
+        }
+        let mut unused = HashMap::<String, Vec<usize>>::new();
+        for (index, heading) in table.header.iter().enumerate().filter(|(_, heading)| !heading.is_empty()) {
+            unused.entry(heading.clone()).or_default().push(index);
+        }
+        required.iter().chain(optional).try_for_each(|names| table.claim(names, &mut unused))?;
         let missing: Vec<&str> = required.iter().map(|names| own_name(names)).filter(|name| !table.has(name)).collect();
         let Some(first_missing) = missing.first() else { return Ok(table) };
         let meant = closest(first_missing, table.unused_headings())
@@ -119,17 +136,19 @@ impl<'a> Table<'a> {
     }
 
     /// Finds a column among those that are still unused. Its own name comes before its other names.
-    fn claim(&mut self, names: &str) -> Result<()> {
+    fn claim(&mut self, names: &str, unused: &mut HashMap<String, Vec<usize>>) -> Result<()> {
         let headed = |keys: Vec<String>| -> Vec<usize> {
-            let matching =
-                self.header.iter().enumerate().filter(|(_, heading)| !heading.is_empty() && keys.contains(heading));
-            matching.map(|(index, _)| index).filter(|index| !self.places.values().any(|used| used == index)).collect()
+            let indices: BTreeSet<usize> = keys.iter().filter_map(|key| unused.get(key)).flatten().copied().collect();
+            indices.into_iter().collect()
         };
         let name = own_name(names);
         let exact = headed(vec![heading_key(name)]);
         match (if exact.is_empty() { headed(names.split('|').map(heading_key).collect()) } else { exact })[..] {
             [] => {}
-            [index] => drop(self.places.insert(name.into(), index)),
+            [index] => {
+                unused.remove(&self.header[index]);
+                self.places.insert(name.into(), index);
+            }
             [first, second, ..] => {
                 let verb = if self.header[first] == self.header[second] { "are both named" } else { "could both be" };
                 return Err(format!(
@@ -178,32 +197,47 @@ impl<'a> Table<'a> {
 
     /// Visits each row of data. Empty rows, and the header again where files were joined, are passed over.
     pub(super) fn for_each_row(&self, mut visit: impl FnMut(&Row<'_>)) -> Result<()> {
-        let (mut reader, mut record) = (reader(self.text, self.separator), StringRecord::new());
+        self.try_for_each_row(|row| {
+            visit(row);
+            Ok(())
+        })
+    }
+
+    /// Like `for_each_row`, and stops at the first refusal.
+    pub(super) fn try_for_each_row(&self, mut visit: impl FnMut(&Row<'_>) -> Result<(), String>) -> Result<()> {
+        let bytes = self.text.as_bytes();
+        let (mut reader, mut record) = (reader(bytes.take(0), self.separator), StringRecord::new());
         let is_header = |record: &StringRecord| {
             let is_heading =
                 |&index: &usize| record.get(index).is_some_and(|cell| heading_key(cell) == self.header[index]);
             self.places.values().all(is_heading)
         };
-        if let Some((_, line)) =
-            self.text.split('\n').zip(self.lines_above + 1..).find(|(line, _)| line.len() > LONGEST_ROW_BYTES)
-        {
-            return Err(format!("{}:{line}: the line is longer than the limit of {LONGEST_ROW_BYTES} bytes. Check that it is the right file.", self.origin).into());
-        }
-        while reader
-            .read_record(&mut record)
-            .map_err(|cause| format!("{}: {cause}. Save it again as CSV.", self.origin))?
-        {
-            if record.iter().all(|cell| trimmed(cell).is_empty()) || is_header(&record) {
-                continue;
-            }
-            // The reader's position is that of the empty lines which it passed over first.
-            let position = record.position().cloned().unwrap_or_else(csv::Position::new);
+        loop {
+            // The reader's position is that of the empty lines which it will pass over first.
+            let position = reader.position().clone();
             let empty_lines =
-                self.text.as_bytes()[position.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count();
-            let line = if self.is_workbook { position.record() + 1 } else { position.line() + empty_lines as u64 };
-            visit(&Row { table: self, record: &record, line: self.lines_above + line });
+                bytes[position.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count() as u64;
+            let line =
+                self.lines_above + if self.is_workbook { position.record() + 1 } else { position.line() + empty_lines };
+            // Quotes can carry a row over any number of lines, so the reader is given only so much for each.
+            let room_bytes = empty_lines + LONGEST_ROW_BYTES as u64;
+            reader.get_mut().set_limit(room_bytes + 1);
+            let read = reader.read_record(&mut record);
+            if reader.position().byte() - position.byte() > room_bytes {
+                return Err(format!(
+                    "{}:{line}: the row is longer than the limit of {LONGEST_ROW_BYTES} bytes. \
+                     Close any quote that it leaves open, or check that it is the right file.",
+                    self.origin
+                )
+                .into());
+            }
+            if !read.map_err(|cause| format!("{}: {cause}. Save it again as CSV.", self.origin))? {
+                return Ok(());
+            }
+            if !record.iter().all(|cell| trimmed(cell).is_empty()) && !is_header(&record) {
+                visit(&Row { table: self, record: &record, line })?;
+            }
         }
-        Ok(())
     }
 }
 
@@ -232,6 +266,17 @@ impl Row<'_> {
     pub(super) fn fault(&self, column: &str, why: &str) -> String {
         let number = self.table.places.get(column).map(|index| format!("{} ", index + 1)).unwrap_or_default();
         format!("{}:{}: line {1}, column {number}({column}): {why}", self.table.origin, self.line)
+    }
+
+    /// Refuses the file at the row with which `count` passes `most`. `what` is in the plural.
+    pub(super) fn check_limit(&self, count: usize, most: usize, what: &str) -> Result<(), String> {
+        if count <= most {
+            return Ok(());
+        }
+        Err(format!(
+            "{}:{}: here the file passes the limit of {most} {what}. Split it into several files.",
+            self.table.origin, self.line
+        ))
     }
 
     pub(super) fn is_cut_short(&self) -> bool {

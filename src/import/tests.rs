@@ -128,6 +128,11 @@ fn a_dead_end_has_no_distance() {
     );
 }
 
+#[test]
+fn an_accent_saved_apart_from_its_letter_does_not_split_a_trial() {
+    assert_eq!(scored(&CLEAN.replacen('ë', "e\u{308}", 1)), scored(CLEAN));
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 
@@ -142,5 +147,5 @@ proptest! {
 }
 
 fn score_text(origin: &str, text: &str) -> crate::error::Result<super::ScoredFile> {
-    super::moves::score_source(&super::Source::text(origin, text), &[])
+    super::moves::score_source(super::Source::text(origin, text), &[], super::moves::LIMITS)
 }

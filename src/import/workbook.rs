@@ -1,32 +1,48 @@
 //! An Excel workbook's sheets as CSV text, so that one reader serves both.
 
 use std::io::{self, Cursor, Read};
+use std::panic;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
+use super::table::LONGEST_ROW_BYTES;
 use crate::formula_guard::guard;
+use crate::named::quoted;
 
 const LARGEST_UNPACKED_MB: u64 = 200;
 /// The two hold each sheet's text to a sane size, wherever its cells lie.
 const MOST_ROWS: u32 = 1_048_576;
 const MOST_COLUMNS: u32 = 16_384;
+/// Each format takes many times its size in memory.
+const LARGEST_STYLES_MB: u64 = 5;
+const MOST_SHEETS: usize = 100;
+const MEGABYTE: u64 = 1_000_000;
+
+fn unreadable() -> String {
+    "it is not an Excel workbook, or is damaged. Use Save As to make an .xlsx or CSV file of it.".into()
+}
 
 /// Each visible sheet. Row numbers are kept.
 pub(super) fn sheets_as_text(bytes: &[u8]) -> Result<Vec<String>, String> {
-    let unreadable =
-        || "it is not an Excel workbook, or is damaged. Use Save As to make an .xlsx or CSV file of it.".to_owned();
-    let too_large = || format!("unpacked, it is larger than the limit of {LARGEST_UNPACKED_MB} MB. Save it as CSV.");
-    let mut room = LARGEST_UNPACKED_MB * 1_000_000;
-    if unpacked_bytes(bytes, room).ok_or_else(unreadable)? > room {
-        return Err(too_large());
-    }
+    // Calamine panics at some damage, such as a cell's address that overflows.
+    panic::catch_unwind(|| read_sheets(bytes, LARGEST_UNPACKED_MB)).unwrap_or_else(|_| Err(unreadable()))
+}
+
+pub(super) fn read_sheets(bytes: &[u8], largest_mb: u64) -> Result<Vec<String>, String> {
+    check_unpacked_size(bytes, largest_mb)?;
+    let mut room_bytes = largest_mb * MEGABYTE;
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|_| unreadable())?;
     let shown = book
         .sheets_metadata()
         .iter()
         .filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
-    let mut sheets = Vec::new();
-    for name in shown.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
+    let (names, mut sheets) = (shown.map(|sheet| sheet.name.clone()).collect::<Vec<_>>(), Vec::new());
+    if names.len() > MOST_SHEETS {
+        return Err(format!(
+            "it has more than the limit of {MOST_SHEETS} sheets. Save a copy with only the one that is meant."
+        ));
+    }
+    for name in names {
         let mut cells = book.worksheet_cells_reader(&name).map_err(|_| unreadable())?;
         let (mut text, mut at) = (String::new(), (0, 0));
         while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(|_| unreadable())? {
@@ -36,7 +52,7 @@ pub(super) fn sheets_as_text(bytes: &[u8]) -> Result<Vec<String>, String> {
             if shown.is_empty() {
                 continue;
             }
-            if (row, column) < at || row >= MOST_ROWS || column >= MOST_COLUMNS {
+            if (row, column) < at || row >= MOST_ROWS || column >= MOST_COLUMNS || shown.len() > LONGEST_ROW_BYTES {
                 return Err(unreadable());
             }
             // Even an empty row gets a separator, so that it is counted.
@@ -44,23 +60,39 @@ pub(super) fn sheets_as_text(bytes: &[u8]) -> Result<Vec<String>, String> {
             text += &",".repeat((column - if row > at.0 { 0 } else { at.1 }) as usize);
             text += &format!("\"{}\"", shown.replace('"', "\"\"").replace("\r\n", "\n").replace(['\r', '\0'], "\n"));
             at = (row, column);
-            if text.len() as u64 > room {
-                return Err(too_large());
+            if text.len() as u64 > room_bytes {
+                return Err(format!(
+                    "at row {} of the sheet {}, its cells and the gaps between them pass the limit of {largest_mb} MB. \
+                     Copy the table alone to a new workbook, or save it as CSV.",
+                    row + 1,
+                    quoted(&name)
+                ));
             }
         }
-        room -= text.len() as u64;
+        room_bytes -= text.len() as u64;
         sheets.push(text);
     }
     Ok(sheets)
 }
 
-/// Counted by unpacking, since the sizes that an archive states may be false. It stops just past `most`.
-fn unpacked_bytes(bytes: &[u8], most: u64) -> Option<u64> {
-    let (mut archive, mut total) = (zip::ZipArchive::new(Cursor::new(bytes)).ok()?, 0);
+/// Counts by unpacking, since the sizes that an archive states may be false.
+fn check_unpacked_size(bytes: &[u8], largest_mb: u64) -> Result<(), String> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| unreadable())?;
+    let mut room_bytes = largest_mb * MEGABYTE;
     for index in 0..archive.len() {
-        total += io::copy(&mut archive.by_index(index).ok()?.take(most + 1 - total), &mut io::sink()).ok()?;
+        let part = archive.by_index(index).map_err(|_| unreadable())?;
+        let is_styles = part.name_raw().to_ascii_lowercase().ends_with(b"styles.xml");
+        let size_bytes = io::copy(&mut part.take(room_bytes + 1), &mut io::sink()).map_err(|_| unreadable())?;
+        room_bytes = room_bytes
+            .checked_sub(size_bytes)
+            .ok_or_else(|| format!("unpacked, it is larger than the limit of {largest_mb} MB. Save it as CSV."))?;
+        if is_styles && size_bytes > LARGEST_STYLES_MB * MEGABYTE {
+            return Err(format!(
+                "its cell formats take more than the limit of {LARGEST_STYLES_MB} MB. Save it as CSV."
+            ));
+        }
     }
-    Some(total)
+    Ok(())
 }
 
 /// `pattern` is the cell's number format.

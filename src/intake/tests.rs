@@ -270,3 +270,59 @@ fn a_roster_cannot_be_used_to_guess_a_blinded_group() {
     roster(&scratch, "id,group\nP1,a\n", in_study()).unwrap();
     assert_eq!(roster(&scratch, "id,group\nP1,a\n", in_study()), roster(&scratch, "id,group\nP1,b\n", in_study()));
 }
+
+#[test]
+fn a_ruled_line_in_a_roster_is_not_a_participant() {
+    assert_says(
+        &refusal(roster(&Scratch::new(), "id\n-----\nP1\n", Intake::default())),
+        "line 2, column 1 (participant)",
+    );
+}
+
+#[test]
+fn text_comes_back_as_it_was_from_every_table_that_we_can_read() {
+    use crate::export::{Format, export};
+    const AWKWARD: [&str; 12] = [
+        "=1+1",
+        "'=1+1",
+        "-5",
+        "@x",
+        "+\"q\", ;",
+        "\"q\"",
+        "two\nlines",
+        "a,b;c\td\ne,f;g",
+        "../../x",
+        "<b>&amp;</b>",
+        "'t Hooft",
+        "_x0041_",
+    ];
+    let first = Scratch::new();
+    for text in AWKWARD {
+        let (store, mut game) = (first.store(), crate::testing::Game::new("", &["A C"]));
+        let person = store.enrol(None, text, Some(text)).unwrap();
+        let details = crate::study::Details { notes: text.into(), ..Default::default() };
+        store.update_participant(&person, text, &details).unwrap();
+        game.start().play("AC").store_for(&store, &person, text, 9);
+    }
+    let stored = |scratch: &Scratch| {
+        let store = scratch.store();
+        AWKWARD.map(|code| {
+            let person = store.participant(None, code).unwrap().unwrap();
+            [
+                person.code,
+                person.group.unwrap(),
+                person.details.notes,
+                store.sessions_of(person.id).unwrap().remove(0).visit,
+            ]
+        })
+    };
+    for format in [Format::Csv, Format::CsvExcel, Format::CsvExcelEu] {
+        let (second, out) = (Scratch::new(), first.path(format.name()));
+        let selection = Selection { include_notes: true, ..Selection::default() };
+        export(&first.store(), &out, format, &selection, &Progress::default()).unwrap();
+        let wide = Intake { file: out.join("participants_wide.csv"), ..Intake::default() };
+        wide.import_roster(&second.store(), &Progress::default()).unwrap();
+        moves(&second, &out.join("moves.csv")).unwrap();
+        assert_eq!(stored(&second), AWKWARD.map(|text| [text; 4].map(String::from)), "{format:?}");
+    }
+}

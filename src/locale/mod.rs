@@ -1,10 +1,13 @@
 //! The languages of the participant's screens: those built in, and a site's own Fluent files.
 
 #[cfg(test)]
+mod fuzz;
+#[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
@@ -17,6 +20,9 @@ use crate::{fonts, typeset};
 
 pub(crate) const MODEL_TRANSLATED: &str = "model-translated";
 const LARGEST_FILE_MB: u64 = 1;
+const LONGEST_MESSAGE_CHARS: usize = 5000;
+/// In one message. The parser recurses at each, and a closing one may be only text.
+const MOST_OPENING_BRACKETS: usize = 100;
 
 macro_rules! built_in {
     ($($code:literal $name:literal),+) => { &[$(($code, $name, include_str!(concat!("../../locales/", $code, ".ftl")))),+] };
@@ -34,12 +40,26 @@ pub(crate) fn english_name(code: &str) -> &str {
     BUILT_IN.iter().find(|(own, ..)| *own == code).map_or(code, |&(_, name, _)| name)
 }
 
-/// The messages that a Fluent file defines.
-fn message_ids(text: &str) -> BTreeSet<&str> {
-    text.lines()
-        .filter(|line| line.starts_with(|c: char| c.is_ascii_alphabetic()))
-        .filter_map(|line| Some(line.split_once('=')?.0.trim()))
-        .collect()
+/// The message that this line of a Fluent file begins.
+fn message_id(line: &str) -> Option<&str> {
+    let id = line.split_once('=')?.0.trim_end();
+    let is_name = id.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
+    (is_name && id.starts_with(|c: char| c.is_ascii_alphabetic())).then_some(id)
+}
+
+/// The messages that a Fluent file defines, each with the line of the definition that counts.
+fn message_lines(text: &str) -> BTreeMap<&str, usize> {
+    text.lines().zip(1..).filter_map(|(line, number)| Some((message_id(line)?, number))).collect()
+}
+
+fn line_with_too_many_brackets(text: &str) -> Option<usize> {
+    let mut opened = 0;
+    let place = text.lines().position(|line| {
+        let earlier = if message_id(line).is_some() { 0 } else { opened };
+        opened = earlier + if line.starts_with('#') { 0 } else { line.matches(['{', '(']).count() };
+        opened > MOST_OPENING_BRACKETS
+    });
+    place.map(|place| place + 1)
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -189,42 +209,46 @@ impl Texts {
     }
 
     fn add_file(&mut self, path: &Path, has_base: bool) -> Result<()> {
-        const MOST_NESTING: usize = 50;
         let (text, file) = (files::read_text(path, LARGEST_FILE_MB)?, path.display());
-        // The parser recurses at each brace.
-        let depths = text.bytes().scan(0usize, |depth, byte| {
-            *depth = (*depth + usize::from(matches!(byte, b'{' | b'(')))
-                .saturating_sub(usize::from(matches!(byte, b'}' | b')')));
-            Some(*depth)
-        });
-        if depths.max() > Some(MOST_NESTING) {
+        if let Some(line) = line_with_too_many_brackets(&text) {
             return Err(format!(
-                "{file}: it opens too many brackets without closing them. Check that it is the right file."
+                "{file}:{line}: the message opens too many brackets; the limit is {MOST_OPENING_BRACKETS}. Check that it is the right file."
             )
             .into());
         }
         let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        self.bundle.add_resource_overriding(FluentResource::try_new(text.clone()).map_err(|(_, faults)| {
+        // Fluent panics at some slips, such as an escape that ends within an accented letter.
+        let parsed = catch_unwind(|| FluentResource::try_new(text.clone()))
+            .map_err(|_| format!("{file}: it cannot be read. Check the backslashes and quotes between its braces."))?;
+        self.bundle.add_resource_overriding(parsed.map_err(|(_, faults)| {
             let (line, cause) = faults.first().map_or((1, String::new()), |fault| (line_at(fault.slice.as_ref().unwrap_or(&fault.pos).start), fault.to_string()));
             format!("{file}:{line}: it cannot be read ({cause}). Write each message as name = text, and keep each {{ $word }} as it is.")
         })?);
-        let (known, given) = (message_ids(BUILT_IN[0].2), message_ids(&text));
-        for id in &given {
-            let (mut faults, line) = (
-                Vec::new(),
-                1 + text.lines().position(|line| line.split('=').next().map(str::trim) == Some(id)).unwrap_or(0),
-            );
+        let (known, given) = (message_lines(BUILT_IN[0].2), message_lines(&text));
+        for (id, line) in &given {
+            if !known.contains_key(id) {
+                self.warnings.push(format!("{file}:{line}: no message is called {id}, so it is not used."));
+                continue;
+            }
             let english = BUILT_IN[0].2.lines().find(|line| line.starts_with(&format!("{id} ="))).unwrap_or_default();
             let arguments: FluentArgs<'_> =
                 english.split('$').skip(1).filter_map(|rest| Some((rest.split(' ').next()?, 2))).collect();
-            self.format(id, &arguments, &mut faults);
-            if !known.contains(id) {
-                self.warnings.push(format!("{file}:{line}: no message is called {id}, so it is not used."));
-            } else if let Some(fault) = faults.first() {
+            let mut faults = Vec::new();
+            let shown = self.format(id, &arguments, &mut faults).ok_or_else(|| {
+                format!("{file}:{line}: {id} gives no text that can be shown. The English message is: {english}")
+            })?;
+            if let Some(fault) = faults.first() {
                 return Err(format!("{file}:{line}: {fault}. The English message is: {english}").into());
             }
+            if shown.chars().count() > LONGEST_MESSAGE_CHARS {
+                return Err(format!(
+                    "{file}:{line}: {id} is longer than {LONGEST_MESSAGE_CHARS} characters. Shorten it."
+                )
+                .into());
+            }
         }
-        let (absent, letters) = (known.difference(&given).count(), fonts::missing_letters(&text));
+        let (absent, letters) =
+            (known.keys().filter(|id| !given.contains_key(*id)).count(), fonts::missing_letters(&text));
         self.warnings.extend(
             (absent > 0 && !has_base)
                 .then(|| format!("{file} lacks {}, which will be in English.", counted(absent, "message"))),
@@ -244,7 +268,9 @@ impl Texts {
         arguments: &FluentArgs<'_>,
         faults: &mut Vec<fluent_bundle::FluentError>,
     ) -> Option<String> {
-        Some(self.bundle.format_pattern(self.bundle.get_message(id)?.value()?, Some(arguments), faults).into())
+        let pattern = self.bundle.get_message(id)?.value()?;
+        // Fluent panics at choosing a plural for a number of very many digits.
+        catch_unwind(AssertUnwindSafe(|| self.bundle.format_pattern(pattern, Some(arguments), faults).into())).ok()
     }
 
     pub(crate) fn has(&self, id: &str) -> bool {

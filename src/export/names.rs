@@ -1,6 +1,6 @@
 //! Valid and distinct column names, whatever people call their visits and fields.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use crate::named::snake_case;
 use crate::study::LONGEST_FIELD_NAME_CHARS;
@@ -12,7 +12,7 @@ pub(super) fn visit_codes(visits: &[String]) -> Vec<String> {
     let room = LONGEST_NAME_CHARS - LONGEST_FIELD_NAME_CHARS - 1;
     let fits = |visit: &str| visit.len() <= room && snake_case(visit) == visit;
     // A name that fits is its own code, whichever visit came first.
-    let mut taken = Names(visits.iter().filter(|visit| fits(visit)).cloned().collect());
+    let mut taken = Names(visits.iter().filter(|visit| fits(visit)).map(|visit| (visit.clone(), 0)).collect());
     let code = |visit: &String| {
         if fits(visit) {
             return visit.clone();
@@ -36,9 +36,9 @@ fn joined(word: &str, tail: &str, room: usize) -> String {
     format!("{}{tail}", &word[..word.len().min(room.saturating_sub(tail.len()).max(1))])
 }
 
-/// The names that are taken.
+/// The names that are taken, each with the last twin that was made of it, so that the next need not try them all.
 #[derive(Default)]
-pub(super) struct Names(HashSet<String>);
+pub(super) struct Names(HashMap<String, usize>);
 
 impl Names {
     /// This ASCII name if it is free, and otherwise with `_b`, `_c`… since a number would pass for another visit's.
@@ -47,7 +47,13 @@ impl Names {
             let places = (0..=number.ilog(26)).rev();
             places.map(|place| char::from(b'a' + (number / 26usize.pow(place) % 26) as u8)).collect::<String>()
         };
-        let twins = (1..).map(|number| joined(name, &format!("_{}", letters(number)), room));
-        std::iter::once(name.to_owned()).chain(twins).find(|name| self.0.insert(name.clone())).unwrap_or_default()
+        let Some(&last) = self.0.get(name) else {
+            self.0.insert(name.into(), 0);
+            return name.into();
+        };
+        let mut twins = (last + 1..).map(|number| (joined(name, &format!("_{}", letters(number)), room), number));
+        let (twin, number) = twins.find(|(twin, _)| !self.0.contains_key(twin)).unwrap_or_default();
+        self.0.extend([(name.into(), number), (twin.clone(), 0)]);
+        twin
     }
 }

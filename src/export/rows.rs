@@ -1,5 +1,6 @@
 //! From the database to rows of cells, one participant at a time.
 
+use std::collections::HashMap;
 use std::iter;
 use std::path::Path;
 
@@ -27,7 +28,11 @@ pub(super) struct Export<'a> {
     layout: &'a Layout,
     out: Output<'a>,
     solvers: Solvers,
+    /// In the order of their first sessions, and each one's place there by its hash.
     protocols: Vec<UsedProtocol>,
+    protocol_places: HashMap<String, usize>,
+    group_numbers: HashMap<&'a str, u64>,
+    visit_numbers: HashMap<&'a str, u64>,
     summary: Summary,
 }
 
@@ -68,8 +73,8 @@ fn field_cells<'a>(fields: &'a [SharedField], person: &'a PersonRow, visit: &'a 
     })
 }
 
-fn place(names: &[String], name: &str) -> Option<u64> {
-    names.iter().position(|known| known == name).map(|place| place as u64 + 1)
+fn numbered(names: &[String]) -> HashMap<&str, u64> {
+    names.iter().map(String::as_str).zip(1..).collect()
 }
 
 impl<'a> Export<'a> {
@@ -81,7 +86,7 @@ impl<'a> Export<'a> {
         sink: Box<dyn Sink + 'a>,
         folder: &'a Path,
     ) -> Self {
-        let (row_counts, fingerprint, solvers, protocols, summary) = Default::default();
+        let (row_counts, fingerprint, solvers, protocols, protocol_places, summary) = Default::default();
         Self {
             store,
             selection,
@@ -90,6 +95,9 @@ impl<'a> Export<'a> {
             out: Output { sink, folder, row_counts, fingerprint },
             solvers,
             protocols,
+            protocol_places,
+            group_numbers: numbered(&layout.groups),
+            visit_numbers: numbered(&layout.visits),
             summary,
         }
     }
@@ -175,7 +183,7 @@ impl<'a> Export<'a> {
             _ => age.years_on(first_day.unwrap_or_else(wall_time).date_naive()),
         });
         Ok(PersonRow {
-            group_number: participant.group.as_ref().and_then(|group| place(&self.layout.groups, group)),
+            group_number: participant.group.as_deref().and_then(|group| self.group_numbers.get(group).copied()),
             form_order: self.store.allocated(participant.id, Lot::Forms)?.unwrap_or_default(),
             answers: self.store.answers(participant.id)?,
             first_age_years,
@@ -203,14 +211,16 @@ impl<'a> Export<'a> {
         hours_since_previous: Option<f64>,
     ) -> Result<SessionRow> {
         let mut scored = self.store.score(&info, &mut self.solvers)?;
-        match self.protocols.iter_mut().find(|used| used.sha256 == info.protocol_sha256) {
+        let place = *self.protocol_places.entry(info.protocol_sha256.clone()).or_insert(self.protocols.len());
+        match self.protocols.get_mut(place) {
             Some(used) => used.count(&scored),
             None => self.protocols.push(UsedProtocol::new(&info, self.store.replay(&info)?.plan().clone(), &scored)),
         }
         let trail = if self.selection.include_notes { self.store.audit_of(info.id)? } else { Vec::new() };
         let amendments = trail.iter().map(|entry| format!("{}: {}", entry.change, entry.reason));
         let remarks = scored.remarks.iter().map(remark_line).chain(amendments).collect::<Vec<_>>().join("\n");
-        let (trials, visit_number) = (std::mem::take(&mut scored.trials), place(&self.layout.visits, &info.visit));
+        let (trials, visit_number) =
+            (std::mem::take(&mut scored.trials), self.visit_numbers.get(info.visit.as_str()).copied());
         let row = SessionRow { info, scored, hours_since_previous, in_wide_table: false, visit_number, remarks };
         self.out.sink.begin_session(&row.info).map_err(|cause| Error::file("write", self.out.folder, &cause))?;
         for trial in &trials {

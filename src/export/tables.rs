@@ -20,6 +20,9 @@ named_enum! {
     }
 }
 
+/// Each one adds some dozens of columns to every participant's wide row.
+const MOST_WIDE_VISITS: usize = 1000;
+
 const CODEBOOK: &[(&str, &str)] = &[
     ("table", "The table that has the column"),
     ("column", "The column's name"),
@@ -97,6 +100,14 @@ impl Layout {
             visit_fields: pooled_fields(studies, Per::Visit),
             headings: Vec::new(),
         };
+        if layout.wide_visits.len() > MOST_WIDE_VISITS {
+            return Err(format!(
+                "There are {} different visits to export, and the wide table holds at most {MOST_WIDE_VISITS}. \
+                 Choose one study (--study), or some of the visits (--visit).",
+                layout.wide_visits.len()
+            )
+            .into());
+        }
         layout.headings = Table::ALL.iter().map(|&table| layout.lay_out(table, selection)).collect();
         Ok(layout)
     }

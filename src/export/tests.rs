@@ -153,6 +153,37 @@ fn text_is_never_exported_as_a_formula() {
 }
 
 #[test]
+fn users_text_names_no_file_outside_its_folder() {
+    let scratch = Scratch::new();
+    for text in ["../../x", "..\\..\\y", "/z", "..", "C:<b>\n\"q\""] {
+        Game::new("", &["A C"]).start().play("AC").store(&scratch.store(), text, text, 9);
+        assert!(crate::files::name_part(text).chars().all(|c| c.is_alphanumeric() || c == '_'));
+    }
+    export(&scratch.store(), &scratch.path("out"), Format::Bids, &Selection::default(), &Progress::default()).unwrap();
+    let inventory: manifest::Inventory =
+        serde_json::from_slice(&std::fs::read(scratch.path("out/manifest.json")).unwrap()).unwrap();
+    let is_plain =
+        |name: &str| !name.contains("..") && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_./".contains(c));
+    assert!(inventory.files.keys().all(|name| is_plain(name) && scratch.path("out").join(name).is_file()));
+    assert_eq!(inventory.files.keys().filter(|name| name.ends_with("acq-moves_beh.tsv")).count(), 5);
+}
+
+#[test]
+fn too_many_visits_for_the_wide_table_are_refused_unless_some_are_chosen() {
+    let scratch = Scratch::new();
+    let (store, mut design) = (scratch.store(), scratch.study(crate::testing::PRE_POST).design);
+    for (name, numbers) in [("first", 0..500), ("second", 500..998)] {
+        let visit = |number| crate::study::Visit { name: format!("ביקור {number}"), ..design.visits[0].clone() };
+        (design.name, design.visits) = (name.into(), numbers.map(visit).collect());
+        store.save_study(None, &design).unwrap();
+    }
+    Game::new("", &["A C"]).store(&store, "P1", "one more", 9);
+    assert_says(&refusal(export_with(&scratch, &Selection::default())), "There are 1001 different visits");
+    let chosen = Selection { visits: vec!["one more".into()], ..Selection::default() };
+    assert_eq!(export_with(&scratch, &chosen).unwrap().sessions, 1);
+}
+
+#[test]
 fn an_export_replaces_neither_a_strangers_file_nor_half_of_an_earlier_export() {
     let scratch = Scratch::new();
     exported(&scratch, false);

@@ -111,3 +111,14 @@ def test_networkx_agrees_with_the_report(tmp_path, arguments):
         marked = moves.edge_subgraph((a, b) for a, b, data in moves.edges(data=True) if data.get(key))
         length = next(value for name, value in report.items() if name.startswith(key))
         assert f"{networkx.shortest_path_length(marked, start, goal)} moves" == length == f"{len(marked.edges)} moves"
+
+
+@pytest.mark.parametrize("kind", ["svg", "dot", "gltf"])
+def test_a_participants_path_is_drawn_without_their_code_or_visit(tmp_path, kind):
+    moves, database = tmp_path / "m.csv", ["--db", tmp_path / "test.db"]
+    moves.write_text("participant,visit,trial,start,goal,from,to\n</text>Zed,<script>Zed,1,A,C,A,C\n")
+    output(*HANOI, *database, "import", "moves", moves)
+    session = output(*HANOI, *database, "session", "list")[0].splitlines()[1].split(",")[0]
+    write(path := tmp_path / f"g.{kind}", [*database, "--session", session, "--trial", "1"])
+    drawn = path.read_text(encoding="utf-8")
+    assert "participant" in drawn.lower() and "Zed" not in drawn

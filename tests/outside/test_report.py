@@ -1,5 +1,6 @@
 """The clinical report, read back by Poppler."""
 
+import csv
 import re
 import sqlite3
 import subprocess
@@ -66,3 +67,16 @@ def test_a_reference_file_is_used_and_a_first_visit_has_no_change(folder):
     report(folder)
     text = report(folder, "--visit", "pre", "--reference", "n.csv")
     assert "no earlier complete session" in text and "t(39)" in text and "Source: Made up (n = 40)" in text
+
+
+def test_users_text_is_printed_as_it_was_typed(tmp_path):
+    code, group, visit, note = "../=1+1", '<i>"g"</i>', r"v) Tj \( &amp;", "%%EOF </svg>\nendstream =2+2"
+    with open(tmp_path / "m.csv", "w", newline="", encoding="utf-8") as file:
+        header = ["participant", "group", "visit", "notes", "trial", "start", "goal", "from", "to"]
+        csv.writer(file).writerows([header, [code, group, visit, note, 1, "A", "C", "A", "C"]])
+    for kind in ("participants", "moves"):
+        output(tmp_path, *HANOI, "--db", "test.db", "import", kind, "m.csv")
+    output(tmp_path, *HANOI, "report", "--db", "test.db", "--participant", code, "--out", "r.pdf")
+    text = output(tmp_path, "pdftotext", "-layout", "r.pdf", "-")
+    for words in (code, group, visit, *note.splitlines()):
+        assert words in text

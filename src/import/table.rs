@@ -289,6 +289,15 @@ impl Row<'_> {
         if self.table.is_workbook {
             return Ok(());
         }
+        let quotes = |cell: &str| cell.matches(['“', '”', '„']).count();
+        let opens = |cell: &&str| cell.trim_start().starts_with(['“', '„']) && quotes(cell) == 1;
+        let closes = |cell: &str| cell.trim_end().ends_with(['”', '“']) && quotes(cell) == 1;
+        if self.record.iter().skip_while(|cell| !opens(cell)).skip(1).any(closes) {
+            return Err(format!(
+                "{origin}:{line}: line {line} has curly quotes, which word processors put in, around a cell that \
+                 holds the separator. Type straight ones (\")."
+            ));
+        }
         if self.record.iter().skip(columns).any(|cell| !trimmed(cell).is_empty()) {
             let cells = self.record.len();
             return Err(format!(

@@ -75,6 +75,7 @@ fn a_bad_row_is_reported_with_its_line_and_column() {
         ("P,1,AA,CC,A,C,,-4", "line 4, column 8 (drop_ms)"),
         ("P,1,AA,CC,A,C,15,30", "line 4, column 7 (pickup_ms): 15.000 is earlier"),
         ("P,1,AA,CC,A,C,\"1,500\",", "line 4, column 7 (pickup_ms): \"1,500\" could have"),
+        ("“P,Q”,1,AA,CC,A,C,,", "line 4 has curly quotes"),
         ("P,1,AA,CC,A,C,30,5,40,5", "line 4 has 10 cells"),
         ("\"P,1,AA,CC,A,C,,\nP,1,AA,CC,A,C,,", "line 4 opens a quote"),
     ] {

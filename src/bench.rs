@@ -13,7 +13,7 @@ use crate::ui::list_sessions;
 
 /// The median milliseconds of each thing that the examiner's pages load, by name.
 pub fn time_pages(database: &Path, code: &str) -> Result<Vec<(&'static str, f64)>, String> {
-    let open = || Store::open_existing(database);
+    let open = || Store::reopen(database);
     let results = || {
         let store = open()?;
         let participant = store.participant(None, code)?.ok_or_else(|| format!("there is no participant {code}"))?;

@@ -75,7 +75,10 @@ pub(super) fn study(database: &Path, name: Option<&str>, command: StudyCommand) 
             store.allocate_group(&study, &participant, &site)?;
             match store.participant_by_id(participant.id)?.group {
                 Some(group) => output::results(|out| writeln!(out, "{group}")),
-                None => Ok(output::message("Allocated. The study is blinded, so the group is not shown.")),
+                None => {
+                    output::message("Allocated. The study is blinded, so the group is not shown.");
+                    Ok(())
+                }
             }
         }
         StudyCommand::Allocations { include_groups } => {

@@ -138,7 +138,7 @@ fn a_workbook_is_read_as_excel_shows_it() {
         .write_with_format(
             3,
             2,
-            &ExcelDateTime::from_ymd(1960, 4, 3).unwrap(),
+            ExcelDateTime::from_ymd(1960, 4, 3).unwrap(),
             &Format::new().set_num_format("mm/dd/yy"),
         )
         .unwrap();

@@ -208,8 +208,10 @@ impl Store {
 
     /// A group as it will be stored for someone of this study.
     pub(crate) fn group_name(&self, study: Option<StudyId>, typed: &str) -> Result<String> {
-        let group =
-            study.map_or_else(|| label("group", typed), |study| self.study_by_id(study)?.design.group(typed))?;
+        let group = study.map_or_else(
+            || label("group", &crate::study::composed(typed)),
+            |study| self.study_by_id(study)?.design.group(typed),
+        )?;
         let in_use =
             "SELECT group_name FROM participants WHERE study_id IS ?1 AND group_name = ?2 COLLATE NOCASE LIMIT 1";
         Ok(self.rows(in_use, params![study.map(|study| study.0), group], |row| row.get(0))?.pop().unwrap_or(group))

@@ -197,3 +197,15 @@ def test_a_recording_goes_to_the_systems_player_and_plays_again_on_request(tmp_p
         wait_for("the recording", played)
         desktop.keys("0")
         assert wait_for("it again", lambda: played()[1:]) == [str(tmp_path / "rules-de.wav")]
+
+
+def test_on_a_screen_with_another_scale_the_board_fills_the_window_and_the_scale_is_exported(tmp_path):
+    with Desktop(tmp_path, (1920, 1080)) as desktop:
+        desktop.env["WINIT_X11_SCALE_FACTOR"] = "1.5"
+        desktop.give(THREE_WAYS)
+        desktop.next_trial()
+        desktop.click("AB AC BC")
+        desktop.until("trial_ended", 1)
+        assert cells(desktop.export("trials"), "end_reason") == ["solved"]
+        (session,) = desktop.export("sessions")
+    assert (session["window_width_px"], float(session["window_scale"])) == ("1920", 1.5)

@@ -54,7 +54,7 @@ pub(super) fn write(spool: &Spool<'_>, out: &mut BufWriter<File>) -> io::Result<
     for (heading, &width) in spool.headings.iter().zip(&spool.widths) {
         let segments = match width {
             _ if heading.values != Values::Text => vec![0],
-            ..=LONGEST_SEGMENT_BYTES => vec![width],
+            _ if width <= LONGEST_SEGMENT_BYTES => vec![width],
             // Each full segment holds 255 bytes, but is counted as 252.
             ..=LONGEST_TEXT_BYTES => {
                 [vec![LONGEST_SEGMENT_BYTES; (width - 1) / 252], vec![(width - 1) % 252 + 1]].concat()

@@ -230,6 +230,14 @@ fn a_doubtful_code_or_group_is_refused() {
 }
 
 #[test]
+fn a_group_is_the_same_however_its_accent_was_typed() {
+    let store = Store::in_memory().unwrap();
+    let groups = [("P1", "t\u{e9}moin"), ("P2", "te\u{301}moin")]
+        .map(|(code, group)| store.enrol(None, code, Some(group)).unwrap().group);
+    assert_eq!(groups[0], groups[1]);
+}
+
+#[test]
 fn a_search_takes_its_text_literally() {
     let scratch = Scratch::new();
     let store = scratch.store();

@@ -107,7 +107,7 @@ pub(super) fn workbook() -> Vec<u8> {
     let (sheet, format) = (book.add_worksheet(), |pattern| Format::new().set_num_format(pattern));
     sheet.write_row(0, 0, ["id", "dob", "notes"]).unwrap().write(1, 2, "Zoë").unwrap().write(2, 2, true).unwrap();
     sheet.write_with_format(1, 0, 7, &format("\"P\"00")).unwrap().write(2, 0, 1.234).unwrap();
-    sheet.write_with_format(1, 1, &ExcelDateTime::from_ymd(1960, 4, 3).unwrap(), &format("d/m/yy")).unwrap();
+    sheet.write_with_format(1, 1, ExcelDateTime::from_ymd(1960, 4, 3).unwrap(), &format("d/m/yy")).unwrap();
     book.save_to_buffer().unwrap()
 }
 

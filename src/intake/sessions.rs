@@ -107,6 +107,9 @@ fn store_session(store: &Store, study: Option<StudyId>, recorded: &RecordedSessi
         )
         .into());
     }
+    if store.was_erased(&import.session_id)? {
+        return Err(Error::new("this session is of a participant who was erased. Delete its rows from the file."));
+    }
     store.check_study_is_meant(study, &import.participant)?;
     let participant = &participant(store, study, recorded)?;
     let new = NewSession {

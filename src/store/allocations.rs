@@ -102,13 +102,13 @@ impl Store {
             value,
             made_at: wall_time().to_rfc3339_opts(chrono::SecondsFormat::Secs, false),
         };
-        self.insert_assignment(study.id, participant, &assignment, false).map(|()| assignment.value)
+        self.insert_assignment(study.id, Some(participant), &assignment, false).map(|()| assignment.value)
     }
 
     pub(super) fn insert_assignment(
         &self,
         study: StudyId,
-        participant: ParticipantId,
+        participant: Option<ParticipantId>,
         assignment: &Assignment,
         merged: bool,
     ) -> Result<()> {
@@ -116,7 +116,7 @@ impl Store {
         self.change(
             "INSERT INTO allocations (study_id, participant_id, kind, site, seed, stratum, position, value, made_at, merged) \
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
-            params![study.0, participant.0, lot.name(), site, seed, stratum, position, value, made_at, merged],
+            params![study.0, participant.map(|participant| participant.0), lot.name(), site, seed, stratum, position, value, made_at, merged],
         )
     }
 }

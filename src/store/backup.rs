@@ -30,10 +30,20 @@ impl Store {
 
     /// A copy under a name of the user's own, which must be new. It is never rotated.
     pub(crate) fn copy_to(&self, path: &Path) -> Result<()> {
+        if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(format!("{}: this is a folder. Name a file in it, or use --folder.", path.display()).into());
+        }
         files::check_unused(path)?;
         files::create_folder(files::folder_of(path))?;
+        let real = files::real_path(files::folder_of(path))?.join(path.file_name().unwrap_or_default());
+        if ["wal", "shm", "journal", "pin", "erased", "backups", "backups.json"]
+            .iter()
+            .any(|side| self.side_file(side) == real)
+        {
+            return Err(format!("{}: the database needs this name itself. Choose another.", path.display()).into());
+        }
         self.write_copy(path)?;
-        self.shelf().remember_copy(files::real_path(path)?)
+        self.shelf().remember_copy(real)
     }
 
     /// One closed file, which needs no other beside it, and appears only once it has been verified.
@@ -59,7 +69,9 @@ impl Store {
     pub(crate) fn restore(database: &Path, backup: &Path) -> Result<String> {
         let source = Self::open_copy(backup)?;
         source.read(|copy| verify_pages(copy, Depth::Full))?;
-        files::create_private(database)?;
+        // A link may have outlived the file that it leads to.
+        let target = fs::read_link(database).map(|target| files::folder_of(database).join(target));
+        files::create_private(target.as_deref().unwrap_or(database))?;
         let mut current = Self::connect(database, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         if current.real_path == source.real_path {
             return Err(format!("{}: this is the database itself. Name a backup of it.", backup.display()).into());
@@ -88,8 +100,7 @@ impl Store {
             copied => copied.map_err(|fault| fault.explain(database))?,
         }
         let sessions = counted(Self::open_existing(database)?.session_count()?, "session");
-        let erased =
-            (left_out > 0).then(|| format!("Left out, as erased since: {}.", counted(left_out, "participant")));
+        let erased = left_out.describe().map(|erased| format!("Left out, as erased since: {erased}."));
         let kept = kept.map(|kept| format!("The file that it replaced is kept as {}.", kept.display()));
         let lines = [Some(format!("Restored {sessions} from {}.", backup.display())), erased, kept];
         Ok(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"))

@@ -13,15 +13,30 @@ use super::{Change, Store};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::named::{counted, quoted};
-use crate::study::{Participant, ParticipantId};
+use crate::study::{Participant, ParticipantId, SessionInfo};
 
 /// What a set of markers stands for in one database.
 #[derive(Default)]
 pub(super) struct Marked {
     pub(super) people: HashSet<ParticipantId>,
+    /// Filed under someone who is not among `people`.
+    pub(super) misfiled: Vec<SessionInfo>,
     sessions: Vec<i64>,
     /// Those of the markers that stand for something here.
     pub(super) markers: HashSet<String>,
+}
+
+impl Marked {
+    /// Such as "1 participant and 2 sessions". None if it is nothing.
+    pub(super) fn describe(&self) -> Option<String> {
+        let misfiled: String = self
+            .misfiled
+            .iter()
+            .map(|info| format!("; one was filed under {}", quoted(&info.participant.code)))
+            .collect();
+        let (people, sessions) = (counted(self.people.len(), "participant"), counted(self.sessions.len(), "session"));
+        (!self.markers.is_empty()).then(|| format!("{people} and {sessions}{misfiled}"))
+    }
 }
 
 impl Store {
@@ -60,7 +75,9 @@ impl Store {
             (!paths.is_empty()).then(|| format!("{heading}{paths}"))
         };
         let held = listed("These backups still hold their data. Delete them to complete the erasure:", &holding);
-        lines.push(held.unwrap_or_else(|| "No backup within reach holds their data.".into()));
+        lines.push(held.unwrap_or_else(|| {
+            format!("No backup in {}, or in any earlier place, holds their data.", self.shelf().folder().display())
+        }));
         lines.extend(listed("These could not be reached, and may hold it:", &away));
         lines.push("Exports, reports and other computers' databases are not touched.".into());
         Ok(lines.join("\n"))
@@ -69,15 +86,16 @@ impl Store {
     /// Finishes an erasure that was cut short, or undone by copying an older file into this one's place.
     pub(super) fn settle_erasures(&self) -> Result<()> {
         let stored: HashSet<String> = self.stored_markers()?.into_iter().collect();
-        let unknown: Vec<String> =
-            self.markers_beside()?.into_iter().filter(|marker| !stored.contains(marker)).collect();
+        let beside: HashSet<String> = self.markers_beside()?.into_iter().collect();
+        let unknown: Vec<String> = beside.difference(&stored).cloned().collect();
         if !unknown.is_empty() {
             self.atomically(|| match self.uphold_erasures(&unknown)? {
-                0 => Ok(()),
-                people => {
-                    self.audit(Change::new(format!("Erased {}, as ordered earlier", counted(people, "participant"))))
-                }
+                erased if erased.markers.is_empty() => Ok(()),
+                _ => self.audit(Change::new("Finished an erasure that was ordered earlier".into())),
             })?;
+        }
+        if stored.iter().any(|marker| !beside.contains(marker)) {
+            self.atomically(|| self.note_beside(&self.stored_markers()?))?;
         }
         let has_traces = !self.rows("SELECT 1 FROM erasures WHERE NOT scrubbed LIMIT 1", [], |_| Ok(()))?.is_empty();
         if has_traces && self.check_no_session_runs("erasing").is_ok() {
@@ -109,37 +127,58 @@ impl Store {
         })
     }
 
+    /// Whether the session of this id was erased.
+    pub(crate) fn was_erased(&self, uid: &str) -> Result<bool> {
+        Ok(!self.rows("SELECT 1 FROM erasures WHERE marker = ?1", [sha256(uid)], |_| Ok(()))?.is_empty())
+    }
+
     pub(super) fn marked(&self, markers: &[String]) -> Result<Marked> {
         let (markers, mut marked): (HashSet<&String>, _) = (markers.iter().collect(), Marked::default());
-        let query = "SELECT uid, participant_id, true FROM identities UNION ALL SELECT uid, id, false FROM sessions";
-        if !markers.is_empty() {
-            self.rows(query, [], |row| {
-                let (uid, id, is_person): (String, i64, bool) = row.try_into()?;
-                let marker = sha256(&uid);
-                if markers.contains(&marker) {
-                    marked.markers.insert(marker);
-                    marked.people.extend(is_person.then_some(ParticipantId(id)));
-                    marked.sessions.extend((!is_person).then_some(id));
-                }
-                Ok(())
-            })?;
+        if markers.is_empty() {
+            return Ok(marked);
+        }
+        let identities: Vec<(String, i64)> =
+            self.rows("SELECT uid, participant_id FROM identities", [], |row| row.try_into())?;
+        for (marker, person) in identities.iter().map(|(uid, person)| (sha256(uid), ParticipantId(*person))) {
+            if markers.contains(&marker) {
+                marked.markers.insert(marker);
+                marked.people.insert(person);
+            }
+        }
+        let sessions: Vec<(String, i64, i64)> =
+            self.rows("SELECT uid, id, participant_id FROM sessions", [], |row| row.try_into())?;
+        for (uid, id, person) in sessions {
+            let (marker, is_theirs) = (sha256(&uid), marked.people.contains(&ParticipantId(person)));
+            if is_theirs || markers.contains(&marker) && !self.was_moved_away(id, &marked.people)? {
+                marked.misfiled.extend(if is_theirs { None } else { self.session(&uid)? });
+                marked.markers.insert(marker);
+                marked.sessions.push(id);
+            }
         }
         Ok(marked)
     }
 
-    /// Stores markers, and deletes whatever they stand for. Gives the number of participants.
-    pub(super) fn uphold_erasures(&self, markers: &[String]) -> Result<usize> {
+    /// Where the erasure was made, it was not yet known that this session is someone else's.
+    fn was_moved_away(&self, session: i64, erased: &HashSet<ParticipantId>) -> Result<bool> {
+        let named: Vec<Option<i64>> =
+            self.rows("SELECT participant_id FROM audit WHERE session_id = ?1", [session], |row| row.get(0))?;
+        Ok(named.into_iter().any(|person| person.is_none_or(|person| erased.contains(&ParticipantId(person)))))
+    }
+
+    /// Stores markers, and deletes whatever they stand for.
+    pub(super) fn uphold_erasures(&self, markers: &[String]) -> Result<Marked> {
         self.atomically(|| {
-            let Marked { people, sessions, markers: found } = self.marked(markers)?;
+            let marked = self.marked(markers)?;
+            let Marked { people, sessions, markers: found, .. } = &marked;
             let store = "INSERT INTO erasures (marker, scrubbed) VALUES (?1, ?2) \
                          ON CONFLICT DO UPDATE SET scrubbed = scrubbed AND excluded.scrubbed";
             markers.iter().try_for_each(|marker| self.change(store, params![marker, !found.contains(marker)]))?;
             if found.is_empty() {
-                return Ok(0);
+                return Ok(marked);
             }
             self.read(|connection| {
                 connection.execute_batch("PRAGMA secure_delete = ON; CREATE TEMP TABLE leaving (id INTEGER)")?;
-                for person in &people {
+                for person in people {
                     connection.execute("INSERT INTO leaving VALUES (?1)", [person.0])?;
                 }
                 for session in sessions {
@@ -147,7 +186,7 @@ impl Store {
                 }
                 Ok(connection.execute_batch(include_str!("sql/erase.sql"))?)
             })?;
-            Ok(people.len())
+            Ok(marked)
         })
     }
 

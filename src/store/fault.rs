@@ -71,8 +71,6 @@ pub(super) fn way_back(database: &Path) -> String {
             backup.when(),
             backup.path.display()
         ),
-        None => {
-            "No backup of it is known. Choose another file, or restore a copy of your own with hanoi restore.".into()
-        }
+        None => "No backup of it is known. Keep the file, and use another copy.".into(),
     }
 }

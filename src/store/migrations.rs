@@ -44,6 +44,14 @@ impl Store {
     pub(super) fn check_is_not_foreign(&self) -> Result<()> {
         self.read(|connection| match pending_migrations(connection) {
             Err(foreign @ Fault::Content(_)) => Err(foreign),
+            Err(Fault::Sqlite(cause))
+                if cause.sqlite_error_code() == Some(ErrorCode::NotADatabase) && self.shelf().backups().is_empty() =>
+            {
+                Err(Fault::Content(
+                    "this may not be a database at all, and was left as it is. To replace it, move it away first."
+                        .into(),
+                ))
+            }
             _ => Ok(()),
         })
     }

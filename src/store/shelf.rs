@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::check::sha256;
 use super::side_file;
-use crate::devices::wall_time;
+use crate::devices::{computer_id, wall_time};
 use crate::error::{Error, Result};
 use crate::files::{self, DRAFT_PREFIX};
 use crate::named::named_enum;
@@ -68,11 +69,39 @@ const TIME_IN_NAME: &str = "%Y-%m-%d_%H%M";
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Places {
+    /// The computer and the database that these are of.
+    owner: (String, PathBuf),
     /// This database's own folder, inside the one that the site chose.
     chosen: Option<PathBuf>,
     former: Vec<PathBuf>,
+    /// The folders of the database that this one is a copy of. Only an erasure looks into them.
+    inherited: Vec<PathBuf>,
     /// Made under names of the user's own.
     copies: Vec<PathBuf>,
+}
+
+impl Places {
+    /// A data folder may have been moved, and keeps its backups, or copied, and must get its own.
+    fn adopted_by(mut self, database: &Path) -> Self {
+        let (computer, original) = std::mem::replace(&mut self.owner, (computer_id(), database.into()));
+        let is_copy = computer != self.owner.0 || original != database && original.exists();
+        if is_copy {
+            let tag = sha256(&format!("{:?}{:?}", self.owner, self.chosen));
+            let own = self.chosen.as_ref().map(|theirs| theirs.with_file_name(format!("hanoi-backups-{}", &tag[..8])));
+            // If its disk is not connected, that is reported as for any chosen folder.
+            own.iter().for_each(|own| drop(files::private_folders().recursive(false).create(own)));
+            self.inherited.extend(std::mem::replace(&mut self.chosen, own).into_iter().chain(self.former.drain(..)));
+        } else if original != database {
+            for path in
+                self.chosen.iter_mut().chain(&mut self.former).chain(&mut self.copies).filter(|path| !path.exists())
+            {
+                if let Ok(inside) = path.strip_prefix(files::folder_of(&original)) {
+                    *path = files::folder_of(database).join(inside);
+                }
+            }
+        }
+        self
+    }
 }
 
 #[derive(Clone)]
@@ -92,7 +121,9 @@ impl Shelf {
         let database = files::real_path(database).unwrap_or_else(|_| database.into());
         // Without a readable choice, backups go beside the database, as they do at first.
         let places = fs::read(side_file(&database, "backups.json")).ok();
-        Self { database, places: places.and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default() }
+        let places = places.and_then(|json| serde_json::from_slice::<Places>(&json).ok());
+        let fresh = || Places { owner: (computer_id(), database.clone()), ..Places::default() };
+        Self { places: places.map_or_else(fresh, |places| places.adopted_by(&database)), database }
     }
 
     fn beside_database(&self) -> PathBuf {
@@ -166,6 +197,8 @@ impl Shelf {
         let (mut copies, mut away): (Vec<_>, Vec<_>) =
             self.places.copies.iter().cloned().partition(|copy| copy.is_file());
         copies.extend(self.backups().into_iter().map(|backup| backup.path));
+        let inherited = self.places.inherited.iter().flat_map(|folder| contents(folder)).filter_map(Backup::named);
+        copies.extend(inherited.map(|backup| backup.path));
         away.extend(self.folders().into_iter().filter(|folder| !folder.is_dir() && *folder != self.beside_database()));
         (copies, away)
     }

@@ -12,7 +12,7 @@ use super::{Change, Store};
 use crate::error::{Error, Result};
 use crate::named::{counted, named_enum, quoted};
 use crate::progress::Progress;
-use crate::study::{Design, Participant, ParticipantId, SessionId, StudyId};
+use crate::study::{Design, Participant, ParticipantId, Sequence, SessionId, SessionInfo, StudyId};
 
 /// What a code means that was given out in both databases.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,7 +63,7 @@ impl Store {
         self.check_no_session_runs("merging")?;
         let sources = files.iter().map(|file| self.source(file)).collect::<Result<Vec<_>>>()?;
         progress.expect(sources.iter().map(|source| source.session_count().map(u64::from)).sum::<Result<u64>>()?);
-        self.atomically(|| {
+        let merged = self.atomically(|| {
             let (mut messages, mut clashes) = (self.pool_erasures(&sources)?, Vec::new());
             for theirs in &sources {
                 let mut merge = Merge::new(self, theirs, rules);
@@ -82,7 +82,11 @@ impl Store {
                 Error::list(clashes.into_iter())
             )
             .into())
-        })
+        })?;
+        if !self.is_in_transaction() {
+            self.settle_erasures()?;
+        }
+        Ok(merged)
     }
 
     /// Takes whoever was erased anywhere out of the private copies. Someone who is here already is
@@ -96,15 +100,20 @@ impl Store {
                 let (file, code) = (source.given_path.display(), quoted(&self.participant_by_id(person)?.code));
                 notes.push(format!("{file}: {code} was erased there, and is still here. Erase them here too."));
             }
+            for SessionInfo { uid, participant, .. } in &here.misfiled {
+                let (file, code) = (source.given_path.display(), quoted(&participant.code));
+                notes.push(format!(
+                    "{file}: the session {uid}, filed under {code} here, was erased there as someone else's. \
+                     Move it to that participant, or to a new one, and erase them."
+                ));
+            }
             markers.retain(|marker| !here.markers.contains(marker));
             self.uphold_erasures(&markers)?;
         }
         let markers = self.stored_markers()?;
         for source in sources {
             let (file, erased) = (source.given_path.display(), source.uphold_erasures(&markers)?);
-            notes.extend(
-                (erased > 0).then(|| format!("{file}: left out, as erased: {}.", counted(erased, "participant"))),
-            );
+            notes.extend(erased.describe().map(|erased| format!("{file}: left out, as erased: {erased}.")));
         }
         Ok(notes)
     }
@@ -150,6 +159,7 @@ impl<'a> Merge<'a> {
                 .iter()
                 .try_for_each(|info| self.merge_session(info).and(progress.advance(1)))
         })?;
+        self.merge_anonymous_allocations()?;
         self.merge_audit()?;
         if self.added_people + self.added_sessions + self.updated_sessions > 0 {
             self.ours.audit(Change::new(format!("Merged a database: {}", self.summary())))?;
@@ -206,6 +216,20 @@ impl<'a> Merge<'a> {
                     }
                 };
             self.studies.insert(theirs.id, ours.id);
+        }
+        Ok(())
+    }
+
+    /// The places of erased participants, without which a trial would seem to have randomised fewer.
+    fn merge_anonymous_allocations(&self) -> Result<()> {
+        for (theirs, &ours) in &self.studies {
+            for assignment in self.theirs.assignments_where("a.study_id = ?1 AND participant_id IS NULL", [theirs.0])? {
+                let (Sequence { lot, seed, stratum }, position) = (&assignment.sequence, assignment.position);
+                let same_place = "(seed, kind, stratum, position) = (?1, ?2, ?3, ?4)";
+                if self.ours.assignments_where(same_place, (seed, lot.name(), stratum, position))?.is_empty() {
+                    self.ours.insert_assignment(ours, None, &assignment, true)?;
+                }
+            }
         }
         Ok(())
     }

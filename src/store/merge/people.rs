@@ -126,7 +126,7 @@ impl Merge<'_> {
             assignments.iter().filter(|_| agrees).filter_map(|assignment| Some((assignment, ours.study_id()?)))
         {
             if store.allocated(ours.id, assignment.sequence.lot)?.is_none() {
-                store.insert_assignment(study, ours.id, assignment, true)?;
+                store.insert_assignment(study, Some(ours.id), assignment, true)?;
             }
         }
         Ok(differs && !overrules_a_draw)

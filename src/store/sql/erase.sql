@@ -1,6 +1,6 @@
 -- Deletes the participants in `leaving` and the sessions in `erasure_under_way`.
 -- The empty row opens the audit trail even where there is no session.
-INSERT INTO erasure_under_way SELECT id FROM sessions WHERE participant_id IN leaving UNION ALL SELECT NULL;
+INSERT INTO erasure_under_way VALUES (NULL);
 
 DELETE FROM events WHERE session_id IN erasure_under_way;
 DELETE FROM open_sessions WHERE session_id IN erasure_under_way;

@@ -93,6 +93,9 @@ fn a_restore_refuses_a_bad_backup_another_programs_file_and_a_running_session() 
     assert_says(&refusal(Store::restore(store.path(), store.path())), "the database itself");
     Connection::open(scratch.path("other.db")).unwrap().execute_batch("CREATE TABLE recipes (name)").unwrap();
     assert_says(&refusal(Store::restore(&scratch.path("other.db"), &backup)), "another program");
+    let thesis = scratch.file("thesis.docx", "Someone's thesis, named by mistake.");
+    assert_says(&refusal(Store::restore(&thesis, &backup)), "move it away first");
+    assert_says(&refusal(store.copy_to(&scratch.path("hanoi.db-journal"))), "needs this name itself");
     let _live = mid_trial(&store);
     assert_says(&refusal(Store::restore(store.path(), &backup)), "A session is being given");
     assert_eq!(codes(&store), ["P1"]);
@@ -164,4 +167,19 @@ fn an_upgrade_waits_for_its_backup() {
     let [backup] = &Shelf::of(&path).backups()[..] else { panic!("one backup is expected") };
     let version = Connection::open(&backup.path).unwrap().query_one("PRAGMA user_version", [], |row| row.get(0));
     assert_eq!((backup.occasion, version), (Occasion::Upgrade, Ok(1)));
+}
+
+#[test]
+fn a_copied_data_folder_gets_its_own_backups_and_a_moved_one_keeps_its_own() {
+    let (scratch, share) = (Scratch::new(), Scratch::new());
+    let original = Store::open(&scratch.path("a/hanoi.db")).unwrap();
+    original.shelf().choose(Some(&share.path(""))).unwrap();
+    original.copy_to(&scratch.path("b/hanoi.db")).unwrap();
+    fs::copy(scratch.path("a/hanoi.db-backups.json"), scratch.path("b/hanoi.db-backups.json")).unwrap();
+    let (own, copy) = (original.back_up(Occasion::Session).unwrap(), Store::open(&scratch.path("b/hanoi.db")).unwrap());
+    (0..=NEWEST_KEPT).for_each(|_| drop(copy.back_up(Occasion::Session).unwrap()));
+    assert_eq!((original.shelf().latest().unwrap().path, names(&share.path("")).len()), (own.clone(), 2));
+    drop(original);
+    fs::rename(scratch.path("a"), scratch.path("moved")).unwrap();
+    assert_eq!(Shelf::of(&scratch.path("moved/hanoi.db")).latest().unwrap().path, own);
 }

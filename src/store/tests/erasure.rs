@@ -69,6 +69,10 @@ fn no_byte_of_theirs_is_left_and_nobody_elses_data_changes() {
     assert_eq!(places, [(None, 0), (Some("P2".into()), 1)]);
     store.check(&Default::default()).unwrap();
     assert!(store.connection.execute("DELETE FROM events", []).is_err());
+
+    let pool = Store::in_memory().unwrap();
+    (0..2).for_each(|_| drop(merge(&pool, &[store.path().into()])));
+    assert_eq!(pool.assignments(pool.study("trial").unwrap().id).unwrap().len(), 2);
 }
 
 #[test]
@@ -139,4 +143,60 @@ fn the_code_of_an_erased_participant_can_be_given_out_again() {
     store.erase(&give(&store, CODE).participant, CODE).unwrap();
     give(&store, CODE);
     assert_eq!(scratch.store().session_count().unwrap(), 1);
+}
+
+/// Two copies of a database, in the first of which `from`'s session has since been moved to `to`.
+fn moved_in_one(from: &str, to: &str) -> [Scratch; 2] {
+    let (corrected, stale) = (Scratch::new(), Scratch::new());
+    let store = corrected.store();
+    let [session, other] = [from, to].map(|code| give(&store, code));
+    store.copy_to(&stale.path("hanoi.db")).unwrap();
+    store
+        .amend(&session.uid, &Amendment::Move { to: Box::new(other.participant), visit: "post".into() }, "misfiled")
+        .unwrap();
+    [corrected, stale]
+}
+
+#[test]
+fn a_session_that_turned_out_to_be_someone_elses_outlives_the_erasure() {
+    let [corrected, stale] = moved_in_one(CODE, "P2");
+    stale.store().erase(&leaver(&stale.store()), CODE).unwrap();
+    let files = [&corrected, &stale].map(|one| one.path("hanoi.db"));
+    for _ in 0..2 {
+        let pool = Scratch::new();
+        merge(&pool.store(), &files);
+        assert_eq!((codes(&pool.store()), pool.store().session_count().unwrap()), (vec!["P2".into()], 2));
+        corrected
+            .store()
+            .namesakes(CODE)
+            .unwrap()
+            .iter()
+            .for_each(|one| drop(corrected.store().erase(one, CODE).unwrap()));
+    }
+}
+
+#[test]
+fn a_session_that_turned_out_to_be_theirs_is_pointed_out_or_left_out() {
+    let [corrected, stale] = moved_in_one("P2", CODE);
+    let store = corrected.store();
+    store.erase(&leaver(&store), CODE).unwrap();
+    assert_says(&merge(&stale.store(), &[store.path().into()]), "filed under \"P2\" here, was erased there");
+    assert_says(&merge(&store, &[stale.path("hanoi.db")]), "1 participant and 2 sessions; one was filed under \"P2\"");
+    assert_eq!(store.session_count().unwrap(), 0);
+}
+
+#[test]
+fn an_erasure_learnt_by_a_merge_outlives_damage_and_an_old_export_is_refused() {
+    let (laptop, pool) = (Scratch::new(), Scratch::new());
+    let store = laptop.store();
+    give(&store, CODE);
+    laptop.exported("moves", &Default::default());
+    let (old, empty) = (store.back_up(Occasion::Session).unwrap(), pool.store().back_up(Occasion::Session).unwrap());
+    store.erase(&leaver(&store), CODE).unwrap();
+    merge(&pool.store(), &[store.path().into()]);
+    Store::restore(&pool.file("hanoi.db", "damaged beyond reading, markers and all"), &empty).unwrap();
+    merge(&pool.store(), &[old]);
+    assert_eq!(codes(&pool.store()), [""; 0]);
+    let intake = crate::intake::Intake { file: laptop.path("out/moves.csv"), ..Default::default() };
+    assert_says(&refusal(intake.import_moves(&pool.store(), &Default::default())), "who was erased");
 }

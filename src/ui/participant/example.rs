@@ -89,7 +89,7 @@ impl Example {
         let inside = Stage { rect: card.shrink(12.0 * stage.unit), ..*stage };
         // Where the card is low, the pictures get the room, and the goal stands beside the board.
         let (goal, area) = if stage.is_narrow() {
-            (inside.part([0.0, 0.36], [0.15, 0.65]), inside.part([0.39, 1.0], [0.0, 0.74]))
+            (inside.part([0.0, 0.36], [0.02, 0.76]), inside.part([0.39, 1.0], [0.0, 0.74]))
         } else {
             stage.write(
                 ui,

@@ -74,6 +74,8 @@ def test_under_wayland_the_compositors_events_are_the_source(tmp_path):
     with Desktop(tmp_path, window_manager=False) as desktop:
         desktop.env["XDG_RUNTIME_DIR"] = str(tmp_path)
         options = ["--backend=x11-backend.so", "--use-pixman", "--socket=nested", "--width=1000", "--height=560"]
+        # A pointer that is inside Weston's window as it opens can be taken to be at 0, 0 from then on.
+        desktop.run("xdotool", "mousemove", 1020, 595)
         desktop.spawn("weston", "--no-config", *options, stderr=subprocess.DEVNULL)
         desktop.window = desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--class", "Weston")
         desktop.run("xdotool", "windowfocus", "--sync", desktop.window)
@@ -85,7 +87,6 @@ def test_under_wayland_the_compositors_events_are_the_source(tmp_path):
         desktop.next_trial()
         desktop.keys(*"12")
         desktop.until("attempted", 1)
-        # While Weston is still starting up it may give the pointer to nobody, until that moves again.
         press = ["xdotool", *desktop.over("B"), "sleep", 0.1, *desktop.over("A"), "sleep", 0.1, "click", 1, "sleep", 2]
         wait_for("the pointer", lambda: desktop.count("lifted") == 2 or desktop.run(*press))
         desktop.click("C")

@@ -11,5 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Ok(());
     }
     let viewport = eframe::egui::ViewportBuilder::default().with_inner_size([1200.0, 720.0]);
-    Ok(eframe::run_ui_native("Empty", eframe::NativeOptions { viewport, ..Default::default() }, |_, _| {})?)
+    // The renderer that Hanoi Lab tries first.
+    let options = eframe::NativeOptions { viewport, renderer: eframe::Renderer::Glow, ..Default::default() };
+    Ok(eframe::run_ui_native("Empty", options, |_, _| {})?)
 }

@@ -44,7 +44,7 @@ use fault::Fault;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
 const MEGABYTE: u64 = 1_000_000;
 /// A larger file would take too long to look through at every start. Its backups are still verified.
-const LARGEST_CHECKED_AT_START_MB: u64 = 20;
+const LARGEST_CHECKED_AT_START_MB: u64 = 8;
 /// Beyond the room for a backup. A session takes far less, but other programs fill disks too.
 const SPARE_SPACE_MB: u64 = 100;
 

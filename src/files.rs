@@ -12,7 +12,7 @@ use crate::progress::Progress;
 use crate::protocol::{self, FormRequest, Protocol};
 use crate::study::Design;
 
-const MEGABYTE: u64 = 1_000_000;
+pub(crate) const MEGABYTE: u64 = 1_000_000;
 const LARGEST_PROTOCOL_MB: u64 = 2;
 const LARGEST_STUDY_MB: u64 = 10;
 

@@ -6,6 +6,7 @@ use std::panic;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::table::LONGEST_ROW_BYTES;
+use crate::files::MEGABYTE;
 use crate::formula_guard::guard;
 use crate::named::quoted;
 
@@ -16,7 +17,6 @@ const MOST_COLUMNS: u32 = 16_384;
 /// Each format takes many times its size in memory.
 const LARGEST_STYLES_MB: u64 = 5;
 const MOST_SHEETS: usize = 100;
-const MEGABYTE: u64 = 1_000_000;
 
 fn unreadable() -> String {
     "it is not an Excel workbook, or is damaged. Use Save As to make an .xlsx or CSV file of it.".into()

@@ -68,7 +68,7 @@ struct Block {
     recording: Option<String>,
 }
 
-fn sha256(text: &str) -> String {
+pub(crate) fn sha256(text: &str) -> String {
     crate::named::hex(&Sha256::digest(text))
 }
 

@@ -1,13 +1,13 @@
 //! Verifying a database: its pages, its guards, and every log in it.
 
 use rusqlite::Connection;
-use sha2::{Digest, Sha256};
 
 use super::fault::way_back;
 use super::{Fault, Store};
 use crate::error::{Error, Result};
-use crate::named::{counted, hex};
+use crate::named::counted;
 use crate::progress::Progress;
+use crate::protocol::sha256;
 use crate::puzzle::Solvers;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,8 +75,4 @@ impl Store {
         })?;
         Ok(faults.into_iter().flatten().collect())
     }
-}
-
-pub(super) fn sha256(text: &str) -> String {
-    hex(&Sha256::digest(text))
 }

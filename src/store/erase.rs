@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::params;
 
-use super::check::sha256;
 use super::shelf::Occasion;
 use super::{Change, Store};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::named::{counted, quoted};
+use crate::protocol::sha256;
 use crate::study::{Participant, ParticipantId, SessionInfo};
 
 /// What a set of markers stands for in one database.

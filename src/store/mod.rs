@@ -36,13 +36,12 @@ pub(crate) use sessions::NewSession;
 pub(crate) use shelf::{Backup, NEWEST_KEPT, Occasion, Shelf};
 
 use crate::error::{Error, Result};
-use crate::files;
+use crate::files::{self, MEGABYTE};
 use crate::locale::Languages;
 use crate::study::Design;
 use fault::Fault;
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
-const MEGABYTE: u64 = 1_000_000;
 /// A larger file would take too long to look through at every start. Its backups are still verified.
 const LARGEST_CHECKED_AT_START_MB: u64 = 8;
 /// Beyond the room for a backup. A session takes far less, but other programs fill disks too.

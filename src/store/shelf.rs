@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::check::sha256;
 use super::side_file;
 use crate::devices::{computer_id, wall_time};
 use crate::error::{Error, Result};
 use crate::files::{self, DRAFT_PREFIX};
 use crate::named::named_enum;
+use crate::protocol::sha256;
 
 /// Of the routine ones. The last of every month is kept besides.
 pub(crate) const NEWEST_KEPT: usize = 10;

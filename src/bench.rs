@@ -16,15 +16,25 @@ pub fn time_pages(database: &Path, code: &str) -> Result<Vec<(&'static str, f64)
     let open = || Store::reopen(database);
     let results = || {
         let store = open()?;
-        let participant = store.participant(None, code)?.ok_or_else(|| format!("there is no participant {code}"))?;
+        let participant = store
+            .participant(None, code)?
+            .ok_or_else(|| format!("there is no participant {code}"))?;
         let sessions = store.sessions_of(participant.id)?;
-        let latest = sessions.last().ok_or_else(|| format!("{code} has no session"))?;
+        let latest = sessions
+            .last()
+            .ok_or_else(|| format!("{code} has no session"))?;
         Dossier::load(&store, latest, Vec::new(), &Progress::default()).map(keep)
     };
     let pages: [(&str, &dyn Fn() -> Result<()>); 4] = [
-        ("list of sessions", &|| list_sessions(&open()?, "", 0).map(keep)),
-        ("list of sessions, searched", &|| list_sessions(&open()?, code, 0).map(keep)),
-        ("list of participants", &|| open()?.list_participants("", 50).map(keep)),
+        ("list of sessions", &|| {
+            list_sessions(&open()?, "", 0).map(keep)
+        }),
+        ("list of sessions, searched", &|| {
+            list_sessions(&open()?, code, 0).map(keep)
+        }),
+        ("list of participants", &|| {
+            open()?.list_participants("", 50).map(keep)
+        }),
         ("one participant's results", &results),
     ];
     let clock = Clock::start();
@@ -33,9 +43,19 @@ pub fn time_pages(database: &Path, code: &str) -> Result<Vec<(&'static str, f64)
             let began = clock.now();
             load().map(|()| clock.now() - began)
         });
-        Ok((name, Micros::median(times.collect::<Result<_>>()?).unwrap_or_default().as_s() * 1000.0))
+        Ok((
+            name,
+            Micros::median(times.collect::<Result<_>>()?)
+                .unwrap_or_default()
+                .as_s()
+                * 1000.0,
+        ))
     };
-    pages.into_iter().map(median_ms).collect::<Result<_>>().map_err(|error| error.to_string())
+    pages
+        .into_iter()
+        .map(median_ms)
+        .collect::<Result<_>>()
+        .map_err(|error| error.to_string())
 }
 
 fn keep<T>(loaded: T) {

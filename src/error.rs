@@ -24,7 +24,10 @@ impl Error {
             io::ErrorKind::IsADirectory => "Name a file, not a folder.",
             _ => "Check the path, and try again.",
         };
-        Self(format!("{}: cannot {verb} it: {cause}. {remedy}", path.display()))
+        Self(format!(
+            "{}: cannot {verb} it: {cause}. {remedy}",
+            path.display()
+        ))
     }
 
     /// Many faults as one message, a line each, cut where nobody would read on.

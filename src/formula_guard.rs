@@ -4,13 +4,20 @@ use std::borrow::Cow;
 
 /// Whether the text, after any apostrophes, starts as a spreadsheet formula does.
 fn is_risky(text: &str) -> bool {
-    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r', '\n', '＝', '＋', '－', '＠'])
+    text.trim_start_matches('\'')
+        .starts_with(['=', '+', '-', '@', '\t', '\r', '\n', '＝', '＋', '－', '＠'])
 }
 
 pub(crate) fn guard(text: &str) -> Cow<'_, str> {
-    if is_risky(text) { format!("'{text}").into() } else { text.into() }
+    if is_risky(text) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 pub(crate) fn unguard(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| is_risky(text)).unwrap_or(cell)
+    cell.strip_prefix('\'')
+        .filter(|text| is_risky(text))
+        .unwrap_or(cell)
 }

@@ -30,7 +30,12 @@ pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     let word: String = word.chars().take(64).collect::<String>().to_lowercase();
     known
         .into_iter()
-        .map(|candidate| (strsim::jaro_winkler(&word, &candidate.to_lowercase()), candidate))
+        .map(|candidate| {
+            (
+                strsim::jaro_winkler(&word, &candidate.to_lowercase()),
+                candidate,
+            )
+        })
         .filter(|(likeness, _)| *likeness >= 0.8)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, candidate)| candidate)
@@ -41,7 +46,11 @@ pub(crate) fn quoted(text: &str) -> String {
     const LONGEST_CHARS: usize = 70;
     let visible = |c: char| if c.is_control() { ' ' } else { c };
     let shown: String = text.chars().take(LONGEST_CHARS).map(visible).collect();
-    let more = if text.chars().nth(LONGEST_CHARS).is_some() { "…" } else { "" };
+    let more = if text.chars().nth(LONGEST_CHARS).is_some() {
+        "…"
+    } else {
+        ""
+    };
     format!("\"{shown}{more}\"")
 }
 
@@ -54,19 +63,35 @@ pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 /// The runs of Latin letters and digits in a name, without their accents.
 pub(crate) fn plain_words(name: &str) -> Vec<String> {
     use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
-    let plain: String = name.replace('ß', "ss").nfkd().filter(|&c| !is_combining_mark(c)).collect();
-    plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).map(String::from).collect()
+    let plain: String = name
+        .replace('ß', "ss")
+        .nfkd()
+        .filter(|&c| !is_combining_mark(c))
+        .collect();
+    plain
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 /// Those words in small letters, joined by `_`. It starts with a letter.
 pub(crate) fn snake_case(name: &str) -> String {
     let joined = plain_words(name).join("_").to_lowercase();
-    if joined.starts_with(|c: char| c.is_ascii_alphabetic()) { joined } else { format!("v{joined}") }
+    if joined.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        joined
+    } else {
+        format!("v{joined}")
+    }
 }
 
 /// The names in `pre, post`.
 pub(crate) fn comma_list(list: &str) -> Vec<String> {
-    list.split(',').map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect()
+    list.split(',')
+        .map(str::trim)
+        .filter(|name| !name.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 pub(crate) fn hex(bytes: &[u8]) -> String {

@@ -19,7 +19,11 @@ impl Progress {
     /// Counts finished work. Fails once the work has been cancelled.
     pub(crate) fn advance(&self, amount: u64) -> Result<()> {
         self.done.fetch_add(amount, Relaxed);
-        if self.cancelled.load(Relaxed) { Err(Error::new("Cancelled. Nothing was changed.")) } else { Ok(()) }
+        if self.cancelled.load(Relaxed) {
+            Err(Error::new("Cancelled. Nothing was changed."))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn cancel(&self) {

@@ -15,11 +15,20 @@ use crate::session::{Action, Command, Device, Event, Input, Phase, Session, Stam
 use crate::store::{NewSession, Store};
 use crate::study::{Participant, SessionInfo, Study};
 
-pub(crate) const MOUSE: Input = Input { device: Device::Mouse, stamp: StampSource::XInput, lag: Micros(7) };
+pub(crate) const MOUSE: Input = Input {
+    device: Device::Mouse,
+    stamp: StampSource::XInput,
+    lag: Micros(7),
+};
 
 /// The same cases on every run.
 pub(crate) fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1883), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1883),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub(crate) fn peg(letter: char) -> Peg {
@@ -30,10 +39,21 @@ pub(crate) fn peg(letter: char) -> Peg {
 pub(crate) fn protocol(top: &str, trials: &[&str]) -> Protocol {
     let trial = |text: &&str| {
         let mut parts = text.splitn(3, ' ');
-        let (start, goal, keys) = (parts.next().unwrap(), parts.next().unwrap(), parts.next().unwrap_or_default());
-        format!("[[trials]]\nstart = '{start}'\ngoal = '{goal}'\n{}\n", keys.replace(';', "\n"))
+        let (start, goal, keys) = (
+            parts.next().unwrap(),
+            parts.next().unwrap(),
+            parts.next().unwrap_or_default(),
+        );
+        format!(
+            "[[trials]]\nstart = '{start}'\ngoal = '{goal}'\n{}\n",
+            keys.replace(';', "\n")
+        )
     };
-    let text = format!("name = 'test'\n{}\n{}", top.replace(';', "\n"), trials.iter().map(trial).collect::<String>());
+    let text = format!(
+        "name = 'test'\n{}\n{}",
+        top.replace(';', "\n"),
+        trials.iter().map(trial).collect::<String>()
+    );
     Protocol::parse("test.toml", &text).unwrap()
 }
 
@@ -53,7 +73,12 @@ impl Game {
     pub(crate) fn of(protocol: Protocol) -> Self {
         let (mut session, opening) = (Session::default(), Session::opening(protocol.plan(1)));
         session.apply(&opening).unwrap();
-        Self { protocol, session, log: vec![opening], now: Micros::ZERO }
+        Self {
+            protocol,
+            session,
+            log: vec![opening],
+            now: Micros::ZERO,
+        }
     }
 
     pub(crate) fn after(&mut self, ms: i64, command: Command) -> &mut Self {
@@ -70,7 +95,10 @@ impl Game {
     pub(crate) fn wooden(mut self) -> Self {
         self.session = Session::default();
         self.log.clear();
-        self.record(vec![Session::opening(Plan { wooden: true, ..self.protocol.plan(1) })]);
+        self.record(vec![Session::opening(Plan {
+            wooden: true,
+            ..self.protocol.plan(1)
+        })]);
         self
     }
 
@@ -84,7 +112,9 @@ impl Game {
 
     /// Goes on to the next trial's onset.
     pub(crate) fn start(&mut self) -> &mut Self {
-        self.after(1000, Command::Continue).after(1000, Command::Continue).after(10, Command::Show);
+        self.after(1000, Command::Continue)
+            .after(1000, Command::Continue)
+            .after(10, Command::Show);
         assert_eq!(self.session.phase(), Phase::Playing);
         self
     }
@@ -93,7 +123,8 @@ impl Game {
     pub(crate) fn play(&mut self, attempts: &str) -> &mut Self {
         for attempt in attempts.split(' ') {
             let mut pegs = attempt.chars().map(peg);
-            self.after(700, Command::Lift(pegs.next().unwrap(), MOUSE)).after(300, Command::Drop(pegs.next(), MOUSE));
+            self.after(700, Command::Lift(pegs.next().unwrap(), MOUSE))
+                .after(300, Command::Drop(pegs.next(), MOUSE));
         }
         self
     }
@@ -106,7 +137,13 @@ impl Game {
         self.store_for(store, &store.enrol(None, code, None).unwrap(), visit, hour)
     }
 
-    pub(crate) fn store_for(&self, store: &Store, participant: &Participant, visit: &str, hour: u32) -> SessionInfo {
+    pub(crate) fn store_for(
+        &self,
+        store: &Store,
+        participant: &Participant,
+        visit: &str,
+        hour: u32,
+    ) -> SessionInfo {
         let new = NewSession {
             participant,
             visit,
@@ -131,7 +168,12 @@ pub(crate) struct Scratch(tempfile::TempDir);
 
 impl Scratch {
     pub(crate) fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("Zoë's data ").tempdir().unwrap())
+        Self(
+            tempfile::Builder::new()
+                .prefix("Zoë's data ")
+                .tempdir()
+                .unwrap(),
+        )
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -149,13 +191,25 @@ impl Scratch {
 
     /// Sets up the study `trial` from the rest of its file, whose lines are parted by `;`.
     pub(crate) fn study(&self, text: &str) -> Study {
-        let file = self.file("study.toml", &format!("name = 'trial'\n{}", text.replace(';', "\n")));
-        self.store().save_study(None, &crate::files::load_study(&file).unwrap()).unwrap()
+        let file = self.file(
+            "study.toml",
+            &format!("name = 'trial'\n{}", text.replace(';', "\n")),
+        );
+        self.store()
+            .save_study(None, &crate::files::load_study(&file).unwrap())
+            .unwrap()
     }
 
     /// One of the tables of a CSV export.
     pub(crate) fn exported(&self, table: &str, selection: &Selection) -> Rows {
-        export(&self.store(), &self.path("out"), Format::Csv, selection, &Default::default()).unwrap();
+        export(
+            &self.store(),
+            &self.path("out"),
+            Format::Csv,
+            selection,
+            &Default::default(),
+        )
+        .unwrap();
         read_rows(&self.path(&format!("out/{table}.csv")))
     }
 }
@@ -163,7 +217,10 @@ impl Scratch {
 pub(crate) type Rows = Vec<HashMap<String, String>>;
 
 pub(crate) fn rows(csv: &[u8]) -> Rows {
-    csv::Reader::from_reader(csv).deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_reader(csv)
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 pub(crate) fn read_rows(path: &Path) -> Rows {
@@ -177,7 +234,10 @@ pub(crate) fn column<'a>(rows: &'a Rows, name: &str) -> Vec<&'a str> {
 /// The message of something that must be refused.
 #[track_caller]
 pub(crate) fn refusal<T>(result: crate::error::Result<T>) -> String {
-    result.err().expect("it should have been refused").to_string()
+    result
+        .err()
+        .expect("it should have been refused")
+        .to_string()
 }
 
 #[track_caller]
@@ -185,8 +245,7 @@ pub(crate) fn assert_says(message: &str, words: &str) {
     assert!(message.contains(words), "{words:?} is not in {message:?}");
 }
 
-pub(crate) const PRE_POST: &str =
-    "visits = [{ name = 'pre', protocol = 'quick', day = 0 }, { name = 'post', protocol = 'quick', day = 28 }]";
+pub(crate) const PRE_POST: &str = "visits = [{ name = 'pre', protocol = 'quick', day = 0 }, { name = 'post', protocol = 'quick', day = 28 }]";
 
 /// One of the samples after a few slips: bytes changed, cut out or repeated, or one of `words` put in.
 pub(crate) fn mangled(
@@ -254,13 +313,21 @@ pub(crate) fn mangled_text(
     words: &'static [&'static str],
 ) -> impl proptest::strategy::Strategy<Value = String> + use<> {
     let bytes = mangled(samples.iter().map(|&sample| sample.into()).collect(), words);
-    proptest::strategy::Strategy::prop_map(bytes, |bytes| String::from_utf8_lossy(&bytes).into_owned())
+    proptest::strategy::Strategy::prop_map(bytes, |bytes| {
+        String::from_utf8_lossy(&bytes).into_owned()
+    })
 }
 
 /// Like `seeded`. For a longer hunt, set `HANOI_FUZZ` to how many times as many cases, which is also their seed.
 pub(crate) fn fuzzing(cases: u32) -> Config {
-    match std::env::var("HANOI_FUZZ").ok().and_then(|times| times.parse::<u32>().ok()) {
-        Some(times) => Config { rng_seed: RngSeed::Fixed(times.into()), ..seeded(cases * times) },
+    match std::env::var("HANOI_FUZZ")
+        .ok()
+        .and_then(|times| times.parse::<u32>().ok())
+    {
+        Some(times) => Config {
+            rng_seed: RngSeed::Fixed(times.into()),
+            ..seeded(cases * times)
+        },
         None => seeded(cases),
     }
 }

@@ -19,19 +19,29 @@ fn is_right_to_left_letter(letter: char) -> bool {
 
 /// Digits and signs of the Arabic script, which a shaper would take for a word and turn round.
 fn is_arabic_sign(letter: char) -> bool {
-    ('\u{600}'..='\u{6ff}').contains(&letter) && !matches!(bidi_class(letter), BidiClass::AL | BidiClass::NSM)
+    ('\u{600}'..='\u{6ff}').contains(&letter)
+        && !matches!(bidi_class(letter), BidiClass::AL | BidiClass::NSM)
 }
 
 pub(crate) fn needs_reordering(text: &str) -> bool {
-    !text.is_ascii() && text.chars().any(|letter| is_right_to_left_letter(letter) || is_arabic_sign(letter))
+    !text.is_ascii()
+        && text
+            .chars()
+            .any(|letter| is_right_to_left_letter(letter) || is_arabic_sign(letter))
 }
 
 /// By most of its letters, so that an English sentence may start with a Hebrew name. A mark in front overrules that.
 pub(crate) fn runs_right_to_left(paragraph: &str) -> bool {
-    let lead =
-        |letter: char| if is_right_to_left_letter(letter) { 1 } else { -i64::from(bidi_class(letter) == BidiClass::L) };
+    let lead = |letter: char| {
+        if is_right_to_left_letter(letter) {
+            1
+        } else {
+            -i64::from(bidi_class(letter) == BidiClass::L)
+        }
+    };
     paragraph.starts_with(RIGHT_TO_LEFT_MARK)
-        || !paragraph.starts_with(LEFT_TO_RIGHT_MARK) && paragraph.chars().map(lead).sum::<i64>() > 0
+        || !paragraph.starts_with(LEFT_TO_RIGHT_MARK)
+            && paragraph.chars().map(lead).sum::<i64>() > 0
 }
 
 /// A paragraph's lines, still in the order of reading. A word is broken only if it is longer than a line.
@@ -39,8 +49,11 @@ pub(crate) fn wrap(paragraph: &str, width: f32, mut measure: impl FnMut(&str) ->
     let (mut lines, mut line_start, mut word_start, mut filled) = (Vec::new(), 0, 0, 0.0);
     for (word_end, _) in unicode_linebreak::linebreaks(paragraph) {
         let word = &paragraph[word_start..word_end];
-        let pieces =
-            if measure(word.trim_end()) <= width { vec![word] } else { word.split_inclusive(|_| true).collect() };
+        let pieces = if measure(word.trim_end()) <= width {
+            vec![word]
+        } else {
+            word.split_inclusive(|_| true).collect()
+        };
         for piece in pieces {
             if word_start > line_start && filled + measure(piece.trim_end()) > width {
                 lines.push(paragraph[line_start..word_start].trim_end());
@@ -57,18 +70,33 @@ pub(crate) fn wrap(paragraph: &str, width: f32, mut measure: impl FnMut(&str) ->
 /// or anything else, in the order in which it is seen.
 pub(crate) fn pieces(line: &str, is_right_to_left: bool) -> Vec<String> {
     // In the examiner's lists a dot parts facts, and a Hebrew one must not draw its neighbour's number to itself.
-    let line = if is_right_to_left { line.into() } else { line.replace('·', &format!("{LEFT_TO_RIGHT_MARK}·")) };
+    let line = if is_right_to_left {
+        line.into()
+    } else {
+        line.replace('·', &format!("{LEFT_TO_RIGHT_MARK}·"))
+    };
     if line.is_empty() {
         return Vec::new();
     }
-    let info = ParagraphBidiInfo::new(&line, Some(if is_right_to_left { Level::rtl() } else { Level::ltr() }));
+    let info = ParagraphBidiInfo::new(
+        &line,
+        Some(if is_right_to_left {
+            Level::rtl()
+        } else {
+            Level::ltr()
+        }),
+    );
     let (levels, runs) = info.visual_runs(0..line.len());
     let mut pieces = Vec::new();
     for run in runs {
         let is_reversed = levels[run.start].is_rtl();
-        let letters: Vec<char> = line[run].chars().filter(|&letter| !is_direction_mark(letter)).collect();
+        let letters: Vec<char> = line[run]
+            .chars()
+            .filter(|&letter| !is_direction_mark(letter))
+            .collect();
         let is_in_word = |letter: char| {
-            is_right_to_left_letter(letter) || matches!(bidi_class(letter), BidiClass::NSM | BidiClass::BN)
+            is_right_to_left_letter(letter)
+                || matches!(bidi_class(letter), BidiClass::NSM | BidiClass::BN)
         };
         let belong_together = |&one: &char, &next: &char| {
             if is_reversed {
@@ -78,7 +106,16 @@ pub(crate) fn pieces(line: &str, is_right_to_left: bool) -> Vec<String> {
             }
         };
         let piece = |chunk: &[char]| {
-            chunk.iter().map(|&letter| if is_reversed { mirrored(letter) } else { letter }).collect::<String>()
+            chunk
+                .iter()
+                .map(|&letter| {
+                    if is_reversed {
+                        mirrored(letter)
+                    } else {
+                        letter
+                    }
+                })
+                .collect::<String>()
         };
         let first = pieces.len();
         pieces.extend(letters.chunk_by(belong_together).map(piece));
@@ -90,8 +127,18 @@ pub(crate) fn pieces(line: &str, is_right_to_left: bool) -> Vec<String> {
 }
 
 fn mirrored(letter: char) -> char {
-    const PAIRS: [[char; 2]; 6] = [['(', ')'], ['[', ']'], ['{', '}'], ['<', '>'], ['«', '»'], ['‹', '›']];
-    PAIRS.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|&end| end == letter)?])).unwrap_or(letter)
+    const PAIRS: [[char; 2]; 6] = [
+        ['(', ')'],
+        ['[', ']'],
+        ['{', '}'],
+        ['<', '>'],
+        ['«', '»'],
+        ['‹', '›'],
+    ];
+    PAIRS
+        .iter()
+        .find_map(|pair| Some(pair[1 - pair.iter().position(|&end| end == letter)?]))
+        .unwrap_or(letter)
 }
 
 #[cfg(test)]
@@ -99,28 +146,48 @@ mod tests {
     use super::*;
 
     fn seen(line: &str) -> Vec<String> {
-        pieces(line, runs_right_to_left(line)).into_iter().filter(|piece| piece != " ").collect()
+        pieces(line, runs_right_to_left(line))
+            .into_iter()
+            .filter(|piece| piece != " ")
+            .collect()
     }
 
     #[test]
     fn a_hebrew_line_runs_leftwards_while_its_numbers_and_latin_words_keep_their_order() {
         assert_eq!(
             seen("פתרת 12 חידות (עם Hanoi Lab) בזמן 1:05."),
-            [".", "1:05", "בזמן", "(", "Hanoi Lab", "עם", ")", "חידות", "12", "פתרת"]
+            [
+                ".",
+                "1:05",
+                "בזמן",
+                "(",
+                "Hanoi Lab",
+                "עם",
+                ")",
+                "חידות",
+                "12",
+                "פתרת"
+            ]
         );
         assert_eq!(seen("عدد ١٢ نقلة؟"), ["نقلة؟", "١", "٢", "عدد"]);
     }
 
     #[test]
     fn a_hebrew_name_in_an_english_line_stays_in_its_place() {
-        assert_eq!(seen("שרה כהן · 4 weeks · standard").concat(), "כהןשרה · 4 weeks · standard");
+        assert_eq!(
+            seen("שרה כהן · 4 weeks · standard").concat(),
+            "כהןשרה · 4 weeks · standard"
+        );
     }
 
     #[test]
     fn lines_break_in_the_order_of_reading_and_chinese_keeps_its_stops() {
         let length = |text: &str| text.chars().count() as f32;
         assert_eq!(wrap("אחת שתיים שלוש", 9.0, length), ["אחת שתיים", "שלוש"]);
-        assert_eq!(wrap("一次走一步。再走", 5.0, length), ["一次走一", "步。再走"]);
+        assert_eq!(
+            wrap("一次走一步。再走", 5.0, length),
+            ["一次走一", "步。再走"]
+        );
         assert_eq!(wrap("abcdefg h", 3.0, length), ["abc", "def", "g h"]);
     }
 }

@@ -7,19 +7,32 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const EVERYTHING: &str = "--include-simulated --include-excluded --include-birth-dates --include-notes";
+const EVERYTHING: &str =
+    "--include-simulated --include-excluded --include-birth-dates --include-notes";
 
 fn releases() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-    let releases: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let releases: Vec<PathBuf> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     assert!(!releases.is_empty());
     releases
 }
 
 fn hanoi(folder: &Path, arguments: &str) -> String {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
-    let output = command.args(["--db", "hanoi.db"]).args(arguments.split(' ')).current_dir(folder).output().unwrap();
-    assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+    let output = command
+        .args(["--db", "hanoi.db"])
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{arguments}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -32,7 +45,11 @@ fn copy_of(release: &Path) -> tempfile::TempDir {
 }
 
 fn rows(path: &Path) -> Vec<HashMap<String, String>> {
-    csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_path(path)
+        .unwrap()
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 /// A later release may add columns.
@@ -42,12 +59,20 @@ fn every_released_database_passes_the_check_and_exports_every_cell_as_it_did() {
         let copy = copy_of(&release);
         assert!(hanoi(copy.path(), "check").contains("no fault"));
         hanoi(copy.path(), &format!("export --out out {EVERYTHING}"));
-        for table in ["moves", "trials", "reactions", "sessions", "participants_wide"] {
+        for table in [
+            "moves",
+            "trials",
+            "reactions",
+            "sessions",
+            "participants_wide",
+        ] {
             let [then, now] = [release.join("export"), copy.path().join("out")]
                 .map(|folder| rows(&folder.join(format!("{table}.csv"))));
             assert!(!then.is_empty() && then.len() == now.len(), "{table}");
             for (then, now) in then.iter().zip(&now) {
-                then.iter().for_each(|(column, cell)| assert_eq!(now.get(column), Some(cell), "{table}: {column}"));
+                then.iter().for_each(|(column, cell)| {
+                    assert_eq!(now.get(column), Some(cell), "{table}: {column}")
+                });
             }
         }
     }
@@ -62,6 +87,9 @@ fn every_released_protocol_and_study_file_still_loads() {
         assert!(hanoi(copy.path(), "protocol check protocol.toml").contains("is valid"));
         hanoi(copy.path(), "study load study.toml");
         let design = |text: &str| text.split("[protocols]").next().map(String::from);
-        assert_eq!(design(&hanoi(copy.path(), "--study simulated study show")), design(&stored));
+        assert_eq!(
+            design(&hanoi(copy.path(), "--study simulated study show")),
+            design(&stored)
+        );
     }
 }

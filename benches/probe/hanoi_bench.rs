@@ -12,6 +12,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     let viewport = eframe::egui::ViewportBuilder::default().with_inner_size([1200.0, 720.0]);
     // The renderer that Hanoi Lab tries first.
-    let options = eframe::NativeOptions { viewport, renderer: eframe::Renderer::Glow, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        renderer: eframe::Renderer::Glow,
+        ..Default::default()
+    };
     Ok(eframe::run_ui_native("Empty", options, |_, _| {})?)
 }

@@ -34,7 +34,11 @@ pub(super) fn backup(store: &Store, args: BackupArgs) -> Result<()> {
     let path = match args.file {
         Some(file) => store.copy_to(&file).map(|()| file)?,
         None => {
-            store.shelf().warning().into_iter().for_each(output::message);
+            store
+                .shelf()
+                .warning()
+                .into_iter()
+                .for_each(output::message);
             store.back_up(Occasion::Request)?
         }
     };
@@ -42,7 +46,10 @@ pub(super) fn backup(store: &Store, args: BackupArgs) -> Result<()> {
 }
 
 pub(super) fn erase(store: &Store, study: Option<&str>, args: &EraseArgs) -> Result<()> {
-    report(&store.erase(&super::participant(store, study, &args.participant)?, &args.confirm)?)
+    report(&store.erase(
+        &super::participant(store, study, &args.participant)?,
+        &args.confirm,
+    )?)
 }
 
 pub(super) fn check(store: &Store) -> Result<()> {

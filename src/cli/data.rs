@@ -49,13 +49,24 @@ pub(super) enum ImportCommand {
 }
 
 pub(super) fn import(database: &Path, study: Option<&str>, command: ImportCommand) -> Result<()> {
-    let intake =
-        |TableArgs { file, dates }| Intake { file, dates, study: study.map(String::from), ..Intake::default() };
+    let intake = |TableArgs { file, dates }| Intake {
+        file,
+        dates,
+        study: study.map(String::from),
+        ..Intake::default()
+    };
     let store = Store::open(database)?;
     let imported = output::with_progress(|progress| match command {
-        ImportCommand::Participants { table, update, keep } => {
-            Intake { update, keep, ..intake(table) }.import_roster(&store, progress)
+        ImportCommand::Participants {
+            table,
+            update,
+            keep,
+        } => Intake {
+            update,
+            keep,
+            ..intake(table)
         }
+        .import_roster(&store, progress),
         ImportCommand::Moves(table) => intake(table).import_moves(&store, progress),
     });
     imported.map(output::message)
@@ -77,11 +88,35 @@ pub(super) struct MergeArgs {
     differences: Option<Differences>,
 }
 
-pub(super) fn merge(database: &Path, MergeArgs { files, same_people, prefix, differences }: MergeArgs) -> Result<()> {
-    let same_code = prefix.map_or(if same_people { SameCode::SamePerson } else { SameCode::Ask }, SameCode::Prefix);
+pub(super) fn merge(
+    database: &Path,
+    MergeArgs {
+        files,
+        same_people,
+        prefix,
+        differences,
+    }: MergeArgs,
+) -> Result<()> {
+    let same_code = prefix.map_or(
+        if same_people {
+            SameCode::SamePerson
+        } else {
+            SameCode::Ask
+        },
+        SameCode::Prefix,
+    );
     let store = Store::open(database)?;
-    output::with_progress(|progress| store.merge(&files, &MergeRules { same_code, differences }, progress))
-        .map(output::message)
+    output::with_progress(|progress| {
+        store.merge(
+            &files,
+            &MergeRules {
+                same_code,
+                differences,
+            },
+            progress,
+        )
+    })
+    .map(output::message)
 }
 
 #[derive(Args)]
@@ -104,9 +139,17 @@ pub(super) struct SimulateArgs {
 }
 
 pub(super) fn simulate(database: &Path, study: Option<&str>, args: SimulateArgs) -> Result<()> {
-    let SimulateArgs { participants, protocol, visits, groups, seed } = args;
-    let (seed, protocol) =
-        (seed.unwrap_or_else(|| fresh_seed().into()), protocol.as_deref().map(load_protocol).transpose()?);
+    let SimulateArgs {
+        participants,
+        protocol,
+        visits,
+        groups,
+        seed,
+    } = args;
+    let (seed, protocol) = (
+        seed.unwrap_or_else(|| fresh_seed().into()),
+        protocol.as_deref().map(load_protocol).transpose()?,
+    );
     let simulation = Simulation {
         participants,
         study: study.map(String::from),
@@ -118,6 +161,9 @@ pub(super) fn simulate(database: &Path, study: Option<&str>, args: SimulateArgs)
     };
     let store = Store::open(database)?;
     let stored = output::with_progress(|progress| simulation.run(&store, progress))?;
-    output::message(format!("{stored} They are in {}; export them with --include-simulated.", database.display()));
+    output::message(format!(
+        "{stored} They are in {}; export them with --include-simulated.",
+        database.display()
+    ));
     Ok(())
 }

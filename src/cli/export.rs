@@ -75,16 +75,26 @@ pub(super) fn run(store: &Store, study: Option<&str>, args: ExportArgs) -> Resul
         include_birth_dates,
         include_notes,
     };
-    let summary = output::with_progress(|progress| export(store, &out, format, &selection, progress))?;
+    let summary =
+        output::with_progress(|progress| export(store, &out, format, &selection, progress))?;
     output::message(format!("{summary}\nThe tables are in {}.", out.display()));
     let hints = [
-        (summary.left_out.simulated > 0, "--include-simulated to export simulated sessions"),
+        (
+            summary.left_out.simulated > 0,
+            "--include-simulated to export simulated sessions",
+        ),
         (
             summary.left_out.pilot + summary.left_out.excluded > 0,
             "--include-excluded to export pilot and excluded sessions",
         ),
-        (summary.groups_withheld, "--include-groups to export the groups"),
+        (
+            summary.groups_withheld,
+            "--include-groups to export the groups",
+        ),
     ];
-    hints.into_iter().filter(|&(applies, _)| applies).for_each(|(_, hint)| output::message(format!("Add {hint} too.")));
+    hints
+        .into_iter()
+        .filter(|&(applies, _)| applies)
+        .for_each(|(_, hint)| output::message(format!("Add {hint} too.")));
     Ok(())
 }

@@ -35,13 +35,22 @@ pub(super) struct GraphArgs {
 
 pub(super) fn run(args: GraphArgs, database: impl FnOnce() -> Result<PathBuf>) -> Result<()> {
     args.out.as_deref().map(graph_writer).transpose()?;
-    let trial =
-        args.session.zip(args.trial).map(|(uid, number)| stored_trial(&database()?, &uid, number)).transpose()?;
-    let problem = trial.as_ref().map_or_else(|| args.problem.parse(), |trial| Ok(trial.entry.problem.clone()))?;
+    let trial = args
+        .session
+        .zip(args.trial)
+        .map(|(uid, number)| stored_trial(&database()?, &uid, number))
+        .transpose()?;
+    let problem = trial.as_ref().map_or_else(
+        || args.problem.parse(),
+        |trial| Ok(trial.entry.problem.clone()),
+    )?;
     let graph = Graph::new(&problem, MAX_STATES)?;
     let longest = graph.longest();
     if let Some(path) = args.out {
-        let second = trial.map_or_else(|| Overlay::longest(&longest), |trial| Overlay::participant(&graph, &trial));
+        let second = trial.map_or_else(
+            || Overlay::longest(&longest),
+            |trial| Overlay::participant(&graph, &trial),
+        );
         Drawing {
             graph: &graph,
             overlays: &[Overlay::shortest(&graph), second][..if args.no_longest { 1 } else { 2 }],
@@ -51,15 +60,34 @@ pub(super) fn run(args: GraphArgs, database: impl FnOnce() -> Result<PathBuf>) -
         output::message(format!("Wrote {}.", path.display()));
     }
     let lines = report(&graph, &longest);
-    output::results(|out| lines.iter().try_for_each(|(name, value)| writeln!(out, "{}: {value}", name.to_lowercase())))
+    output::results(|out| {
+        lines
+            .iter()
+            .try_for_each(|(name, value)| writeln!(out, "{}: {value}", name.to_lowercase()))
+    })
 }
 
 fn stored_trial(database: &Path, uid: &str, number: u64) -> Result<ScoredTrial> {
     let store = Store::open_existing(database)?;
-    let missing =
-        || format!("{}: there is no session {}. Copy its session_id from an export.", database.display(), quoted(uid));
-    let trials = store.score(&store.session(uid)?.ok_or_else(missing)?, &mut Solvers::default())?.trials;
-    let refusal =
-        format!("That session has {}, and no trial {number}. Choose another --trial.", counted(trials.len(), "trial"));
-    trials.into_iter().find(|trial| trial.number == number).ok_or(refusal.into())
+    let missing = || {
+        format!(
+            "{}: there is no session {}. Copy its session_id from an export.",
+            database.display(),
+            quoted(uid)
+        )
+    };
+    let trials = store
+        .score(
+            &store.session(uid)?.ok_or_else(missing)?,
+            &mut Solvers::default(),
+        )?
+        .trials;
+    let refusal = format!(
+        "That session has {}, and no trial {number}. Choose another --trial.",
+        counted(trials.len(), "trial")
+    );
+    trials
+        .into_iter()
+        .find(|trial| trial.number == number)
+        .ok_or(refusal.into())
 }

@@ -116,14 +116,18 @@ fn execute(cli: Cli) -> Result<()> {
     let (study, existing) = (cli.study.as_deref(), || Store::open_existing(&database()?));
     match cli.command {
         None => ui::open_examiner(&database()?, study, cli.windowed),
-        Some(Command::Run { args, windowed }) => run::run(&database()?, study, *args, windowed || cli.windowed),
+        Some(Command::Run { args, windowed }) => {
+            run::run(&database()?, study, *args, windowed || cli.windowed)
+        }
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Graph(args)) => graph::run(args, database),
         Some(Command::Score { file }) => data::score(&file),
         Some(Command::Export(args)) => export::run(&existing()?, study, args),
         Some(Command::Import(command)) => data::import(&database()?, study, command),
         Some(Command::Merge(_)) if study.is_some() => {
-            Err("A merge takes whole databases. Leave --study out.".to_owned().into())
+            Err("A merge takes whole databases. Leave --study out."
+                .to_owned()
+                .into())
         }
         Some(Command::Merge(args)) => data::merge(&database()?, args),
         Some(Command::Study(command)) => study::study(&database()?, study, command),
@@ -141,17 +145,25 @@ fn execute(cli: Cli) -> Result<()> {
 
 /// Someone who must be known. Without `--study`, a code that only one study has will do.
 fn participant(store: &Store, study: Option<&str>, code: &str) -> Result<Participant> {
-    let study = study.map(|name| store.study(name)).transpose()?.map(|study| study.id);
-    let (mut found, database, name) = (store.namesakes(code)?, store.path().display(), quoted(code));
+    let study = study
+        .map(|name| store.study(name))
+        .transpose()?
+        .map(|study| study.id);
+    let (mut found, database, name) =
+        (store.namesakes(code)?, store.path().display(), quoted(code));
     if study.is_some() || found.iter().any(|one| one.study.is_none()) {
         found.retain(|one| one.study_id() == study);
     }
     match (found.pop(), found.is_empty()) {
         (Some(only), true) => Ok(only),
-        (Some(_), false) => {
-            Err(format!("{database}: several studies have a participant {name}. Choose one with --study.").into())
-        }
-        (None, _) => Err(format!("{database}: there is no participant {name}. Check the code, and the study.").into()),
+        (Some(_), false) => Err(format!(
+            "{database}: several studies have a participant {name}. Choose one with --study."
+        )
+        .into()),
+        (None, _) => Err(format!(
+            "{database}: there is no participant {name}. Check the code, and the study."
+        )
+        .into()),
     }
 }
 
@@ -173,7 +185,14 @@ fn doctor(database: &Path) -> Result<()> {
     let findings = checkup::findings(&ui::measure_window(), &checkup::measure_disk(database));
     output::results(|out| {
         findings.iter().try_for_each(|found| {
-            writeln!(out, "{}: {}\n  {}: {}", found.subject, found.fact, found.grade.name(), found.meaning)
+            writeln!(
+                out,
+                "{}: {}\n  {}: {}",
+                found.subject,
+                found.fact,
+                found.grade.name(),
+                found.meaning
+            )
         })?;
         writeln!(out, "{}", checkup::UNMEASURED)
     })

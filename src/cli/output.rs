@@ -11,9 +11,10 @@ use crate::progress::Progress;
 pub(super) fn results(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("The results could not be written: {cause}. Check where the output goes.").into())
-        }
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(format!(
+            "The results could not be written: {cause}. Check where the output goes."
+        )
+        .into()),
         _ => Ok(()),
     }
 }
@@ -29,8 +30,14 @@ pub(super) fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     std::thread::scope(|scope| {
         if io::stderr().is_terminal() {
             scope.spawn(move || {
-                while finished.recv_timeout(Duration::from_millis(500)) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    let _ = write!(io::stderr(), "{:3.0}%\r", 100.0 * progress.fraction().unwrap_or(0.0));
+                while finished.recv_timeout(Duration::from_millis(500))
+                    == Err(mpsc::RecvTimeoutError::Timeout)
+                {
+                    let _ = write!(
+                        io::stderr(),
+                        "{:3.0}%\r",
+                        100.0 * progress.fraction().unwrap_or(0.0)
+                    );
                 }
             });
         }

@@ -7,7 +7,9 @@ use clap::Subcommand;
 use super::output;
 use crate::error::Result;
 use crate::files::{load_protocol, write_forms};
-use crate::protocol::{DEFAULT_PROTOCOL, FormRequest, MAX_FORMS, STRUCTURE_HEADINGS, built_in_names};
+use crate::protocol::{
+    DEFAULT_PROTOCOL, FormRequest, MAX_FORMS, STRUCTURE_HEADINGS, built_in_names,
+};
 
 #[derive(Subcommand)]
 pub(super) enum ProtocolCommand {
@@ -49,17 +51,30 @@ pub(super) enum ProtocolCommand {
 pub(super) fn run(command: ProtocolCommand) -> Result<()> {
     match command {
         ProtocolCommand::List => {
-            let protocols = built_in_names().map(|name| load_protocol(Path::new(name))).collect::<Result<Vec<_>>>()?;
+            let protocols = built_in_names()
+                .map(|name| load_protocol(Path::new(name)))
+                .collect::<Result<Vec<_>>>()?;
             output::results(|out| {
-                protocols.iter().try_for_each(|one| writeln!(out, "{:<12}{:<19}{}", one.name, one.length, one.purpose))
+                protocols.iter().try_for_each(|one| {
+                    writeln!(out, "{:<12}{:<19}{}", one.name, one.length, one.purpose)
+                })
             })
         }
         ProtocolCommand::Show { protocol } => {
             let protocol = load_protocol(&protocol)?;
             let structure = structure_comment(protocol.structure()?);
-            output::results(|out| write!(out, "{}\n\n{structure}", without_structure(&protocol.text)))
+            output::results(|out| {
+                write!(out, "{}\n\n{structure}", without_structure(&protocol.text))
+            })
         }
-        ProtocolCommand::Generate { from, forms, seed, name, rename_pegs, out } => {
+        ProtocolCommand::Generate {
+            from,
+            forms,
+            seed,
+            name,
+            rename_pegs,
+            out,
+        } => {
             let model = load_protocol(&from)?;
             let request = FormRequest {
                 name: name.unwrap_or_else(|| format!("{}-form", model.name)),
@@ -67,11 +82,14 @@ pub(super) fn run(command: ProtocolCommand) -> Result<()> {
                 seed,
                 rename_pegs,
             };
-            output::with_progress(|progress| write_forms(&model, &request, &out, progress)).map(output::message)
+            output::with_progress(|progress| write_forms(&model, &request, &out, progress))
+                .map(output::message)
         }
         ProtocolCommand::Check { protocol } => {
             let protocol = load_protocol(&protocol)?;
-            output::results(|out| writeln!(out, "{} is valid: {}.", protocol.name, protocol.outline()))
+            output::results(|out| {
+                writeln!(out, "{} is valid: {}.", protocol.name, protocol.outline())
+            })
         }
     }
 }
@@ -80,20 +98,33 @@ const STRUCTURE_TITLE: &str = "# The problems above, as they were when this was 
 
 /// A file made from an earlier printing ends with a table that may be out of date.
 fn without_structure(text: &str) -> &str {
-    let earlier = text
-        .rsplit_once(STRUCTURE_TITLE)
-        .filter(|(_, table)| table.lines().all(|line| line.is_empty() || line.starts_with('#')));
+    let earlier = text.rsplit_once(STRUCTURE_TITLE).filter(|(_, table)| {
+        table
+            .lines()
+            .all(|line| line.is_empty() || line.starts_with('#'))
+    });
     earlier.map_or(text, |(protocol, _)| protocol).trim_end()
 }
 
 /// A comment, so that the whole output is still a protocol file.
 fn structure_comment(mut rows: Vec<[String; 8]>) -> String {
     rows.insert(0, STRUCTURE_HEADINGS.map(String::from));
-    let widths: [usize; 8] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let widths: [usize; 8] = std::array::from_fn(|column| {
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    });
     let line = |row: &[String; 8]| {
-        let cells: String = row.iter().zip(widths).map(|(cell, width)| format!(" {cell:<width$} ")).collect();
+        let cells: String = row
+            .iter()
+            .zip(widths)
+            .map(|(cell, width)| format!(" {cell:<width$} "))
+            .collect();
         format!("#{}\n", cells.trim_end())
     };
-    format!("{STRUCTURE_TITLE}\n{}", rows.iter().map(line).collect::<String>())
+    format!(
+        "{STRUCTURE_TITLE}\n{}",
+        rows.iter().map(line).collect::<String>()
+    )
 }

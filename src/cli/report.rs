@@ -33,18 +33,45 @@ pub(super) struct ReportArgs {
 }
 
 pub(super) fn run(store: &Store, study: Option<&str>, args: &ReportArgs) -> Result<()> {
-    let (participant, code) = (super::participant(store, study, &args.participant)?, quoted(&args.participant));
+    let (participant, code) = (
+        super::participant(store, study, &args.participant)?,
+        quoted(&args.participant),
+    );
     let sessions = store.sessions_of(participant.id)?;
     let session = sessions
         .iter()
-        .filter(|session| args.visit.as_ref().is_none_or(|visit| *visit == session.visit))
+        .filter(|session| {
+            args.visit
+                .as_ref()
+                .is_none_or(|visit| *visit == session.visit)
+        })
         .max_by_key(|session| session.standing == Standing::Included)
-        .ok_or_else(|| match sessions.iter().map(|session| quoted(&session.visit)).collect::<Vec<_>>().join(", ") {
-            visits if visits.is_empty() => format!("{code} has no session to report on. Give one first."),
-            visits => format!("{code} has no such visit. Choose from {visits}."),
+        .ok_or_else(|| {
+            match sessions
+                .iter()
+                .map(|session| quoted(&session.visit))
+                .collect::<Vec<_>>()
+                .join(", ")
+            {
+                visits if visits.is_empty() => {
+                    format!("{code} has no session to report on. Give one first.")
+                }
+                visits => format!("{code} has no such visit. Choose from {visits}."),
+            }
         })?;
-    let read = |path: &PathBuf| read_references(&path.to_string_lossy(), &read_text(path, LARGEST_REFERENCE_FILE_MB)?);
-    let references = args.reference.iter().map(read).collect::<Result<Vec<_>>>()?.concat();
-    let dossier = output::with_progress(|progress| Dossier::load(store, session, references, progress))?;
+    let read = |path: &PathBuf| {
+        read_references(
+            &path.to_string_lossy(),
+            &read_text(path, LARGEST_REFERENCE_FILE_MB)?,
+        )
+    };
+    let references = args
+        .reference
+        .iter()
+        .map(read)
+        .collect::<Result<Vec<_>>>()?
+        .concat();
+    let dossier =
+        output::with_progress(|progress| Dossier::load(store, session, references, progress))?;
     dossier.save_pdf(&args.out, args.paper).map(output::message)
 }

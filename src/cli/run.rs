@@ -86,8 +86,14 @@ impl AccommodationArgs {
             reduced_motion,
             no_accommodations,
         } = self;
-        let chosen =
-            Accommodations { tremor_ms, narrow_board, large_text, high_contrast, numbered_disks, reduced_motion };
+        let chosen = Accommodations {
+            tremor_ms,
+            narrow_board,
+            large_text,
+            high_contrast,
+            numbered_disks,
+            reduced_motion,
+        };
         (no_accommodations || chosen != Accommodations::default()).then_some(chosen)
     }
 }
@@ -125,7 +131,12 @@ impl MarkerArgs {
     }
 }
 
-pub(super) fn run(database: &Path, study: Option<&str>, args: RunArgs, windowed: bool) -> Result<()> {
+pub(super) fn run(
+    database: &Path,
+    study: Option<&str>,
+    args: RunArgs,
+    windowed: bool,
+) -> Result<()> {
     let RunArgs {
         participant: code,
         protocol,
@@ -140,21 +151,44 @@ pub(super) fn run(database: &Path, study: Option<&str>, args: RunArgs, windowed:
         accommodations,
         markers,
     } = args;
-    let (protocol, setting) = (protocol.as_deref().map(load_protocol).transpose()?, Setting { examiner, site, hand });
+    let (protocol, setting) = (
+        protocol.as_deref().map(load_protocol).transpose()?,
+        Setting {
+            examiner,
+            site,
+            hand,
+        },
+    );
     let store = Store::open(database)?;
-    store.location_warning().into_iter().for_each(output::message);
+    store
+        .location_warning()
+        .into_iter()
+        .for_each(output::message);
     let study = study.map(|name| store.study(name)).transpose()?;
     let known = store.participant(study.as_ref().map(|study| study.id), &code)?;
     store.check_study_is_meant(study.as_ref().map(|study| study.id), &code)?;
-    let interrupted = store.resume_offers()?.into_iter().find(|session| Some(&session.participant) == known.as_ref());
+    let interrupted = store
+        .resume_offers()?
+        .into_iter()
+        .find(|session| Some(&session.participant) == known.as_ref());
     let request = if resume {
         let session = interrupted.ok_or_else(|| {
-            format!("{} has no interrupted session to resume. Leave --resume out to start one.", quoted(&code))
+            format!(
+                "{} has no interrupted session to resume. Leave --resume out to start one.",
+                quoted(&code)
+            )
         })?;
-        store.storage_warnings().into_iter().for_each(output::message);
-        Request::Resume { session: Box::new(session), windowed }
+        store
+            .storage_warnings()
+            .into_iter()
+            .for_each(output::message);
+        Request::Resume {
+            session: Box::new(session),
+            windowed,
+        }
     } else {
-        let visit = visit.map_or_else(|| Appointment::due_visit(&store, study.as_ref(), known), Ok)?;
+        let visit =
+            visit.map_or_else(|| Appointment::due_visit(&store, study.as_ref(), known), Ok)?;
         let appointment = Appointment {
             study,
             code,
@@ -170,7 +204,11 @@ pub(super) fn run(database: &Path, study: Option<&str>, args: RunArgs, windowed:
         let hint = interrupted.map(|_| {
             "This participant has an interrupted session. It is kept as it is; next time, --resume takes such a session up instead.".into()
         });
-        appointment.check(&store)?.into_iter().chain(hint).for_each(output::message);
+        appointment
+            .check(&store)?
+            .into_iter()
+            .chain(hint)
+            .for_each(output::message);
         Request::Start(Box::new(appointment))
     };
     let markers = markers.added_to(store.preference()?);

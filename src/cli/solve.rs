@@ -38,9 +38,18 @@ pub(super) struct ProblemArgs {
 impl ProblemArgs {
     pub(super) fn parse(self) -> Result<Problem> {
         let [start, goal, routes, costs, rules] =
-            [self.start, self.goal, self.routes, self.costs, self.rules].map(Option::unwrap_or_default);
-        let text = ProblemText { start, goal, pegs: self.pegs, routes, costs, rules };
-        text.parse_or_tower(self.disks).map_err(|(field, why)| Error::new(format!("--{}: {why}", field.name())))
+            [self.start, self.goal, self.routes, self.costs, self.rules]
+                .map(Option::unwrap_or_default);
+        let text = ProblemText {
+            start,
+            goal,
+            pegs: self.pegs,
+            routes,
+            costs,
+            rules,
+        };
+        text.parse_or_tower(self.disks)
+            .map_err(|(field, why)| Error::new(format!("--{}: {why}", field.name())))
     }
 }
 
@@ -56,9 +65,13 @@ pub(super) struct SolveArgs {
 pub(super) fn run(args: SolveArgs) -> Result<()> {
     let problem = args.problem.parse()?;
     let solution = Solution::find(&problem).map_err(|why| format!("Cannot solve this: {why}"))?;
-    output::results(
-        |out| if args.count { writeln!(out, "{}", solution.optimum) } else { write_moves(out, &solution) },
-    )?;
+    output::results(|out| {
+        if args.count {
+            writeln!(out, "{}", solution.optimum)
+        } else {
+            write_moves(out, &solution)
+        }
+    })?;
     match solution.proof {
         Proof::Exact if problem.puzzle.is_weighted() && !args.count => {
             output::message(format!("The least cost is {}.", solution.optimum))
@@ -80,7 +93,10 @@ const HIGHEST_KEPT_TOWER: u8 = 12;
 fn write_moves(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
     output::widen_pipe();
     let mut texts = HashMap::new();
-    solution.legs.iter().try_for_each(|&leg| write_leg(out, leg, &mut texts))?;
+    solution
+        .legs
+        .iter()
+        .try_for_each(|&leg| write_leg(out, leg, &mut texts))?;
     writeln!(out, "{} moves", solution.move_count())
 }
 
@@ -88,8 +104,15 @@ fn write_leg(out: &mut dyn Write, leg: Leg, texts: &mut HashMap<Tower, String>) 
     match leg {
         Leg::Move(played) => writeln!(out, "{played}"),
         Leg::Tower(tower) if tower.height <= HIGHEST_KEPT_TOWER => out.write_all(
-            texts.entry(tower).or_insert_with(|| leg.moves().map(|played| format!("{played}\n")).collect()).as_bytes(),
+            texts
+                .entry(tower)
+                .or_insert_with(|| leg.moves().map(|played| format!("{played}\n")).collect())
+                .as_bytes(),
         ),
-        Leg::Tower(tower) => tower.split().into_iter().flatten().try_for_each(|part| write_leg(out, part, texts)),
+        Leg::Tower(tower) => tower
+            .split()
+            .into_iter()
+            .flatten()
+            .try_for_each(|part| write_leg(out, part, texts)),
     }
 }

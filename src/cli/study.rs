@@ -41,7 +41,9 @@ fn chosen(store: &Store, name: Option<&str>) -> Result<Study> {
     match (name, <[Study; 1]>::try_from(store.studies()?)) {
         (Some(name), _) => store.study(name),
         (None, Ok([only])) => Ok(only),
-        (None, Err(_)) => Err("Name a study with --study. `hanoi study list` shows them.".to_owned().into()),
+        (None, Err(_)) => Err("Name a study with --study. `hanoi study list` shows them."
+            .to_owned()
+            .into()),
     }
 }
 
@@ -54,22 +56,37 @@ pub(super) fn study(database: &Path, name: Option<&str>, command: StudyCommand) 
     match command {
         StudyCommand::List => {
             let studies = store.studies()?;
-            output::results(|out| studies.iter().try_for_each(|study| writeln!(out, "{}", study.design.name)))
+            output::results(|out| {
+                studies
+                    .iter()
+                    .try_for_each(|study| writeln!(out, "{}", study.design.name))
+            })
         }
-        StudyCommand::Show => {
-            chosen(&store, name)?.design.to_text().and_then(|text| output::results(|out| write!(out, "{text}")))
-        }
+        StudyCommand::Show => chosen(&store, name)?
+            .design
+            .to_text()
+            .and_then(|text| output::results(|out| write!(out, "{text}"))),
         StudyCommand::Load { file } => {
             let design = load_study(&file)?;
-            let known = name.map_or_else(|| store.find_study(&design.name), |name| store.study(name).map(Some))?;
+            let known = name.map_or_else(
+                || store.find_study(&design.name),
+                |name| store.study(name).map(Some),
+            )?;
             let verb = known.as_ref().map_or("Set up", |known| {
-                if known.design.blinded && !design.blinded { "Unblinded" } else { "Changed" }
+                if known.design.blinded && !design.blinded {
+                    "Unblinded"
+                } else {
+                    "Changed"
+                }
             });
             store
                 .save_study(known.map(|study| study.id), &design)
                 .map(|_| output::message(format!("{verb} the study {}.", quoted(&design.name))))
         }
-        StudyCommand::Allocate { participant: code, site } => {
+        StudyCommand::Allocate {
+            participant: code,
+            site,
+        } => {
             let study = chosen(&store, name)?;
             let participant = participant(&store, Some(&study.design.name), &code)?;
             store.allocate_group(&study, &participant, &site)?;
@@ -83,7 +100,9 @@ pub(super) fn study(database: &Path, name: Option<&str>, command: StudyCommand) 
         }
         StudyCommand::Allocations { include_groups } => {
             let audit = AllocationAudit::new(&store, &chosen(&store, name)?, include_groups)?;
-            output::results(|out| audit.write(out)).and(audit.verdict()).map(output::message)
+            output::results(|out| audit.write(out))
+                .and(audit.verdict())
+                .map(output::message)
         }
     }
 }
@@ -113,7 +132,12 @@ pub(super) enum SessionCommand {
         #[command(flatten)]
         target: Target,
         /// Someone of the session's own study, or of the one named by --study
-        #[arg(long, value_name = "ID", allow_hyphen_values = true, required_unless_present = "visit")]
+        #[arg(
+            long,
+            value_name = "ID",
+            allow_hyphen_values = true,
+            required_unless_present = "visit"
+        )]
         participant: Option<String>,
         #[arg(long, value_name = "NAME")]
         visit: Option<String>,
@@ -127,25 +151,49 @@ pub(super) enum SessionCommand {
 pub(super) fn session(store: &Store, study: Option<&str>, command: SessionCommand) -> Result<()> {
     let (target, amendment) = match command {
         SessionCommand::List => {
-            let (study, mut sessions) = (study.map(|name| store.study(name)).transpose()?, Vec::new());
+            let (study, mut sessions) =
+                (study.map(|name| store.study(name)).transpose()?, Vec::new());
             store.for_each_participant(study.map(|study| study.id), |one| {
                 store.sessions_of(one.id).map(|own| sessions.extend(own))
             })?;
             return output::results(|out| write_session_list(out, &sessions));
         }
         SessionCommand::Audit => {
-            return store.audit_trail().and_then(|trail| output::results(|out| write_audit_trail(out, &trail)));
+            return store
+                .audit_trail()
+                .and_then(|trail| output::results(|out| write_audit_trail(out, &trail)));
         }
         SessionCommand::Mark { target, standing } => (target, Amendment::Mark(standing)),
         SessionCommand::Choose(target) => (target, Amendment::Choose),
-        SessionCommand::Move { target, participant: code, visit } => {
+        SessionCommand::Move {
+            target,
+            participant: code,
+            visit,
+        } => {
             let info = store.required_session(&target.session)?;
-            let study = study.or(info.participant.study.as_ref().map(|study| study.name.as_str()));
-            let to = code.map_or_else(|| Ok(info.participant.clone()), |code| participant(store, study, &code))?;
-            (target, Amendment::Move { to: Box::new(to), visit: visit.unwrap_or(info.visit) })
+            let study = study.or(info
+                .participant
+                .study
+                .as_ref()
+                .map(|study| study.name.as_str()));
+            let to = code.map_or_else(
+                || Ok(info.participant.clone()),
+                |code| participant(store, study, &code),
+            )?;
+            (
+                target,
+                Amendment::Move {
+                    to: Box::new(to),
+                    visit: visit.unwrap_or(info.visit),
+                },
+            )
         }
     };
     let amended = store.amend(&target.session, &amendment, &target.reason)?;
-    store.audit_of(amended.id)?.last().into_iter().for_each(|entry| output::message(format!("{}.", entry.change)));
+    store
+        .audit_of(amended.id)?
+        .last()
+        .into_iter()
+        .for_each(|entry| output::message(format!("{}.", entry.change)));
     Ok(())
 }

@@ -21,7 +21,10 @@ pub(crate) struct Assessment {
 }
 
 fn plain(detail: impl Into<String>) -> Statement {
-    Statement { headline: String::new(), detail: detail.into() }
+    Statement {
+        headline: String::new(),
+        detail: detail.into(),
+    }
 }
 
 /// No sample can show that nobody, or everybody, scores lower.
@@ -41,15 +44,24 @@ impl Assessment {
     /// The session that change is measured from: the latest complete one of these earlier ones,
     /// passing over any of another length, such as a short tour, if there is one of the same.
     pub(crate) fn baseline<'a>(earlier: &'a [Case], current: &Case) -> Option<&'a Case> {
-        let complete = earlier.iter().filter(|case| case.is_sound() && current.info.given_at().is_some());
-        complete.max_by_key(|case| case.scored.scores.problems_planned == current.scored.scores.problems_planned)
+        let complete = earlier
+            .iter()
+            .filter(|case| case.is_sound() && current.info.given_at().is_some());
+        complete.max_by_key(|case| {
+            case.scored.scores.problems_planned == current.scored.scores.problems_planned
+        })
     }
 
     pub(crate) fn new(earlier: &[Case], current: &Case, references: &[Reference]) -> Self {
         let previous = Self::baseline(earlier, current);
-        let is_practised = earlier.iter().any(|case| case.scored.scores.problems_given > 0);
+        let is_practised = earlier
+            .iter()
+            .any(|case| case.scored.scores.problems_given > 0);
         let row = |measure: &Measure| {
-            let (now, before) = (value(measure, current), previous.and_then(|previous| value(measure, previous)));
+            let (now, before) = (
+                value(measure, current),
+                previous.and_then(|previous| value(measure, previous)),
+            );
             let or_dash = |text: Option<String>| text.unwrap_or("–".into());
             let change = now
                 .zip(before)
@@ -59,11 +71,22 @@ impl Assessment {
                 .filter(|_| current.scored.scores.complete)
                 .map(|most| format!(" of {most}"))
                 .unwrap_or_default();
-            let cells = [now.map(|now| measure.show(now) + &of), before.map(|before| measure.show(before)), change]
-                .map(or_dash);
+            let cells = [
+                now.map(|now| measure.show(now) + &of),
+                before.map(|before| measure.show(before)),
+                change,
+            ]
+            .map(or_dash);
             let [shown_now, shown_before, change] = cells;
-            now.or(before)
-                .map(|_| [measure.label.into(), shown_now, shown_before, change, measure.which_is_better().into()])
+            now.or(before).map(|_| {
+                [
+                    measure.label.into(),
+                    shown_now,
+                    shown_before,
+                    change,
+                    measure.which_is_better().into(),
+                ]
+            })
         };
         Self {
             rows: MEASURES.iter().filter_map(row).collect(),
@@ -74,9 +97,15 @@ impl Assessment {
 }
 
 fn change(previous: Option<&Case>, current: &Case, references: &[Reference]) -> Vec<Statement> {
-    let Some(previous) = previous else { return vec![plain("There is no earlier complete session to compare with.")] };
+    let Some(previous) = previous else {
+        return vec![plain(
+            "There is no earlier complete session to compare with.",
+        )];
+    };
     if !current.scored.scores.complete {
-        return vec![plain("This session is incomplete, so change is not judged.")];
+        return vec![plain(
+            "This session is incomplete, so change is not judged.",
+        )];
     }
     let (then, days) = (&previous.info, current.days_after(previous).round());
     let mut since = format!(
@@ -92,15 +121,21 @@ fn change(previous: Option<&Case>, current: &Case, references: &[Reference]) -> 
         let (measure, stability) = (reference.measure, reference.retest.as_ref()?.stability);
         let (before, now) = (value(measure, previous)?, value(measure, current)?);
         let index = stability.reliable_change_index(before, now);
-        let allowing = if stability.practice_gain.is_some() { " than expected after practice" } else { "" };
+        let allowing = if stability.practice_gain.is_some() {
+            " than expected after practice"
+        } else {
+            ""
+        };
         let verdict = if index.abs() > Stability::RELIABLE_BEYOND {
             format!("reliably {}{allowing}", measure.direction(index > 0.0))
         } else {
             "no reliable change".into()
         };
-        let practice = stability.practice_gain.map_or("practice not allowed for".into(), |gain| {
-            format!("practice effect {}", measure.show_statistic(gain))
-        });
+        let practice = stability
+            .practice_gain
+            .map_or("practice not allowed for".into(), |gain| {
+                format!("practice effect {}", measure.show_statistic(gain))
+            });
         let detail = format!(
             "Index {index:.2} ({}; reliable beyond ±1.96), reliability {:.2}, {practice}.",
             stability.method(),
@@ -108,26 +143,55 @@ fn change(previous: Option<&Case>, current: &Case, references: &[Reference]) -> 
         );
         Some((verdict, detail))
     };
-    let usable: Vec<&Reference> = references.iter().filter(|reference| reference.retest.is_some()).collect();
+    let usable: Vec<&Reference> = references
+        .iter()
+        .filter(|reference| reference.retest.is_some())
+        .collect();
     let none = "There are no reference values for change, so only the raw change is shown. Practice and chance alone also change scores.";
-    [vec![plain(since)], statements(&usable, (previous, Some(current)), none, statement)].concat()
+    [
+        vec![plain(since)],
+        statements(&usable, (previous, Some(current)), none, statement),
+    ]
+    .concat()
 }
 
 fn comparison(is_practised: bool, current: &Case, references: &[Reference]) -> Vec<Statement> {
     if !current.scored.scores.complete {
-        return vec![plain("This session is incomplete, so it is not compared with anyone.")];
+        return vec![plain(
+            "This session is incomplete, so it is not compared with anyone.",
+        )];
     }
     let statement = |reference: &Reference| {
         let (measure, sample) = (reference.measure, reference.sample);
         let found = SingleCase::new(value(measure, current)?, sample);
         let verdict = if found.one_sided_p < UNUSUAL_BELOW_P {
-            format!("unusual, and {} than the controls", measure.direction(found.t > 0.0))
+            format!(
+                "unusual, and {} than the controls",
+                measure.direction(found.t > 0.0)
+            )
         } else {
             "within the controls' usual range".into()
         };
-        let p = if found.one_sided_p < 0.001 { "< 0.001".into() } else { format!("= {:.3}", found.one_sided_p) };
-        let (SingleCase { t, degrees_of_freedom: df, percentile, percentile_95: [low, high], .. }, mean, sd) =
-            (found, measure.show_statistic(sample.mean), measure.show_statistic(sample.sd));
+        let p = if found.one_sided_p < 0.001 {
+            "< 0.001".into()
+        } else {
+            format!("= {:.3}", found.one_sided_p)
+        };
+        let (
+            SingleCase {
+                t,
+                degrees_of_freedom: df,
+                percentile,
+                percentile_95: [low, high],
+                ..
+            },
+            mean,
+            sd,
+        ) = (
+            found,
+            measure.show_statistic(sample.mean),
+            measure.show_statistic(sample.sd),
+        );
         let [percentile, low, high] = [percentile, low, high].map(percentage);
         Some((
             verdict,
@@ -136,11 +200,21 @@ fn comparison(is_practised: bool, current: &Case, references: &[Reference]) -> V
             ),
         ))
     };
-    let usable: Vec<&Reference> = references.iter().filter(|reference| reference.retest.is_none()).collect();
+    let usable: Vec<&Reference> = references
+        .iter()
+        .filter(|reference| reference.retest.is_none())
+        .collect();
     let none = "There are no reference values, so this cannot be said. A site can add its own under Settings.";
     let mut statements = statements(&usable, (current, None), none, statement);
-    if is_practised && statements.iter().any(|statement| !statement.headline.is_empty()) {
-        statements.insert(0, plain("This participant has had the test before, which the controls may not have."));
+    if is_practised
+        && statements
+            .iter()
+            .any(|statement| !statement.headline.is_empty())
+    {
+        statements.insert(
+            0,
+            plain("This participant has had the test before, which the controls may not have."),
+        );
     }
     statements
 }
@@ -154,19 +228,39 @@ fn statements(
 ) -> Vec<Statement> {
     let mut statements = Vec::new();
     let mut refusals: Vec<(String, Vec<&str>)> = Vec::new();
-    for measure in MEASURES.iter().filter(|measure| value(measure, first).is_some()) {
-        let own = || references.iter().filter(|reference| reference.measure == measure);
+    for measure in MEASURES
+        .iter()
+        .filter(|measure| value(measure, first).is_some())
+    {
+        let own = || {
+            references
+                .iter()
+                .filter(|reference| reference.measure == measure)
+        };
         let fitting = own()
             .filter(|reference| reference.objection(first, later).is_none())
             .max_by_key(|reference| reference.sample.n);
         // The one that came nearest to fitting says most about what is missing.
         let nearest = own().max_by_key(|reference| reference.nearness(first));
-        if let Some((reference, (verdict, detail))) = fitting.and_then(|reference| Some((reference, judge(reference)?)))
+        if let Some((reference, (verdict, detail))) =
+            fitting.and_then(|reference| Some((reference, judge(reference)?)))
         {
-            let detail = [vec![detail, reference.citation()], reference.cautions(first)].concat().join(" ");
-            statements.push(Statement { headline: format!("{}: {verdict}.", measure.label), detail });
+            let detail = [
+                vec![detail, reference.citation()],
+                reference.cautions(first),
+            ]
+            .concat()
+            .join(" ");
+            statements.push(Statement {
+                headline: format!("{}: {verdict}.", measure.label),
+                detail,
+            });
         } else if let Some(refusal) = nearest.and_then(|reference| {
-            Some(format!("{} was not used: {}", reference.source, reference.objection(first, later)?))
+            Some(format!(
+                "{} was not used: {}",
+                reference.source,
+                reference.objection(first, later)?
+            ))
         }) {
             match refusals.iter_mut().find(|(earlier, _)| *earlier == refusal) {
                 Some((_, labels)) => labels.push(measure.label),
@@ -181,8 +275,14 @@ fn statements(
             format!(" ({})", labels.join(", ").to_lowercase())
         }
     };
-    let refusals: Vec<Statement> =
-        refusals.iter().map(|(refusal, labels)| plain(format!("The reference {refusal}{}.", scope(labels)))).collect();
+    let refusals: Vec<Statement> = refusals
+        .iter()
+        .map(|(refusal, labels)| plain(format!("The reference {refusal}{}.", scope(labels))))
+        .collect();
     statements.extend(refusals);
-    if statements.is_empty() { vec![plain(if_none)] } else { statements }
+    if statements.is_empty() {
+        vec![plain(if_none)]
+    } else {
+        statements
+    }
 }

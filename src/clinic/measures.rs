@@ -52,16 +52,32 @@ pub(crate) static MEASURES: &[Measure] = &[
 impl Measure {
     /// How many of the export's units make one that is shown: times are read in seconds.
     pub(crate) fn per_shown_unit(&self) -> f64 {
-        if self.column.ends_with("_ms") { 1000.0 } else { 1.0 }
+        if self.column.ends_with("_ms") {
+            1000.0
+        } else {
+            1.0
+        }
     }
 
     /// Its label, with the unit in which it is shown.
     pub(crate) fn title(&self) -> String {
-        format!("{}{}", self.label, if self.per_shown_unit() > 1.0 { " in seconds" } else { "" })
+        format!(
+            "{}{}",
+            self.label,
+            if self.per_shown_unit() > 1.0 {
+                " in seconds"
+            } else {
+                ""
+            }
+        )
     }
 
     fn written(&self, value: f64, decimals: usize) -> String {
-        let unit = if self.per_shown_unit() > 1.0 { " s" } else { "" };
+        let unit = if self.per_shown_unit() > 1.0 {
+            " s"
+        } else {
+            ""
+        };
         format!("{:.decimals$}{unit}", value / self.per_shown_unit()).replace('-', "−")
     }
 

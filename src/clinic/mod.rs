@@ -27,7 +27,9 @@ pub(crate) struct Case {
 impl Case {
     /// Whether other sessions may be measured against it.
     pub(crate) fn is_sound(&self) -> bool {
-        self.scored.scores.complete && self.info.standing == Standing::Included && self.info.given_at().is_some()
+        self.scored.scores.complete
+            && self.info.standing == Standing::Included
+            && self.info.given_at().is_some()
     }
 
     fn days_after(&self, earlier: &Self) -> f64 {
@@ -35,6 +37,7 @@ impl Case {
     }
 
     fn is_given_like(&self, other: &Self) -> bool {
-        self.info.protocol_sha256 == other.info.protocol_sha256 && self.scored.input_method == other.scored.input_method
+        self.info.protocol_sha256 == other.info.protocol_sha256
+            && self.scored.input_method == other.scored.input_method
     }
 }

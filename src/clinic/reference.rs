@@ -44,11 +44,17 @@ pub(crate) struct Form {
 impl Form {
     /// A built-in's name means the built-in itself, not any file that has taken that name.
     pub(crate) fn named(name: String, sha256: Option<String>) -> Self {
-        Self { sha256: sha256.or_else(|| built_in_sha256(&name)), name }
+        Self {
+            sha256: sha256.or_else(|| built_in_sha256(&name)),
+            name,
+        }
     }
 
     pub(super) fn of(case: &Case) -> Self {
-        Self { name: case.info.protocol.clone(), sha256: Some(case.info.protocol_sha256.clone()) }
+        Self {
+            name: case.info.protocol.clone(),
+            sha256: Some(case.info.protocol_sha256.clone()),
+        }
     }
 
     fn objection(&self, role: &str, case: &Case) -> Option<String> {
@@ -56,7 +62,10 @@ impl Form {
         if name.to_lowercase() != given.protocol.to_lowercase() {
             return Some(format!("it is for {role} {name}, not {}", given.protocol));
         }
-        let differs = self.sha256.as_ref().is_some_and(|hash| !hash.eq_ignore_ascii_case(&given.protocol_sha256));
+        let differs = self
+            .sha256
+            .as_ref()
+            .is_some_and(|hash| !hash.eq_ignore_ascii_case(&given.protocol_sha256));
         differs.then(|| format!("it is for another version of {name}"))
     }
 }
@@ -85,35 +94,76 @@ pub(crate) struct Reference {
 impl Reference {
     /// Why it may not be used for this session or, with `later`, for this pair of sessions.
     pub(super) fn objection(&self, first: &Case, later: Option<&Case>) -> Option<String> {
-        let input = |case: &Case| case.scored.input_method.map_or("no input", InputMethod::name);
-        let other_input =
-            [Some(first), later].into_iter().flatten().find(|case| case.scored.input_method != Some(self.input));
+        let input = |case: &Case| {
+            case.scored
+                .input_method
+                .map_or("no input", InputMethod::name)
+        };
+        let other_input = [Some(first), later]
+            .into_iter()
+            .flatten()
+            .find(|case| case.scored.input_method != Some(self.input));
         let details = &first.info.participant.details;
         if let Some(objection) = self.protocol.objection("the protocol", first) {
             return Some(objection);
         }
-        if let Some(most) = (self.measure.most)(&first.scored.scores).filter(|&most| self.sample.mean > most) {
-            return Some(format!("its mean, {}, is above the highest possible score, {most}", self.sample.mean));
+        if let Some(most) =
+            (self.measure.most)(&first.scored.scores).filter(|&most| self.sample.mean > most)
+        {
+            return Some(format!(
+                "its mean, {}, is above the highest possible score, {most}",
+                self.sample.mean
+            ));
         }
         if let Some(case) = other_input {
-            return Some(format!("its way of input is {}, not {}", self.input.name(), input(case)));
+            return Some(format!(
+                "its way of input is {}, not {}",
+                self.input.name(),
+                input(case)
+            ));
         }
         outside("age", self.ages, first.info.age_years().map(f64::from))
-            .or_else(|| outside("years of education", self.education, details.education_years.map(f64::from)))
-            .or_else(|| self.retest.as_ref().zip(later).and_then(|(retest, later)| retest.objection(first, later)))
+            .or_else(|| {
+                outside(
+                    "years of education",
+                    self.education,
+                    details.education_years.map(f64::from),
+                )
+            })
+            .or_else(|| {
+                self.retest
+                    .as_ref()
+                    .zip(later)
+                    .and_then(|(retest, later)| retest.objection(first, later))
+            })
             .or_else(|| self.weakness())
     }
 
     /// For choosing which of several refused references to explain.
     pub(super) fn nearness(&self, case: &Case) -> (bool, bool) {
-        (self.protocol.objection("", case).is_none(), Some(self.input) == case.scored.input_method)
+        (
+            self.protocol.objection("", case).is_none(),
+            Some(self.input) == case.scored.input_method,
+        )
     }
 
     fn weakness(&self) -> Option<String> {
-        let (n, fewest) = (self.sample.n, if self.retest.is_some() { FEWEST_RETESTED } else { FEWEST_CONTROLS });
-        let reliability = self.retest.as_ref().map(|retest| retest.stability.reliability);
+        let (n, fewest) = (
+            self.sample.n,
+            if self.retest.is_some() {
+                FEWEST_RETESTED
+            } else {
+                FEWEST_CONTROLS
+            },
+        );
+        let reliability = self
+            .retest
+            .as_ref()
+            .map(|retest| retest.stability.reliability);
         if n < fewest {
-            Some(format!("it has only {n} comparable people, and at least {fewest} are needed"))
+            Some(format!(
+                "it has only {n} comparable people, and at least {fewest} are needed"
+            ))
         } else if self.sample.sd <= 1e-9 {
             Some("everyone in it has the same score".into())
         } else {
@@ -126,18 +176,29 @@ impl Reference {
     pub(super) fn cautions(&self, case: &Case) -> Vec<String> {
         let Sample { mean, sd, .. } = self.sample;
         let bound = |word, gap: Option<f64>| {
-            gap.filter(|&gap| gap < 2.0 * sd)
-                .map(|_| format!("The reference is near the score's {word}, so its tail is not normal."))
+            gap.filter(|&gap| gap < 2.0 * sd).map(|_| {
+                format!("The reference is near the score's {word}, so its tail is not normal.")
+            })
         };
-        let reliability =
-            self.retest.as_ref().map(|retest| retest.stability.reliability).filter(|&r| r < LOW_RELIABILITY);
+        let reliability = self
+            .retest
+            .as_ref()
+            .map(|retest| retest.stability.reliability)
+            .filter(|&r| r < LOW_RELIABILITY);
         let cautions = [
-            bound("ceiling", (self.measure.most)(&case.scored.scores).map(|most| most - mean)),
+            bound(
+                "ceiling",
+                (self.measure.most)(&case.scored.scores).map(|most| most - mean),
+            ),
             bound("floor", Some(mean)),
             self.skew
                 .filter(|skew| skew.abs() > MARKED_SKEW)
-                .map(|skew| format!("The reference is skewed ({skew:.1}), which makes this less exact.")),
-            reliability.map(|_| "Reliability is low, so only a large change can be told from chance.".into()),
+                .map(|skew| {
+                    format!("The reference is skewed ({skew:.1}), which makes this less exact.")
+                }),
+            reliability.map(|_| {
+                "Reliability is low, so only a large change can be told from chance.".into()
+            }),
         ];
         cautions.into_iter().flatten().collect()
     }
@@ -147,9 +208,15 @@ impl Reference {
         let bands = [
             ("age", self.ages),
             ("education", self.education),
-            ("days between", self.retest.as_ref().map(|retest| retest.days)),
+            (
+                "days between",
+                self.retest.as_ref().map(|retest| retest.days),
+            ),
         ];
-        let bands: String = bands.into_iter().filter_map(|(name, band)| Some(format!(", {name} {}", band?))).collect();
+        let bands: String = bands
+            .into_iter()
+            .filter_map(|(name, band)| Some(format!(", {name} {}", band?)))
+            .collect();
         format!("Source: {} (n = {}{bands}).", self.source, self.sample.n)
     }
 }
@@ -157,15 +224,23 @@ impl Reference {
 impl Retest {
     fn objection(&self, first: &Case, later: &Case) -> Option<String> {
         let days = later.days_after(first).round();
-        let interval =
-            || (!self.days.contains(days)).then(|| format!("it is for a retest after {} days, not {days}", self.days));
-        self.protocol.objection("a retest with", later).or_else(interval)
+        let interval = || {
+            (!self.days.contains(days))
+                .then(|| format!("it is for a retest after {} days, not {days}", self.days))
+        };
+        self.protocol
+            .objection("a retest with", later)
+            .or_else(interval)
     }
 }
 
 fn outside(what: &str, band: Option<Band>, value: Option<f64>) -> Option<String> {
     match (band?, value) {
-        (_, None) => Some(format!("it goes by {what}, and none is recorded for this participant")),
-        (band, Some(value)) => (!band.contains(value)).then(|| format!("it is for {what} {band}, not {value}")),
+        (_, None) => Some(format!(
+            "it goes by {what}, and none is recorded for this participant"
+        )),
+        (band, Some(value)) => {
+            (!band.contains(value)).then(|| format!("it is for {what} {band}, not {value}"))
+        }
     }
 }

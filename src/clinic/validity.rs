@@ -16,10 +16,23 @@ const FREEZE: Micros = Micros::from_ms(500);
 pub(crate) fn limits_on_validity(case: &Case) -> Vec<String> {
     let scored = &case.scored;
     let trials = |what: &str, applies: &dyn Fn(&ScoredTrial) -> bool| {
-        let numbers: Vec<String> =
-            scored.trials.iter().filter(|trial| applies(trial)).map(|trial| trial.number.to_string()).collect();
-        (!numbers.is_empty())
-            .then(|| format!("{what}: {} {}.", if numbers.len() == 1 { "trial" } else { "trials" }, numbers.join(", ")))
+        let numbers: Vec<String> = scored
+            .trials
+            .iter()
+            .filter(|trial| applies(trial))
+            .map(|trial| trial.number.to_string())
+            .collect();
+        (!numbers.is_empty()).then(|| {
+            format!(
+                "{what}: {} {}.",
+                if numbers.len() == 1 {
+                    "trial"
+                } else {
+                    "trials"
+                },
+                numbers.join(", ")
+            )
+        })
     };
     let ended = |what, reason| trials(what, &|trial| trial.end_reason == Some(reason));
     let ending = match scored.status {
@@ -28,9 +41,9 @@ pub(crate) fn limits_on_validity(case: &Case) -> Vec<String> {
             "The discontinue rule ended the session. The problems not given count as failed; violations and planning time cover only those given.",
         ),
         Status::Aborted => Some("The examiner ended the session early."),
-        Status::Interrupted => {
-            Some("The program or the computer stopped during the session. Every move before that is here.")
-        }
+        Status::Interrupted => Some(
+            "The program or the computer stopped during the session. Every move before that is here.",
+        ),
         Status::Running => Some("The session is still being given."),
     };
     let limits = [
@@ -63,7 +76,12 @@ ending.map(String::from),
     limits
         .into_iter()
         .flatten()
-        .chain(scored.marker_failures.iter().map(|cause| format!("Markers stopped: {cause}.")))
+        .chain(
+            scored
+                .marker_failures
+                .iter()
+                .map(|cause| format!("Markers stopped: {cause}.")),
+        )
         .collect()
 }
 

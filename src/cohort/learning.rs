@@ -18,7 +18,10 @@ impl TrialPoint {
         (trial.entry.is_scored() && trial.end_reason?.is_result()).then(|| Self {
             problem: trial.entry.problem.clone(),
             efficiency: 100.0 * scores.efficiency().unwrap_or(0.0),
-            total_s: scores.total.filter(|_| scores.solved).map(|time| time.as_s()),
+            total_s: scores
+                .total
+                .filter(|_| scores.solved)
+                .map(|time| time.as_s()),
             planning_s: scores.first_move.map(|time| time.as_s()),
         })
     }
@@ -30,9 +33,18 @@ pub(crate) struct TrialMeasure {
 }
 
 pub(crate) static TRIAL_MEASURES: &[TrialMeasure] = &[
-    TrialMeasure { label: "Efficiency (a failure is 0)", value: |trial| Some(trial.efficiency) },
-    TrialMeasure { label: "Seconds to solve", value: |trial| trial.total_s },
-    TrialMeasure { label: "Seconds of planning", value: |trial| trial.planning_s },
+    TrialMeasure {
+        label: "Efficiency (a failure is 0)",
+        value: |trial| Some(trial.efficiency),
+    },
+    TrialMeasure {
+        label: "Seconds to solve",
+        value: |trial| trial.total_s,
+    },
+    TrialMeasure {
+        label: "Seconds of planning",
+        value: |trial| trial.planning_s,
+    },
 ];
 
 fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
@@ -50,30 +62,56 @@ impl Member {
     }
 
     /// `place` counts the visit's trials from 0, without practice.
-    pub(crate) fn trial_value(&self, measure: &TrialMeasure, visit: &str, place: usize) -> Option<f64> {
+    pub(crate) fn trial_value(
+        &self,
+        measure: &TrialMeasure,
+        visit: &str,
+        place: usize,
+    ) -> Option<f64> {
         (measure.value)(self.trials(visit).get(place)?)
     }
 
     /// Each problem of a visit, as its first and its last presentation.
     fn first_and_last(&self, visit: &str) -> impl Iterator<Item = [&TrialPoint; 2]> {
         let trials = self.trials(visit);
-        let firsts = trials
-            .iter()
-            .enumerate()
-            .filter(|&(place, trial)| !trials[..place].iter().any(|earlier| earlier.problem == trial.problem));
-        firsts.map(|(_, first)| [first, trials.iter().rfind(|later| later.problem == first.problem).unwrap_or(first)])
+        let firsts = trials.iter().enumerate().filter(|&(place, trial)| {
+            !trials[..place]
+                .iter()
+                .any(|earlier| earlier.problem == trial.problem)
+        });
+        firsts.map(|(_, first)| {
+            [
+                first,
+                trials
+                    .iter()
+                    .rfind(|later| later.problem == first.problem)
+                    .unwrap_or(first),
+            ]
+        })
     }
 
     /// Last presentation less first, averaged over the problems that the visit repeated.
     pub(crate) fn gain_within(&self, measure: &TrialMeasure, visit: &str) -> Option<f64> {
-        let repeated = self.first_and_last(visit).filter(|[first, last]| !std::ptr::eq(*first, *last));
-        mean(repeated.filter_map(|[first, last]| Some((measure.value)(last)? - (measure.value)(first)?)))
+        let repeated = self
+            .first_and_last(visit)
+            .filter(|[first, last]| !std::ptr::eq(*first, *last));
+        mean(
+            repeated
+                .filter_map(|[first, last]| Some((measure.value)(last)? - (measure.value)(first)?)),
+        )
     }
 
     /// First presentation at the later visit less last at the earlier, averaged over the problems that both had.
-    pub(crate) fn gain_between(&self, measure: &TrialMeasure, [earlier, later]: [&str; 2]) -> Option<f64> {
+    pub(crate) fn gain_between(
+        &self,
+        measure: &TrialMeasure,
+        [earlier, later]: [&str; 2],
+    ) -> Option<f64> {
         mean(self.first_and_last(later).filter_map(|[first, _]| {
-            let last = self.trials(earlier).iter().rfind(|trial| trial.problem == first.problem)?;
+            let last = self
+                .trials(earlier)
+                .iter()
+                .rfind(|trial| trial.problem == first.problem)?;
             Some((measure.value)(first)? - (measure.value)(last)?)
         }))
     }

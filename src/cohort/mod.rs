@@ -14,7 +14,9 @@ use crate::puzzle::Solvers;
 use crate::scoring::{ScoredSession, SessionScores};
 use crate::session::{Action, Status};
 use crate::store::Store;
-use crate::study::{Occasion, Participant, SessionInfo, Standing, Study, StudyId, VisitState, counting_session};
+use crate::study::{
+    Occasion, Participant, SessionInfo, Standing, Study, StudyId, VisitState, counting_session,
+};
 use learning::TrialPoint;
 
 pub(crate) struct Member {
@@ -37,37 +39,66 @@ pub(crate) struct Cohort {
 }
 
 fn shortfall(scored: &ScoredSession) -> Option<String> {
-    let reason = |action| scored.remarks.iter().rfind(|remark| remark.action == action).map(|remark| &remark.text);
-    Some(match (scored.status, reason(Action::Abort), reason(Action::Skip).or(reason(Action::Repeat))) {
-        _ if scored.scores.complete => return None,
-        (Status::Running, ..) => "It has not ended".into(),
-        (Status::Interrupted, ..) => "The program or the computer stopped".into(),
-        (_, Some(why), _) => format!("Ended by the examiner: {why}"),
-        (_, _, Some(why)) => format!("A problem was skipped or started again: {why}"),
-        _ => "A problem has no result".into(),
-    })
+    let reason = |action| {
+        scored
+            .remarks
+            .iter()
+            .rfind(|remark| remark.action == action)
+            .map(|remark| &remark.text)
+    };
+    Some(
+        match (
+            scored.status,
+            reason(Action::Abort),
+            reason(Action::Skip).or(reason(Action::Repeat)),
+        ) {
+            _ if scored.scores.complete => return None,
+            (Status::Running, ..) => "It has not ended".into(),
+            (Status::Interrupted, ..) => "The program or the computer stopped".into(),
+            (_, Some(why), _) => format!("Ended by the examiner: {why}"),
+            (_, _, Some(why)) => format!("A problem was skipped or started again: {why}"),
+            _ => "A problem has no result".into(),
+        },
+    )
 }
 
 impl Cohort {
     pub(crate) fn load(store: &Store, study: StudyId, progress: &Progress) -> Result<Self> {
         store.snapshot(|| {
             let study = store.study_by_id(study)?;
-            let mut visits: Vec<String> = study.design.visits.iter().map(|visit| visit.name.clone()).collect();
-            let others: Vec<String> =
-                store.visits(Some(study.id), true, false)?.into_iter().filter(|name| !visits.contains(name)).collect();
+            let mut visits: Vec<String> = study
+                .design
+                .visits
+                .iter()
+                .map(|visit| visit.name.clone())
+                .collect();
+            let others: Vec<String> = store
+                .visits(Some(study.id), true, false)?
+                .into_iter()
+                .filter(|name| !visits.contains(name))
+                .collect();
             visits.extend(others);
             let (mut members, mut solvers) = (Vec::new(), Solvers::default());
             store.for_each_participant(Some(study.id), |participant| {
                 members.push(Member::load(store, &study, participant, &mut solvers)?);
                 progress.advance(0)
             })?;
-            Ok(Self { study, visits, members })
+            Ok(Self {
+                study,
+                visits,
+                members,
+            })
         })
     }
 }
 
 impl Member {
-    pub(crate) fn load(store: &Store, study: &Study, participant: Participant, solvers: &mut Solvers) -> Result<Self> {
+    pub(crate) fn load(
+        store: &Store,
+        study: &Study,
+        participant: Participant,
+        solvers: &mut Solvers,
+    ) -> Result<Self> {
         // A damaged log spoils only its own cell.
         let scored: Vec<(SessionInfo, Option<ScoredSession>)> = store
             .sessions_of(participant.id)?
@@ -76,25 +107,38 @@ impl Member {
             .collect();
         let occasion = |(info, scored): &(SessionInfo, Option<ScoredSession>)| Occasion {
             info: info.clone(),
-            shortfall: scored.as_ref().map_or(Some("Its log is damaged".into()), shortfall),
+            shortfall: scored
+                .as_ref()
+                .map_or(Some("Its log is damaged".into()), shortfall),
         };
         let sessions: Vec<Occasion> = scored.iter().map(occasion).collect();
         let result = |(place, (info, scored)): (usize, (SessionInfo, Option<ScoredSession>))| {
-            let counts = counting_session(sessions.iter().map(Occasion::for_choosing), &info.visit) == Some(place);
-            let scored =
-                scored.filter(|scored| counts && scored.scores.complete && info.standing == Standing::Included)?;
-            Some((info.visit, scored.scores, scored.trials.iter().filter_map(TrialPoint::of).collect()))
+            let counts = counting_session(sessions.iter().map(Occasion::for_choosing), &info.visit)
+                == Some(place);
+            let scored = scored.filter(|scored| {
+                counts && scored.scores.complete && info.standing == Standing::Included
+            })?;
+            Some((
+                info.visit,
+                scored.scores,
+                scored.trials.iter().filter_map(TrialPoint::of).collect(),
+            ))
         };
         Ok(Self {
             results: scored.into_iter().enumerate().filter_map(result).collect(),
             awaits_group: store.awaits_group(study, &participant)?,
-            schedule: study.design.schedule(&sessions, &store.answers(participant.id)?),
+            schedule: study
+                .design
+                .schedule(&sessions, &store.answers(participant.id)?),
             participant,
             sessions,
         })
     }
 
     fn result(&self, visit: &str) -> Option<(&SessionScores, &[TrialPoint])> {
-        self.results.iter().find(|(own, ..)| own == visit).map(|(_, scores, trials)| (scores, &trials[..]))
+        self.results
+            .iter()
+            .find(|(own, ..)| own == visit)
+            .map(|(_, scores, trials)| (scores, &trials[..]))
     }
 }

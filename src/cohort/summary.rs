@@ -25,13 +25,22 @@ impl Cohort {
     /// Without the people, groups and visits that have no result yet.
     pub(crate) fn sample(&self, simulated: bool) -> Sample<'_> {
         let members = || {
-            self.members
-                .iter()
-                .filter(move |member| member.participant.simulated == simulated && !member.results.is_empty())
+            self.members.iter().filter(move |member| {
+                member.participant.simulated == simulated && !member.results.is_empty()
+            })
         };
-        let no_group = if members().all(|member| member.participant.group.is_none()) { "everyone" } else { "no group" };
-        let mut groups: Vec<(&str, Vec<&Member>)> =
-            self.study.design.groups.iter().map(|group| (group.as_str(), Vec::new())).collect();
+        let no_group = if members().all(|member| member.participant.group.is_none()) {
+            "everyone"
+        } else {
+            "no group"
+        };
+        let mut groups: Vec<(&str, Vec<&Member>)> = self
+            .study
+            .design
+            .groups
+            .iter()
+            .map(|group| (group.as_str(), Vec::new()))
+            .collect();
         for member in members() {
             let name = member.participant.group.as_deref().unwrap_or(no_group);
             match groups.iter_mut().find(|(known, _)| *known == name) {
@@ -45,7 +54,10 @@ impl Cohort {
             .iter()
             .map(String::as_str)
             .filter(|visit| members().any(|member| member.result(visit).is_some()));
-        Sample { visits: visits.collect(), groups }
+        Sample {
+            visits: visits.collect(),
+            groups,
+        }
     }
 }
 
@@ -54,7 +66,14 @@ impl Sample<'_> {
     pub(crate) fn means(&self, value: impl Fn(&Member) -> Option<f64>) -> Vec<Option<Mean>> {
         self.groups
             .iter()
-            .map(|(_, members)| Mean::of(&members.iter().filter_map(|member| value(member)).collect::<Vec<_>>()))
+            .map(|(_, members)| {
+                Mean::of(
+                    &members
+                        .iter()
+                        .filter_map(|member| value(member))
+                        .collect::<Vec<_>>(),
+                )
+            })
             .collect()
     }
 }

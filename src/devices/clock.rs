@@ -25,18 +25,27 @@ impl Clock {
 
     pub(crate) fn start() -> Self {
         let origin = Instant::now();
-        Self { asleep: sleep_meter(), ..Self::reading(move || origin.elapsed().into()) }
+        Self {
+            asleep: sleep_meter(),
+            ..Self::reading(move || origin.elapsed().into())
+        }
     }
 
     /// On a computer that never sleeps.
     pub(crate) fn reading(read: impl Fn() -> Micros + Send + Sync + 'static) -> Self {
-        Self { now: Arc::new(read), asleep: Arc::new(|| Micros::ZERO) }
+        Self {
+            now: Arc::new(read),
+            asleep: Arc::new(|| Micros::ZERO),
+        }
     }
 
     /// A clock that runs with this one, and whose zero is this one's `origin`.
     pub(crate) fn counting_from(&self, origin: Micros) -> Self {
         let parent = self.clone();
-        Self { now: Arc::new(move || parent.now() - origin), ..self.clone() }
+        Self {
+            now: Arc::new(move || parent.now() - origin),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn now(&self) -> Micros {
@@ -90,7 +99,9 @@ fn sleep_meter() -> Reading {
     const GAP: Duration = Duration::from_secs(3);
     let state = std::sync::Mutex::new((Instant::now(), Duration::ZERO));
     let meter: Reading = Arc::new(move || {
-        let mut state = state.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let mut state = state
+            .lock()
+            .unwrap_or_else(std::sync::PoisonError::into_inner);
         let now = Instant::now();
         let gap = now - std::mem::replace(&mut state.0, now);
         if gap > GAP {

@@ -40,12 +40,19 @@ impl Marker {
 
     fn of(fact: &Fact) -> Option<Self> {
         match fact {
-            Fact::Lifted { .. } | Fact::Other(Happening::Reacted { input: Some(_) }) => Some(Self::Pickup),
-            Fact::Attempted { outcome: Outcome::Legal, .. } => Some(Self::Drop),
+            Fact::Lifted { .. } | Fact::Other(Happening::Reacted { input: Some(_) }) => {
+                Some(Self::Pickup)
+            }
+            Fact::Attempted {
+                outcome: Outcome::Legal,
+                ..
+            } => Some(Self::Drop),
             Fact::Attempted { outcome, .. } if outcome.is_violation() => Some(Self::Violation),
             Fact::Attempted { outcome, .. } => outcome.is_slip().then_some(Self::Slip),
             Fact::Other(Happening::Breach { .. }) => Some(Self::Violation),
-            Fact::Other(Happening::TrialStarted { .. } | Happening::SignalShown) => Some(Self::Onset),
+            Fact::Other(Happening::TrialStarted { .. } | Happening::SignalShown) => {
+                Some(Self::Onset)
+            }
             Fact::Other(Happening::TrialEnded { .. }) => Some(Self::TrialEnd),
             Fact::Other(Happening::Paused) => Some(Self::Pause),
             Fact::Other(Happening::Resumed) => Some(Self::Resume),
@@ -78,7 +85,13 @@ pub(crate) struct MarkerSetup {
 
 impl Default for MarkerSetup {
     fn default() -> Self {
-        Self { serial_port: None, baud: 115_200, reset_to_zero: false, lsl: false, patch: None }
+        Self {
+            serial_port: None,
+            baud: 115_200,
+            reset_to_zero: false,
+            lsl: false,
+            patch: None,
+        }
     }
 }
 
@@ -105,14 +118,20 @@ impl MarkerSetup {
     /// Fails if a device is missing, so that this is known before anyone starts.
     pub(crate) fn open(&self, clock: &Clock) -> Result<Markers> {
         let (report, failures) = channel();
-        let mut markers = Markers { outputs: Vec::new(), threads: Vec::new(), failures, patch: self.patch };
+        let mut markers = Markers {
+            outputs: Vec::new(),
+            threads: Vec::new(),
+            failures,
+            patch: self.patch,
+        };
         if let Some(name) = &self.serial_port {
             let port = open_port(name, self.baud).map_err(|cause| {
                 format!("{name}: the trigger box cannot be opened: {cause}. Plug it in and check its port, or turn serial markers off under Settings.")
             })?;
             let (name, reset) = (name.clone(), self.reset_to_zero);
             markers.add(report.clone(), move |(marker, _)| {
-                let pulse = |&byte: &u8| port.write_all(&[byte]).map(|()| std::thread::sleep(PULSE));
+                let pulse =
+                    |&byte: &u8| port.write_all(&[byte]).map(|()| std::thread::sleep(PULSE));
                 [marker.code(), 0][..1 + usize::from(reset)]
                     .iter()
                     .try_for_each(pulse)
@@ -120,9 +139,10 @@ impl MarkerSetup {
             });
         }
         if self.lsl {
-            let about = labstream::StreamInfo::builder(LSL_STREAM, "Markers", labstream::Format::String)
-                .irregular()
-                .channel_count(1);
+            let about =
+                labstream::StreamInfo::builder(LSL_STREAM, "Markers", labstream::Format::String)
+                    .irregular()
+                    .channel_count(1);
             let outlet = about.source_id("hanoi-lab").build().and_then(labstream::Outlet::new).map_err(|cause| {
                 format!("The Lab Streaming Layer stream cannot be opened: {cause}. Check the network, or turn it off under Settings.")
             })?;
@@ -145,12 +165,20 @@ fn open_port(name: &str, baud: u32) -> std::io::Result<serial2::SerialPort> {
 }
 
 impl Markers {
-    fn add(&mut self, report: Sender<String>, send: impl Fn(Stamped) -> Result<(), String> + Send + 'static) {
+    fn add(
+        &mut self,
+        report: Sender<String>,
+        send: impl Fn(Stamped) -> Result<(), String> + Send + 'static,
+    ) {
         let (output, queue) = channel();
         self.outputs.push(output);
         self.threads.push(std::thread::spawn(move || {
             // Nobody is listening only if the session is over.
-            let _ = queue.iter().map_while(|stamped| stamped).try_for_each(send).map_err(|cause| report.send(cause));
+            let _ = queue
+                .iter()
+                .map_while(|stamped| stamped)
+                .try_for_each(send)
+                .map_err(|cause| report.send(cause));
         }));
     }
 
@@ -183,13 +211,17 @@ impl Markers {
             Self::pass_on(&self.outputs, Some((marker, clock.now())));
         }
         self.close();
-        self.next_failure().map_or(Ok(()), |cause| Err(format!("Not all were sent: {cause}. Check the device.").into()))
+        self.next_failure().map_or(Ok(()), |cause| {
+            Err(format!("Not all were sent: {cause}. Check the device.").into())
+        })
     }
 
     /// Waits until all that was passed on has been sent.
     fn close(&mut self) {
         Self::pass_on(&self.outputs, None);
-        self.threads.drain(..).for_each(|thread| drop(thread.join()));
+        self.threads
+            .drain(..)
+            .for_each(|thread| drop(thread.join()));
     }
 }
 

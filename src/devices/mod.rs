@@ -19,11 +19,16 @@ pub(crate) fn fresh_seed() -> u32 {
 
 /// Who is signed in to this computer, for the audit trail.
 pub(crate) fn account_name() -> String {
-    ["USER", "USERNAME", "LOGNAME"].into_iter().find_map(|name| std::env::var(name).ok()).unwrap_or_default()
+    ["USER", "USERNAME", "LOGNAME"]
+        .into_iter()
+        .find_map(|name| std::env::var(name).ok())
+        .unwrap_or_default()
 }
 
 /// Tells computers apart on Linux and Windows. It is empty on macOS, whose name changes with the network.
 pub(crate) fn computer_id() -> String {
-    let id = std::fs::read_to_string("/etc/machine-id").ok().or_else(|| std::env::var("COMPUTERNAME").ok());
+    let id = std::fs::read_to_string("/etc/machine-id")
+        .ok()
+        .or_else(|| std::env::var("COMPUTERNAME").ok());
     id.unwrap_or_default().trim().into()
 }

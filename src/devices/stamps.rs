@@ -43,7 +43,10 @@ impl Control {
             1 => Some(Self::Escape),
             2..=11 => Some(Self::Digit((code - 1) as u8 % 10)),
             57 => Some(Self::Space),
-            _ => KEYPAD.iter().position(|&key| key == code).map(|digit| Self::Digit(digit as u8)),
+            _ => KEYPAD
+                .iter()
+                .position(|&key| key == code)
+                .map(|digit| Self::Digit(digit as u8)),
         }
     }
 }
@@ -58,7 +61,11 @@ pub(crate) struct Stamp {
 
 impl Stamp {
     pub(crate) fn input(self, device: Device) -> Input {
-        Input { device, stamp: self.source, lag: self.lag }
+        Input {
+            device,
+            stamp: self.source,
+            lag: self.lag,
+        }
     }
 }
 
@@ -107,14 +114,29 @@ pub(crate) struct Stamps {
 
 impl Stamps {
     /// Falls back on the frames' times where no listener can be had.
-    pub(crate) fn listen(desktop: Desktop, clock: Clock, wake_window: impl Fn() + Send + 'static) -> Self {
+    pub(crate) fn listen(
+        desktop: Desktop,
+        clock: Clock,
+        wake_window: impl Fn() + Send + 'static,
+    ) -> Self {
         let inbox = Arc::<Inbox>::default();
-        let listener = desktop.listen(Reporter { inbox: inbox.clone(), clock, wake_window: Box::new(wake_window) });
-        Self { inbox, listener, last_frame: Micros::ZERO, missed: Vec::new() }
+        let listener = desktop.listen(Reporter {
+            inbox: inbox.clone(),
+            clock,
+            wake_window: Box::new(wake_window),
+        });
+        Self {
+            inbox,
+            listener,
+            last_frame: Micros::ZERO,
+            missed: Vec::new(),
+        }
     }
 
     pub(crate) fn source(&self) -> StampSource {
-        self.listener.as_ref().map_or(StampSource::Frame, |listener| listener.source)
+        self.listener
+            .as_ref()
+            .map_or(StampSource::Frame, |listener| listener.source)
     }
 
     pub(crate) fn stop(&mut self) {
@@ -124,20 +146,45 @@ impl Stamps {
 
     /// The time of an input that the window received in the frame that began at `frame`.
     pub(crate) fn claim(&mut self, control: Option<Control>, frame: Micros) -> Stamp {
-        match control.filter(|_| self.listener.is_some()).and_then(|control| self.take(control, frame)) {
+        match control
+            .filter(|_| self.listener.is_some())
+            .and_then(|control| self.take(control, frame))
+        {
             // The window had it by then, so it cannot have happened later.
-            Some(at) => Stamp { at: at.min(frame), source: self.source(), lag: frame - at.min(frame) },
-            None => Stamp { at: frame, source: StampSource::Frame, lag: Micros::ZERO },
+            Some(at) => Stamp {
+                at: at.min(frame),
+                source: self.source(),
+                lag: frame - at.min(frame),
+            },
+            None => Stamp {
+                at: frame,
+                source: StampSource::Frame,
+                lag: Micros::ZERO,
+            },
         }
     }
 
     fn take(&mut self, control: Control, frame: Micros) -> Option<Micros> {
         // A time that comes after its input was given up on must not pass for the next one's.
-        let missed_at = self.missed.iter().find(|(missed, _)| *missed == control).map(|&(_, at)| at);
-        let fits = |&(noted, at): &(Control, Micros)| noted == control && missed_at.is_none_or(|missed| at > missed);
-        let patience = if missed_at == Some(frame) { Duration::ZERO } else { LISTENER_LAG.to_duration() };
+        let missed_at = self
+            .missed
+            .iter()
+            .find(|(missed, _)| *missed == control)
+            .map(|&(_, at)| at);
+        let fits = |&(noted, at): &(Control, Micros)| {
+            noted == control && missed_at.is_none_or(|missed| at > missed)
+        };
+        let patience = if missed_at == Some(frame) {
+            Duration::ZERO
+        } else {
+            LISTENER_LAG.to_duration()
+        };
         let waited =
-            self.inbox.arrival.wait_timeout_while(self.inbox.lock(), patience, |waiting| !waiting.iter().any(fits));
+            self.inbox
+                .arrival
+                .wait_timeout_while(self.inbox.lock(), patience, |waiting| {
+                    !waiting.iter().any(fits)
+                });
         let (mut waiting, _) = waited.unwrap_or_else(PoisonError::into_inner);
         let Some(place) = waiting.iter().position(fits) else {
             self.missed.retain(|(missed, _)| *missed != control);
@@ -154,8 +201,15 @@ impl Stamps {
         let forgotten_before = std::mem::replace(&mut self.last_frame, frame) - WINDOW_LAG;
         let mut waiting = self.inbox.lock();
         waiting.retain(|&(_, at)| at >= forgotten_before);
-        let heard_until = if self.listener.is_some() { frame - LISTENER_LAG } else { frame };
-        waiting.iter().map(|&(_, at)| at).fold(heard_until, Micros::min)
+        let heard_until = if self.listener.is_some() {
+            frame - LISTENER_LAG
+        } else {
+            frame
+        };
+        waiting
+            .iter()
+            .map(|&(_, at)| at)
+            .fold(heard_until, Micros::min)
     }
 
     /// When the window should run again, to forget a time that is not its own.
@@ -173,8 +227,14 @@ mod tests {
     fn paired() -> (Stamps, impl Fn(Control, i64)) {
         let mut stamps = Stamps::listen(Desktop::Other, Clock::start(), || {});
         stamps.listener = Some(Listener::new(StampSource::XInput, || {}));
-        let reporter = Reporter { inbox: stamps.inbox.clone(), clock: Clock::start(), wake_window: Box::new(|| {}) };
-        (stamps, move |control, ms| reporter.report(control, Micros::from_ms(ms)))
+        let reporter = Reporter {
+            inbox: stamps.inbox.clone(),
+            clock: Clock::start(),
+            wake_window: Box::new(|| {}),
+        };
+        (stamps, move |control, ms| {
+            reporter.report(control, Micros::from_ms(ms))
+        })
     }
 
     fn claimed(stamps: &mut Stamps, control: Control, frame_ms: i64) -> (i64, &'static str) {
@@ -185,8 +245,15 @@ mod tests {
     #[test]
     fn inputs_of_one_slow_frame_keep_their_order_and_their_own_times() {
         let (mut stamps, report) = paired();
-        let pressed = [(CLICK, 10), (Control::Digit(1), 250), (CLICK, 400), (CLICK, 2999)];
-        pressed.into_iter().for_each(|(control, ms)| report(control, ms));
+        let pressed = [
+            (CLICK, 10),
+            (Control::Digit(1), 250),
+            (CLICK, 400),
+            (CLICK, 2999),
+        ];
+        pressed
+            .into_iter()
+            .for_each(|(control, ms)| report(control, ms));
         for (control, ms) in &pressed[..3] {
             assert_eq!(claimed(&mut stamps, *control, 3000), (*ms, "xinput2"));
         }
@@ -224,7 +291,12 @@ mod tests {
         assert_eq!(noted.len(), 22);
         assert_eq!(
             [2, 11, 79, 30].map(Control::from_scan_code),
-            [Some(Control::Digit(1)), Some(Control::Digit(0)), Some(Control::Digit(1)), None]
+            [
+                Some(Control::Digit(1)),
+                Some(Control::Digit(0)),
+                Some(Control::Digit(1)),
+                None
+            ]
         );
     }
 }

@@ -19,11 +19,19 @@ pub(crate) enum Cell<'a> {
 
 impl<'a> Cell<'a> {
     pub(super) fn text(text: Cow<'a, str>) -> Self {
-        if text.is_empty() { Self::Empty } else { Self::Text(text) }
+        if text.is_empty() {
+            Self::Empty
+        } else {
+            Self::Text(text)
+        }
     }
 
     pub(super) fn date(&self) -> Option<chrono::NaiveDate> {
-        if let Self::Text(text) = self { text.parse().ok() } else { None }
+        if let Self::Text(text) = self {
+            text.parse().ok()
+        } else {
+            None
+        }
     }
 
     /// Exactly what the digits in a CSV file say.
@@ -80,7 +88,16 @@ type Words = &'static str;
 
 impl<T> Column<T> {
     const fn new(name: Words, label: Words, kind: Kind, read: Read<T>) -> Self {
-        Self { about: About { name, label, kind, unit: "", definition: label }, read }
+        Self {
+            about: About {
+                name,
+                label,
+                kind,
+                unit: "",
+                definition: label,
+            },
+            read,
+        }
     }
 
     pub(super) const fn count(name: Words, label: Words, read: fn(&T) -> Option<u64>) -> Self {
@@ -144,6 +161,9 @@ pub(super) fn abouts<T>(columns: &[Column<T>]) -> Vec<About> {
     columns.iter().map(|column| column.about).collect()
 }
 
-pub(super) fn cells<'a, T>(columns: &'a [Column<T>], row: &'a T) -> impl Iterator<Item = Cell<'a>> + Clone {
+pub(super) fn cells<'a, T>(
+    columns: &'a [Column<T>],
+    row: &'a T,
+) -> impl Iterator<Item = Cell<'a>> + Clone {
     columns.iter().map(move |column| column.cell(row))
 }

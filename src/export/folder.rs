@@ -27,7 +27,10 @@ impl Staging {
     pub(super) fn create(&self, name: &str) -> io::Result<BufWriter<File>> {
         let path = self.0.join(name);
         files::private_folders().create(files::folder_of(&path))?;
-        files::private_file().create_new(true).open(path).map(BufWriter::new)
+        files::private_file()
+            .create_new(true)
+            .open(path)
+            .map(BufWriter::new)
     }
 
     pub(super) fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
@@ -76,7 +79,10 @@ fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Option<T> {
 }
 
 fn write_json(path: &Path, draft: Result<Draft>, value: &impl serde::Serialize) -> Result<()> {
-    let (mut draft, text) = (draft?, serde_json::to_string_pretty(value).unwrap_or_default());
+    let (mut draft, text) = (
+        draft?,
+        serde_json::to_string_pretty(value).unwrap_or_default(),
+    );
     writeln!(draft, "{text}").map_err(|cause| Error::file("write", path, &cause))?;
     draft.publish()
 }
@@ -93,9 +99,11 @@ impl Folder {
     pub(super) fn prepare(path: &Path) -> Result<Self> {
         let workshop = path.join(WORKSHOP);
         create_folder(path)?;
-        let lock = files::private_folders()
-            .create(&workshop)
-            .and_then(|()| files::private_file().create(true).open(workshop.join("lock")));
+        let lock = files::private_folders().create(&workshop).and_then(|()| {
+            files::private_file()
+                .create(true)
+                .open(workshop.join("lock"))
+        });
         let lock = lock.map_err(|cause| Error::file("write in", path, &cause))?;
         if matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
             return Err(format!(
@@ -106,10 +114,16 @@ impl Folder {
         }
         let staging = Staging(workshop.join("new"));
         if staging.0.exists() {
-            fs::remove_dir_all(&staging.0).map_err(|cause| Error::file("remove", &staging.0, &cause))?;
+            fs::remove_dir_all(&staging.0)
+                .map_err(|cause| Error::file("remove", &staging.0, &cause))?;
         }
         create_folder(&staging.0)?;
-        Ok(Self { path: path.into(), workshop, staging, lock: Some(lock) })
+        Ok(Self {
+            path: path.into(),
+            workshop,
+            staging,
+            lock: Some(lock),
+        })
     }
 
     pub(super) fn staging(&self) -> &Staging {
@@ -119,36 +133,49 @@ impl Folder {
     /// True if an earlier export made way.
     pub(super) fn publish(self, mut manifest: Manifest) -> Result<bool> {
         let new = &mut manifest.inventory;
-        self.staging.seal("", &mut new.files).map_err(|cause| Error::file("write", &self.path, &cause))?;
+        self.staging
+            .seal("", &mut new.files)
+            .map_err(|cause| Error::file("write", &self.path, &cause))?;
         let (manifest_path, journal) = (self.path.join(MANIFEST), self.workshop.join(JOURNAL));
-        let finished = read_json::<Inventory>(&manifest_path).filter(|earlier| earlier.program == SIGNATURE);
+        let finished =
+            read_json::<Inventory>(&manifest_path).filter(|earlier| earlier.program == SIGNATURE);
         if finished.is_none() && manifest_path.exists() {
             return Err(not_ours(&manifest_path));
         }
         // The same data in another format is no mix of old and new, and stays.
-        let is_same_data = finished.as_ref().is_some_and(|earlier| earlier.data_sha256 == new.data_sha256);
-        let earlier = finished.map_or_else(|| read_json(&journal).unwrap_or_default(), |earlier| vec![earlier]);
+        let is_same_data = finished
+            .as_ref()
+            .is_some_and(|earlier| earlier.data_sha256 == new.data_sha256);
+        let earlier = finished.map_or_else(
+            || read_json(&journal).unwrap_or_default(),
+            |earlier| vec![earlier],
+        );
         let old = self.unchanged_files(&earlier)?;
-        if let Some(name) = new
-            .files
-            .keys()
-            .find(|name| !old.files.contains_key(*name) && self.path.join(name).symlink_metadata().is_ok())
-        {
+        if let Some(name) = new.files.keys().find(|name| {
+            !old.files.contains_key(*name) && self.path.join(name).symlink_metadata().is_ok()
+        }) {
             return Err(not_ours(&self.path.join(name)));
         }
         write_json(&journal, Draft::new(&journal), &[&old, new])?;
         let coming: Vec<String> = new.files.keys().cloned().collect();
-        let (staying, going): (BTreeMap<_, _>, _) =
-            old.files.into_iter().partition(|(name, _)| is_same_data && !new.files.contains_key(name));
+        let (staying, going): (BTreeMap<_, _>, _) = old
+            .files
+            .into_iter()
+            .partition(|(name, _)| is_same_data && !new.files.contains_key(name));
         new.files.extend(staying);
         self.remove(MANIFEST)?;
         going.keys().try_for_each(|name| self.remove(name))?;
         for name in coming {
             let path = self.path.join(&name);
             create_folder(files::folder_of(&path))?;
-            fs::rename(self.staging.0.join(name), &path).map_err(|cause| Error::file("write", &path, &cause))?;
+            fs::rename(self.staging.0.join(name), &path)
+                .map_err(|cause| Error::file("write", &path, &cause))?;
         }
-        write_json(&manifest_path, Draft::within(&self.workshop, &manifest_path), &manifest)?;
+        write_json(
+            &manifest_path,
+            Draft::within(&self.workshop, &manifest_path),
+            &manifest,
+        )?;
         fs::remove_file(&journal).map_err(|cause| Error::file("remove", &journal, &cause))?;
         Ok(!going.is_empty() && !is_same_data)
     }
@@ -158,7 +185,9 @@ impl Folder {
         let mut unchanged = Inventory::default();
         for (name, hash) in inventories.iter().flat_map(|inventory| &inventory.files) {
             let path = self.path.join(name);
-            if Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+            if Path::new(name)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)))
                 && path.is_file()
                 && open_to_replace(&path)
                     .and_then(|file| sha256(&file))
@@ -175,10 +204,16 @@ impl Folder {
     fn remove(&self, name: &str) -> Result<()> {
         let path = self.path.join(name);
         match fs::remove_file(&path) {
-            Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(Error::file("replace", &path, &cause)),
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+                return Err(Error::file("replace", &path, &cause));
+            }
             _ => {}
         }
-        let _ = path.ancestors().skip(1).take(name.matches('/').count()).try_for_each(fs::remove_dir);
+        let _ = path
+            .ancestors()
+            .skip(1)
+            .take(name.matches('/').count())
+            .try_for_each(fs::remove_dir);
         Ok(())
     }
 }

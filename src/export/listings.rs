@@ -18,11 +18,26 @@ fn text(text: &str) -> Cell<'_> {
 }
 
 /// One row for each trial of a file of moves.
-pub(crate) fn write_recorded_scores(out: impl io::Write, trials: &[(RecordedTrial, TrialScores)]) -> io::Result<()> {
-    let mut sheet =
-        Sheet::new(out, Dialect::PLAIN, iter::chain(KEY_COLUMNS, TRIAL_SCORES.iter().map(|column| column.about.name)))?;
+pub(crate) fn write_recorded_scores(
+    out: impl io::Write,
+    trials: &[(RecordedTrial, TrialScores)],
+) -> io::Result<()> {
+    let mut sheet = Sheet::new(
+        out,
+        Dialect::PLAIN,
+        iter::chain(
+            KEY_COLUMNS,
+            TRIAL_SCORES.iter().map(|column| column.about.name),
+        ),
+    )?;
     for (trial, scores) in trials {
-        sheet.row(trial.key.iter().map(|part| text(part)).chain(cells(TRIAL_SCORES, scores)))?;
+        sheet.row(
+            trial
+                .key
+                .iter()
+                .map(|part| text(part))
+                .chain(cells(TRIAL_SCORES, scores)),
+        )?;
     }
     sheet.finish()
 }
@@ -31,23 +46,67 @@ pub(crate) fn write_session_list(out: impl io::Write, sessions: &[SessionInfo]) 
     let mut sheet = Sheet::new(
         out,
         Dialect::PLAIN,
-        ["session_id", "study", "participant", "visit", "protocol", "standing", "started_at"],
+        [
+            "session_id",
+            "study",
+            "participant",
+            "visit",
+            "protocol",
+            "standing",
+            "started_at",
+        ],
     )?;
     for info in sessions {
-        let study = info.participant.study.as_ref().map_or("", |study| &study.name);
-        let started_at = info.given_at().map(|at| at.to_rfc3339()).unwrap_or_default();
+        let study = info
+            .participant
+            .study
+            .as_ref()
+            .map_or("", |study| &study.name);
+        let started_at = info
+            .given_at()
+            .map(|at| at.to_rfc3339())
+            .unwrap_or_default();
         sheet.row(
-            [&info.uid, study, &info.participant.code, &info.visit, &info.protocol, info.standing.name(), &started_at]
-                .map(text),
+            [
+                &info.uid,
+                study,
+                &info.participant.code,
+                &info.visit,
+                &info.protocol,
+                info.standing.name(),
+                &started_at,
+            ]
+            .map(text),
         )?;
     }
     sheet.finish()
 }
 
 pub(crate) fn write_audit_trail(out: impl io::Write, trail: &[AuditEntry]) -> io::Result<()> {
-    let mut sheet = Sheet::new(out, Dialect::PLAIN, ["made_at", "account", "session_id", "change", "reason"])?;
-    for AuditEntry { made_at, account, session_uid, change, reason, .. } in trail {
-        sheet.row([made_at, account, session_uid.as_deref().unwrap_or_default(), change, reason].map(text))?;
+    let mut sheet = Sheet::new(
+        out,
+        Dialect::PLAIN,
+        ["made_at", "account", "session_id", "change", "reason"],
+    )?;
+    for AuditEntry {
+        made_at,
+        account,
+        session_uid,
+        change,
+        reason,
+        ..
+    } in trail
+    {
+        sheet.row(
+            [
+                made_at,
+                account,
+                session_uid.as_deref().unwrap_or_default(),
+                change,
+                reason,
+            ]
+            .map(text),
+        )?;
     }
     sheet.finish()
 }
@@ -62,14 +121,19 @@ impl AllocationAudit {
     pub(crate) fn new(store: &Store, study: &Study, include_groups: bool) -> Result<Self> {
         let design = &study.design;
         if design.blinded && include_groups {
-            store
-                .audit(Change::new(format!("Listed the allocations of the blinded study {}", quoted(&design.name))))?;
+            store.audit(Change::new(format!(
+                "Listed the allocations of the blinded study {}",
+                quoted(&design.name)
+            )))?;
         }
         let is_sealed = design.blinded && !include_groups;
         // A database that was copied hands out the same places twice.
         let mut places = HashSet::new();
         let check = |mut assignment: Assignment| {
-            let is_reproduced = assignment.sequence.draw(design, assignment.position).as_ref()
+            let is_reproduced = assignment
+                .sequence
+                .draw(design, assignment.position)
+                .as_ref()
                 == Some(&assignment.value)
                 && places.insert((assignment.sequence.clone(), assignment.position));
             if is_sealed || !design.is_closed() {
@@ -85,7 +149,13 @@ impl AllocationAudit {
             }
             (assignment, is_reproduced)
         };
-        Ok(Self { rows: store.assignments(study.id)?.into_iter().map(check).collect() })
+        Ok(Self {
+            rows: store
+                .assignments(study.id)?
+                .into_iter()
+                .map(check)
+                .collect(),
+        })
     }
 
     /// An error if any assignment is not what its seed gives.
@@ -104,10 +174,30 @@ impl AllocationAudit {
     }
 
     pub(crate) fn write(&self, out: impl io::Write) -> io::Result<()> {
-        let header =
-            ["participant", "site", "kind", "stratum", "assignment", "made_at", "seed", "position", "reproduced"];
+        let header = [
+            "participant",
+            "site",
+            "kind",
+            "stratum",
+            "assignment",
+            "made_at",
+            "seed",
+            "position",
+            "reproduced",
+        ];
         let mut sheet = Sheet::new(out, Dialect::PLAIN, header)?;
-        for (Assignment { code, site, sequence, position, value, made_at }, is_reproduced) in &self.rows {
+        for (
+            Assignment {
+                code,
+                site,
+                sequence,
+                position,
+                value,
+                made_at,
+            },
+            is_reproduced,
+        ) in &self.rows
+        {
             let words = [
                 code.as_deref().unwrap_or_default(),
                 site,
@@ -117,8 +207,17 @@ impl AllocationAudit {
                 made_at,
                 &sequence.seed,
             ];
-            let position = if *position == u32::MAX { Cell::Empty } else { Cell::Count((*position).into()) };
-            sheet.row(words.map(text).into_iter().chain([position, Cell::Count((*is_reproduced).into())]))?;
+            let position = if *position == u32::MAX {
+                Cell::Empty
+            } else {
+                Cell::Count((*position).into())
+            };
+            sheet.row(
+                words
+                    .map(text)
+                    .into_iter()
+                    .chain([position, Cell::Count((*is_reproduced).into())]),
+            )?;
         }
         sheet.finish()
     }

@@ -29,9 +29,18 @@ pub(super) struct UsedProtocol {
 
 impl UsedProtocol {
     pub(super) fn new(info: &SessionInfo, plan: Plan, scored: &ScoredSession) -> Self {
-        let (name, sha256, plan) =
-            (info.protocol.clone(), info.protocol_sha256.clone(), info.import.is_none().then_some(plan));
-        Self { name, sha256, sessions: 1, plan, inputs: scored.input_method.into_iter().collect() }
+        let (name, sha256, plan) = (
+            info.protocol.clone(),
+            info.protocol_sha256.clone(),
+            info.import.is_none().then_some(plan),
+        );
+        Self {
+            name,
+            sha256,
+            sessions: 1,
+            plan,
+            inputs: scored.input_method.into_iter().collect(),
+        }
     }
 
     pub(super) fn count(&mut self, scored: &ScoredSession) {
@@ -73,7 +82,10 @@ impl Manifest {
         protocols: Vec<UsedProtocol>,
         data_sha256: String,
     ) -> Self {
-        let counts = Table::ALL.iter().zip(row_counts).filter(|&(&table, _)| format.has(table));
+        let counts = Table::ALL
+            .iter()
+            .zip(row_counts)
+            .filter(|&(&table, _)| format.has(table));
         Self {
             app_version: env!("CARGO_PKG_VERSION"),
             exported_at: wall_time().to_rfc3339_opts(chrono::SecondsFormat::Secs, false),
@@ -82,7 +94,11 @@ impl Manifest {
             sessions_left_out: left_out.clone(),
             row_counts: counts.map(|(table, count)| (table.name(), count)).collect(),
             protocols,
-            inventory: Inventory { program: SIGNATURE.into(), data_sha256, files: BTreeMap::new() },
+            inventory: Inventory {
+                program: SIGNATURE.into(),
+                data_sha256,
+                files: BTreeMap::new(),
+            },
         }
     }
 }

@@ -22,7 +22,9 @@ pub(crate) use column::About;
 pub(crate) use columns::{SESSION_SCORES, TRIAL_SCORES};
 pub(crate) use formats::Format;
 pub(crate) use graph::{Colour, Drawing, Overlay, STATE_COLOUR, graph_writer, shaded_edges};
-pub(crate) use listings::{AllocationAudit, write_audit_trail, write_recorded_scores, write_session_list};
+pub(crate) use listings::{
+    AllocationAudit, write_audit_trail, write_recorded_scores, write_session_list,
+};
 pub(crate) use selection::Selection;
 
 use crate::error::{Error, Result};
@@ -65,17 +67,34 @@ impl fmt::Display for LeftOut {
             (self.excluded, "excluded session"),
             (self.by_filters, "filtered-out session"),
         ];
-        let counts: Vec<String> =
-            reasons.into_iter().filter(|&(count, _)| count > 0).map(|(count, what)| counted(count, what)).collect();
-        if counts.is_empty() { Ok(()) } else { write!(f, " Left out {}.", counts.join(", ")) }
+        let counts: Vec<String> = reasons
+            .into_iter()
+            .filter(|&(count, _)| count > 0)
+            .map(|(count, what)| counted(count, what))
+            .collect();
+        if counts.is_empty() {
+            Ok(())
+        } else {
+            write!(f, " Left out {}.", counts.join(", "))
+        }
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sessions, participants) = (counted(self.sessions, "session"), counted(self.participants, "participant"));
-        let (trials, attempts) = (counted(self.trials, "trial"), counted(self.attempts, "attempt"));
-        write!(f, "Exported {sessions} of {participants}: {trials}, {attempts}.{}", self.left_out)?;
+        let (sessions, participants) = (
+            counted(self.sessions, "session"),
+            counted(self.participants, "participant"),
+        );
+        let (trials, attempts) = (
+            counted(self.trials, "trial"),
+            counted(self.attempts, "attempt"),
+        );
+        write!(
+            f,
+            "Exported {sessions} of {participants}: {trials}, {attempts}.{}",
+            self.left_out
+        )?;
         let remarks = [
             (self.repeated_visits > 0).then(|| {
                 format!(
@@ -89,7 +108,10 @@ impl fmt::Display for Summary {
             }),
             self.replaced_earlier.then(|| "It replaced an earlier export.".into()),
         ];
-        remarks.into_iter().flatten().try_for_each(|remark| write!(f, " {remark}"))
+        remarks
+            .into_iter()
+            .flatten()
+            .try_for_each(|remark| write!(f, " {remark}"))
     }
 }
 
@@ -104,8 +126,14 @@ pub(crate) fn export(
     let studies = selection.studies(store)?;
     selection.check(store, &studies)?;
     let folder = Folder::prepare(out)?;
-    for study in studies.iter().filter(|study| study.design.blinded && selection.include_groups) {
-        store.audit(Change::new(format!("Exported the groups of the blinded study {}", quoted(&study.design.name))))?;
+    for study in studies
+        .iter()
+        .filter(|study| study.design.blinded && selection.include_groups)
+    {
+        store.audit(Change::new(format!(
+            "Exported the groups of the blinded study {}",
+            quoted(&study.design.name)
+        )))?;
     }
     let unwritable = |cause| Error::file("write", out, &cause);
     let (summary, manifest, methods) = store.snapshot(|| {
@@ -113,6 +141,12 @@ pub(crate) fn export(
         let sink = format.sink(folder.staging(), &layout).map_err(unwritable)?;
         Export::new(store, selection, &studies, &layout, sink, out).run(progress)
     })?;
-    folder.staging().write(manifest::METHODS, methods.as_bytes()).map_err(unwritable)?;
-    Ok(Summary { replaced_earlier: folder.publish(manifest)?, ..summary })
+    folder
+        .staging()
+        .write(manifest::METHODS, methods.as_bytes())
+        .map_err(unwritable)?;
+    Ok(Summary {
+        replaced_earlier: folder.publish(manifest)?,
+        ..summary
+    })
 }

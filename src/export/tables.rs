@@ -79,7 +79,10 @@ pub(super) type SharedField = (Field, Vec<StudyId>);
 /// Studies share a column only where their fields are alike in every way.
 fn pooled_fields(studies: &[Study], per: Per) -> Vec<SharedField> {
     let mut pooled: Vec<SharedField> = Vec::new();
-    for (study, field) in studies.iter().flat_map(|study| study.design.fields_per(per).map(|field| (study.id, field))) {
+    for (study, field) in studies
+        .iter()
+        .flat_map(|study| study.design.fields_per(per).map(|field| (study.id, field)))
+    {
         match pooled.iter_mut().find(|(known, _)| known == field) {
             Some((_, studies)) => studies.push(study),
             None => pooled.push((field.clone(), vec![study])),
@@ -89,12 +92,21 @@ fn pooled_fields(studies: &[Study], per: Per) -> Vec<SharedField> {
 }
 
 impl Layout {
-    pub(super) fn new(store: &Store, studies: &[Study], selection: &Selection, format: Format) -> Result<Self> {
+    pub(super) fn new(
+        store: &Store,
+        studies: &[Study],
+        selection: &Selection,
+        format: Format,
+    ) -> Result<Self> {
         let visits = selection.all_visits(store, studies)?;
         let mut layout = Self {
             format,
             groups: selection.all_groups(store, studies)?,
-            wide_visits: visits.iter().filter(|visit| selection.takes_visit(visit)).cloned().collect(),
+            wide_visits: visits
+                .iter()
+                .filter(|visit| selection.takes_visit(visit))
+                .cloned()
+                .collect(),
             visits,
             participant_fields: pooled_fields(studies, Per::Participant),
             visit_fields: pooled_fields(studies, Per::Visit),
@@ -108,7 +120,10 @@ impl Layout {
             )
             .into());
         }
-        layout.headings = Table::ALL.iter().map(|&table| layout.lay_out(table, selection)).collect();
+        layout.headings = Table::ALL
+            .iter()
+            .map(|&table| layout.lay_out(table, selection))
+            .collect();
         Ok(layout)
     }
 
@@ -118,32 +133,66 @@ impl Layout {
 
     /// The order here is that of the cells in `rows`.
     fn lay_out(&self, table: Table, selection: &Selection) -> Vec<Heading> {
-        let session = [abouts(SESSION_KEY), abouts(PARTICIPANT), abouts(VISIT), abouts(PROTOCOL)].concat();
+        let session = [
+            abouts(SESSION_KEY),
+            abouts(PARTICIPANT),
+            abouts(VISIT),
+            abouts(PROTOCOL),
+        ]
+        .concat();
         let asked = |is_asked: bool, abouts: Vec<About>| if is_asked { abouts } else { Vec::new() };
-        let personal =
-            [asked(selection.include_birth_dates, abouts(BIRTH_DATE)), asked(selection.include_notes, abouts(NOTES))]
-                .concat();
+        let personal = [
+            asked(selection.include_birth_dates, abouts(BIRTH_DATE)),
+            asked(selection.include_notes, abouts(NOTES)),
+        ]
+        .concat();
         let numbers = [abouts(GROUP_NUMBER), abouts(VISIT_NUMBER)].concat();
         let fixed = match table {
             Table::Moves => [session, abouts(TRIAL), abouts(PROBLEM), abouts(ATTEMPT)].concat(),
             Table::Reactions => [session, abouts(REACTION)].concat(),
-            Table::Trials => {
-                [session, numbers, abouts(TRIAL), abouts(PROBLEM), abouts(TRIAL_RESULT), abouts(TRIAL_SCORES)].concat()
-            }
+            Table::Trials => [
+                session,
+                numbers,
+                abouts(TRIAL),
+                abouts(PROBLEM),
+                abouts(TRIAL_RESULT),
+                abouts(TRIAL_SCORES),
+            ]
+            .concat(),
             Table::Sessions => {
                 let remarks = asked(selection.include_notes, abouts(REMARKS));
-                [session, numbers, abouts(DETAILS), abouts(CONDITIONS), abouts(SESSION_SCORES), personal, remarks]
-                    .concat()
+                [
+                    session,
+                    numbers,
+                    abouts(DETAILS),
+                    abouts(CONDITIONS),
+                    abouts(SESSION_SCORES),
+                    personal,
+                    remarks,
+                ]
+                .concat()
             }
-            Table::Wide => {
-                [abouts(PARTICIPANT), abouts(GROUP_NUMBER), abouts(FIRST_AGE), abouts(DETAILS), personal].concat()
-            }
+            Table::Wide => [
+                abouts(PARTICIPANT),
+                abouts(GROUP_NUMBER),
+                abouts(FIRST_AGE),
+                abouts(DETAILS),
+                personal,
+            ]
+            .concat(),
             Table::Codebook => CODEBOOK
                 .iter()
-                .map(|&(name, label)| About { name, label, kind: Kind::Text, unit: "", definition: label })
+                .map(|&(name, label)| About {
+                    name,
+                    label,
+                    kind: Kind::Text,
+                    unit: "",
+                    definition: label,
+                })
                 .collect(),
         };
-        let mut headings: Vec<Heading> = fixed.into_iter().map(|about| self.heading(about)).collect();
+        let mut headings: Vec<Heading> =
+            fixed.into_iter().map(|about| self.heading(about)).collect();
         if matches!(table, Table::Sessions | Table::Wide) {
             headings.extend(self.participant_fields.iter().map(Heading::of_field));
         }
@@ -152,7 +201,9 @@ impl Layout {
             headings.extend(visit_fields());
         }
         let coded = self.visits.iter().zip(visit_codes(&self.visits));
-        for (visit, code) in coded.filter(|(visit, _)| table == Table::Wide && selection.takes_visit(visit)) {
+        for (visit, code) in
+            coded.filter(|(visit, _)| table == Table::Wide && selection.takes_visit(visit))
+        {
             let scores = [
                 abouts(PROTOCOL),
                 abouts(SESSION_SCORES),
@@ -160,23 +211,37 @@ impl Layout {
                 asked(selection.include_notes, abouts(MISSED_REASON)),
             ]
             .concat();
-            headings.extend(scores.into_iter().map(|about| self.heading(about)).chain(visit_fields()).map(|heading| {
-                Heading {
-                    name: format!("{code}_{}", heading.name),
-                    label: format!("{} ({visit})", heading.label),
-                    definition: format!("At the visit \"{visit}\". {}", heading.definition),
-                    ..heading
-                }
-            }));
+            headings.extend(
+                scores
+                    .into_iter()
+                    .map(|about| self.heading(about))
+                    .chain(visit_fields())
+                    .map(|heading| Heading {
+                        name: format!("{code}_{}", heading.name),
+                        label: format!("{} ({visit})", heading.label),
+                        definition: format!("At the visit \"{visit}\". {}", heading.definition),
+                        ..heading
+                    }),
+            );
         }
         let mut names = Names::default();
         for heading in &mut headings {
-            heading.name = names.claim(&self.format.allowed_name(&heading.name), LONGEST_NAME_CHARS);
+            heading.name =
+                names.claim(&self.format.allowed_name(&heading.name), LONGEST_NAME_CHARS);
         }
         headings
     }
 
-    fn heading(&self, About { name, label, kind, unit, definition }: About) -> Heading {
+    fn heading(
+        &self,
+        About {
+            name,
+            label,
+            kind,
+            unit,
+            definition,
+        }: About,
+    ) -> Heading {
         let values = match kind {
             Kind::Count => Values::Whole,
             Kind::Flag => Values::Flag,
@@ -188,13 +253,22 @@ impl Layout {
             Kind::GroupNumber => Values::Places(self.groups.clone()),
             Kind::VisitNumber => Values::Places(self.visits.clone()),
         };
-        Heading { name: name.into(), label: label.into(), values, unit, definition: definition.into() }
+        Heading {
+            name: name.into(),
+            label: label.into(),
+            values,
+            unit,
+            definition: definition.into(),
+        }
     }
 }
 
 /// Choices that are all whole numbers, such as a rating scale's, stand for themselves.
 fn scale_point(word: &str) -> Option<i32> {
-    word.parse::<i16>().ok().filter(|point| point.to_string() == word).map(i32::from)
+    word.parse::<i16>()
+        .ok()
+        .filter(|point| point.to_string() == word)
+        .map(i32::from)
 }
 
 impl Values {
@@ -203,18 +277,26 @@ impl Values {
         match self {
             Self::Flag => vec![(0, "no"), (1, "yes")],
             Self::Words(words)
-                if let Some(scale) = words.iter().map(|word| Some((scale_point(word)?, word.as_str()))).collect() =>
+                if let Some(scale) = words
+                    .iter()
+                    .map(|word| Some((scale_point(word)?, word.as_str())))
+                    .collect() =>
             {
                 scale
             }
-            Self::Words(names) | Self::Places(names) => (1..).zip(names.iter().map(String::as_str)).collect(),
+            Self::Words(names) | Self::Places(names) => {
+                (1..).zip(names.iter().map(String::as_str)).collect()
+            }
             Self::Whole | Self::Fraction { .. } | Self::Text | Self::Date => Vec::new(),
         }
     }
 
     /// The number that stands for one of its words.
     pub(super) fn code(&self, word: &str) -> Option<i32> {
-        self.labels().into_iter().find(|&(_, label)| label == word).map(|(code, _)| code)
+        self.labels()
+            .into_iter()
+            .find(|&(_, label)| label == word)
+            .map(|(code, _)| code)
     }
 }
 
@@ -226,13 +308,28 @@ impl Heading {
             FieldKind::Text => Values::Text,
             FieldKind::Date => Values::Date,
         };
-        let definition = format!("The study's own field {}, per {}.", field.name, field.per.name());
-        Self { name: field.name.clone(), label: field.title().into(), values, unit: "", definition }
+        let definition = format!(
+            "The study's own field {}, per {}.",
+            field.name,
+            field.per.name()
+        );
+        Self {
+            name: field.name.clone(),
+            label: field.title().into(),
+            values,
+            unit: "",
+            definition,
+        }
     }
 
     pub(super) fn codebook_row(&self, table: Table) -> [Cell<'static>; 7] {
         let coded = || {
-            self.values.labels().iter().map(|(code, name)| format!("{code} = {name}")).collect::<Vec<_>>().join("; ")
+            self.values
+                .labels()
+                .iter()
+                .map(|(code, name)| format!("{code} = {name}"))
+                .collect::<Vec<_>>()
+                .join("; ")
         };
         let (kind, values) = match &self.values {
             Values::Whole | Values::Places(_) => ("integer", coded()),

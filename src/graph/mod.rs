@@ -59,11 +59,18 @@ impl Graph {
         })?;
         let states = || (0..count).map(|node| State::from_index(node, pegs, disks));
         let moves: Vec<Vec<_>> = states()
-            .map(|state| puzzle.steps(state).map(|step| (step.after.index(pegs), step.cost)).collect())
+            .map(|state| {
+                puzzle
+                    .steps(state)
+                    .map(|step| (step.after.index(pegs), step.cost))
+                    .collect()
+            })
             .collect();
         let mut neighbours = vec![Vec::new(); count];
-        for (from, to) in
-            moves.iter().enumerate().flat_map(|(from, moves)| moves.iter().map(move |&(to, _)| (from, to)))
+        for (from, to) in moves
+            .iter()
+            .enumerate()
+            .flat_map(|(from, moves)| moves.iter().map(move |&(to, _)| (from, to)))
         {
             neighbours[from].push(to);
             neighbours[to].push(from);
@@ -79,8 +86,17 @@ impl Graph {
             .chain(solver.shortest_path(problem.start).map(|step| step.after))
             .map(|state| state.index(pegs))
             .collect();
-        let positions = states().map(|state| layout::position(state, pegs)).collect();
-        Ok(Self { problem: problem.clone(), moves, neighbours, positions, shortest, solver })
+        let positions = states()
+            .map(|state| layout::position(state, pegs))
+            .collect();
+        Ok(Self {
+            problem: problem.clone(),
+            moves,
+            neighbours,
+            positions,
+            shortest,
+            solver,
+        })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -122,7 +138,10 @@ impl Graph {
 
     /// Each legal move, with its cost.
     pub(crate) fn arcs(&self) -> impl Iterator<Item = (Node, Node, u64)> {
-        self.moves.iter().enumerate().flat_map(|(from, moves)| moves.iter().map(move |&(to, cost)| (from, to, cost)))
+        self.moves
+            .iter()
+            .enumerate()
+            .flat_map(|(from, moves)| moves.iter().map(move |&(to, cost)| (from, to, cost)))
     }
 
     pub(crate) fn has_move(&self, from: Node, to: Node) -> bool {
@@ -131,7 +150,8 @@ impl Graph {
 
     /// Whether some move cannot be taken back, or not at the same cost.
     pub(crate) fn is_directed(&self) -> bool {
-        self.arcs().any(|(from, to, cost)| !self.moves[to].contains(&(from, cost)))
+        self.arcs()
+            .any(|(from, to, cost)| !self.moves[to].contains(&(from, cost)))
     }
 
     fn successors(&self, node: Node) -> impl Iterator<Item = Node> {
@@ -144,20 +164,29 @@ impl Graph {
         let mut renamings: Vec<Vec<Peg>> = vec![Vec::new()];
         for _ in puzzle.all_pegs() {
             let longer = |renaming: Vec<Peg>| {
-                let unused: Vec<Peg> = puzzle.all_pegs().filter(|peg| !renaming.contains(peg)).collect();
-                unused.into_iter().map(move |peg| [&renaming[..], &[peg]].concat())
+                let unused: Vec<Peg> = puzzle
+                    .all_pegs()
+                    .filter(|peg| !renaming.contains(peg))
+                    .collect();
+                unused
+                    .into_iter()
+                    .map(move |peg| [&renaming[..], &[peg]].concat())
             };
             renamings = renamings.into_iter().flat_map(longer).collect();
         }
-        renamings
-            .retain(|new| puzzle.open_routes().all(|(from, to)| puzzle.allows(new[from.index()], new[to.index()])));
+        renamings.retain(|new| {
+            puzzle
+                .open_routes()
+                .all(|(from, to)| puzzle.allows(new[from.index()], new[to.index()]))
+        });
         let (mut seen, mut representatives) = (vec![false; self.len()], Vec::new());
         for node in 0..self.len() {
             if !seen[node] {
                 representatives.push(node);
                 let state = self.state(node);
                 for new in &renamings {
-                    seen[self.node(State::from_pegs(state.pegs().map(|peg| new[peg.index()])))] = true;
+                    seen[self.node(State::from_pegs(state.pegs().map(|peg| new[peg.index()])))] =
+                        true;
                 }
             }
         }
@@ -169,6 +198,11 @@ impl Graph {
 fn with_deep_stack<T: Send>(search: impl FnOnce() -> T + Send) -> Option<T> {
     const STACK_BYTES: usize = 2000 * MAX_STATES;
     std::thread::scope(|scope| {
-        std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, search).ok()?.join().ok()
+        std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, search)
+            .ok()?
+            .join()
+            .ok()
     })
 }

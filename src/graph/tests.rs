@@ -8,18 +8,38 @@ use crate::puzzle::{Puzzle, Routes, Rules};
 use crate::testing::seeded;
 
 fn tower(pegs: u8, disks: u8, routes: Routes) -> Graph {
-    Graph::new(&Problem::whole_tower(Puzzle { routes, ..Puzzle::plain(pegs) }, disks), MAX_STATES).unwrap()
+    Graph::new(
+        &Problem::whole_tower(
+            Puzzle {
+                routes,
+                ..Puzzle::plain(pegs)
+            },
+            disks,
+        ),
+        MAX_STATES,
+    )
+    .unwrap()
 }
 
 fn facts(graph: &Graph) -> String {
-    report(graph, &graph.longest()).into_iter().map(|(_, value)| value).collect::<Vec<_>>().join(", ")
+    report(graph, &graph.longest())
+        .into_iter()
+        .map(|(_, value)| value)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn assert_is_solution(graph: &Graph, nodes: &[Node]) {
     let (last, earlier) = nodes.split_last().unwrap();
     assert_eq!(nodes[0], graph.start());
-    assert!(graph.goals().contains(last) && !earlier.iter().any(|node| graph.goals().contains(node)));
-    assert!(nodes.windows(2).all(|pair| graph.has_move(pair[0], pair[1])));
+    assert!(
+        graph.goals().contains(last) && !earlier.iter().any(|node| graph.goals().contains(node))
+    );
+    assert!(
+        nodes
+            .windows(2)
+            .all(|pair| graph.has_move(pair[0], pair[1]))
+    );
     assert_eq!(nodes.iter().collect::<HashSet<_>>().len(), nodes.len());
 }
 
@@ -47,7 +67,10 @@ fn plain_graphs_have_the_known_size_and_a_tour_of_every_state() {
         let states = p.pow(disks.into());
         assert_eq!(
             (graph.len(), graph.edges().count()),
-            (states, p * (p - 1) * (states - (p - 2).pow(disks.into())) / 4)
+            (
+                states,
+                p * (p - 1) * (states - (p - 2).pow(disks.into())) / 4
+            )
         );
         let longest = graph.longest();
         assert_eq!((longest.nodes.len(), longest.is_exact), (states, true));
@@ -57,10 +80,22 @@ fn plain_graphs_have_the_known_size_and_a_tour_of_every_state() {
 
 #[test]
 fn the_report_gives_the_known_properties() {
-    assert_eq!(facts(&tower(3, 3, Routes::Any)), "27, 39, 7, 3, 3, 3, yes, yes, 1, 7 moves, 26 moves");
-    assert_eq!(facts(&tower(4, 2, Routes::Any)), "16, 36, 3, 3, 4, 4, yes, yes, 2, 3 moves, 15 moves");
-    assert_eq!(facts(&tower(5, 3, Routes::Any)), "125, 490, 5, 3, 5, 5, no, yes, 6, 5 moves, 124 moves");
-    assert_eq!(facts(&tower(3, 3, Routes::Adjacent)), "27, 26, 26, infinite, 2, 2, yes, yes, 1, 26 moves, 26 moves");
+    assert_eq!(
+        facts(&tower(3, 3, Routes::Any)),
+        "27, 39, 7, 3, 3, 3, yes, yes, 1, 7 moves, 26 moves"
+    );
+    assert_eq!(
+        facts(&tower(4, 2, Routes::Any)),
+        "16, 36, 3, 3, 4, 4, yes, yes, 2, 3 moves, 15 moves"
+    );
+    assert_eq!(
+        facts(&tower(5, 3, Routes::Any)),
+        "125, 490, 5, 3, 5, 5, no, yes, 6, 5 moves, 124 moves"
+    );
+    assert_eq!(
+        facts(&tower(3, 3, Routes::Adjacent)),
+        "27, 26, 26, infinite, 2, 2, yes, yes, 1, 26 moves, 26 moves"
+    );
     assert_eq!(
         facts(&tower(3, 2, Routes::parse("AB", 3).unwrap())),
         "9, 4, 4, infinite, infinite, 2, 2, yes, no, 0, none, none"
@@ -80,27 +115,44 @@ fn a_longest_solution_that_is_not_proven_says_so() {
 fn three_pegs_are_laid_out_as_a_sierpinski_triangle() {
     let graph = tower(3, 4, Routes::Any);
     let length = |(a, b): (Node, Node)| {
-        (0..3).map(|axis| (graph.positions[a][axis] - graph.positions[b][axis]).powi(2)).sum::<f32>().sqrt()
+        (0..3)
+            .map(|axis| (graph.positions[a][axis] - graph.positions[b][axis]).powi(2))
+            .sum::<f32>()
+            .sqrt()
     };
-    assert!(graph.edges().all(|edge| (length(edge) - 3f32.sqrt() / 15.0).abs() < 1e-5));
+    assert!(
+        graph
+            .edges()
+            .all(|edge| (length(edge) - 3f32.sqrt() / 15.0).abs() < 1e-5)
+    );
 }
 
 #[test]
 fn a_graph_past_the_limit_says_what_would_fit() {
-    let refusal = Graph::new(&Problem::whole_tower(Puzzle::plain(4), 64), MAX_STATES).err().unwrap();
+    let refusal = Graph::new(&Problem::whole_tower(Puzzle::plain(4), 64), MAX_STATES)
+        .err()
+        .unwrap();
     assert!(refusal.contains("at most 8 disks on 4 pegs"), "{refusal}");
 }
 
 /// A graph is planar if some order of the edges around each node gives Euler's number of faces.
 fn is_planar_by_force(around: &mut [Vec<Node>], node: Node, place: usize) -> bool {
     if node == around.len() {
-        let darts = || around.iter().enumerate().flat_map(|(a, joined)| joined.iter().map(move |&b| (a, b)));
+        let darts = || {
+            around
+                .iter()
+                .enumerate()
+                .flat_map(|(a, joined)| joined.iter().map(move |&b| (a, b)))
+        };
         let (mut seen, mut faces) = ([[false; 8]; 8], 0);
         for (mut a, mut b) in darts() {
             faces += usize::from(!seen[a][b]);
             while !std::mem::replace(&mut seen[a][b], true) {
-                (a, b) =
-                    (b, around[b][(around[b].iter().position(|&other| other == a).unwrap() + 1) % around[b].len()]);
+                (a, b) = (
+                    b,
+                    around[b][(around[b].iter().position(|&other| other == a).unwrap() + 1)
+                        % around[b].len()],
+                );
             }
         }
         return around.len() + faces == darts().count() / 2 + 2;

@@ -41,8 +41,14 @@ const REFERENCES: &str =
 \"Müller, 2020\",quick,mouse,efficiency_score,28,80.5,8,60,79,,,
 B,quick,touch,points,30,20,3.25,,,quick,7,0.75
 ";
-const DATES: &[&str] =
-    &["1958-03-27", "27/3/58 2:30 PM", "March 27th, 1958", "27mar1958", "19580327", "2026-02-01T23:59:60.5+14:00"];
+const DATES: &[&str] = &[
+    "1958-03-27",
+    "27/3/58 2:30 PM",
+    "March 27th, 1958",
+    "27mar1958",
+    "19580327",
+    "2026-02-01T23:59:60.5+14:00",
+];
 const WORDS: &[&str] = &[
     "A",
     "B",
@@ -88,7 +94,12 @@ const XML_WORDS: &[&str] = &[
 
 fn roster(bytes: Vec<u8>) -> Result<Roster> {
     let source = Source::from_bytes("f".into(), bytes)?;
-    Roster::read(&source, &Design::parse("s.toml", STUDY).unwrap(), None, at_hour(9))
+    Roster::read(
+        &source,
+        &Design::parse("s.toml", STUDY).unwrap(),
+        None,
+        at_hour(9),
+    )
 }
 
 fn check_roster(bytes: Vec<u8>) -> Result<(), TestCaseError> {
@@ -96,7 +107,12 @@ fn check_roster(bytes: Vec<u8>) -> Result<(), TestCaseError> {
         Err(error) => prop_assert!(error.to_string().starts_with("f:"), "{error}"),
         Ok(Roster { rows, faults, .. }) => {
             prop_assert!(rows.iter().all(|row| !row.code.is_empty()));
-            prop_assert!(faults.iter().all(|(line, fault)| fault.starts_with(&format!("f:{line}:"))), "{faults:?}");
+            prop_assert!(
+                faults
+                    .iter()
+                    .all(|(line, fault)| fault.starts_with(&format!("f:{line}:"))),
+                "{faults:?}"
+            );
         }
     }
     Ok(())
@@ -104,33 +120,64 @@ fn check_roster(bytes: Vec<u8>) -> Result<(), TestCaseError> {
 
 pub(super) fn workbook() -> Vec<u8> {
     let mut book = Workbook::new();
-    let (sheet, format) = (book.add_worksheet(), |pattern| Format::new().set_num_format(pattern));
-    sheet.write_row(0, 0, ["id", "dob", "notes"]).unwrap().write(1, 2, "Zoë").unwrap().write(2, 2, true).unwrap();
-    sheet.write_with_format(1, 0, 7, &format("\"P\"00")).unwrap().write(2, 0, 1.234).unwrap();
-    sheet.write_with_format(1, 1, ExcelDateTime::from_ymd(1960, 4, 3).unwrap(), &format("d/m/yy")).unwrap();
+    let (sheet, format) = (book.add_worksheet(), |pattern| {
+        Format::new().set_num_format(pattern)
+    });
+    sheet
+        .write_row(0, 0, ["id", "dob", "notes"])
+        .unwrap()
+        .write(1, 2, "Zoë")
+        .unwrap()
+        .write(2, 2, true)
+        .unwrap();
+    sheet
+        .write_with_format(1, 0, 7, &format("\"P\"00"))
+        .unwrap()
+        .write(2, 0, 1.234)
+        .unwrap();
+    sheet
+        .write_with_format(
+            1,
+            1,
+            ExcelDateTime::from_ymd(1960, 4, 3).unwrap(),
+            &format("d/m/yy"),
+        )
+        .unwrap();
     book.save_to_buffer().unwrap()
 }
 
-pub(super) const PARTS: [&str; 4] =
-    ["xl/worksheets/sheet1.xml", "xl/styles.xml", "xl/sharedStrings.xml", "xl/workbook.xml"];
+pub(super) const PARTS: [&str; 4] = [
+    "xl/worksheets/sheet1.xml",
+    "xl/styles.xml",
+    "xl/sharedStrings.xml",
+    "xl/workbook.xml",
+];
 
 pub(super) fn part_of(book: &[u8], name: &str) -> String {
     let mut text = String::new();
-    zip::ZipArchive::new(Cursor::new(book)).unwrap().by_name(name).unwrap().read_to_string(&mut text).unwrap();
+    zip::ZipArchive::new(Cursor::new(book))
+        .unwrap()
+        .by_name(name)
+        .unwrap()
+        .read_to_string(&mut text)
+        .unwrap();
     text
 }
 
 /// A sound archive, so that the damage is met by the reader of that part.
 pub(super) fn with_part(book: &[u8], name: &str, content: &[u8]) -> Vec<u8> {
-    let (mut old, mut new) =
-        (zip::ZipArchive::new(Cursor::new(book)).unwrap(), zip::ZipWriter::new(Cursor::new(Vec::new())));
+    let (mut old, mut new) = (
+        zip::ZipArchive::new(Cursor::new(book)).unwrap(),
+        zip::ZipWriter::new(Cursor::new(Vec::new())),
+    );
     for index in 0..old.len() {
         let part = old.by_index(index).unwrap();
         if part.name_raw() != name.as_bytes() {
             new.raw_copy_file(part).unwrap();
         }
     }
-    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    let stored =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
     new.start_file(name, stored).unwrap();
     new.write_all(content).unwrap();
     new.finish().unwrap().into_inner()
@@ -150,9 +197,22 @@ fn any_workbook() -> impl Strategy<Value = Vec<u8>> {
 #[test]
 fn the_samples_are_sound() {
     for text in MOVES {
-        assert_eq!(sessions_in(Source::text("f", text), None, at_hour(9), LIMITS).unwrap().0.len(), 2);
+        assert_eq!(
+            sessions_in(Source::text("f", text), None, at_hour(9), LIMITS)
+                .unwrap()
+                .0
+                .len(),
+            2
+        );
     }
-    for bytes in [ROSTER.into(), with_part(&workbook(), PARTS[0], part_of(&workbook(), PARTS[0]).as_bytes())] {
+    for bytes in [
+        ROSTER.into(),
+        with_part(
+            &workbook(),
+            PARTS[0],
+            part_of(&workbook(), PARTS[0]).as_bytes(),
+        ),
+    ] {
         let Roster { rows, faults, .. } = roster(bytes).unwrap();
         assert_eq!((rows.len(), faults), (2, Vec::new()));
     }
@@ -163,7 +223,10 @@ fn the_samples_are_sound() {
 fn a_cell_address_that_overflows_is_damage() {
     for address in ["ZZZZZZZZZZ1", "A99999999999"] {
         let sheet = part_of(&workbook(), PARTS[0]).replace("\"B2\"", &format!("\"{address}\""));
-        assert_says(&refusal(roster(with_part(&workbook(), PARTS[0], sheet.as_bytes()))), "is damaged");
+        assert_says(
+            &refusal(roster(with_part(&workbook(), PARTS[0], sheet.as_bytes()))),
+            "is damaged",
+        );
     }
 }
 

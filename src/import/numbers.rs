@@ -11,17 +11,31 @@ pub(super) struct Evidence {
 
 /// Without the spaces or apostrophes that part thousands. Any others stay, and spoil the number.
 fn compact(text: &str) -> String {
-    let spaced: String =
-        text.chars().map(|c| if c.is_whitespace() || matches!(c, '\'' | '’') { ' ' } else { c }).collect();
+    let spaced: String = text
+        .chars()
+        .map(|c| {
+            if c.is_whitespace() || matches!(c, '\'' | '’') {
+                ' '
+            } else {
+                c
+            }
+        })
+        .collect();
     let spaced = spaced.replace('−', "-");
-    if is_grouped(spaced.split(['.', ',']).next().unwrap_or_default(), ' ') { spaced.replace(' ', "") } else { spaced }
+    if is_grouped(spaced.split(['.', ',']).next().unwrap_or_default(), ' ') {
+        spaced.replace(' ', "")
+    } else {
+        spaced
+    }
 }
 
 /// Whether `mark` could be separating thousands in these digits.
 fn is_grouped(digits: &str, mark: char) -> bool {
     let mut groups = digits.trim_start_matches(['-', '+']).split(mark);
     let first = groups.next().unwrap_or_default();
-    (1..=3).contains(&first.len()) && !first.starts_with('0') && groups.all(|group| group.len() == 3)
+    (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && groups.all(|group| group.len() == 3)
 }
 
 /// The decimal mark that this number cannot do without, if any.
@@ -55,7 +69,9 @@ impl Evidence {
             (Some(mark), ..) => mark,
             (None, true, false) => '.',
             (None, false, true) => ',',
-            (None, false, false) if !number.contains(['.', ',']) || number.contains(customary) => customary,
+            (None, false, false) if !number.contains(['.', ',']) || number.contains(customary) => {
+                customary
+            }
             (None, true, true) if !number.contains(['.', ',']) => customary,
             _ => {
                 return Err(format!(
@@ -67,23 +83,37 @@ impl Evidence {
         let thousands = if decimal == '.' { ',' } else { '.' };
         let whole = number.split(decimal).next().unwrap_or_default();
         let well_grouped = !number.contains(thousands) || is_grouped(whole, thousands);
-        let parsed = number.replace(thousands, "").replace(decimal, ".").parse().ok();
+        let parsed = number
+            .replace(thousands, "")
+            .replace(decimal, ".")
+            .parse()
+            .ok();
         parsed
             .filter(|value: &f64| well_grouped && value.is_finite())
-            .ok_or_else(|| format!("{} is not a number. Write it like 1250.5, or leave it empty.", quoted(text)))
+            .ok_or_else(|| {
+                format!(
+                    "{} is not a number. Write it like 1250.5, or leave it empty.",
+                    quoted(text)
+                )
+            })
     }
 }
 
 /// A whole number, also as a spreadsheet shows one: `3`, `3.0`, `3,00`.
 pub(super) fn whole(text: &str) -> Option<i64> {
     let (digits, decimals) = text.split_once(['.', ',']).unwrap_or((text, ""));
-    digits.parse().ok().filter(|_| decimals.bytes().all(|digit| digit == b'0'))
+    digits
+        .parse()
+        .ok()
+        .filter(|_| decimals.bytes().all(|digit| digit == b'0'))
 }
 
 pub(super) fn flag(text: &str) -> Option<bool> {
     match text.to_lowercase().as_str() {
         "" | "false" | "no" | "n" | "f" => Some(false),
         "true" | "yes" | "y" | "t" => Some(true),
-        number => whole(number).filter(|value| (0..=1).contains(value)).map(|value| value == 1),
+        number => whole(number)
+            .filter(|value| (0..=1).contains(value))
+            .map(|value| value == 1),
     }
 }

@@ -9,8 +9,8 @@ use super::table::{Row, heading_key};
 use crate::error::Result;
 use crate::named::{quoted, snake_case};
 use crate::study::{
-    Age, Answers, Design, Details, Field, FieldKind, Hand, LONGEST_FIELD_NAME_CHARS, LONGEST_NOTES_CHARS,
-    MOST_EDUCATION_YEARS, Per, Sex, label,
+    Age, Answers, Design, Details, Field, FieldKind, Hand, LONGEST_FIELD_NAME_CHARS,
+    LONGEST_NOTES_CHARS, MOST_EDUCATION_YEARS, Per, Sex, label,
 };
 
 const KEY: &str = "participant|id|code|participant_id|participant_code";
@@ -25,7 +25,17 @@ const DETAILS: [&str; 9] = [
     "notes|note|participant_notes",
     "visit",
 ];
-const NOT_CODES: [&str; 9] = ["total", "grand total", "sum", "mean", "average", "#n/a", "#ref!", "#value!", "#name?"];
+const NOT_CODES: [&str; 9] = [
+    "total",
+    "grand total",
+    "sum",
+    "mean",
+    "average",
+    "#n/a",
+    "#ref!",
+    "#value!",
+    "#name?",
+];
 const MOST_ROWS: usize = 200_000;
 /// Rows times the columns that hold a study's fields.
 const MOST_FIELD_CELLS: usize = 2_000_000;
@@ -59,26 +69,50 @@ struct FieldColumn<'a> {
 }
 
 fn field_columns(design: &Design) -> Vec<FieldColumn<'_>> {
-    let names =
-        |field: &Field, spell: &dyn Fn(&str) -> String| format!("{}|{}", spell(&field.name), spell(field.title()));
+    let names = |field: &Field, spell: &dyn Fn(&str) -> String| {
+        format!("{}|{}", spell(&field.name), spell(field.title()))
+    };
     // A field's label never takes a detail's column.
     let is_detail = |name: &str| {
-        DETAILS.iter().flat_map(|names| names.split('|')).any(|detail| heading_key(detail) == heading_key(name))
+        DETAILS
+            .iter()
+            .flat_map(|names| names.split('|'))
+            .any(|detail| heading_key(detail) == heading_key(name))
     };
     let plain_names = |field: &Field| {
-        if is_detail(field.title()) { field.name.clone() } else { names(field, &|name| name.replace('|', " ")) }
+        if is_detail(field.title()) {
+            field.name.clone()
+        } else {
+            names(field, &|name| name.replace('|', " "))
+        }
     };
-    let plain = design.fields.iter().map(|field| FieldColumn { names: plain_names(field), field, visit: None });
-    let by_visit = design
-        .fields_per(Per::Visit)
-        .flat_map(|field| design.visits.iter().map(move |visit| (field, visit.name.as_str())));
+    let plain = design.fields.iter().map(|field| FieldColumn {
+        names: plain_names(field),
+        field,
+        visit: None,
+    });
+    let by_visit = design.fields_per(Per::Visit).flat_map(|field| {
+        design
+            .visits
+            .iter()
+            .map(move |visit| (field, visit.name.as_str()))
+    });
     let by_visit = by_visit.map(|(field, visit)| {
         let [before, after] = [true, false].map(|is_before| {
             names(field, &|name| {
-                if is_before { format!("{visit}_{name}") } else { format!("{name}_{visit}") }.replace('|', " ")
+                if is_before {
+                    format!("{visit}_{name}")
+                } else {
+                    format!("{name}_{visit}")
+                }
+                .replace('|', " ")
             })
         });
-        FieldColumn { names: format!("{before}|{after}"), field, visit: Some(visit) }
+        FieldColumn {
+            names: format!("{before}|{after}"),
+            field,
+            visit: Some(visit),
+        }
     });
     plain.chain(by_visit).collect()
 }
@@ -100,14 +134,23 @@ impl Roster {
     ) -> Result<Self> {
         let mut fields = field_columns(design);
         // A field's column is the study's own, even where it has another name for a detail.
-        let optional: Vec<&str> = fields.iter().map(|column| column.names.as_str()).chain(DETAILS).collect();
+        let optional: Vec<&str> = fields
+            .iter()
+            .map(|column| column.names.as_str())
+            .chain(DETAILS)
+            .collect();
         let table = source.table(&[KEY], &optional)?;
         fields.retain(|column| table.has(column.name()));
-        let (mut calendar, mut decimals, mut count) = (Calendar::new(order, now), Evidence::default(), 0);
+        let (mut calendar, mut decimals, mut count) =
+            (Calendar::new(order, now), Evidence::default(), 0);
         table.try_for_each_row(|row| {
             count += 1;
             row.check_limit(count, MOST_ROWS, "rows")?;
-            row.check_limit(count * fields.len(), MOST_FIELD_CELLS, "cells in the columns of the study's fields")?;
+            row.check_limit(
+                count * fields.len(),
+                MOST_FIELD_CELLS,
+                "cells in the columns of the study's fields",
+            )?;
             calendar.note(row.value("birth_date"));
             for column in &fields {
                 match column.field.kind {
@@ -119,11 +162,20 @@ impl Roster {
             Ok(())
         })?;
         if count == 0 {
-            return Err(
-                format!("{}: it has no rows under its header. Add one for each participant.", source.origin).into()
-            );
+            return Err(format!(
+                "{}: it has no rows under its header. Add one for each participant.",
+                source.origin
+            )
+            .into());
         }
-        let reader = Reader { design, fields, calendar, decimals, separator: table.separator, now };
+        let reader = Reader {
+            design,
+            fields,
+            calendar,
+            decimals,
+            separator: table.separator,
+            now,
+        };
         let mut roster = Self {
             rows: Vec::new(),
             faults: Vec::new(),
@@ -167,14 +219,33 @@ impl Roster {
         table.for_each_row(|row| decimals.note(row.value(&column)))?;
         table.for_each_row(|row| {
             let value = row.value(&column);
-            let has_leading_zero =
-                value.len() > 1 && value.starts_with('0') && value.bytes().all(|digit| digit.is_ascii_digit());
-            is_numeric &= value.is_empty() || !has_leading_zero && decimals.parse(value, table.separator).is_ok();
+            let has_leading_zero = value.len() > 1
+                && value.starts_with('0')
+                && value.bytes().all(|digit| digit.is_ascii_digit());
+            is_numeric &= value.is_empty()
+                || !has_leading_zero && decimals.parse(value, table.separator).is_ok();
         })?;
-        let name: String = snake_case(heading).chars().take(LONGEST_FIELD_NAME_CHARS).collect();
-        let label = if name == heading { String::new() } else { heading.trim().into() };
-        let kind = if is_numeric { FieldKind::Number } else { FieldKind::Text };
-        Ok(Field { name: name.trim_end_matches('_').into(), label, per: Per::Participant, kind, choices: Vec::new() })
+        let name: String = snake_case(heading)
+            .chars()
+            .take(LONGEST_FIELD_NAME_CHARS)
+            .collect();
+        let label = if name == heading {
+            String::new()
+        } else {
+            heading.trim().into()
+        };
+        let kind = if is_numeric {
+            FieldKind::Number
+        } else {
+            FieldKind::Text
+        };
+        Ok(Field {
+            name: name.trim_end_matches('_').into(),
+            label,
+            per: Per::Participant,
+            kind,
+            choices: Vec::new(),
+        })
     }
 }
 
@@ -189,12 +260,18 @@ struct Reader<'a> {
 
 /// By its name or its initial. Numbers are refused, since every study codes them differently.
 fn word<T: Copy>(text: &str, spellings: &[(T, &[&str])]) -> Result<T, String> {
-    let found = spellings.iter().find(|(_, words)| words.contains(&heading_key(text).as_str()));
+    let found = spellings
+        .iter()
+        .find(|(_, words)| words.contains(&heading_key(text).as_str()));
     found.map(|&(value, _)| value).ok_or_else(|| {
         format!(
             "{} is not understood. Use one of {}.",
             quoted(text),
-            spellings.iter().map(|(_, words)| words[0]).collect::<Vec<_>>().join(", ")
+            spellings
+                .iter()
+                .map(|(_, words)| words[0])
+                .collect::<Vec<_>>()
+                .join(", ")
         )
     })
 }
@@ -203,11 +280,20 @@ impl Reader<'_> {
     /// The refusal has all the faults of the row, up to `MOST_FAULTS_PER_ROW`.
     fn row(&self, row: &Row<'_>) -> Result<RosterRow, String> {
         row.check_shape()?;
-        let mut cells = Cells { row, faults: Vec::new() };
-        let text = |what: &'static str| move |typed: &str| label(what, typed).map_err(|why| why.to_string());
+        let mut cells = Cells {
+            row,
+            faults: Vec::new(),
+        };
+        let text = |what: &'static str| {
+            move |typed: &str| label(what, typed).map_err(|why| why.to_string())
+        };
         let is_no_code = |typed: &str| {
-            let is_rule = typed.len() >= 3 && typed.chars().all(|c| matches!(c, '-' | '=' | '_' | '`'));
-            is_rule || NOT_CODES.iter().any(|word| word.eq_ignore_ascii_case(typed))
+            let is_rule =
+                typed.len() >= 3 && typed.chars().all(|c| matches!(c, '-' | '=' | '_' | '`'));
+            is_rule
+                || NOT_CODES
+                    .iter()
+                    .any(|word| word.eq_ignore_ascii_case(typed))
         };
         let code = Some(row.text("participant"))
             .filter(|typed| !is_no_code(typed))
@@ -217,8 +303,10 @@ impl Reader<'_> {
             .and_then(text("participant code"))
             .map_err(|why| cells.faults.push(row.fault("participant", &why)));
         // A group may well be called "none", or anything that the study lists.
-        let is_meant =
-            |typed: &str| typed.eq_ignore_ascii_case("none") || self.design.groups.iter().any(|group| group == typed);
+        let is_meant = |typed: &str| {
+            typed.eq_ignore_ascii_case("none")
+                || self.design.groups.iter().any(|group| group == typed)
+        };
         let read_group = |typed: &str| self.design.group(typed).map_err(|why| why.to_string());
         let group = if is_meant(row.text("group")) {
             cells.words("group", read_group)
@@ -246,7 +334,10 @@ impl Reader<'_> {
                     .and_then(|years| u8::try_from(years).ok())
                     .filter(|&years| years <= MOST_EDUCATION_YEARS);
                 years.ok_or_else(|| {
-                    format!("{} will not do. Give whole years, up to {MOST_EDUCATION_YEARS}.", quoted(typed))
+                    format!(
+                        "{} will not do. Give whole years, up to {MOST_EDUCATION_YEARS}.",
+                        quoted(typed)
+                    )
                 })
             }),
             handedness: cells.value("handedness", |typed| {
@@ -259,30 +350,61 @@ impl Reader<'_> {
                     ],
                 )
             }),
-            language: cells.value("language", text("language")).unwrap_or_default(),
+            language: cells
+                .value("language", text("language"))
+                .unwrap_or_default(),
             notes: cells
                 .words("notes", |notes| {
                     let fits = notes.chars().count() <= LONGEST_NOTES_CHARS;
-                    fits.then(|| notes.to_owned())
-                        .ok_or_else(|| format!("it is longer than {LONGEST_NOTES_CHARS} characters. Shorten it."))
+                    fits.then(|| notes.to_owned()).ok_or_else(|| {
+                        format!("it is longer than {LONGEST_NOTES_CHARS} characters. Shorten it.")
+                    })
                 })
                 .unwrap_or_default(),
         };
-        let answers = Answers(self.fields.iter().filter_map(|column| self.answer(&mut cells, column)).collect());
+        let answers = Answers(
+            self.fields
+                .iter()
+                .filter_map(|column| self.answer(&mut cells, column))
+                .collect(),
+        );
         match code {
-            Ok(code) if cells.faults.is_empty() => Ok(RosterRow { line: row.line, code, group, details, answers }),
+            Ok(code) if cells.faults.is_empty() => Ok(RosterRow {
+                line: row.line,
+                code,
+                group,
+                details,
+                answers,
+            }),
             _ => Err(cells.faults.join("\n")),
         }
     }
 
     /// Whole years; a fraction is dropped, as it is in speech.
     fn age(&self, typed: &str) -> Result<Age, String> {
-        let years = self.decimals.parse(typed, self.separator).ok().filter(|years| (0.0..256.0).contains(years));
-        let years = years.ok_or_else(|| format!("{} is not an age. Give it in years, such as 67.", quoted(typed)))?;
-        Age::Stated { years: years as u8, on: self.now.date_naive() }.checked(self.now.date_naive())
+        let years = self
+            .decimals
+            .parse(typed, self.separator)
+            .ok()
+            .filter(|years| (0.0..256.0).contains(years));
+        let years = years.ok_or_else(|| {
+            format!(
+                "{} is not an age. Give it in years, such as 67.",
+                quoted(typed)
+            )
+        })?;
+        Age::Stated {
+            years: years as u8,
+            on: self.now.date_naive(),
+        }
+        .checked(self.now.date_naive())
     }
 
-    fn answer(&self, cells: &mut Cells<'_>, column: &FieldColumn<'_>) -> Option<((String, String), String)> {
+    fn answer(
+        &self,
+        cells: &mut Cells<'_>,
+        column: &FieldColumn<'_>,
+    ) -> Option<((String, String), String)> {
         let (field, row) = (column.field, cells.row);
         let read = |typed: &str| {
             let plain = match field.kind {
@@ -297,12 +419,19 @@ impl Reader<'_> {
                     format!("it belongs to a visit. Name one of the study's in a column called visit, or in the heading, as in pre_{}.", field.name)
                 })?.name,
             };
-            Ok(((visit.to_owned(), field.name.clone()), field.value(&plain).map_err(|why| why.to_string())?))
+            Ok((
+                (visit.to_owned(), field.name.clone()),
+                field.value(&plain).map_err(|why| why.to_string())?,
+            ))
         };
         // A choice may well be "none".
         let is_words = field.kind == FieldKind::Text
             || field.kind == FieldKind::Choice && field.value(row.text(column.name())).is_ok();
-        if is_words { cells.words(column.name(), read) } else { cells.value(column.name(), read) }
+        if is_words {
+            cells.words(column.name(), read)
+        } else {
+            cells.value(column.name(), read)
+        }
     }
 }
 
@@ -313,14 +442,28 @@ struct Cells<'a> {
 
 impl Cells<'_> {
     /// None for the usual spellings of a missing value, and after a fault.
-    fn value<T>(&mut self, column: &str, read: impl FnOnce(&str) -> Result<T, String>) -> Option<T> {
-        if self.row.value(column).is_empty() { None } else { self.words(column, read) }
+    fn value<T>(
+        &mut self,
+        column: &str,
+        read: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        if self.row.value(column).is_empty() {
+            None
+        } else {
+            self.words(column, read)
+        }
     }
 
     /// Like `value`, for a column in which `none` or `NA` could be meant.
-    fn words<T>(&mut self, column: &str, read: impl FnOnce(&str) -> Result<T, String>) -> Option<T> {
-        let text =
-            Some(self.row.text(column)).filter(|text| !text.is_empty() && self.faults.len() < MOST_FAULTS_PER_ROW)?;
-        read(text).map_err(|why| self.faults.push(self.row.fault(column, &why))).ok()
+    fn words<T>(
+        &mut self,
+        column: &str,
+        read: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        let text = Some(self.row.text(column))
+            .filter(|text| !text.is_empty() && self.faults.len() < MOST_FAULTS_PER_ROW)?;
+        read(text)
+            .map_err(|why| self.faults.push(self.row.fault(column, &why)))
+            .ok()
     }
 }

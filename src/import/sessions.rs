@@ -65,13 +65,20 @@ pub(super) fn sessions_in(
 ) -> Result<(Vec<RecordedSession>, Vec<String>)> {
     let origin = source.origin.clone();
     let ScoredFile { trials, warnings } = score_source(source, &EXTRAS, limits)?;
-    let (mut calendar, mut places, mut grouped) =
-        (Calendar::new(order, now), HashMap::new(), Vec::<Vec<Scored>>::new());
+    let (mut calendar, mut places, mut grouped) = (
+        Calendar::new(order, now),
+        HashMap::new(),
+        Vec::<Vec<Scored>>::new(),
+    );
     for scored in trials {
         calendar.note(&scored.0.extras[1]);
-        let place = *places.entry(scored.0.key[..3].to_vec()).or_insert(grouped.len());
+        let place = *places
+            .entry(scored.0.key[..3].to_vec())
+            .or_insert(grouped.len());
         if place == limits.sessions {
-            let why = format!("here the file passes the limit of {place} sessions. Split it into several files.");
+            let why = format!(
+                "here the file passes the limit of {place} sessions. Split it into several files."
+            );
             return Err(fault(&origin, &scored.0, "participant", why).into());
         }
         grouped.resize_with(grouped.len().max(place + 1), || Vec::with_capacity(1));
@@ -84,30 +91,53 @@ pub(super) fn sessions_in(
             Err(fault) => faults.push(fault),
         }
     }
-    if faults.is_empty() { Ok((sessions, warnings)) } else { Err(Error::list(faults.into_iter())) }
+    if faults.is_empty() {
+        Ok((sessions, warnings))
+    } else {
+        Err(Error::list(faults.into_iter()))
+    }
 }
 
 fn fault(origin: &str, trial: &RecordedTrial, column: &str, why: impl std::fmt::Display) -> String {
     let line = trial.lines[0];
-    format!("{origin}:{line}: line {line}, column {}: {why}", column.split('|').next().unwrap_or_default())
+    format!(
+        "{origin}:{line}: line {line}, column {}: {why}",
+        column.split('|').next().unwrap_or_default()
+    )
 }
 
 fn flag(text: &str) -> Result<bool, String> {
-    numbers::flag(text).ok_or_else(|| format!("{} is neither yes nor no. Use 1 or 0.", quoted(text)))
+    numbers::flag(text)
+        .ok_or_else(|| format!("{} is neither yes nor no. Use 1 or 0.", quoted(text)))
 }
 
 /// One of a named set, if the cell is not empty.
-fn named<T>(text: &str, from_name: fn(&str) -> Option<T>, names: &[&str]) -> Result<Option<T>, String> {
+fn named<T>(
+    text: &str,
+    from_name: fn(&str) -> Option<T>,
+    names: &[&str],
+) -> Result<Option<T>, String> {
     let found = from_name(&text.to_lowercase().replace([' ', '-'], "_"));
     if found.is_some() || text.is_empty() {
         Ok(found)
     } else {
-        Err(format!("{} is not known. Use one of {}.", quoted(text), names.join(", ")))
+        Err(format!(
+            "{} is not known. Use one of {}.",
+            quoted(text),
+            names.join(", ")
+        ))
     }
 }
 
-fn session(origin: &str, mut trials: Vec<Scored>, calendar: &Calendar) -> Result<RecordedSession, String> {
-    if trials.iter().all(|(trial, _)| numbers::whole(&trial.key[3]).is_some()) {
+fn session(
+    origin: &str,
+    mut trials: Vec<Scored>,
+    calendar: &Calendar,
+) -> Result<RecordedSession, String> {
+    if trials
+        .iter()
+        .all(|(trial, _)| numbers::whole(&trial.key[3]).is_some())
+    {
         trials.sort_by_cached_key(|(trial, _)| numbers::whole(&trial.key[3]));
     }
     let first = &trials[0].0;
@@ -117,11 +147,16 @@ fn session(origin: &str, mut trials: Vec<Scored>, calendar: &Calendar) -> Result
             origin,
             first,
             "trial",
-            format!("the session has more than {MAX_TRIALS} trials. Give its parts different visits."),
+            format!(
+                "the session has more than {MAX_TRIALS} trials. Give its parts different visits."
+            ),
         ));
     }
     let mut shared = [""; OF_THE_SESSION];
-    for (trial, column) in trials.iter().flat_map(|(trial, _)| (0..OF_THE_SESSION).map(move |column| (trial, column))) {
+    for (trial, column) in trials
+        .iter()
+        .flat_map(|(trial, _)| (0..OF_THE_SESSION).map(move |column| (trial, column)))
+    {
         match (shared[column], trial.extras[column].as_str()) {
             ("", given) => shared[column] = given,
             (known, given) if given.is_empty() || given == known => {}
@@ -136,26 +171,55 @@ fn session(origin: &str, mut trials: Vec<Scored>, calendar: &Calendar) -> Result
         }
     }
     let [group, started_at, protocol, simulated, standing, study] = shared;
-    let started_at = (!started_at.is_empty()).then(|| calendar.moment(started_at)).transpose().map_err(at(1))?;
-    let (mut plan, mut log) = (Plan { entries: Vec::with_capacity(trials.len()), ..Plan::default() }, Vec::new());
+    let started_at = (!started_at.is_empty())
+        .then(|| calendar.moment(started_at))
+        .transpose()
+        .map_err(at(1))?;
+    let (mut plan, mut log) = (
+        Plan {
+            entries: Vec::with_capacity(trials.len()),
+            ..Plan::default()
+        },
+        Vec::new(),
+    );
     for scored in &trials {
-        log.push(add_trial(&mut plan, scored).map_err(|(column, why)| fault(origin, &scored.0, column, why))?);
+        log.push(
+            add_trial(&mut plan, scored)
+                .map_err(|(column, why)| fault(origin, &scored.0, column, why))?,
+        );
     }
-    let name = label("protocol", if protocol.is_empty() { "imported" } else { protocol })
-        .map_err(|why| at(2)(why.to_string()))?;
+    let name = label(
+        "protocol",
+        if protocol.is_empty() {
+            "imported"
+        } else {
+            protocol
+        },
+    )
+    .map_err(|why| at(2)(why.to_string()))?;
     let [session_id, participant, visit, _] = first.key.clone();
     Ok(RecordedSession {
         place: format!("{origin}:{}", first.lines[0]),
-        import: Import { session_id, participant, visit, is_dated: started_at.is_some() },
+        import: Import {
+            session_id,
+            participant,
+            visit,
+            is_dated: started_at.is_some(),
+        },
         study: (!study.is_empty()).then(|| study.into()),
         group: (!group.is_empty()).then(|| composed(group)),
         started_at,
         simulated: flag(simulated).map_err(at(3))?,
-        standing: named(standing, Standing::from_name, Standing::NAMES).map_err(at(4))?.unwrap_or(Standing::Included),
+        standing: named(standing, Standing::from_name, Standing::NAMES)
+            .map_err(at(4))?
+            .unwrap_or(Standing::Included),
         protocol: Protocol::recorded_elsewhere(name, &plan),
         log: iter::once(Session::opening(plan))
             .chain(log)
-            .chain([Happening::SessionEnded { status: Status::Completed }.at(Micros::ZERO)])
+            .chain([Happening::SessionEnded {
+                status: Status::Completed,
+            }
+            .at(Micros::ZERO)])
             .collect(),
     })
 }
@@ -163,9 +227,15 @@ fn session(origin: &str, mut trials: Vec<Scored>, calendar: &Calendar) -> Result
 /// Puts the trial's problem into the plan, unless it repeats one. A refusal names its column.
 fn add_trial(plan: &mut Plan, (trial, scores): &Scored) -> Result<Event, (&'static str, String)> {
     let [practice, id, block, reason] = [6, 7, 8, 9].map(|column| trial.extras[column].as_str());
-    let optimum = scores.in_moves.optimal.or(scores.in_cost.optimal).filter(|&optimum| optimum > 0);
-    let optimum = optimum
-        .ok_or(("goal", "it is met at the start, or cannot be reached. Correct it, or remove the trial.".into()))?;
+    let optimum = scores
+        .in_moves
+        .optimal
+        .or(scores.in_cost.optimal)
+        .filter(|&optimum| optimum > 0);
+    let optimum = optimum.ok_or((
+        "goal",
+        "it is met at the start, or cannot be reached. Correct it, or remove the trial.".into(),
+    ))?;
     let reason = match (
         named(reason, EndReason::from_name, EndReason::NAMES).map_err(|why| ("end_reason", why))?,
         scores.solved,
@@ -173,9 +243,18 @@ fn add_trial(plan: &mut Plan, (trial, scores): &Scored) -> Result<Event, (&'stat
         (None, true) => EndReason::Solved,
         (None, false) => EndReason::Unsolved,
         (Some(reason), solved) if solved == (reason == EndReason::Solved) => reason,
-        _ => return Err(("end_reason", "it does not agree with the moves. Correct one or the other.".into())),
+        _ => {
+            return Err((
+                "end_reason",
+                "it does not agree with the moves. Correct one or the other.".into(),
+            ));
+        }
     };
-    let id = if id.is_empty() { format!("t{}", trial.key[3]) } else { id.into() };
+    let id = if id.is_empty() {
+        format!("t{}", trial.key[3])
+    } else {
+        id.into()
+    };
     let entry = Entry::recorded_elsewhere(
         id,
         block,
@@ -183,10 +262,9 @@ fn add_trial(plan: &mut Plan, (trial, scores): &Scored) -> Result<Event, (&'stat
         trial.problem.clone(),
         optimum,
     );
-    let known = plan
-        .entries
-        .iter()
-        .position(|known| (&known.id, known.practice, &known.problem) == (&entry.id, entry.practice, &entry.problem));
+    let known = plan.entries.iter().position(|known| {
+        (&known.id, known.practice, &known.problem) == (&entry.id, entry.practice, &entry.problem)
+    });
     let place = known.unwrap_or_else(|| {
         plan.entries.push(entry);
         plan.entries.len() - 1

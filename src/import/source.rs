@@ -20,7 +20,10 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn read(path: &Path, largest_mb: u64) -> Result<Self> {
-        Self::from_bytes(path.to_string_lossy().into_owned(), read_bytes(path, largest_mb)?)
+        Self::from_bytes(
+            path.to_string_lossy().into_owned(),
+            read_bytes(path, largest_mb)?,
+        )
     }
 
     pub(super) fn from_bytes(origin: String, mut bytes: Vec<u8>) -> Result<Self> {
@@ -44,12 +47,20 @@ impl Source {
         } else {
             decode(bytes).map(|text| vec![text]).map_err(String::from)
         };
-        Ok(Self { sheets: sheets.map_err(|why| format!("{origin}: {why}"))?, origin, is_workbook })
+        Ok(Self {
+            sheets: sheets.map_err(|why| format!("{origin}: {why}"))?,
+            origin,
+            is_workbook,
+        })
     }
 
     #[cfg(test)]
     pub(crate) fn text(origin: &str, text: &str) -> Self {
-        Self { origin: origin.into(), sheets: vec![text.into()], is_workbook: false }
+        Self {
+            origin: origin.into(),
+            sheets: vec![text.into()],
+            is_workbook: false,
+        }
     }
 
     /// The one sheet that has the required columns.
@@ -67,6 +78,9 @@ impl Source {
             .into());
         }
         found.sort_by_key(Result::is_err);
-        found.into_iter().next().unwrap_or_else(|| Table::find(&self.origin, "", false, required, optional))
+        found
+            .into_iter()
+            .next()
+            .unwrap_or_else(|| Table::find(&self.origin, "", false, required, optional))
     }
 }

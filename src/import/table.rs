@@ -38,17 +38,26 @@ pub(super) struct Row<'t> {
 }
 
 fn reader<R: Read>(bytes: R, separator: u8) -> csv::Reader<R> {
-    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(bytes)
+    csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(bytes)
 }
 
 /// A cell without padding, visible or not.
 fn trimmed(cell: &str) -> &str {
-    cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}'))
+    cell.trim_matches(|c: char| {
+        c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}')
+    })
 }
 
 /// `Pickup (ms)`, `PickupMs` and `pickup_ms` are the same heading.
 pub(super) fn heading_key(cell: &str) -> String {
-    cell.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    cell.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// A column is asked for as `name`, or as `name|other name|…`, and then goes by the first.
@@ -66,22 +75,43 @@ impl<'a> Table<'a> {
         optional: &[&str],
     ) -> Result<Self> {
         let keys = |columns: &[&str]| {
-            columns.iter().map(|names| names.split('|').map(heading_key).collect()).collect::<Vec<Vec<String>>>()
+            columns
+                .iter()
+                .map(|names| names.split('|').map(heading_key).collect())
+                .collect::<Vec<Vec<String>>>()
         };
-        let (wanted, mut best, mut offset) = ([keys(required), keys(optional)], None::<([usize; 2], Self)>, 0);
+        let (wanted, mut best, mut offset) = (
+            [keys(required), keys(optional)],
+            None::<([usize; 2], Self)>,
+            0,
+        );
         for (line, lines_above) in text.split_inclusive('\n').take(MOST_TITLE_LINES).zip(0..) {
             // A line with no separator at all is one cell, which the first separator finds as well as any.
-            let is_possible = |separator: &u8| *separator == SEPARATORS[0] || line.as_bytes().contains(separator);
-            for separator in SEPARATORS.into_iter().filter(|_| line.len() <= LONGEST_ROW_BYTES).filter(is_possible) {
-                let cells =
-                    reader(line.as_bytes(), separator).records().next().and_then(Result::ok).unwrap_or_default();
+            let is_possible =
+                |separator: &u8| *separator == SEPARATORS[0] || line.as_bytes().contains(separator);
+            for separator in SEPARATORS
+                .into_iter()
+                .filter(|_| line.len() <= LONGEST_ROW_BYTES)
+                .filter(is_possible)
+            {
+                let cells = reader(line.as_bytes(), separator)
+                    .records()
+                    .next()
+                    .and_then(Result::ok)
+                    .unwrap_or_default();
                 let header: Vec<String> = cells.iter().map(heading_key).collect();
                 let present: HashSet<&String> = header.iter().collect();
-                let found = wanted
-                    .each_ref()
-                    .map(|columns| columns.iter().filter(|keys| keys.iter().any(|key| present.contains(key))).count());
+                let found = wanted.each_ref().map(|columns| {
+                    columns
+                        .iter()
+                        .filter(|keys| keys.iter().any(|key| present.contains(key)))
+                        .count()
+                });
                 if found[0] > 0 && best.as_ref().is_none_or(|(most, _)| found > *most) {
-                    let (text, headings) = (&text[offset..], cells.iter().map(|cell| trimmed(cell).into()).collect());
+                    let (text, headings) = (
+                        &text[offset..],
+                        cells.iter().map(|cell| trimmed(cell).into()).collect(),
+                    );
                     best = Some((
                         found,
                         Self {
@@ -99,13 +129,21 @@ impl<'a> Table<'a> {
             }
             offset += line.len();
         }
-        let columns: Vec<String> = required.iter().map(|names| names.replace('|', " or ")).collect();
+        let columns: Vec<String> = required
+            .iter()
+            .map(|names| names.replace('|', " or "))
+            .collect();
         let needs = format!(
             "The first row must name the {} {}, separated by commas, semicolons or tabs.",
-            if columns.len() == 1 { "column" } else { "columns" },
+            if columns.len() == 1 {
+                "column"
+            } else {
+                "columns"
+            },
             columns.join(", ")
         );
-        let (_, mut table) = best.ok_or_else(|| format!("{origin}:1: no header row was found. {needs}"))?;
+        let (_, mut table) =
+            best.ok_or_else(|| format!("{origin}:1: no header row was found. {needs}"))?;
         if table.header.len() > MOST_COLUMNS {
             return Err(format!(
                 "{}: the header has more than the limit of {MOST_COLUMNS} columns. Remove those that are not needed.",
@@ -114,12 +152,26 @@ impl<'a> Table<'a> {
             .into());
         }
         let mut unused = HashMap::<String, Vec<usize>>::new();
-        for (index, heading) in table.header.iter().enumerate().filter(|(_, heading)| !heading.is_empty()) {
+        for (index, heading) in table
+            .header
+            .iter()
+            .enumerate()
+            .filter(|(_, heading)| !heading.is_empty())
+        {
             unused.entry(heading.clone()).or_default().push(index);
         }
-        required.iter().chain(optional).try_for_each(|names| table.claim(names, &mut unused))?;
-        let missing: Vec<&str> = required.iter().map(|names| own_name(names)).filter(|name| !table.has(name)).collect();
-        let Some(first_missing) = missing.first() else { return Ok(table) };
+        required
+            .iter()
+            .chain(optional)
+            .try_for_each(|names| table.claim(names, &mut unused))?;
+        let missing: Vec<&str> = required
+            .iter()
+            .map(|names| own_name(names))
+            .filter(|name| !table.has(name))
+            .collect();
+        let Some(first_missing) = missing.first() else {
+            return Ok(table);
+        };
         let meant = closest(first_missing, table.unused_headings())
             .map(|near| format!(" Is {} meant to be {first_missing}?", quoted(near)));
         Err(format!(
@@ -138,19 +190,33 @@ impl<'a> Table<'a> {
     /// Finds a column among those that are still unused. Its own name comes before its other names.
     fn claim(&mut self, names: &str, unused: &mut HashMap<String, Vec<usize>>) -> Result<()> {
         let headed = |keys: Vec<String>| -> Vec<usize> {
-            let indices: BTreeSet<usize> = keys.iter().filter_map(|key| unused.get(key)).flatten().copied().collect();
+            let indices: BTreeSet<usize> = keys
+                .iter()
+                .filter_map(|key| unused.get(key))
+                .flatten()
+                .copied()
+                .collect();
             indices.into_iter().collect()
         };
         let name = own_name(names);
         let exact = headed(vec![heading_key(name)]);
-        match (if exact.is_empty() { headed(names.split('|').map(heading_key).collect()) } else { exact })[..] {
+        match (if exact.is_empty() {
+            headed(names.split('|').map(heading_key).collect())
+        } else {
+            exact
+        })[..]
+        {
             [] => {}
             [index] => {
                 unused.remove(&self.header[index]);
                 self.places.insert(name.into(), index);
             }
             [first, second, ..] => {
-                let verb = if self.header[first] == self.header[second] { "are both named" } else { "could both be" };
+                let verb = if self.header[first] == self.header[second] {
+                    "are both named"
+                } else {
+                    "could both be"
+                };
                 return Err(format!(
                     "{}: columns {} and {} {verb} {name}. Remove or rename one.",
                     self.header_place(),
@@ -165,12 +231,19 @@ impl<'a> Table<'a> {
 
     /// Refuses a heading that is a slip for one of these, where ignoring it would change the result unnoticed.
     pub(super) fn refuse_near_misses(&self, optional: &[&str]) -> Result<()> {
-        let absent = optional.iter().map(|names| own_name(names)).filter(|name| !self.has(name));
+        let absent = optional
+            .iter()
+            .map(|names| own_name(names))
+            .filter(|name| !self.has(name));
         let is_slip = |(name, heading): &(&str, &str)| {
             heading.len() <= 4 * name.len()
-                && strsim::damerau_levenshtein(&heading_key(name), &heading_key(heading)) <= name.len() / 5
+                && strsim::damerau_levenshtein(&heading_key(name), &heading_key(heading))
+                    <= name.len() / 5
         };
-        match absent.flat_map(|name| self.unused_headings().map(move |heading| (name, heading))).find(is_slip) {
+        match absent
+            .flat_map(|name| self.unused_headings().map(move |heading| (name, heading)))
+            .find(is_slip)
+        {
             Some((name, heading)) => Err(format!(
                 "{}: the column {} is not known. Did you mean {name}? Rename or remove it.",
                 self.header_place(),
@@ -204,21 +277,33 @@ impl<'a> Table<'a> {
     }
 
     /// Like `for_each_row`, and stops at the first refusal.
-    pub(super) fn try_for_each_row(&self, mut visit: impl FnMut(&Row<'_>) -> Result<(), String>) -> Result<()> {
+    pub(super) fn try_for_each_row(
+        &self,
+        mut visit: impl FnMut(&Row<'_>) -> Result<(), String>,
+    ) -> Result<()> {
         let bytes = self.text.as_bytes();
         let (mut reader, mut record) = (reader(bytes.take(0), self.separator), StringRecord::new());
         let is_header = |record: &StringRecord| {
-            let is_heading =
-                |&index: &usize| record.get(index).is_some_and(|cell| heading_key(cell) == self.header[index]);
+            let is_heading = |&index: &usize| {
+                record
+                    .get(index)
+                    .is_some_and(|cell| heading_key(cell) == self.header[index])
+            };
             self.places.values().all(is_heading)
         };
         loop {
             // The reader's position is that of the empty lines which it will pass over first.
             let position = reader.position().clone();
-            let empty_lines =
-                bytes[position.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count() as u64;
-            let line =
-                self.lines_above + if self.is_workbook { position.record() + 1 } else { position.line() + empty_lines };
+            let empty_lines = bytes[position.byte() as usize..]
+                .iter()
+                .take_while(|&&byte| byte == b'\n')
+                .count() as u64;
+            let line = self.lines_above
+                + if self.is_workbook {
+                    position.record() + 1
+                } else {
+                    position.line() + empty_lines
+                };
             // Quotes can carry a row over any number of lines, so the reader is given only so much for each.
             let room_bytes = empty_lines + LONGEST_ROW_BYTES as u64;
             reader.get_mut().set_limit(room_bytes + 1);
@@ -235,7 +320,11 @@ impl<'a> Table<'a> {
                 return Ok(());
             }
             if !record.iter().all(|cell| trimmed(cell).is_empty()) && !is_header(&record) {
-                visit(&Row { table: self, record: &record, line })?;
+                visit(&Row {
+                    table: self,
+                    record: &record,
+                    line,
+                })?;
             }
         }
     }
@@ -244,7 +333,13 @@ impl<'a> Table<'a> {
 impl Row<'_> {
     /// Empty if the table has no such column.
     pub(super) fn text(&self, column: &str) -> &str {
-        let cell = trimmed(self.table.places.get(column).and_then(|&index| self.record.get(index)).unwrap_or_default());
+        let cell = trimmed(
+            self.table
+                .places
+                .get(column)
+                .and_then(|&index| self.record.get(index))
+                .unwrap_or_default(),
+        );
         // Quotes after padding are not seen as quotes by the reader.
         let padded_quotes = self
             .table
@@ -252,20 +347,37 @@ impl Row<'_> {
             .get(column)
             .and_then(|&index| self.record.get(index))
             .is_some_and(|raw| raw.starts_with(' '));
-        let unquoted = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).filter(|_| padded_quotes);
+        let unquoted = cell
+            .strip_prefix('"')
+            .and_then(|cell| cell.strip_suffix('"'))
+            .filter(|_| padded_quotes);
         unguard(unquoted.unwrap_or(cell))
     }
 
     /// Like `text`, with the usual spellings of a missing value read as empty.
     pub(super) fn value(&self, column: &str) -> &str {
-        const MISSING: &[&str] = &["na", "n/a", "#n/a", "nan", "null", "#null!", "none", ".", "-"];
+        const MISSING: &[&str] = &[
+            "na", "n/a", "#n/a", "nan", "null", "#null!", "none", ".", "-",
+        ];
         let text = self.text(column);
-        if MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(text)) { "" } else { text }
+        if MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(text)) {
+            ""
+        } else {
+            text
+        }
     }
 
     pub(super) fn fault(&self, column: &str, why: &str) -> String {
-        let number = self.table.places.get(column).map(|index| format!("{} ", index + 1)).unwrap_or_default();
-        format!("{}:{}: line {1}, column {number}({column}): {why}", self.table.origin, self.line)
+        let number = self
+            .table
+            .places
+            .get(column)
+            .map(|index| format!("{} ", index + 1))
+            .unwrap_or_default();
+        format!(
+            "{}:{}: line {1}, column {number}({column}): {why}",
+            self.table.origin, self.line
+        )
     }
 
     /// Refuses the file at the row with which `count` passes `most`. `what` is in the plural.
@@ -280,7 +392,12 @@ impl Row<'_> {
     }
 
     pub(super) fn is_cut_short(&self) -> bool {
-        !self.table.is_workbook && self.table.places.values().any(|&index| index >= self.record.len())
+        !self.table.is_workbook
+            && self
+                .table
+                .places
+                .values()
+                .any(|&index| index >= self.record.len())
     }
 
     /// Refuses a row whose cells cannot be lined up with the header.
@@ -292,13 +409,24 @@ impl Row<'_> {
         let quotes = |cell: &str| cell.matches(['“', '”', '„']).count();
         let opens = |cell: &&str| cell.trim_start().starts_with(['“', '„']) && quotes(cell) == 1;
         let closes = |cell: &str| cell.trim_end().ends_with(['”', '“']) && quotes(cell) == 1;
-        if self.record.iter().skip_while(|cell| !opens(cell)).skip(1).any(closes) {
+        if self
+            .record
+            .iter()
+            .skip_while(|cell| !opens(cell))
+            .skip(1)
+            .any(closes)
+        {
             return Err(format!(
                 "{origin}:{line}: line {line} has curly quotes, which word processors put in, around a cell that \
                  holds the separator. Type straight ones (\")."
             ));
         }
-        if self.record.iter().skip(columns).any(|cell| !trimmed(cell).is_empty()) {
+        if self
+            .record
+            .iter()
+            .skip(columns)
+            .any(|cell| !trimmed(cell).is_empty())
+        {
             let cells = self.record.len();
             return Err(format!(
                 "{origin}:{line}: line {line} has {cells} cells, but the header has {columns} columns. \
@@ -306,13 +434,17 @@ impl Row<'_> {
             ));
         }
         let is_like_row = |text: &str| {
-            !text.is_empty() && text.bytes().filter(|&byte| byte == self.table.separator).count() + 1 >= columns
+            !text.is_empty()
+                && text
+                    .bytes()
+                    .filter(|&byte| byte == self.table.separator)
+                    .count()
+                    + 1
+                    >= columns
         };
-        if self
-            .record
-            .iter()
-            .any(|cell| cell.split('\n').skip(1).any(is_like_row) && (columns > 3 || cell.ends_with('\n')))
-        {
+        if self.record.iter().any(|cell| {
+            cell.split('\n').skip(1).any(is_like_row) && (columns > 3 || cell.ends_with('\n'))
+        }) {
             return Err(format!(
                 "{origin}:{line}: line {line} opens a quote that swallows the rows after it. Close or remove the quote."
             ));

@@ -29,8 +29,14 @@ pub(crate) struct Intake {
 
 impl Store {
     /// The study of this name, started if it is new, with words to say so if it was.
-    pub(crate) fn find_or_start_study(&self, name: Option<&str>) -> Result<(Option<Study>, String)> {
-        match name.map(|name| Ok::<_, crate::error::Error>((name, self.find_study(name)?))).transpose()? {
+    pub(crate) fn find_or_start_study(
+        &self,
+        name: Option<&str>,
+    ) -> Result<(Option<Study>, String)> {
+        match name
+            .map(|name| Ok::<_, crate::error::Error>((name, self.find_study(name)?)))
+            .transpose()?
+        {
             Some((name, None)) => Ok((
                 Some(self.save_study(None, &Design::named(name))?),
                 format!("Started the study {}. ", quoted(name.trim())),

@@ -40,12 +40,21 @@ impl RosterReport {
         } else {
             ""
         };
-        let [added, changed, same] = [Effect::Added, Effect::Changed, Effect::Nothing].map(|effect| self.count(effect));
-        let unread =
-            match self.unread_columns.iter().take(20).map(|heading| quoted(heading)).collect::<Vec<_>>().join(", ") {
-                none if none.is_empty() => none,
-                headings => format!("\nNot read, as neither a detail nor a field of the study: {headings}."),
-            };
+        let [added, changed, same] =
+            [Effect::Added, Effect::Changed, Effect::Nothing].map(|effect| self.count(effect));
+        let unread = match self
+            .unread_columns
+            .iter()
+            .take(20)
+            .map(|heading| quoted(heading))
+            .collect::<Vec<_>>()
+            .join(", ")
+        {
+            none if none.is_empty() => none,
+            headings => {
+                format!("\nNot read, as neither a detail nor a field of the study: {headings}.")
+            }
+        };
         format!(
             "{}Added {}; {} added to or changed a known one; {} had nothing new.{sealed}{unread}",
             self.started,
@@ -57,14 +66,21 @@ impl RosterReport {
 }
 
 impl Intake {
-    pub(crate) fn preview_roster(&self, store: &Store, progress: &Progress) -> Result<RosterReport> {
+    pub(crate) fn preview_roster(
+        &self,
+        store: &Store,
+        progress: &Progress,
+    ) -> Result<RosterReport> {
         store.rehearse(|| self.store_roster(store, progress))
     }
 
     /// Gives a message for whoever asked.
     pub(crate) fn import_roster(&self, store: &Store, progress: &Progress) -> Result<String> {
         store.atomically(|| match self.store_roster(store, progress)? {
-            RosterReport { refusal: Some(faults), .. } => Err(format!("{faults}\nNothing was imported.").into()),
+            RosterReport {
+                refusal: Some(faults),
+                ..
+            } => Err(format!("{faults}\nNothing was imported.").into()),
             report => Ok(report.message()),
         })
     }
@@ -75,19 +91,31 @@ impl Intake {
         let (study, started) = store.find_or_start_study(self.study.as_deref())?;
         let study = self.with_kept_columns(store, study, &source)?;
         let no_design = Design::default();
-        let Roster { rows, mut faults, unread_columns } =
-            Roster::read(&source, study.as_ref().map_or(&no_design, |study| &study.design), self.dates, wall_time())?;
+        let Roster {
+            rows,
+            mut faults,
+            unread_columns,
+        } = Roster::read(
+            &source,
+            study.as_ref().map_or(&no_design, |study| &study.design),
+            self.dates,
+            wall_time(),
+        )?;
         progress.expect(rows.len() as u64);
         let (mut seen, mut stored) = (HashSet::new(), Vec::new());
         for row in rows {
             progress.advance(1)?;
             match self.store_row(store, study.as_ref(), &row, &mut seen)? {
                 Ok(effect) => stored.push((row, effect)),
-                Err(why) => faults.push((row.line, format!("{}:{}: line {1}: {why}", source.origin, row.line))),
+                Err(why) => faults.push((
+                    row.line,
+                    format!("{}:{}: line {1}: {why}", source.origin, row.line),
+                )),
             }
         }
         faults.sort_by_key(|&(line, _)| line);
-        let refusal = (!faults.is_empty()).then(|| Error::list(faults.into_iter().map(|(_, fault)| fault)));
+        let refusal =
+            (!faults.is_empty()).then(|| Error::list(faults.into_iter().map(|(_, fault)| fault)));
         Ok(RosterReport {
             rows: stored,
             refusal,
@@ -97,18 +125,29 @@ impl Intake {
         })
     }
 
-    fn with_kept_columns(&self, store: &Store, study: Option<Study>, source: &Source) -> Result<Option<Study>> {
+    fn with_kept_columns(
+        &self,
+        store: &Store,
+        study: Option<Study>,
+        source: &Source,
+    ) -> Result<Option<Study>> {
         if self.keep.is_empty() {
             return Ok(study);
         }
-        let Study { id, mut design } = study
-            .ok_or_else(|| "Only a study has fields of its own. Name one, or keep no further columns.".to_owned())?;
+        let Study { id, mut design } = study.ok_or_else(|| {
+            "Only a study has fields of its own. Name one, or keep no further columns.".to_owned()
+        })?;
         for heading in &self.keep {
             let mut field = Roster::field_for(source, heading)?;
-            if !design.fields.iter().any(|known| known.title() == field.title()) {
+            if !design
+                .fields
+                .iter()
+                .any(|known| known.title() == field.title())
+            {
                 // Headings in another script all come to the same name.
                 if design.fields.iter().any(|known| known.name == field.name) {
-                    field.name = format!("{:.20}_{}", field.name, design.fields.len() + 1).replace("__", "_");
+                    field.name = format!("{:.20}_{}", field.name, design.fields.len() + 1)
+                        .replace("__", "_");
                 }
                 design.fields.push(field);
             }
@@ -129,24 +168,48 @@ impl Intake {
             .check_study_is_meant(study_id, &row.code)
             .and_then(|()| store.check_enrolment(study_id, &row.code, None))
         {
-            Err(refusal) if !store.namesakes(&row.code)?.is_empty() => return Ok(Err(refusal.to_string())),
+            Err(refusal) if !store.namesakes(&row.code)?.is_empty() => {
+                return Ok(Err(refusal.to_string()));
+            }
             checked => checked?,
         };
-        let participant = known.clone().map_or_else(|| store.add_participant(study_id, &row.code, false), Ok)?;
+        let participant = known
+            .clone()
+            .map_or_else(|| store.add_participant(study_id, &row.code, false), Ok)?;
         // A code's second row may add to its first, but never overrule it.
         let is_first = seen.insert(participant.id);
-        let (mut details, group, answers) =
-            (participant.details.clone(), store.sealed_group(participant.id)?, store.answers(participant.id)?);
+        let (mut details, group, answers) = (
+            participant.details.clone(),
+            store.sealed_group(participant.id)?,
+            store.answers(participant.id)?,
+        );
         // Telling whether a guess was right would lift the blind.
         let is_sealed = participant.is_blinded() && group.is_some();
-        let offered =
-            row.group.as_ref().filter(|_| !is_sealed).map(|group| store.group_name(study_id, group)).transpose()?;
+        let offered = row
+            .group
+            .as_ref()
+            .filter(|_| !is_sealed)
+            .map(|group| store.group_name(study_id, group))
+            .transpose()?;
         let mut differing: Vec<&str> = details.absorb(&row.details, true);
-        differing.extend(group.as_ref().zip(offered.as_ref()).filter(|(ours, theirs)| ours != theirs).map(|_| "group"));
-        let new_answers: Vec<_> =
-            row.answers.0.iter().filter(|&(key, value)| answers.0.get(key) != Some(value)).collect();
         differing.extend(
-            new_answers.iter().filter(|(key, _)| answers.0.contains_key(key)).map(|((_, field), _)| field.as_str()),
+            group
+                .as_ref()
+                .zip(offered.as_ref())
+                .filter(|(ours, theirs)| ours != theirs)
+                .map(|_| "group"),
+        );
+        let new_answers: Vec<_> = row
+            .answers
+            .0
+            .iter()
+            .filter(|&(key, value)| answers.0.get(key) != Some(value))
+            .collect();
+        differing.extend(
+            new_answers
+                .iter()
+                .filter(|(key, _)| answers.0.contains_key(key))
+                .map(|((_, field), _)| field.as_str()),
         );
         if !differing.is_empty() {
             let (name, what) = (quoted(&row.code), differing.join(", "));
@@ -161,21 +224,30 @@ impl Intake {
                         "{name} is stored with another {what}. Correct the row, or have the file update known participants (--update)."
                     )));
                 }
-                (true, true) => {
-                    store.audit(Change::of(participant.id, format!("Updated the {what} of {name} from a file")))?
-                }
+                (true, true) => store.audit(Change::of(
+                    participant.id,
+                    format!("Updated the {what} of {name} from a file"),
+                ))?,
             }
         }
         let has_new_group = offered.is_some() && offered != group;
         if has_new_group && let Err(refusal) = store.set_group(&participant, offered.as_deref()) {
-            return if store.is_in_transaction() { Ok(Err(refusal.to_string())) } else { Err(refusal) };
+            return if store.is_in_transaction() {
+                Ok(Err(refusal.to_string()))
+            } else {
+                Err(refusal)
+            };
         }
         let Participant { id, code, .. } = &participant;
-        new_answers.iter().try_for_each(|((visit, field), value)| store.set_answer(*id, visit, field, Some(value)))?;
+        new_answers.iter().try_for_each(|((visit, field), value)| {
+            store.set_answer(*id, visit, field, Some(value))
+        })?;
         store.update_participant(&participant, code, &details)?;
         Ok(Ok(match known {
             None => Effect::Added,
-            Some(known) if has_new_group || !new_answers.is_empty() || known.details != details => Effect::Changed,
+            Some(known) if has_new_group || !new_answers.is_empty() || known.details != details => {
+                Effect::Changed
+            }
             Some(_) => Effect::Nothing,
         }))
     }

@@ -64,18 +64,29 @@ impl Intake {
 }
 
 /// False if it was here already.
-fn store_session(store: &Store, study: Option<StudyId>, recorded: &RecordedSession) -> Result<bool> {
+fn store_session(
+    store: &Store,
+    study: Option<StudyId>,
+    recorded: &RecordedSession,
+) -> Result<bool> {
     let import = &recorded.import;
-    if let Some(known) =
-        store.session(&import.session_id)?.map_or_else(|| store.imported_session(study, import), |own| Ok(Some(own)))?
-    {
+    if let Some(known) = store.session(&import.session_id)?.map_or_else(
+        || store.imported_session(study, import),
+        |own| Ok(Some(own)),
+    )? {
         let mut session = Session::default();
-        recorded.log.iter().try_for_each(|event| session.apply(event)).map_err(Error::new)?;
+        recorded
+            .log
+            .iter()
+            .try_for_each(|event| session.apply(event))
+            .map_err(Error::new)?;
         let moves = |session: &Session| {
-            let attempts = session
-                .trials()
-                .iter()
-                .flat_map(|trial| trial.attempts.iter().map(|made| (session.entry_of(trial).problem.start, made)));
+            let attempts = session.trials().iter().flat_map(|trial| {
+                trial
+                    .attempts
+                    .iter()
+                    .map(|made| (session.entry_of(trial).problem.start, made))
+            });
             attempts
                 .map(|(start, made)| (start, made.from, made.to, made.void, made.pickup, made.drop))
                 .collect::<Vec<_>>()
@@ -84,13 +95,19 @@ fn store_session(store: &Store, study: Option<StudyId>, recorded: &RecordedSessi
         let is_untouched = store.audit_of(known.id)?.is_empty();
         let day_and_time = |at: Option<DateTime<FixedOffset>>| at.map(|at| at.naive_local());
         let differences = [
-            (moves(&store.replay(&known)?) != moves(&session), "other moves"),
             (
-                recorded.started_at.is_some() && day_and_time(recorded.started_at) != day_and_time(known.given_at()),
+                moves(&store.replay(&known)?) != moves(&session),
+                "other moves",
+            ),
+            (
+                recorded.started_at.is_some()
+                    && day_and_time(recorded.started_at) != day_and_time(known.given_at()),
                 "another date",
             ),
             (
-                is_untouched && recorded.standing != Standing::Included && recorded.standing != known.standing,
+                is_untouched
+                    && recorded.standing != Standing::Included
+                    && recorded.standing != known.standing,
                 "another standing",
             ),
         ];
@@ -108,25 +125,52 @@ fn store_session(store: &Store, study: Option<StudyId>, recorded: &RecordedSessi
         .into());
     }
     if store.was_erased(&import.session_id)? {
-        return Err(Error::new("this session is of a participant who was erased. Delete its rows from the file."));
+        return Err(Error::new(
+            "this session is of a participant who was erased. Delete its rows from the file.",
+        ));
     }
     store.check_study_is_meant(study, &import.participant)?;
     let participant = &participant(store, study, recorded)?;
     let new = NewSession {
         participant,
-        visit: &store.visit_name(participant, if import.visit.is_empty() { DEFAULT_VISIT } else { &import.visit })?,
+        visit: &store.visit_name(
+            participant,
+            if import.visit.is_empty() {
+                DEFAULT_VISIT
+            } else {
+                &import.visit
+            },
+        )?,
         protocol: &recorded.protocol,
         language: "",
         setting: Setting::default(),
         seed: 0,
         started_at: recorded.started_at.unwrap_or_else(wall_time),
     };
-    store.append(store.add_imported_session(&new, import.clone(), recorded.standing)?.id, &recorded.log).map(|()| true)
+    store
+        .append(
+            store
+                .add_imported_session(&new, import.clone(), recorded.standing)?
+                .id,
+            &recorded.log,
+        )
+        .map(|()| true)
 }
 
-fn participant(store: &Store, study: Option<StudyId>, recorded: &RecordedSession) -> Result<Participant> {
-    let (code, known) = (&recorded.import.participant, store.participant(study, &recorded.import.participant)?);
-    let stored_group = known.as_ref().map(|known| store.sealed_group(known.id)).transpose()?.flatten();
+fn participant(
+    store: &Store,
+    study: Option<StudyId>,
+    recorded: &RecordedSession,
+) -> Result<Participant> {
+    let (code, known) = (
+        &recorded.import.participant,
+        store.participant(study, &recorded.import.participant)?,
+    );
+    let stored_group = known
+        .as_ref()
+        .map(|known| store.sealed_group(known.id))
+        .transpose()?
+        .flatten();
     let group = recorded
         .group
         .as_deref()

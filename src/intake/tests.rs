@@ -8,21 +8,36 @@ use crate::progress::Progress;
 use crate::testing::{PRE_POST, Rows, Scratch, assert_says, column, refusal, rows};
 
 fn roster(scratch: &Scratch, text: &str, intake: Intake) -> Result<String> {
-    Intake { file: scratch.file("roster.csv", text), ..intake }.import_roster(&scratch.store(), &Progress::default())
+    Intake {
+        file: scratch.file("roster.csv", text),
+        ..intake
+    }
+    .import_roster(&scratch.store(), &Progress::default())
 }
 
 fn moves(scratch: &Scratch, file: &Path) -> Result<String> {
-    Intake { file: file.into(), ..Intake::default() }.import_moves(&scratch.store(), &Progress::default())
+    Intake {
+        file: file.into(),
+        ..Intake::default()
+    }
+    .import_moves(&scratch.store(), &Progress::default())
 }
 
 fn in_study() -> Intake {
-    Intake { study: Some("trial".into()), ..Intake::default() }
+    Intake {
+        study: Some("trial".into()),
+        ..Intake::default()
+    }
 }
 
 fn people(scratch: &Scratch) -> Rows {
     scratch.exported(
         "participants_wide",
-        &Selection { include_birth_dates: true, include_notes: true, ..Selection::default() },
+        &Selection {
+            include_birth_dates: true,
+            include_notes: true,
+            ..Selection::default()
+        },
     )
 }
 
@@ -38,7 +53,10 @@ fn a_roster_reads_the_same_however_it_was_saved_and_adds_nothing_when_repeated()
     ];
     let results = saved.map(|text| {
         let scratch = Scratch::new();
-        assert_says(&roster(&scratch, text, Intake::default()).unwrap(), "Added 2 participants");
+        assert_says(
+            &roster(&scratch, text, Intake::default()).unwrap(),
+            "Added 2 participants",
+        );
         assert_says(
             &roster(&scratch, clean, Intake::default()).unwrap(),
             "Added 0 participants; 0 rows added to or changed a known one; 2 rows had nothing new",
@@ -46,10 +64,15 @@ fn a_roster_reads_the_same_however_it_was_saved_and_adds_nothing_when_repeated()
         people(&scratch)
     });
     assert_eq!(
-        [column(&results[0], "participant"), column(&results[0], "birth_date")],
+        [
+            column(&results[0], "participant"),
+            column(&results[0], "birth_date")
+        ],
         [["007", "P2"], ["1958-03-27", "1990-11-02"]]
     );
-    results.iter().for_each(|result| assert_eq!(result, &results[0]));
+    results
+        .iter()
+        .for_each(|result| assert_eq!(result, &results[0]));
 }
 
 #[test]
@@ -60,25 +83,50 @@ fn a_date_that_the_file_does_not_settle_is_a_question() {
         "roster.csv:2: line 2, column 2 (birth_date): is \"03/04/1960\" day-first or month-first?",
     );
     assert_says(
-        &refusal(roster(&scratch, "id,dob\nP1,13/04/1960\nP2,04/13/1960\n", Intake::default())),
+        &refusal(roster(
+            &scratch,
+            "id,dob\nP1,13/04/1960\nP2,04/13/1960\n",
+            Intake::default(),
+        )),
         "both day-first and month-first",
     );
-    assert_says(&refusal(roster(&scratch, "id,dob\nP1,13/04/20\n", Intake::default())), "century");
     assert_says(
-        &refusal(roster(&scratch, "id,dob\nP1,03/04/1960\nP2,31/02/1960\n", Intake::default())),
+        &refusal(roster(&scratch, "id,dob\nP1,13/04/20\n", Intake::default())),
+        "century",
+    );
+    assert_says(
+        &refusal(roster(
+            &scratch,
+            "id,dob\nP1,03/04/1960\nP2,31/02/1960\n",
+            Intake::default(),
+        )),
         "day-first or month-first?",
     );
     assert!(people(&scratch).is_empty());
-    roster(&scratch, doubtful, Intake { dates: Some(DateOrder::MonthFirst), ..Intake::default() }).unwrap();
-    assert_eq!(column(&people(&scratch), "birth_date"), ["1960-03-04", "1960-05-05"]);
+    roster(
+        &scratch,
+        doubtful,
+        Intake {
+            dates: Some(DateOrder::MonthFirst),
+            ..Intake::default()
+        },
+    )
+    .unwrap();
+    assert_eq!(
+        column(&people(&scratch), "birth_date"),
+        ["1960-03-04", "1960-05-05"]
+    );
 }
 
 #[test]
 fn a_roster_with_bad_rows_lists_them_all_and_stores_nothing() {
     let scratch = Scratch::new();
     roster(&scratch, "id,age\nP1,60\n", Intake::default()).unwrap();
-    let message =
-        refusal(roster(&scratch, "id,age,sex\nP1,61,\nnew,5,f\n,5,f\nP3,old,2\np1,60,\nnew,6,f\n", Intake::default()));
+    let message = refusal(roster(
+        &scratch,
+        "id,age,sex\nP1,61,\nnew,5,f\n,5,f\nP3,old,2\np1,60,\nnew,6,f\n",
+        Intake::default(),
+    ));
     let says = [
         "2: \"P1\" is stored with another age",
         "4, column 1",
@@ -89,31 +137,68 @@ fn a_roster_with_bad_rows_lists_them_all_and_stores_nothing() {
         "Nothing was imported",
     ];
     assert_eq!(message.lines().count(), says.len());
-    message.lines().zip(says).for_each(|(line, words)| assert_says(line, words));
+    message
+        .lines()
+        .zip(says)
+        .for_each(|(line, words)| assert_says(line, words));
     assert_eq!(column(&people(&scratch), "age_years"), ["60"]);
-    roster(&scratch, "id,age\nP1,61\n", Intake { update: true, ..Intake::default() }).unwrap();
+    roster(
+        &scratch,
+        "id,age\nP1,61\n",
+        Intake {
+            update: true,
+            ..Intake::default()
+        },
+    )
+    .unwrap();
     assert_eq!(column(&people(&scratch), "age_years"), ["61"]);
-    assert_says(&refusal(roster(&scratch, "id,code\n1,P9\n", Intake::default())), "could both be participant");
+    assert_says(
+        &refusal(roster(&scratch, "id,code\n1,P9\n", Intake::default())),
+        "could both be participant",
+    );
 }
 
 #[test]
 fn a_studys_own_fields_go_from_the_roster_to_the_last_columns() {
     let scratch = Scratch::new();
     scratch.study(&format!("{PRE_POST};groups = ['a'];fields = [{{ name = 'stroop', label = 'Stroop score', per = 'visit', kind = 'number' }}]"));
-    assert_says(&refusal(roster(&scratch, "id,group\nP1,b\n", in_study())), "The study has no group \"b\"");
+    assert_says(
+        &refusal(roster(&scratch, "id,group\nP1,b\n", in_study())),
+        "The study has no group \"b\"",
+    );
     let text = "id;group;Stroop score pre;post_stroop;Moca;Name\nP1;A;-1,5;1.234,5;27;Kim\n";
-    let preview = Intake { file: scratch.file("roster.csv", text), ..in_study() }
-        .preview_roster(&scratch.store(), &Progress::default())
-        .unwrap();
+    let preview = Intake {
+        file: scratch.file("roster.csv", text),
+        ..in_study()
+    }
+    .preview_roster(&scratch.store(), &Progress::default())
+    .unwrap();
     assert_eq!(
-        (preview.count(Effect::Added), preview.unread_columns, people(&scratch).len()),
+        (
+            preview.count(Effect::Added),
+            preview.unread_columns,
+            people(&scratch).len()
+        ),
         (1, vec!["Moca".into(), "Name".into()], 0)
     );
     assert_says(
-        &roster(&scratch, text, Intake { keep: vec!["Moca".into()], ..in_study() }).unwrap(),
+        &roster(
+            &scratch,
+            text,
+            Intake {
+                keep: vec!["Moca".into()],
+                ..in_study()
+            },
+        )
+        .unwrap(),
         "Not read, as neither a detail nor a field of the study: \"Name\"",
     );
-    roster(&scratch, "id,visit,stroop\nP2,pre,3\nP2,POST,4\n", in_study()).unwrap();
+    roster(
+        &scratch,
+        "id,visit,stroop\nP2,pre,3\nP2,POST,4\n",
+        in_study(),
+    )
+    .unwrap();
     let wide = people(&scratch);
     assert_eq!(
         ["group", "moca", "pre_stroop", "post_stroop"].map(|name| column(&wide, name)),
@@ -126,7 +211,11 @@ fn a_workbook_is_read_as_excel_shows_it() {
     let (scratch, mut book) = (Scratch::new(), Workbook::new());
     book.add_worksheet().write(0, 0, "About this file").unwrap();
     let sheet = book.add_worksheet();
-    sheet.write(0, 1, "Roster").unwrap().write_row(2, 1, ["ID", "DOB", "Notes", "Weight"]).unwrap();
+    sheet
+        .write(0, 1, "Roster")
+        .unwrap()
+        .write_row(2, 1, ["ID", "DOB", "Notes", "Weight"])
+        .unwrap();
     sheet
         .write_with_format(3, 1, 7, &Format::new().set_num_format("000"))
         .unwrap()
@@ -150,7 +239,11 @@ fn a_workbook_is_read_as_excel_shows_it() {
         .write_with_format(6, 1, 9, &Format::new().set_num_format("\"P\"00"))
         .unwrap();
     book.save(scratch.path("roster.xlsx")).unwrap();
-    let intake = Intake { file: scratch.path("roster.xlsx"), keep: vec!["Weight".into()], ..in_study() };
+    let intake = Intake {
+        file: scratch.path("roster.xlsx"),
+        keep: vec!["Weight".into()],
+        ..in_study()
+    };
     let lines: Vec<u64> = intake
         .preview_roster(&scratch.store(), &Progress::default())
         .unwrap()
@@ -160,29 +253,50 @@ fn a_workbook_is_read_as_excel_shows_it() {
         .collect();
     assert_eq!(lines, [4, 6, 7]);
     assert_says(
-        &intake.import_roster(&scratch.store(), &Progress::default()).unwrap(),
+        &intake
+            .import_roster(&scratch.store(), &Progress::default())
+            .unwrap(),
         "Started the study \"trial\". Added 3",
     );
     let wide = people(&scratch);
     assert_eq!(
-        ["participant", "birth_date", "participant_notes", "weight"].map(|name| column(&wide, name)),
-        [["007", "08", "P09"], ["1960-04-03", "", ""], ["'=1+1\nsecond line", "", ""], ["1.234", "2.5", ""]]
+        ["participant", "birth_date", "participant_notes", "weight"]
+            .map(|name| column(&wide, name)),
+        [
+            ["007", "08", "P09"],
+            ["1960-04-03", "", ""],
+            ["'=1+1\nsecond line", "", ""],
+            ["1.234", "2.5", ""]
+        ]
     );
 }
 
 #[test]
 fn imported_moves_export_with_the_scores_of_their_file() {
     for name in ["moves.csv", "variant-moves.csv"] {
-        let (scratch, file, mut printed) =
-            (Scratch::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name), Vec::new());
+        let (scratch, file, mut printed) = (
+            Scratch::new(),
+            Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join("tests/data")
+                .join(name),
+            Vec::new(),
+        );
         moves(&scratch, &file).unwrap();
         assert_says(&moves(&scratch, &file).unwrap(), "Imported 0 sessions");
-        write_recorded_scores(&mut printed, &crate::import::score_file(&file).unwrap().trials).unwrap();
-        let (scored, trials) = (rows(&printed), scratch.exported("trials", &Selection::default()));
+        write_recorded_scores(
+            &mut printed,
+            &crate::import::score_file(&file).unwrap().trials,
+        )
+        .unwrap();
+        let (scored, trials) = (
+            rows(&printed),
+            scratch.exported("trials", &Selection::default()),
+        );
         assert_eq!(scored.len(), trials.len());
         for row in &scored {
             let is_same = |trial: &&std::collections::HashMap<String, String>| {
-                trial["participant"] == row["participant"] && trial["problem_id"] == format!("t{}", row["trial"])
+                trial["participant"] == row["participant"]
+                    && trial["problem_id"] == format!("t{}", row["trial"])
             };
             let trial = trials.iter().find(is_same).unwrap();
             row.iter()
@@ -195,11 +309,24 @@ fn imported_moves_export_with_the_scores_of_their_file() {
 #[test]
 fn what_a_file_of_moves_does_not_say_stays_empty_and_nothing_is_overwritten() {
     let (scratch, header) = (Scratch::new(), "participant,trial,start,goal,from,to\n");
-    moves(&scratch, &scratch.file("m.csv", &format!("{header}P1,2,A,C,A,B\nP1,1,A,C,A,C\n"))).unwrap();
-    let (sessions, trials) =
-        (scratch.exported("sessions", &Selection::default()), scratch.exported("trials", &Selection::default()));
+    moves(
+        &scratch,
+        &scratch.file("m.csv", &format!("{header}P1,2,A,C,A,B\nP1,1,A,C,A,C\n")),
+    )
+    .unwrap();
+    let (sessions, trials) = (
+        scratch.exported("sessions", &Selection::default()),
+        scratch.exported("trials", &Selection::default()),
+    );
     assert_eq!(
-        ["started_at", "total_time_ms", "input_method", "imported", "efficiency_score"].map(|name| &sessions[0][name]),
+        [
+            "started_at",
+            "total_time_ms",
+            "input_method",
+            "imported",
+            "efficiency_score"
+        ]
+        .map(|name| &sessions[0][name]),
         ["", "", "", "1", "50.0"]
     );
     assert_eq!(
@@ -207,7 +334,10 @@ fn what_a_file_of_moves_does_not_say_stays_empty_and_nothing_is_overwritten() {
         [["solved", "unsolved"], ["", ""], ["", ""]]
     );
     assert_says(
-        &refusal(moves(&scratch, &scratch.file("m.csv", &format!("{header}P2,1,A,C,A,C\nP1,1,A,C,A,C\n")))),
+        &refusal(moves(
+            &scratch,
+            &scratch.file("m.csv", &format!("{header}P2,1,A,C,A,C\nP1,1,A,C,A,C\n")),
+        )),
         "m.csv:3: this session of \"P1\" is here already, with other moves",
     );
     assert_eq!(people(&scratch).len(), 1);
@@ -215,20 +345,41 @@ fn what_a_file_of_moves_does_not_say_stays_empty_and_nothing_is_overwritten() {
 
 #[test]
 fn an_export_of_simulated_moves_is_still_simulated_once_imported() {
-    let (origin, other, everything) =
-        (Scratch::new(), Scratch::new(), Selection { include_simulated: true, ..Selection::default() });
-    crate::simulate::Simulation { participants: 2, groups: vec!["a".into()], ..Default::default() }
-        .run(&origin.store(), &Progress::default())
-        .unwrap();
+    let (origin, other, everything) = (
+        Scratch::new(),
+        Scratch::new(),
+        Selection {
+            include_simulated: true,
+            ..Selection::default()
+        },
+    );
+    crate::simulate::Simulation {
+        participants: 2,
+        groups: vec!["a".into()],
+        ..Default::default()
+    }
+    .run(&origin.store(), &Progress::default())
+    .unwrap();
     let sessions = origin.exported("sessions", &everything);
-    assert_says(&moves(&origin, &origin.path("out/moves.csv")).unwrap(), "Imported 0 sessions; 2 here already");
+    assert_says(
+        &moves(&origin, &origin.path("out/moves.csv")).unwrap(),
+        "Imported 0 sessions; 2 here already",
+    );
     moves(&other, &origin.path("out/moves.csv")).unwrap();
     assert!(people(&other).is_empty());
     let imported = other.exported("sessions", &everything);
-    ["group", "total_moves", "total_rule_violations", "problems_solved"]
-        .into_iter()
-        .for_each(|name| assert_eq!(column(&imported, name), column(&sessions, name)));
-    assert_eq!(column(&imported, "imported_session_id"), column(&sessions, "session_id"));
+    [
+        "group",
+        "total_moves",
+        "total_rule_violations",
+        "problems_solved",
+    ]
+    .into_iter()
+    .for_each(|name| assert_eq!(column(&imported, name), column(&sessions, name)));
+    assert_eq!(
+        column(&imported, "imported_session_id"),
+        column(&sessions, "session_id")
+    );
 }
 
 #[test]
@@ -238,15 +389,34 @@ fn what_only_looks_like_a_value_is_refused() {
     let next_year = crate::devices::wall_time() + chrono::TimeDelta::days(366);
     let message = refusal(roster(
         &scratch,
-        &format!("id,n,d\nP1,12 13,\nP2,5'9,\nP3,,27.03.{}\nTotal,,\n", next_year.format("%y")),
+        &format!(
+            "id,n,d\nP1,12 13,\nP2,5'9,\nP3,,27.03.{}\nTotal,,\n",
+            next_year.format("%y")
+        ),
         in_study(),
     ));
-    ["\"12 13\" is not a number", "\"5'9\" is not a number", "century", "not a code"]
-        .into_iter()
-        .for_each(|words| assert_says(&message, words));
-    roster(&scratch, "id,n,group\nP1,1 234.5,a\nP2,−3,A\nP3,,NA\n", in_study()).unwrap();
-    assert_eq!(["n", "group"].map(|name| column(&people(&scratch), name).join("|")), ["1234.5|-3|", "a|a|"]);
-    assert_says(&refusal(roster(&scratch, "id\nP1\n", Intake::default())), "\"P1\" is in the study \"trial\"");
+    [
+        "\"12 13\" is not a number",
+        "\"5'9\" is not a number",
+        "century",
+        "not a code",
+    ]
+    .into_iter()
+    .for_each(|words| assert_says(&message, words));
+    roster(
+        &scratch,
+        "id,n,group\nP1,1 234.5,a\nP2,−3,A\nP3,,NA\n",
+        in_study(),
+    )
+    .unwrap();
+    assert_eq!(
+        ["n", "group"].map(|name| column(&people(&scratch), name).join("|")),
+        ["1234.5|-3|", "a|a|"]
+    );
+    assert_says(
+        &refusal(roster(&scratch, "id\nP1\n", Intake::default())),
+        "\"P1\" is in the study \"trial\"",
+    );
 
     let import = |cells: &str| {
         moves(
@@ -257,10 +427,19 @@ fn what_only_looks_like_a_value_is_refused() {
             ),
         )
     };
-    assert_says(&refusal(import("P1,psot,")), "The study has no visit \"psot\"");
+    assert_says(
+        &refusal(import("P1,psot,")),
+        "The study has no visit \"psot\"",
+    );
     assert_says(&refusal(import("P1,pre,2999-01-01")), "in the future");
-    assert_says(&import("P01,pre,2026-01-01").unwrap(), "Added 1 participant: \"P01\"");
-    assert_says(&refusal(import("P01,pre,2026-01-02")), "here already, with another date");
+    assert_says(
+        &import("P01,pre,2026-01-01").unwrap(),
+        "Added 1 participant: \"P01\"",
+    );
+    assert_says(
+        &refusal(import("P01,pre,2026-01-02")),
+        "here already, with another date",
+    );
 }
 
 #[test]
@@ -268,13 +447,20 @@ fn a_roster_cannot_be_used_to_guess_a_blinded_group() {
     let scratch = Scratch::new();
     scratch.study("blinded = true");
     roster(&scratch, "id,group\nP1,a\n", in_study()).unwrap();
-    assert_eq!(roster(&scratch, "id,group\nP1,a\n", in_study()), roster(&scratch, "id,group\nP1,b\n", in_study()));
+    assert_eq!(
+        roster(&scratch, "id,group\nP1,a\n", in_study()),
+        roster(&scratch, "id,group\nP1,b\n", in_study())
+    );
 }
 
 #[test]
 fn a_ruled_line_in_a_roster_is_not_a_participant() {
     assert_says(
-        &refusal(roster(&Scratch::new(), "id\n-----\nP1\n", Intake::default())),
+        &refusal(roster(
+            &Scratch::new(),
+            "id\n-----\nP1\n",
+            Intake::default(),
+        )),
         "line 2, column 1 (participant)",
     );
 }
@@ -300,7 +486,10 @@ fn text_comes_back_as_it_was_from_every_table_that_we_can_read() {
     for text in AWKWARD {
         let (store, mut game) = (first.store(), crate::testing::Game::new("", &["A C"]));
         let person = store.enrol(None, text, Some(text)).unwrap();
-        let details = crate::study::Details { notes: text.into(), ..Default::default() };
+        let details = crate::study::Details {
+            notes: text.into(),
+            ..Default::default()
+        };
         store.update_participant(&person, text, &details).unwrap();
         game.start().play("AC").store_for(&store, &person, text, 9);
     }
@@ -318,11 +507,29 @@ fn text_comes_back_as_it_was_from_every_table_that_we_can_read() {
     };
     for format in [Format::Csv, Format::CsvExcel, Format::CsvExcelEu] {
         let (second, out) = (Scratch::new(), first.path(format.name()));
-        let selection = Selection { include_notes: true, ..Selection::default() };
-        export(&first.store(), &out, format, &selection, &Progress::default()).unwrap();
-        let wide = Intake { file: out.join("participants_wide.csv"), ..Intake::default() };
-        wide.import_roster(&second.store(), &Progress::default()).unwrap();
+        let selection = Selection {
+            include_notes: true,
+            ..Selection::default()
+        };
+        export(
+            &first.store(),
+            &out,
+            format,
+            &selection,
+            &Progress::default(),
+        )
+        .unwrap();
+        let wide = Intake {
+            file: out.join("participants_wide.csv"),
+            ..Intake::default()
+        };
+        wide.import_roster(&second.store(), &Progress::default())
+            .unwrap();
         moves(&second, &out.join("moves.csv")).unwrap();
-        assert_eq!(stored(&second), AWKWARD.map(|text| [text; 4].map(String::from)), "{format:?}");
+        assert_eq!(
+            stored(&second),
+            AWKWARD.map(|text| [text; 4].map(String::from)),
+            "{format:?}"
+        );
     }
 }

@@ -59,13 +59,28 @@ proptest! {
 
 #[test]
 fn what_fluent_cannot_take_is_refused() {
-    assert_eq!(load(SAMPLE.as_bytes()).unwrap().get("goal"), "Ziel Scheiben é Los");
+    assert_eq!(
+        load(SAMPLE.as_bytes()).unwrap().get("goal"),
+        "Ziel Scheiben é Los"
+    );
     for (text, says) in [
         ("goal = { \"\\u00é9\" }".into(), "it cannot be read"),
-        ("goal = { 1.000000000000000000000000 ->\n [one] a\n *[other] b\n}".into(), "de.ftl:1: goal gives no text"),
-        ("goal =\n .hint = Ziel".into(), "de.ftl:1: goal gives no text"),
-        (format!("goal = {}", "{ $a ->\n *[b] )".repeat(50_000)), "de.ftl:101: the message opens too many brackets"),
-        (format!("-a = {}\ngoal = {}", "x".repeat(100), "{ -a }".repeat(90)), "de.ftl:2: goal is longer than 5000"),
+        (
+            "goal = { 1.000000000000000000000000 ->\n [one] a\n *[other] b\n}".into(),
+            "de.ftl:1: goal gives no text",
+        ),
+        (
+            "goal =\n .hint = Ziel".into(),
+            "de.ftl:1: goal gives no text",
+        ),
+        (
+            format!("goal = {}", "{ $a ->\n *[b] )".repeat(50_000)),
+            "de.ftl:101: the message opens too many brackets",
+        ),
+        (
+            format!("-a = {}\ngoal = {}", "x".repeat(100), "{ -a }".repeat(90)),
+            "de.ftl:2: goal is longer than 5000",
+        ),
     ] {
         assert_says(&refusal(load(text.as_bytes())), says);
     }

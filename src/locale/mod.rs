@@ -32,31 +32,51 @@ macro_rules! built_in {
 const BUILT_IN: &[(&str, &str, &str)] = built_in!["en" "English", "es" "Spanish", "fr" "French", "de" "German", "pt" "Portuguese", "he" "Hebrew", "ar" "Arabic", "zh" "Chinese"];
 
 fn built_in_text(code: &str) -> Option<&'static str> {
-    BUILT_IN.iter().find(|(own, ..)| *own == code).map(|&(.., text)| text)
+    BUILT_IN
+        .iter()
+        .find(|(own, ..)| *own == code)
+        .map(|&(.., text)| text)
 }
 
 /// The code itself, for a language that is not built in.
 pub(crate) fn english_name(code: &str) -> &str {
-    BUILT_IN.iter().find(|(own, ..)| *own == code).map_or(code, |&(_, name, _)| name)
+    BUILT_IN
+        .iter()
+        .find(|(own, ..)| *own == code)
+        .map_or(code, |&(_, name, _)| name)
 }
 
 /// The message that this line of a Fluent file begins.
 fn message_id(line: &str) -> Option<&str> {
     let id = line.split_once('=')?.0.trim_end();
-    let is_name = id.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
+    let is_name = id
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
     (is_name && id.starts_with(|c: char| c.is_ascii_alphabetic())).then_some(id)
 }
 
 /// The messages that a Fluent file defines, each with the line of the definition that counts.
 fn message_lines(text: &str) -> BTreeMap<&str, usize> {
-    text.lines().zip(1..).filter_map(|(line, number)| Some((message_id(line)?, number))).collect()
+    text.lines()
+        .zip(1..)
+        .filter_map(|(line, number)| Some((message_id(line)?, number)))
+        .collect()
 }
 
 fn line_with_too_many_brackets(text: &str) -> Option<usize> {
     let mut opened = 0;
     let place = text.lines().position(|line| {
-        let earlier = if message_id(line).is_some() { 0 } else { opened };
-        opened = earlier + if line.starts_with('#') { 0 } else { line.matches(['{', '(']).count() };
+        let earlier = if message_id(line).is_some() {
+            0
+        } else {
+            opened
+        };
+        opened = earlier
+            + if line.starts_with('#') {
+                0
+            } else {
+                line.matches(['{', '(']).count()
+            };
         opened > MOST_OPENING_BRACKETS
     });
     place.map(|place| place + 1)
@@ -78,7 +98,15 @@ impl Languages {
     /// `folder` holds the site's files, each named for its code, such as `he.ftl`.
     pub(crate) fn find(folder: &Path) -> Self {
         let own_name = |text: &str| {
-            text.lines().find_map(|line| Some(line.strip_prefix("language-name")?.split_once('=')?.1.trim().to_owned()))
+            text.lines().find_map(|line| {
+                Some(
+                    line.strip_prefix("language-name")?
+                        .split_once('=')?
+                        .1
+                        .trim()
+                        .to_owned(),
+                )
+            })
         };
         let mut all: Vec<Language> = BUILT_IN
             .iter()
@@ -88,12 +116,23 @@ impl Languages {
                 file: None,
             })
             .collect();
-        for path in
-            std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect::<BTreeSet<_>>()
+        for path in std::fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .collect::<BTreeSet<_>>()
         {
             // Notepad adds .txt to the name.
-            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            let Some(code) = name.trim_end_matches(".txt").strip_suffix(".ftl").filter(|code| !code.starts_with('.'))
+            let name = path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .to_lowercase();
+            let Some(code) = name
+                .trim_end_matches(".txt")
+                .strip_suffix(".ftl")
+                .filter(|code| !code.starts_with('.'))
             else {
                 continue;
             };
@@ -104,7 +143,11 @@ impl Languages {
                         .ok()
                         .and_then(|text| own_name(&text))
                         .unwrap_or(code.into());
-                    all.push(Language { code: code.into(), name, file: Some(path) });
+                    all.push(Language {
+                        code: code.into(),
+                        name,
+                        file: Some(path),
+                    });
                 }
             }
         }
@@ -121,17 +164,26 @@ impl Languages {
             }
         };
         let wanted: String = key(typed);
-        let exact =
-            self.0.iter().find(|one| [&one.code, english_name(&one.code), &one.name].map(key).contains(&wanted));
-        exact.or_else(|| self.0.iter().find(|one| wanted.split('-').next() == Some(&one.code))).ok_or_else(|| {
-            let codes: Vec<&str> = self.0.iter().map(|one| one.code.as_str()).collect();
-            format!(
-                "There is no language {}. Choose from {}, or add it under Settings.",
-                quoted(typed),
-                codes.join(", ")
-            )
-            .into()
-        })
+        let exact = self.0.iter().find(|one| {
+            [&one.code, english_name(&one.code), &one.name]
+                .map(key)
+                .contains(&wanted)
+        });
+        exact
+            .or_else(|| {
+                self.0
+                    .iter()
+                    .find(|one| wanted.split('-').next() == Some(&one.code))
+            })
+            .ok_or_else(|| {
+                let codes: Vec<&str> = self.0.iter().map(|one| one.code.as_str()).collect();
+                format!(
+                    "There is no language {}. Choose from {}, or add it under Settings.",
+                    quoted(typed),
+                    codes.join(", ")
+                )
+                .into()
+            })
     }
 }
 
@@ -142,7 +194,11 @@ impl Language {
 
     /// As the examiner picks it.
     pub(crate) fn title(&self) -> String {
-        let name = if built_in_text(&self.code).is_some() { english_name(&self.code) } else { &self.name };
+        let name = if built_in_text(&self.code).is_some() {
+            english_name(&self.code)
+        } else {
+            &self.name
+        };
         format!(
             "{name}{}",
             if self.file.is_some() {
@@ -159,13 +215,24 @@ impl Language {
     pub(crate) fn write_copy(&self, folder: &Path, code: &str) -> Result<PathBuf> {
         let code = code.trim().to_lowercase();
         if code.len() > 20 || code.parse::<unic_langid::LanguageIdentifier>().is_err() {
-            return Err(format!("{} is not a language code. Use one such as nl, or pt-br.", quoted(&code)).into());
+            return Err(format!(
+                "{} is not a language code. Use one such as nl, or pt-br.",
+                quoted(&code)
+            )
+            .into());
         }
-        let (path, text) = (folder.join(format!("{code}.ftl")), built_in_text(&self.code).unwrap_or(BUILT_IN[0].2));
+        let (path, text) = (
+            folder.join(format!("{code}.ftl")),
+            built_in_text(&self.code).unwrap_or(BUILT_IN[0].2),
+        );
         let text = if code == self.code {
             text.into()
         } else {
-            text.replacen(&format!("language-name = {}", self.name), &format!("language-name = {code}"), 1)
+            text.replacen(
+                &format!("language-name = {}", self.name),
+                &format!("language-name = {code}"),
+                1,
+            )
         };
         files::write_new(&path, |file| file.write_all(text.as_bytes())).map(|()| path)
     }
@@ -189,12 +256,26 @@ impl Texts {
     fn built_in(code: &str) -> Self {
         let mut bundle = FluentBundle::new(vec![code.parse().unwrap_or_default()]);
         bundle.set_use_isolating(false);
-        for text in [DEFAULT_LANGUAGE, code].into_iter().filter_map(built_in_text) {
-            bundle
-                .add_resource_overriding(FluentResource::try_new(text.into()).unwrap_or_else(|(readable, _)| readable));
+        for text in [DEFAULT_LANGUAGE, code]
+            .into_iter()
+            .filter_map(built_in_text)
+        {
+            bundle.add_resource_overriding(
+                FluentResource::try_new(text.into()).unwrap_or_else(|(readable, _)| readable),
+            );
         }
-        let origin = if code == DEFAULT_LANGUAGE { "original" } else { MODEL_TRANSLATED }.into();
-        Self { bundle, is_right_to_left: false, origin, warnings: Vec::new() }
+        let origin = if code == DEFAULT_LANGUAGE {
+            "original"
+        } else {
+            MODEL_TRANSLATED
+        }
+        .into();
+        Self {
+            bundle,
+            is_right_to_left: false,
+            origin,
+            warnings: Vec::new(),
+        }
     }
 
     pub(crate) fn load(language: &Language) -> Result<Self> {
@@ -216,10 +297,19 @@ impl Texts {
             )
             .into());
         }
-        let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let line_at = |offset: usize| {
+            1 + text
+                .bytes()
+                .take(offset)
+                .filter(|&byte| byte == b'\n')
+                .count()
+        };
         // Fluent panics at some slips, such as an escape that ends within an accented letter.
-        let parsed = catch_unwind(|| FluentResource::try_new(text.clone()))
-            .map_err(|_| format!("{file}: it cannot be read. Check the backslashes and quotes between its braces."))?;
+        let parsed = catch_unwind(|| FluentResource::try_new(text.clone())).map_err(|_| {
+            format!(
+                "{file}: it cannot be read. Check the backslashes and quotes between its braces."
+            )
+        })?;
         self.bundle.add_resource_overriding(parsed.map_err(|(_, faults)| {
             let (line, cause) = faults.first().map_or((1, String::new()), |fault| (line_at(fault.slice.as_ref().unwrap_or(&fault.pos).start), fault.to_string()));
             format!("{file}:{line}: it cannot be read ({cause}). Write each message as name = text, and keep each {{ $word }} as it is.")
@@ -227,18 +317,29 @@ impl Texts {
         let (known, given) = (message_lines(BUILT_IN[0].2), message_lines(&text));
         for (id, line) in &given {
             if !known.contains_key(id) {
-                self.warnings.push(format!("{file}:{line}: no message is called {id}, so it is not used."));
+                self.warnings.push(format!(
+                    "{file}:{line}: no message is called {id}, so it is not used."
+                ));
                 continue;
             }
-            let english = BUILT_IN[0].2.lines().find(|line| line.starts_with(&format!("{id} ="))).unwrap_or_default();
-            let arguments: FluentArgs<'_> =
-                english.split('$').skip(1).filter_map(|rest| Some((rest.split(' ').next()?, 2))).collect();
+            let english = BUILT_IN[0]
+                .2
+                .lines()
+                .find(|line| line.starts_with(&format!("{id} =")))
+                .unwrap_or_default();
+            let arguments: FluentArgs<'_> = english
+                .split('$')
+                .skip(1)
+                .filter_map(|rest| Some((rest.split(' ').next()?, 2)))
+                .collect();
             let mut faults = Vec::new();
             let shown = self.format(id, &arguments, &mut faults).ok_or_else(|| {
                 format!("{file}:{line}: {id} gives no text that can be shown. The English message is: {english}")
             })?;
             if let Some(fault) = faults.first() {
-                return Err(format!("{file}:{line}: {fault}. The English message is: {english}").into());
+                return Err(
+                    format!("{file}:{line}: {fault}. The English message is: {english}").into(),
+                );
             }
             if shown.chars().count() > LONGEST_MESSAGE_CHARS {
                 return Err(format!(
@@ -247,18 +348,25 @@ impl Texts {
                 .into());
             }
         }
-        let (absent, letters) =
-            (known.keys().filter(|id| !given.contains_key(*id)).count(), fonts::missing_letters(&text));
-        self.warnings.extend(
-            (absent > 0 && !has_base)
-                .then(|| format!("{file} lacks {}, which will be in English.", counted(absent, "message"))),
+        let (absent, letters) = (
+            known.keys().filter(|id| !given.contains_key(*id)).count(),
+            fonts::missing_letters(&text),
         );
+        self.warnings.extend((absent > 0 && !has_base).then(|| {
+            format!(
+                "{file} lacks {}, which will be in English.",
+                counted(absent, "message")
+            )
+        }));
         self.warnings.extend(letters.first().map(|letter| {
             format!(
                 "{file} has letters, such as {letter}, that need a font of this computer's. Look at the screens first."
             )
         }));
-        self.origin = format!("site file {:.12}", hex(&<sha2::Sha256 as sha2::Digest>::digest(&text)));
+        self.origin = format!(
+            "site file {:.12}",
+            hex(&<sha2::Sha256 as sha2::Digest>::digest(&text))
+        );
         Ok(())
     }
 
@@ -270,7 +378,12 @@ impl Texts {
     ) -> Option<String> {
         let pattern = self.bundle.get_message(id)?.value()?;
         // Fluent panics at choosing a plural for a number of very many digits.
-        catch_unwind(AssertUnwindSafe(|| self.bundle.format_pattern(pattern, Some(arguments), faults).into())).ok()
+        catch_unwind(AssertUnwindSafe(|| {
+            self.bundle
+                .format_pattern(pattern, Some(arguments), faults)
+                .into()
+        }))
+        .ok()
     }
 
     pub(crate) fn has(&self, id: &str) -> bool {
@@ -287,7 +400,9 @@ impl Texts {
         arguments: impl IntoIterator<Item = (&'a str, V)>,
     ) -> String {
         debug_assert!(self.has(id), "{id} is not a message");
-        let text = self.format(id, &arguments.into_iter().collect(), &mut Vec::new()).unwrap_or_default();
+        let text = self
+            .format(id, &arguments.into_iter().collect(), &mut Vec::new())
+            .unwrap_or_default();
         // A short message can have more Latin letters than its own.
         if self.is_right_to_left && typeset::needs_reordering(&text) {
             format!("{}{text}", typeset::RIGHT_TO_LEFT_MARK)

@@ -43,8 +43,13 @@ impl Accommodations {
         ];
         let settings = [
             self.tremor_ms.map(|ms| format!("tremor filter of {ms} ms")),
-            self.narrow_board.map(|side| format!("narrow board at the {}", side.name())),
+            self.narrow_board
+                .map(|side| format!("narrow board at the {}", side.name())),
         ];
-        settings.into_iter().chain(switches.map(|(is_on, name)| is_on.then(|| name.into()))).flatten().collect()
+        settings
+            .into_iter()
+            .chain(switches.map(|(is_on, name)| is_on.then(|| name.into())))
+            .flatten()
+            .collect()
     }
 }

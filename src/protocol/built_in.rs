@@ -28,7 +28,9 @@ pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
 
 /// Its name and its text.
 fn find(name: &str) -> Option<(&'static str, String)> {
-    let (name, text) = TEXTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+    let (name, text) = TEXTS
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(name))?;
     // A checkout on Windows may have changed the line ends, which must not change the hash.
     Some((name, text.replace("\r\n", "\n")))
 }

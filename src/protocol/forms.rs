@@ -30,28 +30,57 @@ pub(crate) struct Forms {
     pub(crate) notes: Vec<String>,
 }
 
-pub(crate) fn generate_forms(model: &Protocol, request: &FormRequest, progress: &Progress) -> Result<Forms> {
+pub(crate) fn generate_forms(
+    model: &Protocol,
+    request: &FormRequest,
+    progress: &Progress,
+) -> Result<Forms> {
     if request.name.trim().is_empty() {
-        return Err("The forms need a name. Give one, such as my-form.".to_owned().into());
+        return Err("The forms need a name. Give one, such as my-form."
+            .to_owned()
+            .into());
     }
     progress.expect(model.entries().len() as u64);
-    let of_model = model.entries().iter().map(|entry| entry.problem.clone()).collect();
+    let of_model = model
+        .entries()
+        .iter()
+        .map(|entry| entry.problem.clone())
+        .collect();
     let (used, used_shapes, notes) = Default::default();
-    let mut chooser = Chooser { request, random: Random::new(request.seed.into()), of_model, used, used_shapes, notes };
+    let mut chooser = Chooser {
+        request,
+        random: Random::new(request.seed.into()),
+        of_model,
+        used,
+        used_shapes,
+        notes,
+    };
     // A problem that the model repeats is repeated in each form.
     let mut chosen: HashMap<&Problem, Vec<Problem>> = HashMap::new();
-    let (scored, practice): (Vec<&Entry>, Vec<&Entry>) = model.entries().iter().partition(|entry| entry.is_scored());
+    let (scored, practice): (Vec<&Entry>, Vec<&Entry>) =
+        model.entries().iter().partition(|entry| entry.is_scored());
     for entry in scored.into_iter().chain(practice) {
         if !chosen.contains_key(&entry.problem) {
             let same = || Ok(vec![entry.problem.clone(); request.count.into()]);
             // A check is made for the rule that it tempts someone to break.
             let stays = matches!(entry.manner.kind, EntryKind::Check | EntryKind::Reaction);
-            chosen.insert(&entry.problem, if stays { same() } else { chooser.choose(entry, progress) }?);
+            chosen.insert(
+                &entry.problem,
+                if stays {
+                    same()
+                } else {
+                    chooser.choose(entry, progress)
+                }?,
+            );
         }
         progress.advance(1)?;
     }
     let form = |(place, letter): (usize, char)| {
-        let problems: Vec<&Problem> = model.entries().iter().map(|entry| &chosen[&entry.problem][place]).collect();
+        let problems: Vec<&Problem> = model
+            .entries()
+            .iter()
+            .map(|entry| &chosen[&entry.problem][place])
+            .collect();
         let (count, seed, capital) = (request.count, request.seed, letter.to_ascii_uppercase());
         let purpose = format!(
             "Form {capital} of {count}, matched problem by problem to {}. Give a different form at each visit.",
@@ -71,8 +100,15 @@ pub(crate) fn generate_forms(model: &Protocol, request: &FormRequest, progress: 
             )?,
         )
     };
-    let protocols = ('a'..='z').take(request.count.into()).enumerate().map(form).collect::<Result<_>>()?;
-    Ok(Forms { protocols, notes: chooser.notes })
+    let protocols = ('a'..='z')
+        .take(request.count.into())
+        .enumerate()
+        .map(form)
+        .collect::<Result<_>>()?;
+    Ok(Forms {
+        protocols,
+        notes: chooser.notes,
+    })
 }
 
 struct Chooser<'a> {
@@ -87,8 +123,13 @@ struct Chooser<'a> {
 /// Likenesses beyond the matched ones, kept where there is a choice: how many pegs the goal uses,
 /// and the largest disk that must move.
 fn finer_structure(problem: &Problem) -> Option<(usize, Option<u8>)> {
-    let Goal::State(goal) = problem.goal else { return None };
-    Some((goal.pegs().collect::<HashSet<_>>().len(), problem.start.differences(goal).last()))
+    let Goal::State(goal) = problem.goal else {
+        return None;
+    };
+    Some((
+        goal.pegs().collect::<HashSet<_>>().len(),
+        problem.start.differences(goal).last(),
+    ))
 }
 
 impl Chooser<'_> {
@@ -99,8 +140,13 @@ impl Chooser<'_> {
         self.random.shuffle(&mut candidates);
         let (mut chosen, mut renamings) = (Vec::new(), 0);
         while chosen.len() < count {
-            let unused = candidates.iter().filter(|problem| !self.used.contains(problem));
-            let Some(best) = unused.min_by_key(|problem| self.drawbacks(problem, &entry.problem)) else { break };
+            let unused = candidates
+                .iter()
+                .filter(|problem| !self.used.contains(problem));
+            let Some(best) = unused.min_by_key(|problem| self.drawbacks(problem, &entry.problem))
+            else {
+                break;
+            };
             renamings += usize::from(!self.used_shapes.insert(best.shape()));
             self.used.insert(best.clone());
             chosen.push(best.clone());
@@ -110,14 +156,24 @@ impl Chooser<'_> {
             return Err(format!("Only {found} could be found with the structure of {id}, and {count} are needed. Ask for fewer forms, or use a problem with more disks.").into());
         }
         if chosen.len() < count {
-            self.notes.push(format!("The practice problem {id} has too few matches, so some forms share one."));
+            self.notes.push(format!(
+                "The practice problem {id} has too few matches, so some forms share one."
+            ));
             chosen.resize(count, entry.problem.clone());
-        } else if self.request.rename_pegs && chosen.iter().any(|problem| problem.shape() != entry.problem.shape()) {
+        } else if self.request.rename_pegs
+            && chosen
+                .iter()
+                .any(|problem| problem.shape() != entry.problem.shape())
+        {
             self.notes.push(format!(
                 "The problem {id} has too few renamings, so some forms have another of the same structure."
             ));
         } else if renamings > 0 && !self.request.rename_pegs {
-            let kind = if entry.practice { "practice problem" } else { "problem" };
+            let kind = if entry.practice {
+                "practice problem"
+            } else {
+                "problem"
+            };
             self.notes.push(format!(
                 "Nothing else fits the {kind} {id}, so in {} it is another form's problem with the pegs renamed.",
                 counted(renamings, "form")
@@ -151,36 +207,60 @@ impl Chooser<'_> {
         let states = || (0..state_count).map(|index| State::from_index(index, pegs, disks));
         let mut goals: Vec<Goal> = match model.goal {
             Goal::ColoursApart => vec![model.goal],
-            Goal::State(_) => {
-                states().map(Goal::State).filter(|&goal| Ending::of(goal) == Ending::of(model.goal)).collect()
-            }
+            Goal::State(_) => states()
+                .map(Goal::State)
+                .filter(|&goal| Ending::of(goal) == Ending::of(model.goal))
+                .collect(),
         };
         self.random.shuffle(&mut goals);
         // The model's own goal, renamed, is sure to have a match, so a search that is cut short starts there.
-        let goal_shape = |goal| Problem { goal, start: State::from_pegs([]), ..model.clone() }.shape();
+        let goal_shape = |goal| {
+            Problem {
+                goal,
+                start: State::from_pegs([]),
+                ..model.clone()
+            }
+            .shape()
+        };
         if self.request.rename_pegs || goals.len() * state_count > MOST_STATES_SEEN {
             goals.sort_by_cached_key(|&goal| goal_shape(goal) != goal_shape(model.goal));
         }
         let (mut found, mut good, mut profiled) = (Vec::new(), HashSet::new(), 0);
-        for goal in goals.into_iter().take((MOST_STATES_SEEN / state_count).max(3)) {
+        for goal in goals
+            .into_iter()
+            .take((MOST_STATES_SEEN / state_count).max(3))
+        {
             progress.advance(0)?;
-            let solver = Solver::new(&Problem { goal, ..model.clone() })?;
-            for start in
-                states().filter(|&start| solver.distance(start) == Some(entry.optimum)).take(MOST_STARTS_PROFILED)
+            let solver = Solver::new(&Problem {
+                goal,
+                ..model.clone()
+            })?;
+            for start in states()
+                .filter(|&start| solver.distance(start) == Some(entry.optimum))
+                .take(MOST_STARTS_PROFILED)
             {
-                let problem = Problem { start, goal, puzzle: model.puzzle.clone() };
+                let problem = Problem {
+                    start,
+                    goal,
+                    puzzle: model.puzzle.clone(),
+                };
                 profiled += 1;
                 if Profile::of(&problem, &solver) == wanted
                     && super::read::playable_optimum(&problem, entry.limits, &solver).is_ok()
                 {
                     // Counted by goal, so that the forms do not all share one.
-                    good.extend((self.drawbacks(&problem, model) == [false; 4]).then(|| (problem.shape(), goal)));
+                    good.extend(
+                        (self.drawbacks(&problem, model) == [false; 4])
+                            .then(|| (problem.shape(), goal)),
+                    );
                     found.push(problem);
                 }
             }
             let (shapes, goals): (HashSet<&Vec<u8>>, HashSet<&Goal>) =
                 good.iter().map(|(shape, goal)| (shape, goal)).unzip();
-            if shapes.len().min(goals.len()) >= 4 * usize::from(self.request.count) || profiled > MOST_STARTS_PROFILED {
+            if shapes.len().min(goals.len()) >= 4 * usize::from(self.request.count)
+                || profiled > MOST_STARTS_PROFILED
+            {
                 break;
             }
         }

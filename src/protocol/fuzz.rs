@@ -51,7 +51,11 @@ const VALUES: &[&str] = &[
 /// The built-in files without their comments, at which a slip would be wasted.
 fn any_text() -> impl Strategy<Value = String> {
     let texts = ["quick", "classic", "learning", "children", "thinking"].map(|name| {
-        built_in_text(name).unwrap().split_inclusive('\n').filter(|line| !line.starts_with('#')).collect::<String>()
+        built_in_text(name)
+            .unwrap()
+            .split_inclusive('\n')
+            .filter(|line| !line.starts_with('#'))
+            .collect::<String>()
     });
     mangled_text(&texts.each_ref().map(String::as_str), WORDS)
 }
@@ -61,13 +65,25 @@ fn any_keys(place: keys::Place) -> impl Strategy<Value = String> {
     let mut lines = Vec::new();
     for key in keys::KEYS.iter().filter(|key| key.places.contains(&place)) {
         let values: Vec<String> = match key.kind {
-            keys::Kind::Choice(choices) => choices.iter().map(|choice| format!("'{choice}'")).collect(),
+            keys::Kind::Choice(choices) => {
+                choices.iter().map(|choice| format!("'{choice}'")).collect()
+            }
             keys::Kind::Flag => vec!["true".into(), "false".into()],
-            keys::Kind::Whole { least, most } => [least, least + 1, most].map(|whole| whole.to_string()).into(),
+            keys::Kind::Whole { least, most } => [least, least + 1, most]
+                .map(|whole| whole.to_string())
+                .into(),
             keys::Kind::Seconds { .. } => ["0", "0.000001", "2", "86400"].map(String::from).into(),
-            _ => VALUES.iter().filter(|value| value.contains('\'')).map(|&value| value.into()).collect(),
+            _ => VALUES
+                .iter()
+                .filter(|value| value.contains('\''))
+                .map(|&value| value.into())
+                .collect(),
         };
-        lines.extend(values.into_iter().map(|value| format!("{} = {value}\n", key.name)));
+        lines.extend(
+            values
+                .into_iter()
+                .map(|value| format!("{} = {value}\n", key.name)),
+        );
     }
     prop::collection::vec(prop::sample::select(lines), 0..3).prop_map(|lines| lines.concat())
 }
@@ -75,12 +91,20 @@ fn any_keys(place: keys::Place) -> impl Strategy<Value = String> {
 fn check(text: &str) -> Result<(), TestCaseError> {
     match Protocol::parse("p.toml", text) {
         Err(error) => {
-            let has_line = |fault: &str| fault.split(':').nth(1).is_some_and(|line| line.parse::<usize>().is_ok());
+            let has_line = |fault: &str| {
+                fault
+                    .split(':')
+                    .nth(1)
+                    .is_some_and(|line| line.parse::<usize>().is_ok())
+            };
             prop_assert!(error.to_string().lines().all(has_line), "{error}");
         }
         Ok(protocol) => {
             let plan = protocol.plan(7);
-            prop_assert_eq!(&serde_json::from_str::<Plan>(&serde_json::to_string(&plan).unwrap()).unwrap(), &plan);
+            prop_assert_eq!(
+                &serde_json::from_str::<Plan>(&serde_json::to_string(&plan).unwrap()).unwrap(),
+                &plan
+            );
             prop_assert!(protocol.structure().is_ok());
         }
     }
@@ -107,16 +131,39 @@ proptest! {
 
 #[test]
 fn a_protocol_past_a_limit_is_refused_before_any_search() {
-    let large = |goal: &str| format!("[[trials]]\npegs = 4\nstart = 'AAAAAAAAAAA'\ngoal = '{}'\n", goal.repeat(11));
+    let large = |goal: &str| {
+        format!(
+            "[[trials]]\npegs = 4\nstart = 'AAAAAAAAAAA'\ngoal = '{}'\n",
+            goal.repeat(11)
+        )
+    };
     let trial = "[[trials]]\nstart = 'A'\ngoal = 'C'\n";
     for (rest, says) in [
-        (["B", "C", "B", "D"].map(large).concat(), "p.toml:16: trial 4, start: with this problem"),
+        (
+            ["B", "C", "B", "D"].map(large).concat(),
+            "p.toml:16: trial 4, start: with this problem",
+        ),
         (trial.repeat(MAX_TRIALS + 1), "at most 2000 trials"),
-        (format!("{trial}{}", "[[blocks]]\n".repeat(MAX_TRIALS + 1)), "at most 2000 blocks"),
-        (format!("{trial}routes = '{}'", "AC,".repeat(2000)), "p.toml:5: routes must be text"),
-        (format!("x = {}", "[".repeat(100_000)), "p.toml:2: cannot read"),
-        (format!("x = [{}]", "{a.a=1},".repeat(90_000)), "p.toml:1: it has more than the limit of 250000"),
+        (
+            format!("{trial}{}", "[[blocks]]\n".repeat(MAX_TRIALS + 1)),
+            "at most 2000 blocks",
+        ),
+        (
+            format!("{trial}routes = '{}'", "AC,".repeat(2000)),
+            "p.toml:5: routes must be text",
+        ),
+        (
+            format!("x = {}", "[".repeat(100_000)),
+            "p.toml:2: cannot read",
+        ),
+        (
+            format!("x = [{}]", "{a.a=1},".repeat(90_000)),
+            "p.toml:1: it has more than the limit of 250000",
+        ),
     ] {
-        assert_says(&refusal(Protocol::parse("p.toml", &format!("name = 'p'\n{rest}"))), says);
+        assert_says(
+            &refusal(Protocol::parse("p.toml", &format!("name = 'p'\n{rest}"))),
+            says,
+        );
     }
 }

@@ -66,7 +66,9 @@ const fn whole(least: u32, most: u32) -> Kind {
     Kind::Whole { least, most }
 }
 
-const DURATION: Kind = Kind::Seconds { zero_allowed: false };
+const DURATION: Kind = Kind::Seconds {
+    zero_allowed: false,
+};
 const REST: Kind = Kind::Seconds { zero_allowed: true };
 
 pub(super) const KEYS: &[Key] = &[
@@ -74,11 +76,23 @@ pub(super) const KEYS: &[Key] = &[
     key("purpose", Kind::Text, TOP),
     key("length", Kind::Name, TOP),
     key("source", Kind::Text, TOP),
-    key("instructions", Kind::Text, &[Place::Top, Place::Block, Place::Trial]),
-    key("recording", Kind::Text, &[Place::Top, Place::Block, Place::Trial]),
+    key(
+        "instructions",
+        Kind::Text,
+        &[Place::Top, Place::Block, Place::Trial],
+    ),
+    key(
+        "recording",
+        Kind::Text,
+        &[Place::Top, Place::Block, Place::Trial],
+    ),
     key("closing", Kind::Text, TOP),
     key("language", Kind::Name, TOP),
-    key("order", Kind::Choice(&["fixed", "random"]), &[Place::Top, Place::Block]),
+    key(
+        "order",
+        Kind::Choice(&["fixed", "random"]),
+        &[Place::Top, Place::Block],
+    ),
     key("seed", whole(0, u32::MAX), TOP),
     key("stop_after_failures", whole(1, 1000), TOP),
     key("stop_after_failures_in_a_row", whole(1, 1000), TOP),
@@ -101,10 +115,21 @@ pub(super) const KEYS: &[Key] = &[
     key("lapse_s", DURATION, INHERITED),
     key("start", Kind::Notation, INHERITED),
     key("goal", Kind::Notation, INHERITED),
-    key("pegs", whole(crate::puzzle::MIN_PEGS as u32, crate::puzzle::MAX_PEGS as u32), INHERITED),
+    key(
+        "pegs",
+        whole(
+            crate::puzzle::MIN_PEGS as u32,
+            crate::puzzle::MAX_PEGS as u32,
+        ),
+        INHERITED,
+    ),
     key("routes", Kind::Notation, INHERITED),
     key("costs", Kind::Notation, INHERITED),
-    key("rules", Kind::Choice(crate::puzzle::Rules::NAMES), INHERITED),
+    key(
+        "rules",
+        Kind::Choice(crate::puzzle::Rules::NAMES),
+        INHERITED,
+    ),
     key("practice", Kind::Flag, INHERITED),
     key("time_limit_s", DURATION, INHERITED),
     key("move_limit", whole(1, 1_000_000), INHERITED),

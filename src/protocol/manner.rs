@@ -13,11 +13,18 @@ const USUAL_SIGNALS: u32 = 12;
 const USUAL_CHECK_TRIES: u32 = 3;
 
 pub(super) fn kind(scope: Scope<'_>) -> EntryKind {
-    scope.text("kind").and_then(EntryKind::from_name).unwrap_or(EntryKind::Problem)
+    scope
+        .text("kind")
+        .and_then(EntryKind::from_name)
+        .unwrap_or(EntryKind::Problem)
 }
 
 /// The problem of an entry that does not write one out.
-pub(super) fn implied_problem(scope: Scope<'_>, block: &str, earlier: &[Entry]) -> Result<Option<Problem>, Fault> {
+pub(super) fn implied_problem(
+    scope: Scope<'_>,
+    block: &str,
+    earlier: &[Entry],
+) -> Result<Option<Problem>, Fault> {
     let Some(id) = scope.text("replay") else {
         // Nobody sees it; every entry has a problem.
         let stand_in = || Problem {
@@ -50,11 +57,20 @@ pub(super) fn implied_problem(scope: Scope<'_>, block: &str, earlier: &[Entry]) 
 /// Gives the entry its manner, and overrules whatever it inherited that its kind cannot have.
 pub(super) fn apply(scope: Scope<'_>, mut entry: Entry) -> Result<Entry, Fault> {
     let (own, kind) = (Scope(&scope.0[..1]), kind(scope));
-    let look = scope.text("look").and_then(Look::from_name).unwrap_or(Look::Disks);
-    let input = scope.text("input").and_then(InputRule::from_name).unwrap_or(InputRule::Any);
+    let look = scope
+        .text("look")
+        .and_then(Look::from_name)
+        .unwrap_or(Look::Disks);
+    let input = scope
+        .text("input")
+        .and_then(InputRule::from_name)
+        .unwrap_or(InputRule::Any);
     let problem = &entry.problem;
-    let is_plain = problem.puzzle == Puzzle::plain(problem.puzzle.pegs) && problem.goal != Goal::ColoursApart;
-    if look == Look::Animals && (!is_plain || problem.disks() > MOST_ANIMALS || entry.shown.solution) {
+    let is_plain =
+        problem.puzzle == Puzzle::plain(problem.puzzle.pegs) && problem.goal != Goal::ColoursApart;
+    if look == Look::Animals
+        && (!is_plain || problem.disks() > MOST_ANIMALS || entry.shown.solution)
+    {
         return Err((
             "look",
             format!(
@@ -66,7 +82,10 @@ pub(super) fn apply(scope: Scope<'_>, mut entry: Entry) -> Result<Entry, Fault> 
         .into_iter()
         .find(|key| kind != EntryKind::Reaction && own.has(key))
     {
-        return Err((key, "it has no effect alone. Add kind = \"reaction\".".into()));
+        return Err((
+            key,
+            "it has no effect alone. Add kind = \"reaction\".".into(),
+        ));
     }
     entry.manner = Manner {
         kind,
@@ -74,7 +93,10 @@ pub(super) fn apply(scope: Scope<'_>, mut entry: Entry) -> Result<Entry, Fault> 
         input,
         progress: scope.flag("show_progress").unwrap_or(look == Look::Animals),
         delay_us: own.time("delay_s"),
-        recording: own.text("recording").filter(|name| !name.is_empty()).map(String::from),
+        recording: own
+            .text("recording")
+            .filter(|name| !name.is_empty())
+            .map(String::from),
         replay: own.text("replay").map(String::from),
         ..Manner::default()
     };
@@ -82,29 +104,54 @@ pub(super) fn apply(scope: Scope<'_>, mut entry: Entry) -> Result<Entry, Fault> 
         if input == InputRule::Wooden {
             return Err((
                 "input",
-                "a baseline or reaction block needs the screen. Choose another input for it.".into(),
+                "a baseline or reaction block needs the screen. Choose another input for it."
+                    .into(),
             ));
         }
-        (entry.limits, entry.repeats) =
-            (Limits { time_us: entry.limits.time_us, ..Limits::default() }, Repeats::Times(1));
-        (entry.shown, entry.allow_give_up) = (Shown { error_feedback: true, ..Shown::default() }, false);
+        (entry.limits, entry.repeats) = (
+            Limits {
+                time_us: entry.limits.time_us,
+                ..Limits::default()
+            },
+            Repeats::Times(1),
+        );
+        (entry.shown, entry.allow_give_up) = (
+            Shown {
+                error_feedback: true,
+                ..Shown::default()
+            },
+            false,
+        );
     }
     match kind {
         EntryKind::Problem => return Ok(entry),
         EntryKind::Interference => {}
         EntryKind::Check => {
             let max_tries = scope.whole("max_tries").unwrap_or(USUAL_CHECK_TRIES);
-            (entry.limits.errors, entry.repeats) =
-                (Some(1), Repeats::ToCriterion { solved_in_a_row: 1, optimally: false, max_tries });
+            (entry.limits.errors, entry.repeats) = (
+                Some(1),
+                Repeats::ToCriterion {
+                    solved_in_a_row: 1,
+                    optimally: false,
+                    max_tries,
+                },
+            );
         }
         EntryKind::Baseline => {
-            let solution = Lesson::new(&entry.problem).map_err(|why| ("kind", why))?.moves;
-            entry.manner.route =
-                solution.iter().map(|played| [played.from, played.to].map(|peg| peg.index() as u8)).collect();
+            let solution = Lesson::new(&entry.problem)
+                .map_err(|why| ("kind", why))?
+                .moves;
+            entry.manner.route = solution
+                .iter()
+                .map(|played| [played.from, played.to].map(|peg| peg.index() as u8))
+                .collect();
         }
         EntryKind::Reaction => entry.manner.signals = Some(signals(scope)?),
     }
-    Ok(Entry { points: None, ..entry })
+    Ok(Entry {
+        points: None,
+        ..entry
+    })
 }
 
 fn signals(scope: Scope<'_>) -> Result<Signals, Fault> {
@@ -117,5 +164,9 @@ fn signals(scope: Scope<'_>) -> Result<Signals, Fault> {
         ));
     }
     let count = scope.whole("signals").unwrap_or(USUAL_SIGNALS) as usize;
-    Ok(Signals { wait_range_us, waits_us: vec![least; count], lapse_us: time("lapse_s", 1000) })
+    Ok(Signals {
+        wait_range_us,
+        waits_us: vec![least; count],
+        lapse_us: time("lapse_s", 1000),
+    })
 }

@@ -21,11 +21,15 @@ use std::ops::Range;
 use sha2::{Digest, Sha256};
 
 pub(crate) use accommodations::{Accommodations, Side};
-pub(crate) use built_in::{DEFAULT_PROTOCOL, built_in, built_in_names, built_in_sha256, built_in_text};
+pub(crate) use built_in::{
+    DEFAULT_PROTOCOL, built_in, built_in_names, built_in_sha256, built_in_text,
+};
 pub(crate) use document::check_toml_size;
 pub(crate) use draft::{Draft, number};
 pub(crate) use forms::{FormRequest, MAX_FORMS, generate_forms};
-pub(crate) use plan::{Entry, EntryKind, InputRule, Limits, Look, Manner, Plan, Points, RegularBreak, Repeats, Shown};
+pub(crate) use plan::{
+    Entry, EntryKind, InputRule, Limits, Look, Manner, Plan, Points, RegularBreak, Repeats, Shown,
+};
 pub(crate) use read::MAX_TRIALS;
 pub(crate) use structure::STRUCTURE_HEADINGS;
 
@@ -81,11 +85,28 @@ impl Protocol {
     /// Stands for the unknown protocol of imported moves. Its text is the same where the problems are.
     pub(crate) fn recorded_elsewhere(name: String, plan: &Plan) -> Self {
         let problems = plan.entries.iter().map(|entry| {
-            format!("# {}\n", serde_json::to_string(&(entry.practice, &entry.problem)).unwrap_or_default())
+            format!(
+                "# {}\n",
+                serde_json::to_string(&(entry.practice, &entry.problem)).unwrap_or_default()
+            )
         });
-        let text = format!("# Recorded elsewhere as {name:?}, with these problems:\n{}", problems.collect::<String>());
+        let text = format!(
+            "# Recorded elsewhere as {name:?}, with these problems:\n{}",
+            problems.collect::<String>()
+        );
         let (purpose, length, source, language, folder, blocks, order_seed) = Default::default();
-        Self { name, purpose, length, source, language, folder, text, written: plan.clone(), blocks, order_seed }
+        Self {
+            name,
+            purpose,
+            length,
+            source,
+            language,
+            folder,
+            text,
+            written: plan.clone(),
+            blocks,
+            order_seed,
+        }
     }
 
     pub(crate) fn sha256(&self) -> String {
@@ -98,18 +119,26 @@ impl Protocol {
 
     /// `10 problems and 2 for practice`.
     pub(crate) fn outline(&self) -> String {
-        let count = |test: fn(&Entry) -> bool| self.entries().iter().filter(|entry| test(entry)).count();
+        let count =
+            |test: fn(&Entry) -> bool| self.entries().iter().filter(|entry| test(entry)).count();
         let mut outline = counted(count(Entry::is_scored), "problem");
         if count(|entry| entry.is_scored() && entry.repeats != Repeats::Times(1)) > 0 {
             outline += ", with repeats,";
         }
-        let (practice, others) = (count(|entry| entry.practice), count(|entry| !entry.practice && !entry.is_scored()));
+        let (practice, others) = (
+            count(|entry| entry.practice),
+            count(|entry| !entry.practice && !entry.is_scored()),
+        );
         outline = if practice > 0 {
             format!("{outline} and {practice} for practice")
         } else {
             outline.trim_end_matches(',').into()
         };
-        if others > 0 { format!("{outline}; {}", counted(others, "other part")) } else { outline }
+        if others > 0 {
+            format!("{outline}; {}", counted(others, "other part"))
+        } else {
+            outline
+        }
     }
 
     /// The plan for a session with this seed. In a shuffled block, only scored problems and baselines change places.
@@ -118,17 +147,30 @@ impl Protocol {
         let mut random = Random::new(self.order_seed.unwrap_or(session_seed).into());
         for block in &self.blocks {
             let entries = &mut plan.entries[block.entries.clone()];
-            let is_shuffled =
-                |entry: &Entry| entry.is_scored() || entry.manner.kind == EntryKind::Baseline && !entry.practice;
+            let is_shuffled = |entry: &Entry| {
+                entry.is_scored() || entry.manner.kind == EntryKind::Baseline && !entry.practice
+            };
             if block.shuffled {
-                let mut scored: Vec<Entry> = entries.iter().filter(|entry| is_shuffled(entry)).cloned().collect();
+                let mut scored: Vec<Entry> = entries
+                    .iter()
+                    .filter(|entry| is_shuffled(entry))
+                    .cloned()
+                    .collect();
                 random.shuffle(&mut scored);
-                for (place, entry) in entries.iter_mut().filter(|entry| is_shuffled(entry)).zip(scored) {
+                for (place, entry) in entries
+                    .iter_mut()
+                    .filter(|entry| is_shuffled(entry))
+                    .zip(scored)
+                {
                     *place = entry;
                 }
             }
             if let Some(first) = entries.first_mut() {
-                let texts = block.instructions.iter().cloned().chain(first.introduction.take());
+                let texts = block
+                    .instructions
+                    .iter()
+                    .cloned()
+                    .chain(first.introduction.take());
                 first.introduction = texts.reduce(|block, own| format!("{block}\n\n{own}"));
                 first.break_before_us = first.break_before_us.max(block.break_before_us);
                 first.manner.delay_us = first.manner.delay_us.max(block.delay_us);
@@ -137,9 +179,15 @@ impl Protocol {
         }
         // Always from the session's own seed, so that nobody can learn the waits.
         let mut random = Random::new(u64::from(session_seed) | 1 << 32);
-        for signals in plan.entries.iter_mut().filter_map(|entry| entry.manner.signals.as_mut()) {
+        for signals in plan
+            .entries
+            .iter_mut()
+            .filter_map(|entry| entry.manner.signals.as_mut())
+        {
             let [least, most] = signals.wait_range_us;
-            signals.waits_us.fill_with(|| least + Micros::from_s((most - least).as_s() * random.unit()));
+            signals
+                .waits_us
+                .fill_with(|| least + Micros::from_s((most - least).as_s() * random.unit()));
         }
         plan
     }

@@ -155,7 +155,11 @@ pub(crate) struct Limits {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Repeats {
     Times(u32),
-    ToCriterion { solved_in_a_row: u32, optimally: bool, max_tries: u32 },
+    ToCriterion {
+        solved_in_a_row: u32,
+        optimally: bool,
+        max_tries: u32,
+    },
 }
 
 /// What the participant sees besides the board.
@@ -192,13 +196,23 @@ impl Plan {
     }
 
     pub(crate) fn recordings_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        self.recording.iter_mut().chain(self.entries.iter_mut().filter_map(|entry| entry.manner.recording.as_mut()))
+        self.recording.iter_mut().chain(
+            self.entries
+                .iter_mut()
+                .filter_map(|entry| entry.manner.recording.as_mut()),
+        )
     }
 }
 
 impl Entry {
     /// Of how it was given, nothing is known.
-    pub(crate) fn recorded_elsewhere(id: String, block: &str, practice: bool, problem: Problem, optimum: u64) -> Self {
+    pub(crate) fn recorded_elsewhere(
+        id: String,
+        block: &str,
+        practice: bool,
+        problem: Problem,
+        optimum: u64,
+    ) -> Self {
         let block = if !block.is_empty() {
             block
         } else if practice {
@@ -207,7 +221,8 @@ impl Entry {
             "test"
         }
         .into();
-        let (limits, shown, allow_give_up, points, introduction, break_before_us, manner) = Default::default();
+        let (limits, shown, allow_give_up, points, introduction, break_before_us, manner) =
+            Default::default();
         Self {
             id,
             block,
@@ -242,6 +257,9 @@ impl Entry {
 
 impl Points {
     pub(crate) fn possible(self) -> u64 {
-        [self.for_solving, self.optimal_bonus, self.speed_bonus].into_iter().map(u64::from).sum()
+        [self.for_solving, self.optimal_bonus, self.speed_bonus]
+            .into_iter()
+            .map(u64::from)
+            .sum()
     }
 }

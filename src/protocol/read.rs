@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::document::{Document, Faults, Scope, Section};
 use super::{
-    Block, Entry, EntryKind, Limits, MAX_PLAYED_DISKS, Plan, Points, Protocol, RegularBreak, Repeats, Shown, manner,
+    Block, Entry, EntryKind, Limits, MAX_PLAYED_DISKS, Plan, Points, Protocol, RegularBreak,
+    Repeats, Shown, manner,
 };
 use crate::error::Result;
 use crate::micros::Micros;
@@ -31,11 +32,19 @@ fn assemble(document: &Document, text: &str, faults: &mut Faults<'_>) -> Protoco
     check_top(document, faults);
     check_criteria_are_used(document, faults);
     let declared = declared_blocks(document, faults);
-    let is_readable =
-        document.trials.len().max(document.blocks.len()) <= MAX_TRIALS && searches_fit(document, &declared, faults);
-    let trials = if is_readable { &document.trials[..] } else { &[] };
+    let is_readable = document.trials.len().max(document.blocks.len()) <= MAX_TRIALS
+        && searches_fit(document, &declared, faults);
+    let trials = if is_readable {
+        &document.trials[..]
+    } else {
+        &[]
+    };
     let entries = read_entries(trials, &document.defaults, &declared, faults);
-    let owned = |key| top.text(key).filter(|text| !text.is_empty()).map(String::from);
+    let owned = |key| {
+        top.text(key)
+            .filter(|text| !text.is_empty())
+            .map(String::from)
+    };
     Protocol {
         name: owned("name").unwrap_or_default(),
         purpose: owned("purpose").unwrap_or_default(),
@@ -63,10 +72,16 @@ fn assemble(document: &Document, text: &str, faults: &mut Faults<'_>) -> Protoco
 }
 
 /// Other faults of a problem are left for when its trial is read.
-fn searches_fit(document: &Document, declared: &HashMap<String, &Section>, faults: &mut Faults<'_>) -> bool {
+fn searches_fit(
+    document: &Document,
+    declared: &HashMap<String, &Section>,
+    faults: &mut Faults<'_>,
+) -> bool {
     let (mut searches, undeclared) = (Searches::at_most(MOST_SEARCHED_STATES), Section::default());
     for (trial, number) in document.trials.iter().zip(1..) {
-        let block = declared.get(&block_name(Scope(&[trial, &document.defaults]))).copied();
+        let block = declared
+            .get(&block_name(Scope(&[trial, &document.defaults])))
+            .copied();
         let scope = Scope(&[trial, block.unwrap_or(&undeclared), &document.defaults]);
         let problem = read_problem(scope)
             .ok()
@@ -82,19 +97,31 @@ fn searches_fit(document: &Document, declared: &HashMap<String, &Section>, fault
 fn check_top(document: &Document, faults: &mut Faults<'_>) {
     let top = Scope(&[&document.top]);
     if let Some(extra) = document.trials.get(MAX_TRIALS) {
-        faults.add(extra.line, format!("a protocol can have at most {MAX_TRIALS} trials. Split it into several."));
+        faults.add(
+            extra.line,
+            format!("a protocol can have at most {MAX_TRIALS} trials. Split it into several."),
+        );
     }
     if let Some(extra) = document.blocks.get(MAX_TRIALS) {
-        faults.add(extra.line, format!("a protocol can have at most {MAX_TRIALS} blocks. Split it into several."));
+        faults.add(
+            extra.line,
+            format!("a protocol can have at most {MAX_TRIALS} blocks. Split it into several."),
+        );
     }
     if top.is_faulty() {
         return;
     }
     if top.text("name").is_none() {
-        faults.add(1, "the protocol has no name. Add a first line such as name = \"my-study\".");
+        faults.add(
+            1,
+            "the protocol has no name. Add a first line such as name = \"my-study\".",
+        );
     }
     if document.trials.is_empty() {
-        faults.add(1, "the protocol has no trials. Add a [[trials]] line, with a start and a goal under it.");
+        faults.add(
+            1,
+            "the protocol has no trials. Add a [[trials]] line, with a start and a goal under it.",
+        );
     }
     if top.time("break_s").is_some() && top.whole("break_every").is_none() {
         faults.add(
@@ -104,7 +131,10 @@ fn check_top(document: &Document, faults: &mut Faults<'_>) {
     }
 }
 
-fn declared_blocks<'a>(document: &'a Document, faults: &mut Faults<'_>) -> HashMap<String, &'a Section> {
+fn declared_blocks<'a>(
+    document: &'a Document,
+    faults: &mut Faults<'_>,
+) -> HashMap<String, &'a Section> {
     let mut declared = HashMap::new();
     let trial_block = |trial| block_name(Scope(&[trial, &document.defaults]));
     let used: std::collections::HashSet<String> = document.trials.iter().map(trial_block).collect();
@@ -112,8 +142,13 @@ fn declared_blocks<'a>(document: &'a Document, faults: &mut Faults<'_>) -> HashM
         let scope = Scope(&[block]);
         match scope.text("name") {
             Some(name) if declared.insert(name.to_owned(), block).is_some() => {
-                faults
-                    .add(scope.line("name"), format!("two blocks are named {}. Give each its own name.", quoted(name)));
+                faults.add(
+                    scope.line("name"),
+                    format!(
+                        "two blocks are named {}. Give each its own name.",
+                        quoted(name)
+                    ),
+                );
             }
             Some(name) if !used.contains(name) => {
                 let name = quoted(name);
@@ -122,9 +157,10 @@ fn declared_blocks<'a>(document: &'a Document, faults: &mut Faults<'_>) -> HashM
                     format!("no trial is in the block {name}. Add block = {name} to its trials, or remove it."),
                 );
             }
-            None if !scope.is_faulty() => {
-                faults.add(block.line, "this block has no name. Add one, such as name = \"training\".")
-            }
+            None if !scope.is_faulty() => faults.add(
+                block.line,
+                "this block has no name. Add one, such as name = \"training\".",
+            ),
             _ => {}
         }
     }
@@ -146,7 +182,8 @@ fn read_entries(
     declared: &HashMap<String, &Section>,
     faults: &mut Faults<'_>,
 ) -> Vec<Entry> {
-    let (mut entries, mut solvers, mut numbers_by_id) = (Vec::new(), Solvers::default(), HashMap::new());
+    let (mut entries, mut solvers, mut numbers_by_id) =
+        (Vec::new(), Solvers::default(), HashMap::new());
     let undeclared = Section::default();
     for (trial, number) in trials.iter().zip(1..) {
         let named = Scope(&[trial, defaults]);
@@ -155,9 +192,13 @@ fn read_entries(
             && !declared.is_empty()
         {
             let meant = closest(name, declared.keys().map(String::as_str));
-            let advice =
-                meant.map_or("Declare it under [[blocks]].".into(), |meant| format!("Did you mean {}?", quoted(meant)));
-            faults.add(named.line("block"), format!("no block is named {}. {advice}", quoted(name)));
+            let advice = meant.map_or("Declare it under [[blocks]].".into(), |meant| {
+                format!("Did you mean {}?", quoted(meant))
+            });
+            faults.add(
+                named.line("block"),
+                format!("no block is named {}. {advice}", quoted(name)),
+            );
             continue;
         }
         let scope = Scope(&[trial, block.unwrap_or(&undeclared), defaults]);
@@ -184,7 +225,8 @@ fn read_entries(
 /// Whether a fault may only follow from a key that was not understood: one that is missing, or that sets the board.
 fn may_be_an_echo(scope: Scope<'_>, key: &str) -> bool {
     let lengths = ["start", "goal"].map(|key| scope.text(key).map(str::len));
-    let sizes_differ = key == "goal" && matches!(lengths, [Some(start), Some(goal)] if start != goal);
+    let sizes_differ =
+        key == "goal" && matches!(lengths, [Some(start), Some(goal)] if start != goal);
     !sizes_differ
         && (!matches!(key, "start" | "goal" | "move_limit")
             || !scope.has(key)
@@ -193,13 +235,21 @@ fn may_be_an_echo(scope: Scope<'_>, key: &str) -> bool {
 
 /// Keys that serve a criterion are a mistake where no trial has one.
 fn check_criteria_are_used(document: &Document, faults: &mut Faults<'_>) {
-    let sections: Vec<&Section> = document.trials.iter().chain(&document.blocks).chain([&document.defaults]).collect();
+    let sections: Vec<&Section> = document
+        .trials
+        .iter()
+        .chain(&document.blocks)
+        .chain([&document.defaults])
+        .collect();
     let anywhere = Scope(&sections);
-    let idle =
-        ["max_tries", "until_optimal"].into_iter().find(|key| Scope(&sections[document.trials.len()..]).has(key));
+    let idle = ["max_tries", "until_optimal"]
+        .into_iter()
+        .find(|key| Scope(&sections[document.trials.len()..]).has(key));
     if let Some(key) = idle.filter(|_| {
         !anywhere.has("until_solved_in_a_row")
-            && !sections.iter().any(|section| manner::kind(Scope(&[section])) == EntryKind::Check)
+            && !sections
+                .iter()
+                .any(|section| manner::kind(Scope(&[section])) == EntryKind::Check)
             && !anywhere.is_faulty()
     }) {
         faults.add(
@@ -217,7 +267,8 @@ fn read_entry(
     solvers: &mut Solvers,
 ) -> Result<Entry, Fault> {
     let own = Scope(&scope.0[..1]);
-    let problem = manner::implied_problem(scope, &block, earlier)?.map_or_else(|| read_problem(scope), Ok)?;
+    let problem =
+        manner::implied_problem(scope, &block, earlier)?.map_or_else(|| read_problem(scope), Ok)?;
     let limits = Limits {
         time_us: scope.time("time_limit_s"),
         moves: scope.whole("move_limit"),
@@ -226,7 +277,10 @@ fn read_entry(
     if problem.disks() > MAX_PLAYED_DISKS {
         return Err((
             "start",
-            format!("{} disks do not fit on the screen. Use at most {MAX_PLAYED_DISKS}.", problem.disks()),
+            format!(
+                "{} disks do not fit on the screen. Use at most {MAX_PLAYED_DISKS}.",
+                problem.disks()
+            ),
         ));
     }
     let solver = solvers.get(&problem).map_err(|why| ("start", why))?;
@@ -238,13 +292,19 @@ fn read_entry(
     let practice = scope.flag("practice").unwrap_or(false);
     let flag = |key, default| scope.flag(key).unwrap_or(default);
     Ok(Entry {
-        id: own.text("id").map_or_else(|| format!("p{number}"), String::from),
+        id: own
+            .text("id")
+            .map_or_else(|| format!("p{number}"), String::from),
         block,
         practice,
         problem,
         optimum,
         limits,
-        repeats: if manner::kind(scope) == EntryKind::Check { Repeats::Times(1) } else { read_repeats(scope)? },
+        repeats: if manner::kind(scope) == EntryKind::Check {
+            Repeats::Times(1)
+        } else {
+            read_repeats(scope)?
+        },
         shown: Shown {
             goal: flag("show_goal", true),
             clock: flag("show_clock", false),
@@ -256,7 +316,10 @@ fn read_entry(
         },
         allow_give_up: flag("allow_give_up", false),
         points: read_points(scope)?.filter(|_| !practice),
-        introduction: own.text("instructions").filter(|text| !text.is_empty()).map(String::from),
+        introduction: own
+            .text("instructions")
+            .filter(|text| !text.is_empty())
+            .map(String::from),
         break_before_us: own.time("break_before_s"),
         manner: Default::default(),
     })
@@ -264,10 +327,10 @@ fn read_entry(
 
 fn read_problem(scope: Scope<'_>) -> Result<Problem, Fault> {
     let required = |key: &'static str, example| {
-        scope
-            .text(key)
-            .map(String::from)
-            .ok_or((key, format!("it is missing. Add a line such as {key} = \"{example}\".")))
+        scope.text(key).map(String::from).ok_or((
+            key,
+            format!("it is missing. Add a line such as {key} = \"{example}\"."),
+        ))
     };
     let optional = |key| scope.text(key).unwrap_or_default().into();
     let text = ProblemText {
@@ -282,10 +345,17 @@ fn read_problem(scope: Scope<'_>) -> Result<Problem, Fault> {
 }
 
 /// The problem's optimum, provided that nobody can get stuck in it.
-pub(super) fn playable_optimum(problem: &Problem, limits: Limits, solver: &Solver) -> Result<u64, Fault> {
+pub(super) fn playable_optimum(
+    problem: &Problem,
+    limits: Limits,
+    solver: &Solver,
+) -> Result<u64, Fault> {
     let Problem { start, goal, .. } = *problem;
     if goal.is_met_by(start) {
-        return Err(("goal", format!("the start {start} already meets the goal. Change one of them.")));
+        return Err((
+            "goal",
+            format!("the start {start} already meets the goal. Change one of them."),
+        ));
     }
     let optimum = solver.optimum(start).map_err(|why| ("goal", why))?;
     if let Some(stuck) = solver.dead_end(start) {
@@ -313,19 +383,30 @@ fn read_repeats(scope: Scope<'_>) -> Result<Repeats, Fault> {
     let Some(solved_in_a_row) = scope.whole("until_solved_in_a_row") else {
         let own = Scope(&scope.0[..1]);
         // Under [defaults] these may be meant for other trials.
-        return match ["max_tries", "until_optimal"].into_iter().find(|key| own.has(key)) {
-            Some(key) => Err((key, "it has no effect alone. Add until_solved_in_a_row, or use presentations.".into())),
+        return match ["max_tries", "until_optimal"]
+            .into_iter()
+            .find(|key| own.has(key))
+        {
+            Some(key) => Err((
+                key,
+                "it has no effect alone. Add until_solved_in_a_row, or use presentations.".into(),
+            )),
             None => Ok(Repeats::Times(presentations.unwrap_or(1))),
         };
     };
     match scope.whole("max_tries") {
-        _ if presentations.is_some_and(|count| count > 1) => {
-            Err(("presentations", "it cannot be combined with until_solved_in_a_row. Keep one of them.".into()))
-        }
-        None => Err(("until_solved_in_a_row", "the repeats might never end. Add max_tries.".into())),
-        Some(max_tries) if max_tries < solved_in_a_row => {
-            Err(("max_tries", format!("{solved_in_a_row} in a row cannot happen in {max_tries}. Allow more tries.")))
-        }
+        _ if presentations.is_some_and(|count| count > 1) => Err((
+            "presentations",
+            "it cannot be combined with until_solved_in_a_row. Keep one of them.".into(),
+        )),
+        None => Err((
+            "until_solved_in_a_row",
+            "the repeats might never end. Add max_tries.".into(),
+        )),
+        Some(max_tries) if max_tries < solved_in_a_row => Err((
+            "max_tries",
+            format!("{solved_in_a_row} in a row cannot happen in {max_tries}. Allow more tries."),
+        )),
         Some(max_tries) => Ok(Repeats::ToCriterion {
             solved_in_a_row,
             optimally: scope.flag("until_optimal").unwrap_or(false),
@@ -339,10 +420,14 @@ fn read_points(scope: Scope<'_>) -> Result<Option<Points>, Fault> {
         ["points", "optimal_bonus", "speed_bonus"].map(|key| scope.whole(key));
     let within = scope.time("speed_bonus_within_s");
     match (speed_bonus, within) {
-        (Some(1..), None) => Err(("speed_bonus", "it needs a time to beat. Add speed_bonus_within_s.".into())),
-        (None, Some(_)) if !scope.has("speed_bonus") => {
-            Err(("speed_bonus_within_s", "it has no effect alone. Add speed_bonus.".into()))
-        }
+        (Some(1..), None) => Err((
+            "speed_bonus",
+            "it needs a time to beat. Add speed_bonus_within_s.".into(),
+        )),
+        (None, Some(_)) if !scope.has("speed_bonus") => Err((
+            "speed_bonus_within_s",
+            "it has no effect alone. Add speed_bonus.".into(),
+        )),
         _ => Ok(awards.iter().any(Option::is_some).then(|| Points {
             for_solving: for_solving.unwrap_or(0),
             optimal_bonus: optimal_bonus.unwrap_or(0),
@@ -352,7 +437,11 @@ fn read_points(scope: Scope<'_>) -> Result<Option<Points>, Fault> {
     }
 }
 
-fn runs_of_blocks(entries: &[Entry], declared: &HashMap<String, &Section>, top: &Section) -> Vec<Block> {
+fn runs_of_blocks(
+    entries: &[Entry],
+    declared: &HashMap<String, &Section>,
+    top: &Section,
+) -> Vec<Block> {
     let undeclared = Section::default();
     let mut first = 0;
     let runs = entries.chunk_by(|a, b| a.block == b.block).map(|run| {
@@ -361,10 +450,16 @@ fn runs_of_blocks(entries: &[Entry], declared: &HashMap<String, &Section>, top: 
         Block {
             entries: first - run.len()..first,
             shuffled: Scope(&[section, top]).text("order") == Some("random"),
-            instructions: Scope(&[section]).text("instructions").filter(|text| !text.is_empty()).map(String::from),
+            instructions: Scope(&[section])
+                .text("instructions")
+                .filter(|text| !text.is_empty())
+                .map(String::from),
             break_before_us: Scope(&[section]).time("break_before_s"),
             delay_us: Scope(&[section]).time("delay_s"),
-            recording: Scope(&[section]).text("recording").filter(|name| !name.is_empty()).map(String::from),
+            recording: Scope(&[section])
+                .text("recording")
+                .filter(|name| !name.is_empty())
+                .map(String::from),
         }
     });
     runs.collect()

@@ -7,10 +7,14 @@ use crate::puzzle::Problem;
 
 fn trials(document: &mut DocumentMut) -> Vec<&mut dyn TableLike> {
     match document.get_mut("trials") {
-        Some(Item::ArrayOfTables(tables)) => tables.iter_mut().map(|table| table as &mut dyn TableLike).collect(),
-        Some(Item::Value(toml_edit::Value::Array(values))) => {
-            values.iter_mut().filter_map(|value| Some(value.as_inline_table_mut()? as &mut dyn TableLike)).collect()
-        }
+        Some(Item::ArrayOfTables(tables)) => tables
+            .iter_mut()
+            .map(|table| table as &mut dyn TableLike)
+            .collect(),
+        Some(Item::Value(toml_edit::Value::Array(values))) => values
+            .iter_mut()
+            .filter_map(|value| Some(value.as_inline_table_mut()? as &mut dyn TableLike))
+            .collect(),
         _ => Vec::new(),
     }
 }
@@ -21,13 +25,17 @@ pub(super) fn with_problems<const KEYS: usize>(
     top: [(&str, &str); KEYS],
     problems: &[&Problem],
 ) -> Result<String> {
-    let mut document: DocumentMut =
-        text.parse().map_err(|cause| format!("The protocol could not be rewritten: {cause}"))?;
+    let mut document: DocumentMut = text
+        .parse()
+        .map_err(|cause| format!("The protocol could not be rewritten: {cause}"))?;
     for (key, text) in top {
         document[key] = value(text);
     }
     for (trial, problem) in trials(&mut document).into_iter().zip(problems) {
-        for (key, text) in [("start", problem.start.to_string()), ("goal", problem.goal.to_string())] {
+        for (key, text) in [
+            ("start", problem.start.to_string()),
+            ("goal", problem.goal.to_string()),
+        ] {
             *trial.entry(key).or_insert(Item::None) = value(text);
         }
     }

@@ -4,8 +4,16 @@ use super::Protocol;
 use crate::error::Result;
 use crate::puzzle::{Profile, Solvers};
 
-pub(crate) const STRUCTURE_HEADINGS: [&str; 8] =
-    ["problem", "start", "goal", "disks", "optimum", "ending", "optimal solutions", "counter-intuitive moves"];
+pub(crate) const STRUCTURE_HEADINGS: [&str; 8] = [
+    "problem",
+    "start",
+    "goal",
+    "disks",
+    "optimum",
+    "ending",
+    "optimal solutions",
+    "counter-intuitive moves",
+];
 
 impl Protocol {
     /// One row per problem, in the file's order.
@@ -21,10 +29,22 @@ impl Protocol {
                 problem.start.to_string(),
                 problem.goal.to_string(),
                 profile.disks.to_string(),
-                format!("{}{}", if problem.puzzle.is_weighted() { "cost " } else { "" }, profile.optimum),
+                format!(
+                    "{}{}",
+                    if problem.puzzle.is_weighted() {
+                        "cost "
+                    } else {
+                        ""
+                    },
+                    profile.optimum
+                ),
                 profile.ending.name().into(),
-                profile.optimal_solutions.map_or("unknown".into(), |count| count.to_string()),
-                profile.counter_intuitive_moves.map_or("-".into(), |count| count.to_string()),
+                profile
+                    .optimal_solutions
+                    .map_or("unknown".into(), |count| count.to_string()),
+                profile
+                    .counter_intuitive_moves
+                    .map_or("-".into(), |count| count.to_string()),
             ]);
         }
         Ok(rows)

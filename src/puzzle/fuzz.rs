@@ -13,7 +13,21 @@ const SAMPLES: &[&str] = &[
     "HA|AH|8|cyclic|HA=2|",
     "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA|colours-apart|3|||",
 ];
-const WORDS: &[&str] = &["A", "C", "AB", "AA", "CCC", "HI", "AC=2", "any", "colours-apart", "fibonacci", "3", "8", "9"];
+const WORDS: &[&str] = &[
+    "A",
+    "C",
+    "AB",
+    "AA",
+    "CCC",
+    "HI",
+    "AC=2",
+    "any",
+    "colours-apart",
+    "fibonacci",
+    "3",
+    "8",
+    "9",
+];
 
 proptest! {
     #![proptest_config(fuzzing(2000))]

@@ -44,22 +44,43 @@ impl Lesson {
         }
         let moves: Vec<Move> = solution.legs.iter().flat_map(|leg| leg.moves()).collect();
         let later = moves.iter().scan(problem.start, |state, played| {
-            *state = problem.puzzle.attempt(*state, played.from, Some(played.to)).ok()?.after;
+            *state = problem
+                .puzzle
+                .attempt(*state, played.from, Some(played.to))
+                .ok()?
+                .after;
             Some(*state)
         });
-        Ok(Self { states: std::iter::once(problem.start).chain(later).collect(), moves })
+        Ok(Self {
+            states: std::iter::once(problem.start).chain(later).collect(),
+            moves,
+        })
     }
 
     /// What the move at this place is for, from the whole problem down to the move itself.
     pub(crate) fn sub_goals(&self, place: usize) -> Vec<SubGoal> {
-        let Some(&played) = self.moves.get(place) else { return Vec::new() };
+        let Some(&played) = self.moves.get(place) else {
+            return Vec::new();
+        };
         let (mut goals, mut stretch, mut turn) = (Vec::new(), 0..self.moves.len(), Turn::Whole);
         while stretch.len() > 1 {
-            let largest = self.moves[stretch.clone()].iter().map(|one| one.disk).max().unwrap_or(1);
-            let mut pegs: Vec<Peg> = self.states[stretch.end].pegs().take(largest.into()).collect();
+            let largest = self.moves[stretch.clone()]
+                .iter()
+                .map(|one| one.disk)
+                .max()
+                .unwrap_or(1);
+            let mut pegs: Vec<Peg> = self.states[stretch.end]
+                .pegs()
+                .take(largest.into())
+                .collect();
             pegs.sort();
             pegs.dedup();
-            goals.push(SubGoal { turn, smallest: 1, largest, pegs });
+            goals.push(SubGoal {
+                turn,
+                smallest: 1,
+                largest,
+                pegs,
+            });
             let part = self.part_around(place, &stretch, largest);
             turn = match (part.start == stretch.start, part.end == stretch.end) {
                 (true, _) => Turn::First,
@@ -68,7 +89,12 @@ impl Lesson {
             };
             stretch = part;
         }
-        goals.push(SubGoal { turn, smallest: played.disk, largest: played.disk, pegs: vec![played.to] });
+        goals.push(SubGoal {
+            turn,
+            smallest: played.disk,
+            largest: played.disk,
+            pegs: vec![played.to],
+        });
         goals
     }
 
@@ -77,7 +103,9 @@ impl Lesson {
         if is_cut(&place) {
             return place..place + 1;
         }
-        let start = (stretch.start..place).rfind(is_cut).map_or(stretch.start, |cut| cut + 1);
+        let start = (stretch.start..place)
+            .rfind(is_cut)
+            .map_or(stretch.start, |cut| cut + 1);
         start..(place..stretch.end).find(is_cut).unwrap_or(stretch.end)
     }
 }

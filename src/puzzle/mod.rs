@@ -46,7 +46,10 @@ impl Outcome {
     }
 
     pub(crate) fn is_violation(self) -> bool {
-        matches!(self, Self::ForbiddenRoute | Self::LargerOnSmaller | Self::OtherViolation)
+        matches!(
+            self,
+            Self::ForbiddenRoute | Self::LargerOnSmaller | Self::OtherViolation
+        )
     }
 }
 
@@ -70,7 +73,12 @@ pub(crate) struct Step {
 impl Puzzle {
     /// The usual rules on this many pegs.
     pub(crate) fn plain(pegs: u8) -> Self {
-        Self { pegs, routes: Routes::Any, costs: Costs::default(), rules: Rules::Classic }
+        Self {
+            pegs,
+            routes: Routes::Any,
+            costs: Costs::default(),
+            rules: Rules::Classic,
+        }
     }
 
     pub(crate) fn is_plain(&self) -> bool {
@@ -94,12 +102,19 @@ impl Puzzle {
     }
 
     pub(crate) fn open_routes(&self) -> impl Iterator<Item = (Peg, Peg)> {
-        let pairs = self.all_pegs().flat_map(|from| self.all_pegs().map(move |to| (from, to)));
+        let pairs = self
+            .all_pegs()
+            .flat_map(|from| self.all_pegs().map(move |to| (from, to)));
         pairs.filter(|&(from, to)| self.allows(from, to))
     }
 
     /// The one judge of an attempt, for play and for scoring. No `to` means away from every peg.
-    pub(crate) fn attempt(&self, state: State, from: Peg, to: Option<Peg>) -> Result<Step, Outcome> {
+    pub(crate) fn attempt(
+        &self,
+        state: State,
+        from: Peg,
+        to: Option<Peg>,
+    ) -> Result<Step, Outcome> {
         let disk = state.top(from).ok_or(Outcome::EmptyPeg)?;
         let to = to.filter(|&to| to != from).ok_or(Outcome::PutBack)?;
         if !self.allows(from, to) {
@@ -109,11 +124,20 @@ impl Puzzle {
             return Err(Outcome::LargerOnSmaller);
         }
         let played = Move { disk, from, to };
-        let after = self.rules.variant().play(state, played).ok_or(Outcome::OtherViolation)?;
-        Ok(Step { played, after, cost: self.costs.of(from, to) })
+        let after = self
+            .rules
+            .variant()
+            .play(state, played)
+            .ok_or(Outcome::OtherViolation)?;
+        Ok(Step {
+            played,
+            after,
+            cost: self.costs.of(from, to),
+        })
     }
 
     pub(crate) fn steps(&self, state: State) -> impl Iterator<Item = Step> {
-        self.open_routes().filter_map(move |(from, to)| self.attempt(state, from, Some(to)).ok())
+        self.open_routes()
+            .filter_map(move |(from, to)| self.attempt(state, from, Some(to)).ok())
     }
 }

@@ -20,9 +20,10 @@ impl Goal {
     fn parse(text: &str, pegs: u8) -> Result<Self, String> {
         match text.to_ascii_lowercase().replace([' ', '_'], "-").as_str() {
             COLOURS_APART | "colors-apart" => Ok(Self::ColoursApart),
-            word if word.starts_with("colo") => {
-                Err(format!("{} is not a goal. Did you mean {COLOURS_APART}?", quoted(text)))
-            }
+            word if word.starts_with("colo") => Err(format!(
+                "{} is not a goal. Did you mean {COLOURS_APART}?",
+                quoted(text)
+            )),
             _ => State::parse(text, pegs).map(Self::State),
         }
     }
@@ -45,7 +46,9 @@ impl Goal {
             return vec![state];
         }
         let pairs = Peg::first(pegs).flat_map(|odd| Peg::first(pegs).map(move |even| (odd, even)));
-        let mut states: Vec<State> = pairs.map(|(odd, even)| two_towers(disks, odd, even)).collect();
+        let mut states: Vec<State> = pairs
+            .map(|(odd, even)| two_towers(disks, odd, even))
+            .collect();
         states.retain(|&state| self.is_met_by(state));
         states.dedup();
         states
@@ -77,7 +80,11 @@ impl Problem {
     /// All the disks from the first peg to the last.
     pub(crate) fn whole_tower(puzzle: Puzzle, disks: u8) -> Self {
         let goal = Goal::State(State::tower(disks, Peg::last(puzzle.pegs)));
-        Self { puzzle, start: State::tower(disks, Peg::A), goal }
+        Self {
+            puzzle,
+            start: State::tower(disks, Peg::A),
+            goal,
+        }
     }
 
     pub(crate) fn disks(&self) -> u8 {
@@ -86,7 +93,12 @@ impl Problem {
 
     /// `AAA to CCC on 3 pegs, cyclic routes`.
     pub(crate) fn describe(&self) -> String {
-        let Puzzle { pegs, routes, costs, rules } = &self.puzzle;
+        let Puzzle {
+            pegs,
+            routes,
+            costs,
+            rules,
+        } = &self.puzzle;
         let parts = [
             Some(format!("{} to {} on {pegs} pegs", self.start, self.goal)),
             (*routes != Routes::Any).then(|| format!("{routes} routes")),
@@ -126,37 +138,58 @@ impl ProblemText {
         let pegs = self.pegs.unwrap_or(MIN_PEGS.into());
         let pegs = (MIN_PEGS..=MAX_PEGS)
             .find(|&count| i64::from(count) == pegs)
-            .ok_or_else(|| (Field::Pegs, format!("a board cannot have {pegs}. Use {MIN_PEGS} to {MAX_PEGS} pegs.")))?;
+            .ok_or_else(|| {
+                (
+                    Field::Pegs,
+                    format!("a board cannot have {pegs}. Use {MIN_PEGS} to {MAX_PEGS} pegs."),
+                )
+            })?;
         let rules = match self.rules.trim().to_ascii_lowercase().as_str() {
             "" => Rules::Classic,
             name => Rules::from_name(name).ok_or_else(|| {
                 let known = Rules::NAMES.join(" or ");
-                (Field::Rules, format!("{} is not a set of rules. Use {known}.", quoted(name)))
+                (
+                    Field::Rules,
+                    format!("{} is not a set of rules. Use {known}.", quoted(name)),
+                )
             })?,
         };
         if let Some(only) = rules.variant().only_pegs().filter(|&only| only != pegs) {
             let name = rules.name();
-            return Err((Field::Rules, format!("{name} is played on {only} pegs, not {pegs}. Set pegs to {only}.")));
+            return Err((
+                Field::Rules,
+                format!("{name} is played on {only} pegs, not {pegs}. Set pegs to {only}."),
+            ));
         }
         let routes = Routes::parse(self.routes.trim(), pegs).map_err(|why| (Field::Routes, why))?;
         let costs = Costs::parse(&self.costs, pegs).map_err(|why| (Field::Costs, why))?;
-        Ok(Puzzle { pegs, routes, costs, rules })
+        Ok(Puzzle {
+            pegs,
+            routes,
+            costs,
+            rules,
+        })
     }
 
     /// Given `disks`, the start is a tower on the first peg, and an empty goal a tower on the last.
     pub(crate) fn parse_or_tower(self, disks: Option<u8>) -> Result<Problem, (Field, String)> {
         match disks {
-            Some(disks) if self.goal.is_empty() => {
-                self.parse_puzzle().map(|puzzle| Problem::whole_tower(puzzle, disks))
+            Some(disks) if self.goal.is_empty() => self
+                .parse_puzzle()
+                .map(|puzzle| Problem::whole_tower(puzzle, disks)),
+            Some(disks) => Self {
+                start: "A".repeat(disks.into()),
+                ..self
             }
-            Some(disks) => Self { start: "A".repeat(disks.into()), ..self }.parse(),
+            .parse(),
             None => self.parse(),
         }
     }
 
     pub(crate) fn parse(&self) -> Result<Problem, (Field, String)> {
         let puzzle = self.parse_puzzle()?;
-        let start = State::parse(self.start.trim(), puzzle.pegs).map_err(|why| (Field::Start, why))?;
+        let start =
+            State::parse(self.start.trim(), puzzle.pegs).map_err(|why| (Field::Start, why))?;
         let goal = Goal::parse(self.goal.trim(), puzzle.pegs).map_err(|why| (Field::Goal, why))?;
         match goal {
             Goal::State(end) if end.disks() != start.disks() => Err((
@@ -167,7 +200,11 @@ impl ProblemText {
                     end.disks()
                 ),
             )),
-            _ => Ok(Problem { puzzle, start, goal }),
+            _ => Ok(Problem {
+                puzzle,
+                start,
+                goal,
+            }),
         }
     }
 }
@@ -175,12 +212,19 @@ impl ProblemText {
 impl TryFrom<ProblemText> for Problem {
     type Error = String;
     fn try_from(text: ProblemText) -> Result<Self, String> {
-        text.parse().map_err(|(field, why)| format!("{}: {why}", field.name()))
+        text.parse()
+            .map_err(|(field, why)| format!("{}: {why}", field.name()))
     }
 }
 
 impl From<Problem> for ProblemText {
-    fn from(Problem { puzzle, start, goal }: Problem) -> Self {
+    fn from(
+        Problem {
+            puzzle,
+            start,
+            goal,
+        }: Problem,
+    ) -> Self {
         Self {
             start: start.to_string(),
             goal: goal.to_string(),

@@ -39,7 +39,11 @@ impl Profile {
     /// None if the problem has no solution.
     pub(crate) fn of(problem: &Problem, solver: &Solver) -> Option<Self> {
         let optimum = solver.distance(problem.start)?;
-        let target = if let Goal::State(target) = problem.goal { Some(target) } else { None };
+        let target = if let Goal::State(target) = problem.goal {
+            Some(target)
+        } else {
+            None
+        };
         // Farthest first, so every way into a state is counted before the ways out of it.
         let mut ways: BTreeMap<(u64, State), (Option<u128>, u64)> =
             BTreeMap::from([((optimum, problem.start), (Some(1), 0))]);
@@ -49,19 +53,31 @@ impl Profile {
                 arrived = merged(arrived, (count, fewest));
             }
             for step in solver.optimal_steps(state) {
-                let leaves_goal_peg = target.is_some_and(|target| target.peg_of(step.played.disk) == step.played.from);
-                let there = ways.entry((distance - step.cost, step.after)).or_insert((Some(0), u64::MAX));
+                let leaves_goal_peg = target
+                    .is_some_and(|target| target.peg_of(step.played.disk) == step.played.from);
+                let there = ways
+                    .entry((distance - step.cost, step.after))
+                    .or_insert((Some(0), u64::MAX));
                 *there = merged(*there, (count, fewest + u64::from(leaves_goal_peg)));
             }
         }
         let (optimal_solutions, fewest) = arrived;
         let (disks, ending) = (problem.disks(), Ending::of(problem.goal));
-        Some(Self { disks, optimum, ending, optimal_solutions, counter_intuitive_moves: target.map(|_| fewest) })
+        Some(Self {
+            disks,
+            optimum,
+            ending,
+            optimal_solutions,
+            counter_intuitive_moves: target.map(|_| fewest),
+        })
     }
 }
 
 fn merged(a: (Option<u128>, u64), b: (Option<u128>, u64)) -> (Option<u128>, u64) {
-    (a.0.zip(b.0).and_then(|(a, b)| a.checked_add(b)), a.1.min(b.1))
+    (
+        a.0.zip(b.0).and_then(|(a, b)| a.checked_add(b)),
+        a.1.min(b.1),
+    )
 }
 
 impl Problem {
@@ -79,6 +95,9 @@ impl Problem {
             }
             met.iter().take_while(|&&earlier| earlier != peg).count() as u8
         };
-        goal.into_iter().chain(self.start.pegs()).map(number).collect()
+        goal.into_iter()
+            .chain(self.start.pegs())
+            .map(number)
+            .collect()
     }
 }

@@ -54,7 +54,9 @@ impl fmt::Display for Routes {
             Self::Any => f.write_str("any"),
             Self::Adjacent => f.write_str("adjacent"),
             Self::Cyclic => f.write_str("cyclic"),
-            Self::Listed(listed) => write_list(f, listed.iter().map(|(from, to)| format!("{from}{to}"))),
+            Self::Listed(listed) => {
+                write_list(f, listed.iter().map(|(from, to)| format!("{from}{to}")))
+            }
         }
     }
 }
@@ -68,7 +70,11 @@ impl Costs {
         let mut costs = BTreeMap::new();
         for item in items(text) {
             let parsed = item.split_once('=').and_then(|(pair, cost)| {
-                let cost = cost.trim().parse().ok().filter(|cost| (1..=MAX_COST).contains(cost))?;
+                let cost = cost
+                    .trim()
+                    .parse()
+                    .ok()
+                    .filter(|cost| (1..=MAX_COST).contains(cost))?;
                 Some((route(pair.trim(), pegs)?, cost))
             });
             let ((from, to), cost) = parsed.ok_or_else(|| {
@@ -79,7 +85,10 @@ impl Costs {
                     Peg::last(pegs)
                 )
             })?;
-            if costs.insert((from, to), cost).is_some_and(|earlier| earlier != cost) {
+            if costs
+                .insert((from, to), cost)
+                .is_some_and(|earlier| earlier != cost)
+            {
                 return Err(format!("the route {from}{to} has two costs. Keep one."));
             }
         }
@@ -97,7 +106,12 @@ impl Costs {
 
 impl fmt::Display for Costs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_list(f, self.0.iter().map(|((from, to), cost)| format!("{from}{to}={cost}")))
+        write_list(
+            f,
+            self.0
+                .iter()
+                .map(|((from, to), cost)| format!("{from}{to}={cost}")),
+        )
     }
 }
 
@@ -106,7 +120,9 @@ fn write_list(f: &mut fmt::Formatter<'_>, items: impl Iterator<Item = String>) -
 }
 
 fn items(text: &str) -> impl Iterator<Item = &str> {
-    text.split([',', ';']).map(str::trim).filter(|item| !item.is_empty())
+    text.split([',', ';'])
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
 }
 
 fn route(text: &str, pegs: u8) -> Option<(Peg, Peg)> {

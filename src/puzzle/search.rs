@@ -10,7 +10,9 @@ const MAX_STATES: usize = 5_000_000;
 
 /// The number of states of such a board, or why it is too large to search.
 pub(super) fn state_count(pegs: u8, disks: u8) -> Result<usize, String> {
-    let count = usize::from(pegs).checked_pow(disks.into()).filter(|&count| count <= MAX_STATES);
+    let count = usize::from(pegs)
+        .checked_pow(disks.into())
+        .filter(|&count| count <= MAX_STATES);
     count.ok_or_else(|| {
         let fits = MAX_STATES.ilog(pegs.into());
         format!(
@@ -33,10 +35,18 @@ impl Distances {
             puzzle,
             disks,
             state_count: state_count(puzzle.pegs, disks)?,
-            routes: puzzle.open_routes().map(|(from, to)| (from, to, puzzle.costs.of(from, to))).collect(),
-            place_values: (0..disks).map(|place| usize::from(puzzle.pegs).pow(place.into())).collect(),
+            routes: puzzle
+                .open_routes()
+                .map(|(from, to)| (from, to, puzzle.costs.of(from, to)))
+                .collect(),
+            place_values: (0..disks)
+                .map(|place| usize::from(puzzle.pegs).pow(place.into()))
+                .collect(),
         };
-        let goals = goal.states(puzzle.pegs, disks).into_iter().map(|state| state.index(puzzle.pegs));
+        let goals = goal
+            .states(puzzle.pegs, disks)
+            .into_iter()
+            .map(|state| state.index(puzzle.pegs));
         Ok(if puzzle.is_weighted() {
             Self::Costs(search.cheapest_first(goals))
         } else {
@@ -46,7 +56,10 @@ impl Distances {
 
     pub(super) fn get(&self, index: usize) -> Option<u64> {
         match self {
-            Self::Moves(moves) => moves.get(index).filter(|&&moves| moves != u32::MAX).map(|&moves| moves.into()),
+            Self::Moves(moves) => moves
+                .get(index)
+                .filter(|&&moves| moves != u32::MAX)
+                .map(|&moves| moves.into()),
             Self::Costs(costs) => costs.get(index).filter(|&&cost| cost != u64::MAX).copied(),
         }
     }

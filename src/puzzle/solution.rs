@@ -13,7 +13,11 @@ pub(crate) struct Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "move disk {} from {} to {}", self.disk, self.from, self.to)
+        write!(
+            f,
+            "move disk {} from {} to {}",
+            self.disk, self.from, self.to
+        )
     }
 }
 
@@ -30,17 +34,43 @@ pub(crate) struct Tower {
 impl Tower {
     /// The smallest disks, on a board of three pegs.
     pub(crate) fn smallest(height: u8, from: Peg, to: Peg) -> Self {
-        Self { top: 1, height, from, to, spare: from.third(to) }
+        Self {
+            top: 1,
+            height,
+            from,
+            to,
+            spare: from.third(to),
+        }
     }
 
     /// Clear the way, move the bottom disk, and bring the rest back. None if there are no disks.
     pub(crate) fn split(self) -> Option<[Leg; 3]> {
-        let Self { top, from, to, spare, .. } = self;
+        let Self {
+            top,
+            from,
+            to,
+            spare,
+            ..
+        } = self;
         let height = self.height.checked_sub(1)?;
         Some([
-            Leg::Tower(Self { height, to: spare, spare: to, ..self }),
-            Leg::Move(Move { disk: top + height, from, to }),
-            Leg::Tower(Self { height, from: spare, spare: from, ..self }),
+            Leg::Tower(Self {
+                height,
+                to: spare,
+                spare: to,
+                ..self
+            }),
+            Leg::Move(Move {
+                disk: top + height,
+                from,
+                to,
+            }),
+            Leg::Tower(Self {
+                height,
+                from: spare,
+                spare: from,
+                ..self
+            }),
         ])
     }
 }
@@ -54,8 +84,16 @@ pub(crate) enum Leg {
 impl Leg {
     pub(super) fn reversed(self) -> Self {
         match self {
-            Self::Move(one) => Self::Move(Move { from: one.to, to: one.from, ..one }),
-            Self::Tower(tower) => Self::Tower(Tower { from: tower.to, to: tower.from, ..tower }),
+            Self::Move(one) => Self::Move(Move {
+                from: one.to,
+                to: one.from,
+                ..one
+            }),
+            Self::Tower(tower) => Self::Tower(Tower {
+                from: tower.to,
+                to: tower.from,
+                ..tower
+            }),
         }
     }
 
@@ -98,28 +136,56 @@ pub(crate) struct Solution {
 
 impl Solution {
     pub(crate) fn find(problem: &Problem) -> Result<Self, String> {
-        let Problem { puzzle, start, goal } = problem;
+        let Problem {
+            puzzle,
+            start,
+            goal,
+        } = problem;
         if puzzle.pegs == 3 && puzzle.is_plain() {
-            let nearest =
-                goal.states(3, start.disks()).into_iter().min_by_key(|&goal| three_pegs::distance(*start, goal));
-            return Ok(Self::unweighted(three_pegs::solve(*start, nearest.unwrap_or(*start)), Proof::Exact));
+            let nearest = goal
+                .states(3, start.disks())
+                .into_iter()
+                .min_by_key(|&goal| three_pegs::distance(*start, goal));
+            return Ok(Self::unweighted(
+                three_pegs::solve(*start, nearest.unwrap_or(*start)),
+                Proof::Exact,
+            ));
         }
         if let (true, Goal::State(goal)) = (puzzle.is_plain(), *goal) {
-            let proof = if puzzle.pegs == 4 { Proof::FrameStewartProven } else { Proof::BestKnown };
+            let proof = if puzzle.pegs == 4 {
+                Proof::FrameStewartProven
+            } else {
+                Proof::BestKnown
+            };
             if let (Some(from), Some(to)) = (start.tower_peg(), goal.tower_peg())
-                && (proof != Proof::BestKnown || search::state_count(puzzle.pegs, start.disks()).is_err())
+                && (proof != Proof::BestKnown
+                    || search::state_count(puzzle.pegs, start.disks()).is_err())
             {
-                return Ok(Self::unweighted(frame_stewart::solve(puzzle.pegs, start.disks(), from, to), proof));
+                return Ok(Self::unweighted(
+                    frame_stewart::solve(puzzle.pegs, start.disks(), from, to),
+                    proof,
+                ));
             }
         }
         let solver = Solver::new(problem)?;
         let optimum = solver.optimum(*start)?;
-        let legs = solver.shortest_path(*start).map(|step| Leg::Move(step.played)).collect();
-        Ok(Self { legs, optimum, proof: Proof::Exact })
+        let legs = solver
+            .shortest_path(*start)
+            .map(|step| Leg::Move(step.played))
+            .collect();
+        Ok(Self {
+            legs,
+            optimum,
+            proof: Proof::Exact,
+        })
     }
 
     fn unweighted(legs: Vec<Leg>, proof: Proof) -> Self {
-        Self { optimum: legs.iter().map(|leg| leg.move_count()).sum(), legs, proof }
+        Self {
+            optimum: legs.iter().map(|leg| leg.move_count()).sum(),
+            legs,
+            proof,
+        }
     }
 
     pub(crate) fn move_count(&self) -> u64 {

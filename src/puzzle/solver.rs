@@ -38,7 +38,11 @@ impl Solver {
         } else {
             Method::Searched(Distances::search(puzzle, problem.disks(), *goal)?)
         };
-        Ok(Self { puzzle: puzzle.clone(), goal: *goal, method })
+        Ok(Self {
+            puzzle: puzzle.clone(),
+            goal: *goal,
+            method,
+        })
     }
 
     pub(crate) fn can_solve(problem: &Problem) -> bool {
@@ -48,7 +52,10 @@ impl Solver {
     /// The fewest moves, or least cost, to the goal. None if it cannot be reached.
     pub(crate) fn distance(&self, state: State) -> Option<u64> {
         match &self.method {
-            Method::ThreePegs(goals) => goals.iter().map(|&goal| three_pegs::distance(state, goal)).min(),
+            Method::ThreePegs(goals) => goals
+                .iter()
+                .map(|&goal| three_pegs::distance(state, goal))
+                .min(),
             Method::Searched(distances) => distances.get(state.index(self.puzzle.pegs)),
         }
     }
@@ -67,7 +74,11 @@ impl Solver {
     pub(crate) fn optimal_steps(&self, state: State) -> impl Iterator<Item = Step> {
         let distance = self.distance(state);
         self.puzzle.steps(state).filter(move |step| {
-            distance.is_some() && self.distance(step.after).and_then(|rest| rest.checked_add(step.cost)) == distance
+            distance.is_some()
+                && self
+                    .distance(step.after)
+                    .and_then(|rest| rest.checked_add(step.cost))
+                    == distance
         })
     }
 
@@ -79,7 +90,9 @@ impl Solver {
 
     /// A state that can be reached from `start`, and from which the goal cannot.
     pub(crate) fn dead_end(&self, start: State) -> Option<State> {
-        let Method::Searched(distances) = &self.method else { return None };
+        let Method::Searched(distances) = &self.method else {
+            return None;
+        };
         if (0..distances.len()).all(|index| distances.get(index).is_some()) {
             return None;
         }
@@ -144,7 +157,11 @@ pub(crate) struct Searches {
 
 impl Searches {
     pub(crate) fn at_most(most_states: usize) -> Self {
-        Self { numbers: HashMap::new(), states: 0, most_states }
+        Self {
+            numbers: HashMap::new(),
+            states: 0,
+            most_states,
+        }
     }
 
     /// A number that problems with the same search share. None where a formula serves.

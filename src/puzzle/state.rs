@@ -37,10 +37,14 @@ impl Peg {
     pub(crate) fn parse(text: &str, pegs: u8) -> Result<Self, String> {
         let mut letters = text.chars();
         let peg = letters.next().filter(|_| letters.next().is_none());
-        peg.and_then(|letter| Self::from_letter(letter, pegs)).ok_or_else(|| {
-            let last = Self::last(pegs);
-            format!("{} is not one of the {pegs} pegs. Use a letter from A to {last}.", quoted(text))
-        })
+        peg.and_then(|letter| Self::from_letter(letter, pegs))
+            .ok_or_else(|| {
+                let last = Self::last(pegs);
+                format!(
+                    "{} is not one of the {pegs} pegs. Use a letter from A to {last}.",
+                    quoted(text)
+                )
+            })
     }
 
     pub(crate) fn index(self) -> usize {
@@ -78,16 +82,27 @@ impl State {
 
     /// From each disk's peg, smallest first.
     pub(crate) fn from_pegs(pegs: impl IntoIterator<Item = Peg>) -> Self {
-        let empty = Self { planes: [0; 3], disks: 0 };
+        let empty = Self {
+            planes: [0; 3],
+            disks: 0,
+        };
         pegs.into_iter()
             .take(MAX_DISKS.into())
-            .fold(empty, |state, peg| Self { disks: state.disks + 1, ..state }.with(state.disks + 1, peg))
+            .fold(empty, |state, peg| {
+                Self {
+                    disks: state.disks + 1,
+                    ..state
+                }
+                .with(state.disks + 1, peg)
+            })
     }
 
     pub(crate) fn parse(text: &str, pegs: u8) -> Result<Self, String> {
         let disks = text.chars().count();
         if disks == 0 {
-            return Err("it is empty. Give one peg letter per disk, smallest first, as in AAA.".into());
+            return Err(
+                "it is empty. Give one peg letter per disk, smallest first, as in AAA.".into(),
+            );
         }
         if disks > MAX_DISKS.into() {
             return Err(format!("it has {disks} disks. Use at most {MAX_DISKS}."));
@@ -102,7 +117,10 @@ impl State {
                 )
             })
         };
-        text.chars().map(peg).collect::<Result<Vec<_>, _>>().map(Self::from_pegs)
+        text.chars()
+            .map(peg)
+            .collect::<Result<Vec<_>, _>>()
+            .map(Self::from_pegs)
     }
 
     pub(crate) fn disks(self) -> u8 {
@@ -127,8 +145,11 @@ impl State {
     }
 
     fn mask_on(self, peg: Peg) -> u64 {
-        let all = u64::MAX.checked_shr(u32::from(MAX_DISKS - self.disks)).unwrap_or(0);
-        let plane = |place: usize| self.planes[place] ^ u64::from(peg.0 >> place & 1).wrapping_sub(1);
+        let all = u64::MAX
+            .checked_shr(u32::from(MAX_DISKS - self.disks))
+            .unwrap_or(0);
+        let plane =
+            |place: usize| self.planes[place] ^ u64::from(peg.0 >> place & 1).wrapping_sub(1);
         all & plane(0) & plane(1) & plane(2)
     }
 
@@ -149,12 +170,16 @@ impl State {
 
     /// The disks that are on another peg in `other`, smallest first.
     pub(crate) fn differences(self, other: Self) -> impl Iterator<Item = Disk> {
-        disks_in((0..3).fold(0, |mask, place| mask | self.planes[place] ^ other.planes[place]))
+        disks_in((0..3).fold(0, |mask, place| {
+            mask | self.planes[place] ^ other.planes[place]
+        }))
     }
 
     /// The state's number among all those of its size: its pegs read as digits, largest disk first.
     pub(crate) fn index(self, pegs: u8) -> usize {
-        self.pegs().rev().fold(0, |index, peg| index * usize::from(pegs) + peg.index())
+        self.pegs()
+            .rev()
+            .fold(0, |index, peg| index * usize::from(pegs) + peg.index())
     }
 
     pub(crate) fn from_index(index: usize, pegs: u8, disks: u8) -> Self {
@@ -177,7 +202,8 @@ fn disks_in(mut mask: u64) -> impl Iterator<Item = Disk> {
 
 impl fmt::Display for State {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.pegs().try_for_each(|peg| f.write_char(char::from(b'A' + peg.0)))
+        self.pegs()
+            .try_for_each(|peg| f.write_char(char::from(b'A' + peg.0)))
     }
 }
 

@@ -24,7 +24,10 @@ fn gathering_legs(state: State, disks: Disk, mut to: Peg) -> Vec<Leg> {
         let from = state.peg_of(disk);
         if from != to {
             let spare = from.third(to);
-            legs.extend([Leg::Tower(Tower::smallest(disk - 1, spare, to)), Leg::Move(Move { disk, from, to })]);
+            legs.extend([
+                Leg::Tower(Tower::smallest(disk - 1, spare, to)),
+                Leg::Move(Move { disk, from, to }),
+            ]);
             to = spare;
         }
     }
@@ -52,11 +55,18 @@ fn choice(start: State, goal: State) -> Option<Choice> {
 
 pub(super) fn distance(start: State, goal: State) -> u64 {
     // The straight way takes at most 2⁶⁴ − 1 moves, so the shorter one fits.
-    choice(start, goal).map_or(0, |choice| choice.straight_moves.min(choice.detour_moves) as u64)
+    choice(start, goal).map_or(0, |choice| {
+        choice.straight_moves.min(choice.detour_moves) as u64
+    })
 }
 
 pub(super) fn solve(start: State, goal: State) -> Vec<Leg> {
-    let Some(Choice { largest, straight_moves, detour_moves }) = choice(start, goal) else {
+    let Some(Choice {
+        largest,
+        straight_moves,
+        detour_moves,
+    }) = choice(start, goal)
+    else {
         return Vec::new();
     };
     let Move { disk, from, to } = largest;
@@ -64,11 +74,33 @@ pub(super) fn solve(start: State, goal: State) -> Vec<Leg> {
     let (first_peg, middle, last_peg) = if straight_moves <= detour_moves {
         (spare, vec![Leg::Move(largest)], spare)
     } else {
-        let (out, back) = (Move { to: spare, ..largest }, Move { from: spare, ..largest });
-        (to, vec![Leg::Move(out), Leg::Tower(Tower::smallest(disk - 1, to, from)), Leg::Move(back)], from)
+        let (out, back) = (
+            Move {
+                to: spare,
+                ..largest
+            },
+            Move {
+                from: spare,
+                ..largest
+            },
+        );
+        (
+            to,
+            vec![
+                Leg::Move(out),
+                Leg::Tower(Tower::smallest(disk - 1, to, from)),
+                Leg::Move(back),
+            ],
+            from,
+        )
     };
     let mut legs = gathering_legs(start, disk - 1, first_peg);
     legs.extend(middle);
-    legs.extend(gathering_legs(goal, disk - 1, last_peg).into_iter().rev().map(Leg::reversed));
+    legs.extend(
+        gathering_legs(goal, disk - 1, last_peg)
+            .into_iter()
+            .rev()
+            .map(Leg::reversed),
+    );
     legs
 }

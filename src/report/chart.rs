@@ -47,10 +47,15 @@ pub(crate) enum Mark {
 impl Mark {
     pub(super) fn shifted(mut self, by: [f32; 2]) -> Self {
         let points = match &mut self {
-            Self::Line { ends: points, .. } | Self::Box { corners: points, .. } => &mut points[..],
+            Self::Line { ends: points, .. }
+            | Self::Box {
+                corners: points, ..
+            } => &mut points[..],
             Self::Text { at, .. } => std::slice::from_mut(at),
         };
-        points.iter_mut().for_each(|point| *point = [point[0] + by[0], point[1] + by[1]]);
+        points
+            .iter_mut()
+            .for_each(|point| *point = [point[0] + by[0], point[1] + by[1]]);
         self
     }
 }
@@ -67,7 +72,11 @@ pub(crate) struct Chart {
 /// The least of 1, 2, 5, 10, 20… that is at least this.
 fn round_step(least: f64) -> f64 {
     let power = 10f64.powf(least.log10().floor());
-    [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&step| step >= least).unwrap_or(10.0 * power)
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|digit| digit * power)
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * power)
 }
 
 impl Chart {
@@ -79,17 +88,31 @@ impl Chart {
         highest: f64,
         slots: usize,
     ) -> Self {
-        let mut chart = Self::blank(title, if key.is_empty() { 22.0 } else { 32.0 }, [width, height], highest, slots);
+        let mut chart = Self::blank(
+            title,
+            if key.is_empty() { 22.0 } else { 32.0 },
+            [width, height],
+            highest,
+            slots,
+        );
         let mut x = 0.0;
         for &(name, colour) in key {
-            chart.marks.push(Mark::Box { corners: [[x, 16.0], [x + 6.0, 22.0]], colour });
+            chart.marks.push(Mark::Box {
+                corners: [[x, 16.0], [x + 6.0, 22.0]],
+                colour,
+            });
             chart.label([x + 9.0, 19.0], Anchor::Start, name);
             x += 19.0 + 0.52 * TEXT_SIZE * name.len() as f32;
         }
         chart
     }
 
-    pub(super) fn with_room_for_key(title: &str, size: [f32; 2], highest: f64, slots: usize) -> Self {
+    pub(super) fn with_room_for_key(
+        title: &str,
+        size: [f32; 2],
+        highest: f64,
+        slots: usize,
+    ) -> Self {
         Self::blank(title, 32.0, size, highest, slots)
     }
 
@@ -97,8 +120,13 @@ impl Chart {
         let step = round_step(highest.max(0.5) / 5.0).max(if highest >= 2.0 { 1.0 } else { 0.1 });
         let steps = (highest / step).ceil().max(1.0);
         let area = [24.0, width - 2.0, top, height - 14.0];
-        let mut chart =
-            Self { title: title.into(), marks: Vec::new(), area, highest: steps * step, slots: slots.max(1) };
+        let mut chart = Self {
+            title: title.into(),
+            marks: Vec::new(),
+            area,
+            highest: steps * step,
+            slots: slots.max(1),
+        };
         chart.marks.push(Mark::Text {
             at: [0.0, 6.0],
             anchor: Anchor::Start,
@@ -114,7 +142,11 @@ impl Chart {
                 width: 0.5,
                 colour: if value == 0.0 { MUTED } else { RULE },
             });
-            chart.label([area[0] - 4.0, y], Anchor::End, &format!("{value:.*}", usize::from(step < 1.0)));
+            chart.label(
+                [area[0] - 4.0, y],
+                Anchor::End,
+                &format!("{value:.*}", usize::from(step < 1.0)),
+            );
         }
         chart
     }
@@ -134,7 +166,14 @@ impl Chart {
     }
 
     pub(super) fn label(&mut self, at: [f32; 2], anchor: Anchor, text: &str) {
-        self.marks.push(Mark::Text { at, anchor, text: text.into(), size: TEXT_SIZE, strong: false, colour: MUTED });
+        self.marks.push(Mark::Text {
+            at,
+            anchor,
+            text: text.into(),
+            size: TEXT_SIZE,
+            strong: false,
+            colour: MUTED,
+        });
     }
 
     /// Under the axis, cut to the width of these slots. Left out if not even a letter fits.
@@ -145,10 +184,17 @@ impl Chart {
             _ if room > 3 => name.chars().take(room - 1).chain(['…']).collect::<String>(),
             _ => return,
         };
-        self.label([self.x(f32::midpoint(from, to)), self.area[3] + 8.0], Anchor::Middle, &shown);
+        self.label(
+            [self.x(f32::midpoint(from, to)), self.area[3] + 8.0],
+            Anchor::Middle,
+            &shown,
+        );
     }
 
     pub(super) fn bar(&mut self, [from, to]: [f32; 2], value: f64, colour: Colour) {
-        self.marks.push(Mark::Box { corners: [[self.x(from), self.y(value)], [self.x(to), self.y(0.0)]], colour });
+        self.marks.push(Mark::Box {
+            corners: [[self.x(from), self.y(value)], [self.x(to), self.y(0.0)]],
+            colour,
+        });
     }
 }

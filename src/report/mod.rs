@@ -32,13 +32,20 @@ pub(crate) struct Dossier {
 }
 
 /// A participant's sessions, earliest first.
-pub(crate) fn cases(store: &Store, participant: ParticipantId, solvers: &mut Solvers) -> Result<Vec<Case>> {
+pub(crate) fn cases(
+    store: &Store,
+    participant: ParticipantId,
+    solvers: &mut Solvers,
+) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for info in store.sessions_of(participant)? {
         match store.score(&info, solvers) {
             // Excluding a damaged session is the way to go on without it.
             Err(_) if info.standing != crate::study::Standing::Included => {}
-            scored => cases.push(Case { scored: scored?, info }),
+            scored => cases.push(Case {
+                scored: scored?,
+                info,
+            }),
         }
     }
     Ok(cases)
@@ -59,7 +66,10 @@ impl Dossier {
             .position(|case| case.info.id == session.id)
             .ok_or_else(|| "That session is no longer in the database.".to_owned())?;
         history.truncate(place + 1);
-        let (current, previous) = (history[place].clone(), Assessment::baseline(&history[..place], &history[place]));
+        let (current, previous) = (
+            history[place].clone(),
+            Assessment::baseline(&history[..place], &history[place]),
+        );
         references.extend(store.file_references()?);
         for group in store.control_groups()? {
             let members = store.members_of(&group.group)?;
@@ -68,19 +78,36 @@ impl Dossier {
                 progress.advance(1)?;
                 let mut cases = cases(store, id, &mut solvers)?;
                 // Only their session scores are needed, and a group can be large.
-                cases.iter_mut().for_each(|case| case.scored.trials = Vec::new());
+                cases
+                    .iter_mut()
+                    .for_each(|case| case.scored.trials = Vec::new());
                 Ok(cases)
             };
-            let controls = members.into_iter().map(|member| member.id).map(sessions_of).collect::<Result<Vec<_>>>()?;
+            let controls = members
+                .into_iter()
+                .map(|member| member.id)
+                .map(sessions_of)
+                .collect::<Result<Vec<_>>>()?;
             references.extend(group.references(&controls, previous, &current));
         }
-        Ok(Self { assessment: Assessment::new(&history[..place], &current, &references), current, history })
+        Ok(Self {
+            assessment: Assessment::new(&history[..place], &current, &references),
+            current,
+            history,
+        })
     }
 
     /// Gives a message for whoever asked.
     pub(crate) fn save_pdf(&self, path: &Path, paper: Paper) -> Result<String> {
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf")) {
-            return Err(format!("{}: the report is a PDF. End the name with .pdf.", path.display()).into());
+        if !path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"))
+        {
+            return Err(format!(
+                "{}: the report is a PDF. End the name with .pdf.",
+                path.display()
+            )
+            .into());
         }
         let sheets = layout::lay_out(self, paper);
         let bytes = sheets.to_pdf(&format!("{} report", files::SIGNATURE))?;

@@ -71,24 +71,37 @@ fn runs(line: &str, size: f32, strong: bool) -> Vec<Run> {
             let has_it = |run: &&mut Run| {
                 run.typeface > 0
                     && !letter.is_ascii()
-                    && fonts::face(run.typeface, strong).is_some_and(|face| face.glyph_index(letter).is_some())
+                    && fonts::face(run.typeface, strong)
+                        .is_some_and(|face| face.glyph_index(letter).is_some())
             };
             let typeface = runs[first..]
                 .last_mut()
                 .filter(has_it)
                 .map_or(fonts::typeface_of(letter).unwrap_or(0), |run| run.typeface);
-            match runs[first..].last_mut().filter(|run| run.typeface == typeface) {
+            match runs[first..]
+                .last_mut()
+                .filter(|run| run.typeface == typeface)
+            {
                 Some(run) => run.text.push(letter),
-                None => runs.push(Run { text: letter.into(), typeface, width: 0.0 }),
+                None => runs.push(Run {
+                    text: letter.into(),
+                    typeface,
+                    width: 0.0,
+                }),
             }
         }
     }
     for run in &mut runs {
-        let Some(face) = fonts::face(run.typeface, strong) else { continue };
+        let Some(face) = fonts::face(run.typeface, strong) else {
+            continue;
+        };
         let mut letters = rustybuzz::UnicodeBuffer::new();
         letters.push_str(&run.text);
-        let units: i32 =
-            rustybuzz::shape(face, &[], letters).glyph_positions().iter().map(|glyph| glyph.x_advance).sum();
+        let units: i32 = rustybuzz::shape(face, &[], letters)
+            .glyph_positions()
+            .iter()
+            .map(|glyph| glyph.x_advance)
+            .sum();
         run.width = units as f32 * size / face.units_per_em() as f32;
     }
     runs
@@ -100,7 +113,12 @@ fn width_of(runs: &[Run]) -> f32 {
 
 impl Sheets {
     pub(super) fn new(paper: Paper) -> Self {
-        Self { size: paper.points(), pages: vec![Vec::new()], y: MARGIN, lacked_glyphs: false }
+        Self {
+            size: paper.points(),
+            pages: vec![Vec::new()],
+            y: MARGIN,
+            lacked_glyphs: false,
+        }
     }
 
     pub(super) fn width(&self) -> f32 {
@@ -129,13 +147,17 @@ impl Sheets {
             *text = self.printable(text);
         }
         let mark = mark.shifted([MARGIN, self.y]);
-        self.pages.last_mut().into_iter().for_each(|page| page.push(mark.clone()));
+        self.pages
+            .last_mut()
+            .into_iter()
+            .for_each(|page| page.push(mark.clone()));
     }
 
     fn printable(&mut self, text: &str) -> String {
         let missing = fonts::missing_letters(text);
         self.lacked_glyphs |= !missing.is_empty();
-        text.replace(char::is_control, " ").replace(|letter| missing.contains(&letter), "?")
+        text.replace(char::is_control, " ")
+            .replace(|letter| missing.contains(&letter), "?")
     }
 
     /// Each line starts with a mark that keeps its paragraph's direction.
@@ -148,7 +170,9 @@ impl Sheets {
             } else {
                 typeset::LEFT_TO_RIGHT_MARK
             };
-            let wrapped = typeset::wrap(&paragraph, width, |piece| width_of(&runs(piece, style.size, style.strong)));
+            let wrapped = typeset::wrap(&paragraph, width, |piece| {
+                width_of(&runs(piece, style.size, style.strong))
+            });
             lines.extend(wrapped.into_iter().map(|line| format!("{mark}{line}")));
         }
         lines
@@ -159,16 +183,34 @@ impl Sheets {
     }
 
     /// One line of text, `lines_down` from the present height, which stays as it is.
-    pub(super) fn text(&mut self, x: f32, lines_down: usize, anchor: Anchor, text: String, style: Style) {
+    pub(super) fn text(
+        &mut self,
+        x: f32,
+        lines_down: usize,
+        anchor: Anchor,
+        text: String,
+        style: Style,
+    ) {
         let at = [x, Self::line_height(style) * (lines_down as f32 + 0.5)];
-        self.put(Mark::Text { at, anchor, text, size: style.size, strong: style.strong, colour: style.colour });
+        self.put(Mark::Text {
+            at,
+            anchor,
+            text,
+            size: style.size,
+            strong: style.strong,
+            colour: style.colour,
+        });
     }
 
     pub(super) fn paragraph(&mut self, text: &str, style: Style, indent: f32) {
         for line in self.wrap(text, style, self.width() - indent) {
             self.need(Self::line_height(style));
             let is_flush_right = indent > 0.0 && line.starts_with(typeset::RIGHT_TO_LEFT_MARK);
-            let (x, anchor) = if is_flush_right { (self.width(), Anchor::End) } else { (indent, Anchor::Start) };
+            let (x, anchor) = if is_flush_right {
+                (self.width(), Anchor::End)
+            } else {
+                (indent, Anchor::Start)
+            };
             self.text(x, 0, anchor, line, style);
             self.y += Self::line_height(style);
         }
@@ -183,39 +225,73 @@ impl Sheets {
         let mut document = krilla::Document::new();
         document.set_metadata(Metadata::new().title(title.into()).language("en".into()));
         for marks in &self.pages {
-            let mut page =
-                document.start_page_with(PageSettings::from_wh(self.size[0], self.size[1]).unwrap_or_default());
+            let mut page = document.start_page_with(
+                PageSettings::from_wh(self.size[0], self.size[1]).unwrap_or_default(),
+            );
             let mut surface = page.surface();
-            marks.iter().for_each(|mark| self.draw(&mut surface, mark, &fonts));
+            marks
+                .iter()
+                .for_each(|mark| self.draw(&mut surface, mark, &fonts));
             surface.finish();
             page.finish();
         }
-        document
-            .finish()
-            .map_err(|cause| format!("The report could not be made: {cause:?}. Please report this.").into())
+        document.finish().map_err(|cause| {
+            format!("The report could not be made: {cause:?}. Please report this.").into()
+        })
     }
 
     fn draw(&self, surface: &mut Surface<'_>, mark: &Mark, fonts: &[[Font; 2]]) {
-        let (Mark::Line { colour: [red, green, blue], .. }
-        | Mark::Box { colour: [red, green, blue], .. }
-        | Mark::Text { colour: [red, green, blue], .. }) = *mark;
+        let (Mark::Line {
+            colour: [red, green, blue],
+            ..
+        }
+        | Mark::Box {
+            colour: [red, green, blue],
+            ..
+        }
+        | Mark::Text {
+            colour: [red, green, blue],
+            ..
+        }) = *mark;
         let paint = || rgb::Color::new(red, green, blue).into();
         let stroke = if let Mark::Line { width, .. } = *mark {
-            Some(Stroke { paint: paint(), width, ..Stroke::default() })
+            Some(Stroke {
+                paint: paint(),
+                width,
+                ..Stroke::default()
+            })
         } else {
             None
         };
-        surface.set_fill(stroke.is_none().then(|| Fill { paint: paint(), ..Fill::default() }));
+        surface.set_fill(stroke.is_none().then(|| Fill {
+            paint: paint(),
+            ..Fill::default()
+        }));
         surface.set_stroke(stroke);
         let points = match *mark {
             Mark::Line { ends, .. } => ends.to_vec(),
-            Mark::Box { corners: [[left, top], [right, bottom]], .. } => {
+            Mark::Box {
+                corners: [[left, top], [right, bottom]],
+                ..
+            } => {
                 vec![[left, top], [right, top], [right, bottom], [left, bottom]]
             }
-            Mark::Text { at: [x, y], anchor, ref text, size, strong, .. } => {
+            Mark::Text {
+                at: [x, y],
+                anchor,
+                ref text,
+                size,
+                strong,
+                ..
+            } => {
                 let runs = runs(text, size, strong);
                 let mut left = x - anchor.share() * width_of(&runs);
-                for Run { text, typeface, width } in runs {
+                for Run {
+                    text,
+                    typeface,
+                    width,
+                } in runs
+                {
                     let direction = if typeset::runs_right_to_left(&text) {
                         TextDirection::RightToLeft
                     } else {

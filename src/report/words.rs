@@ -32,8 +32,8 @@ pub(crate) fn moment(at: DateTime<FixedOffset>) -> String {
 /// `3 Mar 2026, 14:05, by kim. Marked … as pilot: trying the protocol`.
 pub(crate) fn audit_line(entry: &crate::store::AuditEntry) -> String {
     let when = DateTime::parse_from_rfc3339(&entry.made_at).map_or(entry.made_at.clone(), moment);
-    let [by, reason] =
-        [(", by", &entry.account), (":", &entry.reason)].map(|(lead, text)| named(lead, text).unwrap_or_default());
+    let [by, reason] = [(", by", &entry.account), (":", &entry.reason)]
+        .map(|(lead, text)| named(lead, text).unwrap_or_default());
     format!("{when}{by}. {}{reason}", entry.change)
 }
 
@@ -42,12 +42,24 @@ pub(crate) fn started(info: &SessionInfo) -> String {
 }
 
 pub(crate) fn participant(participant: &Participant) -> String {
-    format!("{}{}", participant.code, if participant.simulated { " (simulated)" } else { "" })
+    format!(
+        "{}{}",
+        participant.code,
+        if participant.simulated {
+            " (simulated)"
+        } else {
+            ""
+        }
+    )
 }
 
 /// What a count of solved problems is out of. Those that a broken-off session never finished were not failed.
 pub(crate) fn problems_asked(scores: &SessionScores) -> u64 {
-    if scores.complete { scores.problems_planned } else { scores.problems_with_result }
+    if scores.complete {
+        scores.problems_planned
+    } else {
+        scores.problems_with_result
+    }
 }
 
 pub(crate) fn status(status: Status) -> &'static str {
@@ -77,8 +89,10 @@ pub(crate) fn end_reason(reason: Option<EndReason>) -> &'static str {
 
 /// What the codebook says of a score, so that the screen and the export never disagree.
 pub(crate) fn definition(column: &str) -> &'static str {
-    let mut abouts =
-        SESSION_SCORES.iter().map(|column| column.about).chain(TRIAL_SCORES.iter().map(|column| column.about));
+    let mut abouts = SESSION_SCORES
+        .iter()
+        .map(|column| column.about)
+        .chain(TRIAL_SCORES.iter().map(|column| column.about));
     let found: Option<About> = abouts.find(|about| about.name == column);
     debug_assert!(found.is_some(), "{column} is not a score");
     found.map_or("", |about| about.definition)
@@ -92,12 +106,26 @@ fn named(name: &str, text: &str) -> Option<String> {
     (!text.is_empty()).then(|| format!("{name} {text}"))
 }
 
-pub(crate) fn detail_facts(details: &Details, age_years: Option<u8>) -> impl Iterator<Item = String> {
+pub(crate) fn detail_facts(
+    details: &Details,
+    age_years: Option<u8>,
+) -> impl Iterator<Item = String> {
     let facts = [
         age_years.map(|years| format!("Age {years}")),
         details.sex.map(|sex| sex.name().into()),
-        details.education_years.map(|years| format!("{} of education", counted(years, "year"))),
-        details.handedness.map(|hand| format!("{}-handed", if hand == Hand::Both { "mixed" } else { hand.name() })),
+        details
+            .education_years
+            .map(|years| format!("{} of education", counted(years, "year"))),
+        details.handedness.map(|hand| {
+            format!(
+                "{}-handed",
+                if hand == Hand::Both {
+                    "mixed"
+                } else {
+                    hand.name()
+                }
+            )
+        }),
         named("language", &details.language),
     ];
     facts.into_iter().flatten()
@@ -105,9 +133,19 @@ pub(crate) fn detail_facts(details: &Details, age_years: Option<u8>) -> impl Ite
 
 /// Whatever is known of someone, with their age on some day.
 pub(crate) fn details(participant: &Participant, age_years: Option<u8>) -> String {
-    let study = participant.study.as_ref().and_then(|study| named("study", &study.name));
-    let group = participant.group.as_ref().and_then(|group| named("group", group));
-    detail_facts(&participant.details, age_years).chain(study).chain(group).collect::<Vec<_>>().join(" · ")
+    let study = participant
+        .study
+        .as_ref()
+        .and_then(|study| named("study", &study.name));
+    let group = participant
+        .group
+        .as_ref()
+        .and_then(|group| named("group", group));
+    detail_facts(&participant.details, age_years)
+        .chain(study)
+        .chain(group)
+        .collect::<Vec<_>>()
+        .join(" · ")
 }
 
 pub(crate) fn person_facts(info: &SessionInfo) -> String {
@@ -126,9 +164,13 @@ pub(crate) fn session_facts(Case { info, scored }: &Case) -> String {
                 format!("{} input", input.name())
             }
         }),
-        info.setting
-            .hand
-            .map(|hand| if hand == Hand::Both { "both hands".into() } else { format!("{} hand", hand.name()) }),
+        info.setting.hand.map(|hand| {
+            if hand == Hand::Both {
+                "both hands".into()
+            } else {
+                format!("{} hand", hand.name())
+            }
+        }),
         (!["", DEFAULT_LANGUAGE].contains(&info.language.as_str()))
             .then(|| format!("in {}", crate::locale::english_name(&info.language))),
         named("examiner", &info.setting.examiner),
@@ -140,9 +182,15 @@ pub(crate) fn session_facts(Case { info, scored }: &Case) -> String {
 pub(crate) fn further_facts(scored: &ScoredSession) -> String {
     let (scores, in_use) = (&scored.scores, scored.accommodations.in_use());
     let reactions = scores.reactions.map(|reactions| {
-        let median = or_dash(reactions.median.map(|time| format!("{:.0} ms", 1000.0 * time.as_s())));
-        let (anticipations, lapses) =
-            (counted(reactions.anticipations, "anticipation"), counted(reactions.lapses, "lapse"));
+        let median = or_dash(
+            reactions
+                .median
+                .map(|time| format!("{:.0} ms", 1000.0 * time.as_s())),
+        );
+        let (anticipations, lapses) = (
+            counted(reactions.anticipations, "anticipation"),
+            counted(reactions.lapses, "lapse"),
+        );
         format!(
             "Reaction time: median {median} over {}, with {anticipations} and {lapses}.",
             counted(reactions.stimuli, "signal")
@@ -151,7 +199,10 @@ pub(crate) fn further_facts(scored: &ScoredSession) -> String {
     let lines = [
         (!in_use.is_empty()).then(|| format!("Accommodations: {}.", in_use.join(", "))),
         scores.thinking_median.map(|time| {
-            format!("Thinking time, less the motor baseline: median {} for a problem.", seconds(Some(time)))
+            format!(
+                "Thinking time, less the motor baseline: median {} for a problem.",
+                seconds(Some(time))
+            )
         }),
         reactions,
     ];
@@ -181,7 +232,12 @@ pub(crate) fn trial_cells(trial: &ScoredTrial) -> [String; 9] {
         } else {
             trial.entry.id.clone()
         },
-        if trial.was_followed_through() { "Followed" } else { end_reason(trial.end_reason) }.into(),
+        if trial.was_followed_through() {
+            "Followed"
+        } else {
+            end_reason(trial.end_reason)
+        }
+        .into(),
         in_cost(scores.in_cost.spent).unwrap_or_else(|| scores.moves.to_string()),
         in_cost(scores.in_cost.optimal).unwrap_or_else(|| or_dash(scores.in_moves.optimal)),
         scores.rule_violations.to_string(),

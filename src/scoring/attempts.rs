@@ -41,7 +41,11 @@ impl ScoredAttempt {
 }
 
 /// Judges attempts in order, and stops at the one that first meets the goal.
-pub(crate) fn score_attempts(problem: &Problem, solver: &Solver, attempts: &[Attempt]) -> Vec<ScoredAttempt> {
+pub(crate) fn score_attempts(
+    problem: &Problem,
+    solver: &Solver,
+    attempts: &[Attempt],
+) -> Vec<ScoredAttempt> {
     let (mut state, mut distance) = (problem.start, solver.distance(problem.start));
     let (mut last_drop, mut last_move) = (Some(Micros::ZERO), Some(Micros::ZERO));
     let between = |from: Option<Micros>, to: Option<Micros>| Some(to? - from?);
@@ -62,7 +66,11 @@ pub(crate) fn score_attempts(problem: &Problem, solver: &Solver, attempts: &[Att
             made,
             outcome: judged.err().unwrap_or(Outcome::Legal),
             disk: made.from.and_then(|from| state.top(from)),
-            second_disk: step.and_then(|step| state.differences(step.after).find(|&disk| disk != step.played.disk)),
+            second_disk: step.and_then(|step| {
+                state
+                    .differences(step.after)
+                    .find(|&disk| disk != step.played.disk)
+            }),
             quality: step.and_then(|step| quality(distance?, step.cost, distance_after).into()),
             cost: step.map(|step| step.cost),
             state_before: state,
@@ -85,7 +93,11 @@ pub(crate) fn score_attempts(problem: &Problem, solver: &Solver, attempts: &[Att
 
 /// All that a file of moves tells of a trial's length.
 pub(crate) fn last_drop(attempts: &[ScoredAttempt]) -> Option<Micros> {
-    attempts.iter().rfind(|attempt| !attempt.made.void)?.made.drop
+    attempts
+        .iter()
+        .rfind(|attempt| !attempt.made.void)?
+        .made
+        .drop
 }
 
 fn quality(before: u64, cost: u64, after: Option<u64>) -> Quality {

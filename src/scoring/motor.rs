@@ -24,22 +24,38 @@ impl ScoredTrial {
     /// Whether it is a baseline in which every move that was shown was made.
     pub(crate) fn was_followed_through(&self) -> bool {
         self.entry.manner.kind == EntryKind::Baseline
-            && matches!(self.end_reason, Some(EndReason::Solved | EndReason::MoveLimit))
+            && matches!(
+                self.end_reason,
+                Some(EndReason::Solved | EndReason::MoveLimit)
+            )
     }
 }
 
 /// A baseline belongs to the first presentation of the problem that it replays, or else of one just like it.
 pub(super) fn pair_baselines(trials: &mut [ScoredTrial]) {
-    let baselines: Vec<ScoredTrial> = trials.iter().filter(|trial| trial.was_followed_through()).cloned().collect();
+    let baselines: Vec<ScoredTrial> = trials
+        .iter()
+        .filter(|trial| trial.was_followed_through())
+        .cloned()
+        .collect();
     let less = |own: Option<Micros>, motor: Option<Micros>| Some(own? - motor?);
     for trial in trials.iter_mut().filter(|trial| {
-        !trial.entry.is_motor() && trial.exposure == 1 && trial.end_reason.is_some_and(EndReason::is_result)
+        !trial.entry.is_motor()
+            && trial.exposure == 1
+            && trial.end_reason.is_some_and(EndReason::is_result)
     }) {
-        let replays_it = |other: &&ScoredTrial| other.entry.manner.replay.as_ref() == Some(&trial.entry.id);
+        let replays_it =
+            |other: &&ScoredTrial| other.entry.manner.replay.as_ref() == Some(&trial.entry.id);
         let is_like_it = |other: &&ScoredTrial| {
-            other.entry.manner.replay.is_none() && !other.entry.practice && other.entry.problem == trial.entry.problem
+            other.entry.manner.replay.is_none()
+                && !other.entry.practice
+                && other.entry.problem == trial.entry.problem
         };
-        let Some(baseline) = baselines.iter().find(replays_it).or_else(|| baselines.iter().find(is_like_it)) else {
+        let Some(baseline) = baselines
+            .iter()
+            .find(replays_it)
+            .or_else(|| baselines.iter().find(is_like_it))
+        else {
             continue;
         };
         let (own, motor) = (&trial.scores, &baseline.scores);
@@ -86,10 +102,25 @@ pub(super) fn score_reactions(session: &Session) -> Vec<ScoredReaction> {
         let response = match (made.input, made.time) {
             (None, _) => Response::Lapse,
             (_, time) if time < Some(ANTICIPATION) => Response::Anticipation,
-            (_, time) if time > entry.manner.signals.as_ref().map(|signals| signals.lapse_us) => Response::Lapse,
+            (_, time)
+                if time
+                    > entry
+                        .manner
+                        .signals
+                        .as_ref()
+                        .map(|signals| signals.lapse_us) =>
+            {
+                Response::Lapse
+            }
             _ => Response::Valid,
         };
-        ScoredReaction { number, block: entry.block.clone(), practice: entry.practice, made, response }
+        ScoredReaction {
+            number,
+            block: entry.block.clone(),
+            practice: entry.practice,
+            made,
+            response,
+        }
     };
     session.reactions.iter().zip(1..).map(score).collect()
 }
@@ -98,7 +129,11 @@ impl ReactionScores {
     /// Slow responses count towards the median, or someone slower could seem faster.
     pub(super) fn of(reactions: &[ScoredReaction]) -> Option<Self> {
         let counted = || reactions.iter().filter(|reaction| !reaction.practice);
-        let count = |response| counted().filter(|reaction| reaction.response == response).count() as u64;
+        let count = |response| {
+            counted()
+                .filter(|reaction| reaction.response == response)
+                .count() as u64
+        };
         let times = counted()
             .filter(|reaction| reaction.response != Response::Anticipation)
             .filter_map(|reaction| reaction.made.time);

@@ -41,10 +41,20 @@ pub(crate) struct TrialScores {
 }
 
 impl TrialScores {
-    pub(crate) fn new(problem: &Problem, solver: &Solver, attempts: &[ScoredAttempt], total: Option<Micros>) -> Self {
+    pub(crate) fn new(
+        problem: &Problem,
+        solver: &Solver,
+        attempts: &[ScoredAttempt],
+        total: Option<Micros>,
+    ) -> Self {
         let counted = || attempts.iter().filter(|attempt| !attempt.made.void);
-        let count = |test: fn(Outcome) -> bool| counted().filter(|attempt| test(attempt.outcome)).count() as u64;
-        let legal: Vec<&ScoredAttempt> = attempts.iter().filter(|attempt| attempt.is_move()).collect();
+        let count = |test: fn(Outcome) -> bool| {
+            counted().filter(|attempt| test(attempt.outcome)).count() as u64
+        };
+        let legal: Vec<&ScoredAttempt> = attempts
+            .iter()
+            .filter(|attempt| attempt.is_move())
+            .collect();
         let moves = legal.len() as u64;
         let optimal = solver.distance(problem.start);
         let distance_remaining = legal.last().map_or(optimal, |last| last.distance_after);
@@ -56,12 +66,20 @@ impl TrialScores {
             spent: Some(spent),
             optimal,
             excess: beaten.map(|optimal| spent - optimal),
-            efficiency: beaten.filter(|_| spent > 0).map(|optimal| optimal as f64 / spent as f64),
+            efficiency: beaten
+                .filter(|_| spent > 0)
+                .map(|optimal| optimal as f64 / spent as f64),
         };
         let none = Economy::default();
-        let (in_moves, in_cost) = if problem.puzzle.is_weighted() { (none, economy) } else { (economy, none) };
+        let (in_moves, in_cost) = if problem.puzzle.is_weighted() {
+            (none, economy)
+        } else {
+            (economy, none)
+        };
 
-        let is_suboptimal = |played: &&ScoredAttempt| matches!(played.quality, Some(Quality::Sideways | Quality::Away));
+        let is_suboptimal = |played: &&ScoredAttempt| {
+            matches!(played.quality, Some(Quality::Sideways | Quality::Away))
+        };
         let mut seen = HashSet::with_capacity(legal.len() + 1);
         seen.insert(problem.start);
         let gaps = legal.iter().skip(1).filter_map(|played| played.since_move);
@@ -72,16 +90,28 @@ impl TrialScores {
             in_moves,
             in_cost,
             distance_remaining,
-            wasted_moves: in_moves.optimal.zip(distance_remaining).map(|(optimal, remaining)| {
-                // Near 2⁶⁴ the sum may wrap, but the difference is small and comes out right.
-                moves.wrapping_add(remaining).wrapping_sub(optimal)
-            }),
+            wasted_moves: in_moves
+                .optimal
+                .zip(distance_remaining)
+                .map(|(optimal, remaining)| {
+                    // Near 2⁶⁴ the sum may wrap, but the difference is small and comes out right.
+                    moves.wrapping_add(remaining).wrapping_sub(optimal)
+                }),
             rule_violations: count(Outcome::is_violation),
             slips: count(Outcome::is_slip),
             suboptimal_moves: legal.iter().copied().filter(is_suboptimal).count() as u64,
-            first_suboptimal_move: legal.iter().position(is_suboptimal).map(|place| place as u64 + 1),
-            reversals: legal.windows(2).filter(|pair| pair[1].state_after == pair[0].state_before).count() as u64,
-            revisits: legal.iter().filter(|played| !seen.insert(played.state_after)).count() as u64,
+            first_suboptimal_move: legal
+                .iter()
+                .position(is_suboptimal)
+                .map(|place| place as u64 + 1),
+            reversals: legal
+                .windows(2)
+                .filter(|pair| pair[1].state_after == pair[0].state_before)
+                .count() as u64,
+            revisits: legal
+                .iter()
+                .filter(|played| !seen.insert(played.state_after))
+                .count() as u64,
             first_pickup: counted()
                 .find(|attempt| attempt.outcome != Outcome::EmptyPeg)
                 .and_then(|attempt| attempt.made.pickup),

@@ -23,11 +23,17 @@ impl Session {
                     .ok_or("it lifts a disk that cannot be lifted")?;
                 trial.lift(from, input, at);
             }
-            Fact::Attempted { from, to, outcome, input } => {
+            Fact::Attempted {
+                from,
+                to,
+                outcome,
+                input,
+            } => {
                 let (trial, entry) = self.running_trial()?;
                 let on_board = Some(from).max(to) <= Some(Peg::last(entry.problem.puzzle.pegs));
                 let after = trial.after(entry, from, to, outcome).filter(|_| on_board);
-                (trial.state, trial.tally) = after.ok_or("its outcome is not the one that the rules give")?;
+                (trial.state, trial.tally) =
+                    after.ok_or("its outcome is not the one that the rules give")?;
                 trial.record(from, to, outcome, input, at);
             }
             Fact::Other(ref happening) => self.apply_happening(happening, at)?,
@@ -36,14 +42,20 @@ impl Session {
     }
 
     fn running_trial(&mut self) -> Result<(&mut Trial, &Entry), Misfit> {
-        let trial = self.trials.last_mut().filter(|trial| trial.end.is_none()).ok_or("no trial is running")?;
+        let trial = self
+            .trials
+            .last_mut()
+            .filter(|trial| trial.end.is_none())
+            .ok_or("no trial is running")?;
         let entry = &self.plan.entries[trial.entry];
         Ok((trial, entry))
     }
 
     fn apply_happening(&mut self, happening: &Happening, at: Micros) -> Result<(), Misfit> {
         match *happening {
-            Happening::Planned(ref plan) if self.plan.entries.is_empty() => self.plan = (**plan).clone(),
+            Happening::Planned(ref plan) if self.plan.entries.is_empty() => {
+                self.plan = (**plan).clone()
+            }
             Happening::Planned(_) => return Err("the session has a plan already"),
             Happening::Display(display) => {
                 self.latest_display = Some(display);
@@ -57,30 +69,51 @@ impl Session {
                     *trial.focus_losses.get_or_insert(0) += 1;
                 }
             }
-            Happening::LongFrame { length_us } => self.running_trial()?.0.longest_frame = Some(length_us),
+            Happening::LongFrame { length_us } => {
+                self.running_trial()?.0.longest_frame = Some(length_us)
+            }
             Happening::Stalled { length_us } => {
                 let (trial, _) = self.running_trial()?;
-                (trial.paused, trial.floor) = (trial.paused + length_us, (trial.floor + length_us).max(at));
+                (trial.paused, trial.floor) =
+                    (trial.paused + length_us, (trial.floor + length_us).max(at));
             }
             Happening::Slept { length_us } => {
                 let (trial, _) = self.running_trial()?;
                 trial.slept = trial.slept + length_us;
             }
-            Happening::Continued => self.enter(self.next_screen(at).ok_or("no problem is left")?, at),
+            Happening::Continued => {
+                self.enter(self.next_screen(at).ok_or("no problem is left")?, at)
+            }
             Happening::TrialStarted { entry } => {
-                let due = self.current_entry().filter(|_| entry == self.progress.due() && self.open_trial().is_none());
-                let due = due.filter(|due| due.is_puzzle()).ok_or("it starts a trial that is not the next")?;
+                let due = self
+                    .current_entry()
+                    .filter(|_| entry == self.progress.due() && self.open_trial().is_none());
+                let due = due
+                    .filter(|due| due.is_puzzle())
+                    .ok_or("it starts a trial that is not the next")?;
                 let (start, guide) = (due.problem.start, self.guide_for(due));
                 let exposure = self.next_exposure(entry);
                 let focus_losses = self.focused.map(|focused| u32::from(!focused));
                 self.has_just_reacted = false;
-                self.trials.push(Trial { focus_losses, guide, ..Trial::new(entry, exposure, start, at) });
+                self.trials.push(Trial {
+                    focus_losses,
+                    guide,
+                    ..Trial::new(entry, exposure, start, at)
+                });
                 self.enter(Phase::Playing, at);
             }
             Happening::Examiner { action, ref text } => {
-                let (trial, is_afterwards) =
-                    (self.open_trial().map(|_| self.trials.len()), matches!(self.phase, Phase::Ended(_)));
-                self.remarks.push(Remark { at, trial, is_afterwards, action, text: text.clone() });
+                let (trial, is_afterwards) = (
+                    self.open_trial().map(|_| self.trials.len()),
+                    matches!(self.phase, Phase::Ended(_)),
+                );
+                self.remarks.push(Remark {
+                    at,
+                    trial,
+                    is_afterwards,
+                    action,
+                    text: text.clone(),
+                });
             }
             Happening::ProblemSkipped => {
                 let entry = self
@@ -88,12 +121,19 @@ impl Session {
                     .filter(|_| self.open_trial().is_none())
                     .ok_or("there is no problem to skip")?;
                 self.skipped_unseen += u32::from(entry.is_scored() && !self.is_repeating());
-                self.progress = self.progress.after(&self.plan, EndReason::Skipped, 0).progress;
+                self.progress = self
+                    .progress
+                    .after(&self.plan, EndReason::Skipped, 0)
+                    .progress;
                 self.return_to_boundary(at);
             }
             Happening::RepeatOrdered => {
                 self.progress.extra = Some(
-                    self.trials.last().filter(|trial| trial.end.is_some()).ok_or("there is no trial to repeat")?.entry,
+                    self.trials
+                        .last()
+                        .filter(|trial| trial.end.is_some())
+                        .ok_or("there is no trial to repeat")?
+                        .entry,
                 );
                 self.return_to_boundary(at);
             }
@@ -105,15 +145,23 @@ impl Session {
             Happening::OutOfTime => self.running_trial()?.0.is_out_of_time = true,
             Happening::Corrected => {
                 let (trial, entry) = self.running_trial()?;
-                trial.void_last(entry, at).ok_or("there is no attempt to correct")?;
+                trial
+                    .void_last(entry, at)
+                    .ok_or("there is no attempt to correct")?;
             }
             Happening::Ignored { .. } => self.running_trial()?.0.ignored_presses += 1,
             Happening::Recording { played } => self.recordings_missed += u32::from(!played),
-            Happening::SignalShown if self.phase == Phase::Reacting(None) => self.phase = Phase::Reacting(Some(at)),
+            Happening::SignalShown if self.phase == Phase::Reacting(None) => {
+                self.phase = Phase::Reacting(Some(at))
+            }
             Happening::SignalShown => return Err("no signal is due"),
             Happening::Reacted { input } => self.apply_reaction(input, at)?,
             Happening::MarkersFailed { ref cause } => self.marker_failures.push(cause.clone()),
-            Happening::TrialImported { entry, ref attempts, reason } => self.add_imported(entry, attempts, reason)?,
+            Happening::TrialImported {
+                entry,
+                ref attempts,
+                reason,
+            } => self.add_imported(entry, attempts, reason)?,
             Happening::Paused => self.paused_since = Some(at),
             Happening::Resumed => self.end_pause(at),
             Happening::TrialEnded { reason } => self.close_trial(reason, at)?,
@@ -129,7 +177,11 @@ impl Session {
     fn return_to_boundary(&mut self, at: Micros) {
         self.end_pause(at);
         self.enter(
-            if self.trials.is_empty() && self.reactions.is_empty() { Phase::Instructions } else { Phase::Between(at) },
+            if self.trials.is_empty() && self.reactions.is_empty() {
+                Phase::Instructions
+            } else {
+                Phase::Between(at)
+            },
             at,
         );
     }
@@ -142,8 +194,12 @@ impl Session {
             || entry.is_motor()
             || ![InputRule::Any, InputRule::Wooden].contains(&manner.input);
         Some(match self.phase {
-            Phase::Instructions if entry.break_before_us.is_some() || needs_a_word => Phase::Between(at),
-            Phase::Instructions | Phase::Between(_) if entry.shown.solution && !self.is_repeating() => {
+            Phase::Instructions if entry.break_before_us.is_some() || needs_a_word => {
+                Phase::Between(at)
+            }
+            Phase::Instructions | Phase::Between(_)
+                if entry.shown.solution && !self.is_repeating() =>
+            {
                 Phase::Demonstrating
             }
             Phase::Instructions | Phase::Between(_) | Phase::Demonstrating
@@ -161,7 +217,9 @@ impl Session {
     }
 
     fn end_pause(&mut self, at: Micros) {
-        let Some(since) = self.paused_since.take() else { return };
+        let Some(since) = self.paused_since.take() else {
+            return;
+        };
         self.screen_since = at;
         // A signal that a pause cut into is given afresh.
         if let Phase::Reacting(shown) = &mut self.phase {
@@ -185,7 +243,8 @@ impl Session {
         let (entry, cost) = (trial.entry, trial.tally.cost);
         let advance = self.progress.after(&self.plan, reason, cost);
         self.progress = advance.progress;
-        self.tries_to_criterion.extend(advance.criterion_met_on_try.map(|tries| (entry, tries)));
+        self.tries_to_criterion
+            .extend(advance.criterion_met_on_try.map(|tries| (entry, tries)));
         self.enter(Phase::Between(at), at);
         Ok(())
     }

@@ -56,7 +56,10 @@ named_enum! {
 
 impl EndReason {
     pub(crate) fn is_failure(self) -> bool {
-        matches!(self, Self::TimeLimit | Self::MoveLimit | Self::ErrorLimit | Self::GaveUp | Self::Unsolved)
+        matches!(
+            self,
+            Self::TimeLimit | Self::MoveLimit | Self::ErrorLimit | Self::GaveUp | Self::Unsolved
+        )
     }
 
     /// Whether this ending says something about the participant.
@@ -250,6 +253,9 @@ pub(crate) struct ImportedAttempt {
 
 impl Happening {
     pub(crate) fn at(self, at: Micros) -> Event {
-        Event { at, fact: Fact::Other(self) }
+        Event {
+            at,
+            fact: Fact::Other(self),
+        }
     }
 }

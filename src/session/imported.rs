@@ -9,11 +9,31 @@ use crate::puzzle::Peg;
 impl Session {
     /// `entry` is the problem's place in the plan.
     pub(crate) fn imported_trial(entry: usize, attempts: &[Attempt], reason: EndReason) -> Event {
-        let stored = |&Attempt { from, to, declared, void, pickup, drop, .. }: &Attempt| {
+        let stored = |&Attempt {
+                          from,
+                          to,
+                          declared,
+                          void,
+                          pickup,
+                          drop,
+                          ..
+                      }: &Attempt| {
             let [from, to] = [from, to].map(|peg| Some(peg?.index() as u8));
-            ImportedAttempt { from, to, declared, void, pickup_us: pickup, drop_us: drop }
+            ImportedAttempt {
+                from,
+                to,
+                declared,
+                void,
+                pickup_us: pickup,
+                drop_us: drop,
+            }
         };
-        Happening::TrialImported { entry, attempts: attempts.iter().map(stored).collect(), reason }.at(Micros::ZERO)
+        Happening::TrialImported {
+            entry,
+            attempts: attempts.iter().map(stored).collect(),
+            reason,
+        }
+        .at(Micros::ZERO)
     }
 
     pub(super) fn add_imported(
@@ -22,13 +42,36 @@ impl Session {
         attempts: &[ImportedAttempt],
         reason: EndReason,
     ) -> Result<(), Misfit> {
-        let problem = &self.plan.entries.get(entry).ok_or("its problem is not in the plan")?.problem;
-        let mut trial =
-            Trial { is_imported: true, ..Trial::new(entry, self.next_exposure(entry), problem.start, Micros::ZERO) };
-        for &ImportedAttempt { from, to, declared, void, pickup_us, drop_us } in attempts {
+        let problem = &self
+            .plan
+            .entries
+            .get(entry)
+            .ok_or("its problem is not in the plan")?
+            .problem;
+        let mut trial = Trial {
+            is_imported: true,
+            ..Trial::new(
+                entry,
+                self.next_exposure(entry),
+                problem.start,
+                Micros::ZERO,
+            )
+        };
+        for &ImportedAttempt {
+            from,
+            to,
+            declared,
+            void,
+            pickup_us,
+            drop_us,
+        } in attempts
+        {
             let peg = |index: Option<u8>| {
                 index
-                    .map(|index| Peg::at(index.into(), problem.puzzle.pegs).ok_or("it names a peg that is not there"))
+                    .map(|index| {
+                        Peg::at(index.into(), problem.puzzle.pegs)
+                            .ok_or("it names a peg that is not there")
+                    })
                     .transpose()
             };
             let (from, to) = (peg(from)?, peg(to)?);

@@ -63,11 +63,22 @@ impl Session {
                 .chain(self.ending_after(EndReason::Skipped, 0, at))
                 .collect(),
         };
-        [vec![Happening::Examiner { action, text: text.trim().into() }.at(at)], consequences].concat()
+        [
+            vec![
+                Happening::Examiner {
+                    action,
+                    text: text.trim().into(),
+                }
+                .at(at),
+            ],
+            consequences,
+        ]
+        .concat()
     }
 
     /// Takes an interrupted session up again at the trial boundary. `when` is for the record only.
     pub(crate) fn reopening(&self, when: String) -> Option<Event> {
-        (self.phase == Phase::Ended(Status::Interrupted)).then(|| Happening::Reopened { when }.at(self.latest))
+        (self.phase == Phase::Ended(Status::Interrupted))
+            .then(|| Happening::Reopened { when }.at(self.latest))
     }
 }

@@ -17,7 +17,8 @@ mod wooden;
 use std::collections::BTreeMap;
 
 pub(crate) use event::{
-    Command, Condition, Device, Display, EndReason, Event, Fact, Happening, Ignored, Input, StampSource, Status,
+    Command, Condition, Device, Display, EndReason, Event, Fact, Happening, Ignored, Input,
+    StampSource, Status,
 };
 pub(crate) use intervention::{Action, Remark};
 pub(crate) use reaction::Reaction;
@@ -88,7 +89,11 @@ impl Session {
     }
 
     pub(crate) fn status(&self) -> Status {
-        if let Phase::Ended(status) = self.phase { status } else { Status::Running }
+        if let Phase::Ended(status) = self.phase {
+            status
+        } else {
+            Status::Running
+        }
     }
 
     pub(crate) fn is_paused(&self) -> bool {
@@ -132,7 +137,10 @@ impl Session {
     }
 
     fn next_exposure(&self, entry: usize) -> u32 {
-        self.trials.iter().rfind(|trial| trial.entry == entry).map_or(1, |last| last.exposure + 1)
+        self.trials
+            .iter()
+            .rfind(|trial| trial.entry == entry)
+            .map_or(1, |last| last.exposure + 1)
     }
 
     pub(crate) fn tries_to_criterion(&self, entry: usize) -> Option<u32> {
@@ -147,34 +155,46 @@ impl Session {
 
     /// What a trial's clock reads: it stands still during a pause, and after the end.
     pub(crate) fn elapsed(&self, trial: &Trial, now: Micros) -> Micros {
-        let stopped = trial.end.map(|(_, total)| total).or(self.unconfirmed_total());
+        let stopped = trial
+            .end
+            .map(|(_, total)| total)
+            .or(self.unconfirmed_total());
         stopped.unwrap_or_else(|| trial.elapsed(self.paused_since.unwrap_or(now)))
     }
 
     /// When the running trial's time is up.
     pub(crate) fn deadline(&self) -> Option<Micros> {
-        let trial = self.open_trial().filter(|_| !self.is_paused() && self.awaiting_confirmation().is_none())?;
+        let trial = self
+            .open_trial()
+            .filter(|_| !self.is_paused() && self.awaiting_confirmation().is_none())?;
         trial.deadline(self.entry_of(trial))
     }
 
     /// The next moment at which something ends with no input: a trial, a delay, or the wait for a response.
     pub(crate) fn next_expiry(&self) -> Option<Micros> {
-        self.deadline().or(self.delay_until()).or(self.signal_deadline())
+        self.deadline()
+            .or(self.delay_until())
+            .or(self.signal_deadline())
     }
 
     pub(crate) fn delay_until(&self) -> Option<Micros> {
-        let Phase::Waiting(since) = self.phase else { return None };
+        let Phase::Waiting(since) = self.phase else {
+            return None;
+        };
         Some(since + self.current_entry()?.manner.delay_us?).filter(|_| !self.is_paused())
     }
 
     /// The trial that the present screen comes straight after.
     pub(crate) fn trial_just_ended(&self) -> Option<&Trial> {
-        self.trials.last().filter(|trial| trial.end.is_some() && !self.has_just_reacted)
+        self.trials
+            .last()
+            .filter(|trial| trial.end.is_some() && !self.has_just_reacted)
     }
 
     /// Whether the examiner keys in the present problem, or else the next.
     pub(crate) fn is_wooden(&self) -> bool {
-        self.current_entry().map_or(self.plan.wooden, |entry| self.plan.is_wooden(entry))
+        self.current_entry()
+            .map_or(self.plan.wooden, |entry| self.plan.is_wooden(entry))
     }
 
     /// How many of the plan's entries lie behind.
@@ -184,7 +204,11 @@ impl Session {
 
     /// If the present screen is a break, the moment from which it may be left.
     pub(crate) fn break_until(&self) -> Option<Micros> {
-        let Phase::Between(since) = self.phase else { return None };
-        self.progress.break_due(&self.plan).map(|length| since + length)
+        let Phase::Between(since) = self.phase else {
+            return None;
+        };
+        self.progress
+            .break_due(&self.plan)
+            .map(|length| since + length)
     }
 }

@@ -36,7 +36,10 @@ impl Progress {
         if self.extra.is_some() {
             let is_owed = matches!(reason, EndReason::Aborted | EndReason::Interrupted);
             return Advance {
-                progress: Self { extra: self.extra.filter(|_| is_owed), ..self },
+                progress: Self {
+                    extra: self.extra.filter(|_| is_owed),
+                    ..self
+                },
                 criterion_met_on_try: None,
             };
         }
@@ -51,14 +54,28 @@ impl Progress {
             self.tries += 1;
             if entry.is_scored() && self.presentations == 1 {
                 self.failures += u32::from(reason.is_failure());
-                self.failures_in_a_row = if reason.is_failure() { self.failures_in_a_row + 1 } else { 0 };
+                self.failures_in_a_row = if reason.is_failure() {
+                    self.failures_in_a_row + 1
+                } else {
+                    0
+                };
             }
             match entry.repeats {
                 Repeats::Times(times) => self.tries >= times,
-                Repeats::ToCriterion { solved_in_a_row, optimally, max_tries } => {
-                    let success = reason == EndReason::Solved && (!optimally || cost == entry.optimum);
-                    self.successes_in_a_row = if success { self.successes_in_a_row + 1 } else { 0 };
-                    criterion_met_on_try = (self.successes_in_a_row >= solved_in_a_row).then_some(self.tries);
+                Repeats::ToCriterion {
+                    solved_in_a_row,
+                    optimally,
+                    max_tries,
+                } => {
+                    let success =
+                        reason == EndReason::Solved && (!optimally || cost == entry.optimum);
+                    self.successes_in_a_row = if success {
+                        self.successes_in_a_row + 1
+                    } else {
+                        0
+                    };
+                    criterion_met_on_try =
+                        (self.successes_in_a_row >= solved_in_a_row).then_some(self.tries);
                     criterion_met_on_try.is_some() || self.tries >= max_tries
                 }
             }
@@ -66,10 +83,19 @@ impl Progress {
             reason == EndReason::Skipped
         };
         if finished {
-            self = Self { entry: self.entry + 1, presentations: 0, tries: 0, successes_in_a_row: 0, ..self }
-                .past_discontinued(plan);
+            self = Self {
+                entry: self.entry + 1,
+                presentations: 0,
+                tries: 0,
+                successes_in_a_row: 0,
+                ..self
+            }
+            .past_discontinued(plan);
         }
-        Advance { progress: self, criterion_met_on_try }
+        Advance {
+            progress: self,
+            criterion_met_on_try,
+        }
     }
 
     /// Once the discontinue rule is met, only what measures movement is left, and no replay of a problem that was never given.
@@ -77,10 +103,16 @@ impl Progress {
         let is_met = reached(plan.stop_after_failures, self.failures)
             || reached(plan.stop_after_failures_in_a_row, self.failures_in_a_row);
         let rest = &plan.entries[self.entry..];
-        self.stopped_at = self.stopped_at.or((is_met && !rest.iter().all(Entry::is_motor)).then_some(self.entry));
+        self.stopped_at = self
+            .stopped_at
+            .or((is_met && !rest.iter().all(Entry::is_motor)).then_some(self.entry));
         if let Some(stopped_at) = self.stopped_at {
-            let is_left =
-                |entry: &&Entry| entry.is_motor() && plan.replayed_by(entry).is_none_or(|source| source < stopped_at);
+            let is_left = |entry: &&Entry| {
+                entry.is_motor()
+                    && plan
+                        .replayed_by(entry)
+                        .is_none_or(|source| source < stopped_at)
+            };
             self.entry += rest.iter().take_while(|entry| !is_left(entry)).count();
         }
         self
@@ -103,7 +135,9 @@ impl Progress {
             .filter(|_| self.extra.is_none())?
             .break_before_us
             .filter(|_| self.presentations == 0);
-        let regular = plan.regular_break.filter(|rule| self.trials_since_break >= rule.every_trials);
+        let regular = plan
+            .regular_break
+            .filter(|rule| self.trials_since_break >= rule.every_trials);
         own.max(regular.map(|rule| rule.at_least_us))
     }
 }

@@ -97,11 +97,18 @@ impl Trial {
     }
 
     pub(super) fn deadline(&self, entry: &Entry) -> Option<Micros> {
-        entry.limits.time_us.map(|limit| self.onset + self.paused + limit)
+        entry
+            .limits
+            .time_us
+            .map(|limit| self.onset + self.paused + limit)
     }
 
     pub(super) fn lift(&mut self, from: Peg, input: Input, at: Micros) {
-        self.held = Some(Held { from, pickup: self.elapsed(at), input });
+        self.held = Some(Held {
+            from,
+            pickup: self.elapsed(at),
+            input,
+        });
         self.floor = at;
     }
 
@@ -121,7 +128,11 @@ impl Trial {
     /// Why the trial is over in this position, if it is. Solving comes before any limit.
     pub(super) fn verdict(&self, entry: &Entry, state: State, tally: Tally) -> Option<EndReason> {
         // A baseline that replays an unsolved trial ends where that did.
-        let move_limit = if self.guide.is_empty() { entry.limits.moves } else { Some(self.guide.len() as u32) };
+        let move_limit = if self.guide.is_empty() {
+            entry.limits.moves
+        } else {
+            Some(self.guide.len() as u32)
+        };
         if entry.problem.goal.is_met_by(state) {
             Some(EndReason::Solved)
         } else if reached(move_limit, tally.moves) {
@@ -132,34 +143,66 @@ impl Trial {
     }
 
     /// The state and counts after such an attempt. None if the rules would not give that outcome.
-    pub(super) fn after(&self, entry: &Entry, from: Peg, to: Option<Peg>, outcome: Outcome) -> Option<(State, Tally)> {
-        let Tally { moves, violations, cost } = self.tally;
+    pub(super) fn after(
+        &self,
+        entry: &Entry,
+        from: Peg,
+        to: Option<Peg>,
+        outcome: Outcome,
+    ) -> Option<(State, Tally)> {
+        let Tally {
+            moves,
+            violations,
+            cost,
+        } = self.tally;
         match self.judge(entry, from, to) {
             _ if outcome == Outcome::Unfinished => Some((self.state, self.tally)),
-            Ok(step) if outcome == Outcome::Legal => {
-                Some((step.after, Tally { moves: moves + 1, violations, cost: cost + step.cost }))
-            }
-            Err(judged) if judged == outcome => {
-                Some((self.state, Tally { violations: violations + u32::from(outcome.is_violation()), ..self.tally }))
-            }
+            Ok(step) if outcome == Outcome::Legal => Some((
+                step.after,
+                Tally {
+                    moves: moves + 1,
+                    violations,
+                    cost: cost + step.cost,
+                },
+            )),
+            Err(judged) if judged == outcome => Some((
+                self.state,
+                Tally {
+                    violations: violations + u32::from(outcome.is_violation()),
+                    ..self.tally
+                },
+            )),
             _ => None,
         }
     }
 
-    pub(super) fn record(&mut self, from: Peg, to: Option<Peg>, outcome: Outcome, input: Option<Input>, at: Micros) {
+    pub(super) fn record(
+        &mut self,
+        from: Peg,
+        to: Option<Peg>,
+        outcome: Outcome,
+        input: Option<Input>,
+        at: Micros,
+    ) {
         let (held, drop) = (self.held.take(), self.take_drop_time(at));
         let drop_lag = input.map(|input| input.lag);
         // The pick-up names the device; the attempt is as exact as the worse of its two stamps.
         let input = match (held.map(|held| held.input), input) {
-            (Some(first), Some(last)) => Some(Input { stamp: first.stamp.max(last.stamp), ..first }),
+            (Some(first), Some(last)) => Some(Input {
+                stamp: first.stamp.max(last.stamp),
+                ..first
+            }),
             (first, last) => first.or(last),
         };
         self.attempts.push(Attempt {
             from: Some(from),
             to,
-            declared: Some(outcome).filter(|outcome| matches!(outcome, Outcome::Unfinished | Outcome::OtherViolation)),
+            declared: Some(outcome)
+                .filter(|outcome| matches!(outcome, Outcome::Unfinished | Outcome::OtherViolation)),
             void: false,
-            pickup: held.map(|held| held.pickup).or(to.is_none().then_some(drop)),
+            pickup: held
+                .map(|held| held.pickup)
+                .or(to.is_none().then_some(drop)),
             drop: Some(drop),
             input,
             drop_lag,
@@ -170,12 +213,19 @@ impl Trial {
     /// A move keyed straight after a correction is the one that was mis-keyed, and takes its time.
     pub(super) fn freed_time(&self, at: Micros) -> Option<Micros> {
         const STRAIGHT_AFTER: Micros = Micros::from_ms(5000);
-        self.freed_times.last().copied().filter(|_| at - self.floor <= STRAIGHT_AFTER)
+        self.freed_times
+            .last()
+            .copied()
+            .filter(|_| at - self.floor <= STRAIGHT_AFTER)
     }
 
     fn take_drop_time(&mut self, at: Micros) -> Micros {
         let freed = self.freed_time(at);
-        self.freed_times.truncate(if freed.is_some() { self.freed_times.len() - 1 } else { 0 });
+        self.freed_times.truncate(if freed.is_some() {
+            self.freed_times.len() - 1
+        } else {
+            0
+        });
         freed.unwrap_or(self.elapsed(at))
     }
 
@@ -197,9 +247,17 @@ impl Trial {
             self.freed_times.clear();
         }
         self.freed_times.extend(self.last_drop());
-        self.attempts.iter_mut().rfind(|attempt| !attempt.void)?.void = true;
+        self.attempts
+            .iter_mut()
+            .rfind(|attempt| !attempt.void)?
+            .void = true;
         (self.state, self.tally, self.floor) = (entry.problem.start, Tally::default(), at);
-        for attempt in self.attempts.clone().into_iter().filter(|attempt| !attempt.void) {
+        for attempt in self
+            .attempts
+            .clone()
+            .into_iter()
+            .filter(|attempt| !attempt.void)
+        {
             let Some(from) = attempt.from else {
                 self.tally.violations += 1;
                 continue;

@@ -42,24 +42,39 @@ impl Session {
         }
     }
 
-    pub(super) fn key_in(&self, trial: &Trial, keying: Keying, input: Input, at: Micros) -> Option<Event> {
+    pub(super) fn key_in(
+        &self,
+        trial: &Trial,
+        keying: Keying,
+        input: Input,
+        at: Micros,
+    ) -> Option<Event> {
         match keying {
             _ if !self.is_wooden() => None,
-            Keying::Correction => {
-                trial.attempts.iter().any(|attempt| !attempt.void).then(|| Happening::Corrected.at(at))
-            }
+            Keying::Correction => trial
+                .attempts
+                .iter()
+                .any(|attempt| !attempt.void)
+                .then(|| Happening::Corrected.at(at)),
             // After the time limit, only a move that replaces a mis-key from before it can count.
-            _ if self
-                .awaiting_confirmation()
-                .is_some_and(|reason| reason != EndReason::TimeLimit || trial.freed_time(at).is_none()) =>
+            _ if self.awaiting_confirmation().is_some_and(|reason| {
+                reason != EndReason::TimeLimit || trial.freed_time(at).is_none()
+            }) =>
             {
                 None
             }
             Keying::Breach(breach) => Some(Happening::Breach { breach, input }.at(at)),
             Keying::Move(from, to) => {
                 let outcome = trial.outcome(self.entry_of(trial), from, Some(to));
-                self.has_peg(trial, from.max(to))
-                    .then_some(Event { at, fact: Fact::Attempted { from, to: Some(to), outcome, input: Some(input) } })
+                self.has_peg(trial, from.max(to)).then_some(Event {
+                    at,
+                    fact: Fact::Attempted {
+                        from,
+                        to: Some(to),
+                        outcome,
+                        input: Some(input),
+                    },
+                })
             }
         }
     }

@@ -48,21 +48,37 @@ impl Simulation {
         let (mut random, mut solvers) = (Random::new(self.seed), Solvers::default());
         store.atomically(|| {
             let (study, started) = store.find_or_start_study(self.study.as_deref())?;
-            let (study, design) = study.map_or((None, Design::default()), |Study { id, design }| (Some(id), design));
-            let (visits, groups) =
-                (self.planned_visits(&design)?, if self.groups.is_empty() { &design.groups } else { &self.groups });
+            let (study, design) = study
+                .map_or((None, Design::default()), |Study { id, design }| {
+                    (Some(id), design)
+                });
+            let (visits, groups) = (
+                self.planned_visits(&design)?,
+                if self.groups.is_empty() {
+                    &design.groups
+                } else {
+                    &self.groups
+                },
+            );
             let last_day = visits.iter().map(|visit| visit.day).max().unwrap_or(0);
             let mut codes = (1..).map(|number: u64| format!("SIM{number:03}"));
             for index in 0..self.participants as usize {
-                let code =
-                    codes.find(|code| !matches!(store.participant(study, code), Ok(Some(_)))).unwrap_or_default();
+                let code = codes
+                    .find(|code| !matches!(store.participant(study, code), Ok(Some(_))))
+                    .unwrap_or_default();
                 let participant = &store.add_participant(study, &code, true)?;
-                store.set_group(participant, groups.get(index % groups.len().max(1)).map(String::as_str))?;
+                store.set_group(
+                    participant,
+                    groups.get(index % groups.len().max(1)).map(String::as_str),
+                )?;
                 let player = Player::draw(&mut random);
                 for (earlier, visit) in visits.iter().enumerate() {
-                    let (protocol, seed) =
-                        (&visit.protocols[index / groups.len().max(1) % visit.protocols.len()], random.seed());
-                    let started_at = self.last_visit_at - TimeDelta::days((last_day - visit.day).into());
+                    let (protocol, seed) = (
+                        &visit.protocols[index / groups.len().max(1) % visit.protocols.len()],
+                        random.seed(),
+                    );
+                    let started_at =
+                        self.last_visit_at - TimeDelta::days((last_day - visit.day).into());
                     let new = NewSession {
                         participant,
                         visit: &visit.name,
@@ -72,33 +88,64 @@ impl Simulation {
                         seed,
                         started_at,
                     };
-                    let log =
-                        player.at_visit(earlier, &mut random).play(protocol.plan(seed), &mut solvers, &mut random)?;
+                    let log = player.at_visit(earlier, &mut random).play(
+                        protocol.plan(seed),
+                        &mut solvers,
+                        &mut random,
+                    )?;
                     store.append(store.add_session(&new)?.id, &log)?;
                 }
                 progress.advance(1)?;
             }
-            let sessions = counted(u64::from(self.participants) * visits.len() as u64, "simulated session");
-            Ok(format!("{started}Stored {sessions}, with seed {}.", self.seed))
+            let sessions = counted(
+                u64::from(self.participants) * visits.len() as u64,
+                "simulated session",
+            );
+            Ok(format!(
+                "{started}Stored {sessions}, with seed {}.",
+                self.seed
+            ))
         })
     }
 
     fn planned_visits(&self, design: &Design) -> Result<Vec<PlannedVisit>> {
-        let listed = [self.visits.clone(), design.visits.iter().map(|visit| visit.name.clone()).collect()]
-            .into_iter()
-            .find(|names| !names.is_empty());
+        let listed = [
+            self.visits.clone(),
+            design
+                .visits
+                .iter()
+                .map(|visit| visit.name.clone())
+                .collect(),
+        ]
+        .into_iter()
+        .find(|names| !names.is_empty());
         let names = listed
             .unwrap_or(vec![DEFAULT_VISIT.into()])
             .iter()
             .map(|name| label("visit", name))
             .collect::<Result<Vec<_>>>()?;
         if names.len() > MAX_VISITS {
-            return Err(format!("Name at most {MAX_VISITS} visits, with commas between them, as in pre,post.").into());
+            return Err(format!(
+                "Name at most {MAX_VISITS} visits, with commas between them, as in pre,post."
+            )
+            .into());
         }
-        if let Some((_, twice)) = names.iter().enumerate().find(|(place, name)| names[..*place].contains(name)) {
-            return Err(format!("The visit {} is named twice. Give each visit its own name.", quoted(twice)).into());
+        if let Some((_, twice)) = names
+            .iter()
+            .enumerate()
+            .find(|(place, name)| names[..*place].contains(name))
+        {
+            return Err(format!(
+                "The visit {} is named twice. Give each visit its own name.",
+                quoted(twice)
+            )
+            .into());
         }
-        let orders = if design.is_counterbalanced() { design.form_orders() } else { vec![Vec::new()] };
+        let orders = if design.is_counterbalanced() {
+            design.form_orders()
+        } else {
+            vec![Vec::new()]
+        };
         let plan = |(name, place): (String, u32)| {
             let planned = design.visit(&name);
             let protocol = |order: &Vec<String>| match (&self.protocol, planned) {
@@ -106,7 +153,9 @@ impl Simulation {
                 (None, Some(visit)) => design.protocol_of(visit, order),
                 (None, None) => load_protocol(DEFAULT_PROTOCOL.as_ref()),
             };
-            let day = planned.and_then(|visit| visit.day).unwrap_or(place * DAYS_BETWEEN_VISITS);
+            let day = planned
+                .and_then(|visit| visit.day)
+                .unwrap_or(place * DAYS_BETWEEN_VISITS);
             Ok(PlannedVisit {
                 protocols: orders.iter().map(protocol).collect::<Result<_>>()?,
                 name: planned.map_or(name, |visit| visit.name.clone()),

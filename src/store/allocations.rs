@@ -23,7 +23,9 @@ pub(crate) struct Assignment {
 impl Store {
     pub(crate) fn allocated(&self, participant: ParticipantId, lot: Lot) -> Result<Option<String>> {
         let query = "SELECT value FROM allocations WHERE participant_id = ?1 AND kind = ?2";
-        Ok(self.rows(query, params![participant.0, lot.name()], |row| row.get(0))?.pop())
+        Ok(self
+            .rows(query, params![participant.0, lot.name()], |row| row.get(0))?
+            .pop())
     }
 
     /// In the order in which they were stored.
@@ -31,7 +33,11 @@ impl Store {
         self.assignments_where("a.study_id = ?1", [study.0])
     }
 
-    pub(super) fn assignments_where(&self, condition: &str, values: impl Params) -> Result<Vec<Assignment>> {
+    pub(super) fn assignments_where(
+        &self,
+        condition: &str,
+        values: impl Params,
+    ) -> Result<Vec<Assignment>> {
         let query = format!(
             "SELECT code, site, kind, seed, stratum, position, value, made_at FROM allocations AS a \
              LEFT JOIN participants AS p ON p.id = participant_id WHERE {condition} ORDER BY a.id"
@@ -55,10 +61,17 @@ impl Store {
 
     /// Whether the study allocates at random, and this participant has no group yet.
     pub(crate) fn awaits_group(&self, study: &Study, participant: &Participant) -> Result<bool> {
-        Ok(study.design.allocation.is_some() && !participant.simulated && self.sealed_group(participant.id)?.is_none())
+        Ok(study.design.allocation.is_some()
+            && !participant.simulated
+            && self.sealed_group(participant.id)?.is_none())
     }
 
-    pub(crate) fn allocate_group(&self, study: &Study, participant: &Participant, site: &str) -> Result<()> {
+    pub(crate) fn allocate_group(
+        &self,
+        study: &Study,
+        participant: &Participant,
+        site: &str,
+    ) -> Result<()> {
         self.atomically(|| {
             let (study, name) = (self.study_by_id(study.id)?, quoted(&participant.code));
             if study.design.is_closed() {
@@ -73,27 +86,53 @@ impl Store {
     }
 
     /// Someone's order of forms, drawn now if they have none. Orders are balanced within each group.
-    pub(crate) fn form_order(&self, study: &Study, participant: ParticipantId, site: &str) -> Result<Vec<String>> {
+    pub(crate) fn form_order(
+        &self,
+        study: &Study,
+        participant: ParticipantId,
+        site: &str,
+    ) -> Result<Vec<String>> {
         let drawn = self.atomically(|| match self.allocated(participant, Lot::Forms)? {
             Some(drawn) => Ok(drawn),
-            None => {
-                self.draw(study, participant, site, Lot::Forms, self.sealed_group(participant)?.unwrap_or_default())
-            }
+            None => self.draw(
+                study,
+                participant,
+                site,
+                Lot::Forms,
+                self.sealed_group(participant)?.unwrap_or_default(),
+            ),
         })?;
         Ok(study.design.form_order(&drawn))
     }
 
-    fn draw(&self, study: &Study, participant: ParticipantId, site: &str, lot: Lot, stratum: String) -> Result<String> {
+    fn draw(
+        &self,
+        study: &Study,
+        participant: ParticipantId,
+        site: &str,
+        lot: Lot,
+        stratum: String,
+    ) -> Result<String> {
         let own = "SELECT DISTINCT site, seed FROM allocations WHERE study_id = ?1 AND NOT merged";
         let seeds: Vec<(String, String)> = self.rows(own, [study.id.0], |row| row.try_into())?;
-        let known = seeds.into_iter().find(|(known, _)| code_key(known) == code_key(site));
-        let (site, seed) = known.unwrap_or_else(|| (site.trim().into(), uuid::Uuid::new_v4().simple().to_string()));
+        let known = seeds
+            .into_iter()
+            .find(|(known, _)| code_key(known) == code_key(site));
+        let (site, seed) = known.unwrap_or_else(|| {
+            (
+                site.trim().into(),
+                uuid::Uuid::new_v4().simple().to_string(),
+            )
+        });
         let next = "SELECT coalesce(max(position) + 1, 0) FROM allocations WHERE (seed, kind, stratum) = (?1, ?2, ?3)";
-        let position = self.rows(next, [&seed, lot.name(), &stratum], |row| row.get(0))?.pop().unwrap_or(0);
+        let position = self
+            .rows(next, [&seed, lot.name(), &stratum], |row| row.get(0))?
+            .pop()
+            .unwrap_or(0);
         let sequence = Sequence { lot, seed, stratum };
-        let value = sequence
-            .draw(&study.design, position)
-            .ok_or_else(|| "The study allocates nothing of that kind. Check its design.".to_owned())?;
+        let value = sequence.draw(&study.design, position).ok_or_else(|| {
+            "The study allocates nothing of that kind. Check its design.".to_owned()
+        })?;
         let assignment = Assignment {
             code: None,
             site,
@@ -102,7 +141,8 @@ impl Store {
             value,
             made_at: wall_time().to_rfc3339_opts(chrono::SecondsFormat::Secs, false),
         };
-        self.insert_assignment(study.id, Some(participant), &assignment, false).map(|()| assignment.value)
+        self.insert_assignment(study.id, Some(participant), &assignment, false)
+            .map(|()| assignment.value)
     }
 
     pub(super) fn insert_assignment(
@@ -112,7 +152,14 @@ impl Store {
         assignment: &Assignment,
         merged: bool,
     ) -> Result<()> {
-        let Assignment { site, sequence: Sequence { lot, seed, stratum }, position, value, made_at, .. } = assignment;
+        let Assignment {
+            site,
+            sequence: Sequence { lot, seed, stratum },
+            position,
+            value,
+            made_at,
+            ..
+        } = assignment;
         self.change(
             "INSERT INTO allocations (study_id, participant_id, kind, site, seed, stratum, position, value, made_at, merged) \
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",

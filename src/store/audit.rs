@@ -6,7 +6,9 @@ use super::Store;
 use crate::devices::{account_name, wall_time};
 use crate::error::Result;
 use crate::named::quoted;
-use crate::study::{LONGEST_NOTES_CHARS, Participant, ParticipantId, SessionId, SessionInfo, Standing, label};
+use crate::study::{
+    LONGEST_NOTES_CHARS, Participant, ParticipantId, SessionId, SessionInfo, Standing, label,
+};
 
 /// What can be done to a session. Its log is never touched.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,11 +33,17 @@ pub(crate) struct Change {
 
 impl Change {
     pub(crate) fn new(words: String) -> Self {
-        Self { words, ..Self::default() }
+        Self {
+            words,
+            ..Self::default()
+        }
     }
 
     pub(crate) fn of(participant: ParticipantId, words: String) -> Self {
-        Self { people: [Some(participant), None], ..Self::new(words) }
+        Self {
+            people: [Some(participant), None],
+            ..Self::new(words)
+        }
     }
 }
 
@@ -56,7 +64,12 @@ fn filed_under(code: &str, visit: &str) -> String {
 }
 
 impl Store {
-    pub(crate) fn amend(&self, session_uid: &str, amendment: &Amendment, reason: &str) -> Result<SessionInfo> {
+    pub(crate) fn amend(
+        &self,
+        session_uid: &str,
+        amendment: &Amendment,
+        reason: &str,
+    ) -> Result<SessionInfo> {
         if !(1..=LONGEST_NOTES_CHARS).contains(&reason.trim().chars().count()) {
             return Err(format!(
                 "The audit trail needs a reason, of at most {LONGEST_NOTES_CHARS} characters. Give one."
@@ -65,10 +78,14 @@ impl Store {
         }
         self.atomically(|| {
             let before = self.required_session(session_uid)?;
-            let (mut after, was) = (before.clone(), filed_under(&before.participant.code, &before.visit));
+            let (mut after, was) = (
+                before.clone(),
+                filed_under(&before.participant.code, &before.visit),
+            );
             let words = match amendment {
                 Amendment::Mark(standing) => {
-                    (after.standing, after.chosen) = (*standing, before.chosen && *standing == Standing::Included);
+                    (after.standing, after.chosen) =
+                        (*standing, before.chosen && *standing == Standing::Included);
                     format!("Marked the session of {was} as {}", standing.name())
                 }
                 Amendment::Choose if before.standing != Standing::Included => {
@@ -83,40 +100,67 @@ impl Store {
                     format!("Chose this session to count for {was}")
                 }
                 Amendment::Move { to, .. } if to.simulated != before.participant.simulated => {
-                    return Err("Simulated and real data are never mixed. Choose another participant."
-                        .to_owned()
-                        .into());
+                    return Err(
+                        "Simulated and real data are never mixed. Choose another participant."
+                            .to_owned()
+                            .into(),
+                    );
                 }
                 Amendment::Move { to, visit } => {
-                    (after.participant, after.visit) = ((**to).clone(), self.visit_name(to, visit)?);
+                    (after.participant, after.visit) =
+                        ((**to).clone(), self.visit_name(to, visit)?);
                     after.chosen &= after == before;
-                    format!("Moved the session of {was} to {}", filed_under(&to.code, &after.visit))
+                    format!(
+                        "Moved the session of {was} to {}",
+                        filed_under(&to.code, &after.visit)
+                    )
                 }
             };
             if after == before {
-                return Err("The session is so already. Nothing was changed.".to_owned().into());
+                return Err("The session is so already. Nothing was changed."
+                    .to_owned()
+                    .into());
             }
             self.refile(&after)?;
             let people = [&before, &after].map(|info| Some(info.participant.id));
-            self.audit(Change { session: Some(before.id), people, words, reason: reason.trim().into() }).map(|()| after)
+            self.audit(Change {
+                session: Some(before.id),
+                people,
+                words,
+                reason: reason.trim().into(),
+            })
+            .map(|()| after)
         })
     }
 
     /// A visit as this participant's study spells it. A study that lists its visits takes no other.
     pub(crate) fn visit_name(&self, participant: &Participant, typed: &str) -> Result<String> {
-        let study = participant.study_id().map(|study| self.study_by_id(study)).transpose()?;
-        let Some(design) = study.map(|study| study.design).filter(|design| !design.visits.is_empty()) else {
+        let study = participant
+            .study_id()
+            .map(|study| self.study_by_id(study))
+            .transpose()?;
+        let Some(design) = study
+            .map(|study| study.design)
+            .filter(|design| !design.visits.is_empty())
+        else {
             return label("visit", typed);
         };
-        design.visit(typed).map(|visit| visit.name.clone()).ok_or_else(|| {
-            let names: Vec<&str> = design.visits.iter().map(|visit| visit.name.as_str()).collect();
-            format!(
-                "The study has no visit {}. Use one of {}, or add it to the design.",
-                quoted(typed),
-                names.join(", ")
-            )
-            .into()
-        })
+        design
+            .visit(typed)
+            .map(|visit| visit.name.clone())
+            .ok_or_else(|| {
+                let names: Vec<&str> = design
+                    .visits
+                    .iter()
+                    .map(|visit| visit.name.as_str())
+                    .collect();
+                format!(
+                    "The study has no visit {}. Use one of {}, or add it to the design.",
+                    quoted(typed),
+                    names.join(", ")
+                )
+                .into()
+            })
     }
 
     pub(crate) fn required_session(&self, uid: &str) -> Result<SessionInfo> {
@@ -145,16 +189,33 @@ impl Store {
     }
 
     pub(crate) fn audit(&self, change: Change) -> Result<()> {
-        let Change { session, people, words, reason } = change;
+        let Change {
+            session,
+            people,
+            words,
+            reason,
+        } = change;
         let made_at = wall_time().to_rfc3339_opts(chrono::SecondsFormat::Secs, false);
         let uid = uuid::Uuid::new_v4().to_string();
         self.insert_audit(
             session,
-            &AuditEntry { uid, people, session_uid: None, made_at, account: account_name(), change: words, reason },
+            &AuditEntry {
+                uid,
+                people,
+                session_uid: None,
+                made_at,
+                account: account_name(),
+                change: words,
+                reason,
+            },
         )
     }
 
-    pub(super) fn insert_audit(&self, session: Option<SessionId>, entry: &AuditEntry) -> Result<()> {
+    pub(super) fn insert_audit(
+        &self,
+        session: Option<SessionId>,
+        entry: &AuditEntry,
+    ) -> Result<()> {
         let [one, other] = entry.people.map(|person| person.map(|person| person.0));
         self.change(
             "INSERT OR IGNORE INTO audit (uid, made_at, account, session_id, participant_id, other_id, change, reason) \
@@ -187,9 +248,18 @@ impl Store {
              LEFT JOIN sessions AS s ON s.id = session_id WHERE {condition} ORDER BY unixepoch(made_at), a.id"
         );
         self.rows(&query, values, |row| {
-            let (uid, one, other, session_uid, made_at, account, change, reason) = row.try_into()?;
+            let (uid, one, other, session_uid, made_at, account, change, reason) =
+                row.try_into()?;
             let people = [one, other].map(|person: Option<i64>| person.map(ParticipantId));
-            Ok(AuditEntry { uid, people, session_uid, made_at, account, change, reason })
+            Ok(AuditEntry {
+                uid,
+                people,
+                session_uid,
+                made_at,
+                account,
+                change,
+                reason,
+            })
         })
     }
 }

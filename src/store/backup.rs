@@ -31,16 +31,33 @@ impl Store {
     /// A copy under a name of the user's own, which must be new. It is never rotated.
     pub(crate) fn copy_to(&self, path: &Path) -> Result<()> {
         if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
-            return Err(format!("{}: this is a folder. Name a file in it, or use --folder.", path.display()).into());
+            return Err(format!(
+                "{}: this is a folder. Name a file in it, or use --folder.",
+                path.display()
+            )
+            .into());
         }
         files::check_unused(path)?;
         files::create_folder(files::folder_of(path))?;
-        let real = files::real_path(files::folder_of(path))?.join(path.file_name().unwrap_or_default());
-        if ["wal", "shm", "journal", "pin", "erased", "backups", "backups.json"]
-            .iter()
-            .any(|side| self.side_file(side) == real)
+        let real =
+            files::real_path(files::folder_of(path))?.join(path.file_name().unwrap_or_default());
+        if [
+            "wal",
+            "shm",
+            "journal",
+            "pin",
+            "erased",
+            "backups",
+            "backups.json",
+        ]
+        .iter()
+        .any(|side| self.side_file(side) == real)
         {
-            return Err(format!("{}: the database needs this name itself. Choose another.", path.display()).into());
+            return Err(format!(
+                "{}: the database needs this name itself. Choose another.",
+                path.display()
+            )
+            .into());
         }
         self.write_copy(path)?;
         self.shelf().remember_copy(real)
@@ -55,10 +72,17 @@ impl Store {
             copy_pages(&self.connection, &mut copy)?;
             copy.pragma_update(None, "journal_mode", "DELETE")?;
             drop(copy);
-            verify_pages(&Connection::open_with_flags(draft.path(), OpenFlags::SQLITE_OPEN_READ_ONLY)?, Depth::Full)
+            verify_pages(
+                &Connection::open_with_flags(draft.path(), OpenFlags::SQLITE_OPEN_READ_ONLY)?,
+                Depth::Full,
+            )
         };
         write().map_err(|fault| {
-            let culprit = if fault.is_damage() { &self.given_path } else { path };
+            let culprit = if fault.is_damage() {
+                &self.given_path
+            } else {
+                path
+            };
             fault.explain(culprit)
         })?;
         draft.publish()
@@ -74,17 +98,33 @@ impl Store {
         files::create_private(target.as_deref().unwrap_or(database))?;
         let mut current = Self::connect(database, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         if current.real_path == source.real_path {
-            return Err(format!("{}: this is the database itself. Name a backup of it.", backup.display()).into());
+            return Err(format!(
+                "{}: this is the database itself. Name a backup of it.",
+                backup.display()
+            )
+            .into());
         }
         current.check_is_not_foreign()?;
         live::check_no_life_sign(&current.real_path)?;
 
         // A damaged file gives up no markers, but those beside it are the same.
-        let markers = [current.stored_markers().unwrap_or_default(), current.markers_beside()?].concat();
+        let markers = [
+            current.stored_markers().unwrap_or_default(),
+            current.markers_beside()?,
+        ]
+        .concat();
         let left_out = source.uphold_erasures(&markers)?;
         let name = backup.file_name().unwrap_or_default().to_string_lossy();
-        let name =
-            if current.shelf().backups().iter().any(|own| own.path == source.real_path) { &name } else { "a copy" };
+        let name = if current
+            .shelf()
+            .backups()
+            .iter()
+            .any(|own| own.path == source.real_path)
+        {
+            &name
+        } else {
+            "a copy"
+        };
         source.audit(Change::new(format!("Restored the database from {name}")))?;
         source.scrub()?;
 
@@ -94,15 +134,23 @@ impl Store {
                 let path = current.real_path.clone();
                 drop(current);
                 // A log that was left beside the new file would be taken for its own.
-                remove_if_there(&side_file(&path, "wal")).and_then(|()| remove_if_there(&side_file(&path, "shm")))?;
+                remove_if_there(&side_file(&path, "wal"))
+                    .and_then(|()| remove_if_there(&side_file(&path, "shm")))?;
                 source.write_copy(&path)?;
             }
             copied => copied.map_err(|fault| fault.explain(database))?,
         }
         let sessions = counted(Self::open_existing(database)?.session_count()?, "session");
-        let erased = left_out.describe().map(|erased| format!("Left out, as erased since: {erased}."));
-        let kept = kept.map(|kept| format!("The file that it replaced is kept as {}.", kept.display()));
-        let lines = [Some(format!("Restored {sessions} from {}.", backup.display())), erased, kept];
+        let erased = left_out
+            .describe()
+            .map(|erased| format!("Left out, as erased since: {erased}."));
+        let kept =
+            kept.map(|kept| format!("The file that it replaced is kept as {}.", kept.display()));
+        let lines = [
+            Some(format!("Restored {sessions} from {}.", backup.display())),
+            erased,
+            kept,
+        ];
         Ok(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"))
     }
 
@@ -117,9 +165,13 @@ impl Store {
         let shelf = self.shelf();
         let turn = shelf.take_turn()?;
         let kept = shelf.next_name(&turn, Occasion::Damaged);
-        for (from, to) in [(self.side_file("wal"), side_file(&kept, "wal")), (self.real_path.clone(), kept.clone())] {
+        for (from, to) in [
+            (self.side_file("wal"), side_file(&kept, "wal")),
+            (self.real_path.clone(), kept.clone()),
+        ] {
             if fs::metadata(&from).is_ok_and(|about| about.len() > 0) {
-                let mut original = File::open(&from).map_err(|cause| Error::file("read", &from, &cause))?;
+                let mut original =
+                    File::open(&from).map_err(|cause| Error::file("read", &from, &cause))?;
                 files::write_whole(&to, |copy| io::copy(&mut original, copy).map(drop))?;
                 // On Unix, closing any handle to a file drops every lock that this program has on it.
                 #[cfg(unix)]
@@ -132,7 +184,9 @@ impl Store {
 
 fn remove_if_there(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
-        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Error::file("remove", path, &cause)),
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+            Err(Error::file("remove", path, &cause))
+        }
         _ => Ok(()),
     }
 }

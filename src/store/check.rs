@@ -19,10 +19,18 @@ pub(super) enum Depth {
 }
 
 pub(super) fn verify_pages(connection: &Connection, depth: Depth) -> Result<(), Fault> {
-    let query = if depth == Depth::Quick { "PRAGMA quick_check(1)" } else { "PRAGMA integrity_check(1)" };
+    let query = if depth == Depth::Quick {
+        "PRAGMA quick_check(1)"
+    } else {
+        "PRAGMA integrity_check(1)"
+    };
     let is_whole = connection.query_row(query, [], |row| row.get::<_, String>(0))? == "ok"
         && (depth == Depth::Quick || !connection.prepare("PRAGMA foreign_key_check")?.exists([])?);
-    if is_whole { Ok(()) } else { Err(Fault::damaged()) }
+    if is_whole {
+        Ok(())
+    } else {
+        Err(Fault::damaged())
+    }
 }
 
 impl Store {
@@ -54,15 +62,24 @@ impl Store {
     /// Whatever a new database has that this one lacks, such as a trigger that guards the log.
     fn schema_faults(&self) -> Result<Vec<String>> {
         let parts = |store: &Self| -> Result<Vec<(String, String, Option<String>)>> {
-            store.rows("SELECT type, name, replace(sql, char(13), '') FROM sqlite_schema", [], |row| row.try_into())
+            store.rows(
+                "SELECT type, name, replace(sql, char(13), '') FROM sqlite_schema",
+                [],
+                |row| row.try_into(),
+            )
         };
         let ours = parts(self)?;
-        let missing = parts(&Self::in_memory()?)?.into_iter().filter(|part| !ours.contains(part));
-        let mut faults: Vec<String> =
-            missing.map(|(kind, name, _)| format!("The {kind} {name} has been removed or changed.")).collect();
+        let missing = parts(&Self::in_memory()?)?
+            .into_iter()
+            .filter(|part| !ours.contains(part));
+        let mut faults: Vec<String> = missing
+            .map(|(kind, name, _)| format!("The {kind} {name} has been removed or changed."))
+            .collect();
         let unguarded = self.rows("SELECT 1 FROM erasure_under_way LIMIT 1", [], |_| Ok(()));
         faults.extend(
-            unguarded.is_ok_and(|rows| !rows.is_empty()).then(|| "The guard of the log has been switched off.".into()),
+            unguarded
+                .is_ok_and(|rows| !rows.is_empty())
+                .then(|| "The guard of the log has been switched off.".into()),
         );
         Ok(faults)
     }

@@ -34,7 +34,10 @@ impl Marked {
             .iter()
             .map(|info| format!("; one was filed under {}", quoted(&info.participant.code)))
             .collect();
-        let (people, sessions) = (counted(self.people.len(), "participant"), counted(self.sessions.len(), "session"));
+        let (people, sessions) = (
+            counted(self.people.len(), "participant"),
+            counted(self.sessions.len(), "session"),
+        );
         (!self.markers.is_empty()).then(|| format!("{people} and {sessions}{misfiled}"))
     }
 }
@@ -44,13 +47,20 @@ impl Store {
     pub(crate) fn erase(&self, participant: &Participant, typed_code: &str) -> Result<String> {
         if typed_code.trim() != participant.code {
             let code = quoted(&participant.code);
-            return Err(format!("Nothing was erased. To confirm, give the code {code} exactly.").into());
+            return Err(
+                format!("Nothing was erased. To confirm, give the code {code} exactly.").into(),
+            );
         }
         self.check_no_session_runs("erasing")?;
         let sessions = self.sessions_of(participant.id)?;
-        let identities = self.identities(participant.id)?.into_iter().map(|(uid, _)| uid);
-        let markers: Vec<String> =
-            identities.chain(sessions.iter().map(|info| info.uid.clone())).map(|uid| sha256(&uid)).collect();
+        let identities = self
+            .identities(participant.id)?
+            .into_iter()
+            .map(|(uid, _)| uid);
+        let markers: Vec<String> = identities
+            .chain(sessions.iter().map(|info| info.uid.clone()))
+            .map(|uid| sha256(&uid))
+            .collect();
         // Noted beside the file first, so that an erasure which is cut short is finished at the next start.
         self.atomically(|| self.note_beside(&markers))?;
         let erased = format!("a participant and {}", counted(sessions.len(), "session"));
@@ -59,26 +69,48 @@ impl Store {
             self.audit(Change::new(format!("Erased {erased}")))
         });
         done.map_err(|error| {
-            format!("{error}\nThe erasure is noted, and will be done when the database is next opened.")
+            format!(
+                "{error}\nThe erasure is noted, and will be done when the database is next opened."
+            )
         })?;
 
         let mut lines = vec![format!("Erased {erased}.")];
         lines.extend(
-            self.scrub().err().map(|error| format!("Traces stay in the file until it is next opened: {error}")),
+            self.scrub()
+                .err()
+                .map(|error| format!("Traces stay in the file until it is next opened: {error}")),
         );
-        lines
-            .extend(self.back_up(Occasion::Erasure).err().map(|error| format!("No new backup could be made: {error}")));
+        lines.extend(
+            self.back_up(Occasion::Erasure)
+                .err()
+                .map(|error| format!("No new backup could be made: {error}")),
+        );
         let (copies, away) = self.shelf().all_copies();
-        let holding: Vec<PathBuf> = copies.into_iter().filter(|copy| may_hold(copy, participant, &markers)).collect();
+        let holding: Vec<PathBuf> = copies
+            .into_iter()
+            .filter(|copy| may_hold(copy, participant, &markers))
+            .collect();
         let listed = |heading: &str, paths: &[PathBuf]| {
-            let paths: String = paths.iter().map(|path| format!("\n{}", path.display())).collect();
+            let paths: String = paths
+                .iter()
+                .map(|path| format!("\n{}", path.display()))
+                .collect();
             (!paths.is_empty()).then(|| format!("{heading}{paths}"))
         };
-        let held = listed("These backups still hold their data. Delete them to complete the erasure:", &holding);
+        let held = listed(
+            "These backups still hold their data. Delete them to complete the erasure:",
+            &holding,
+        );
         lines.push(held.unwrap_or_else(|| {
-            format!("No backup in {}, or in any earlier place, holds their data.", self.shelf().folder().display())
+            format!(
+                "No backup in {}, or in any earlier place, holds their data.",
+                self.shelf().folder().display()
+            )
         }));
-        lines.extend(listed("These could not be reached, and may hold it:", &away));
+        lines.extend(listed(
+            "These could not be reached, and may hold it:",
+            &away,
+        ));
         lines.push("Exports, reports and other computers' databases are not touched.".into());
         Ok(lines.join("\n"))
     }
@@ -91,13 +123,21 @@ impl Store {
         if !unknown.is_empty() {
             self.atomically(|| match self.uphold_erasures(&unknown)? {
                 erased if erased.markers.is_empty() => Ok(()),
-                _ => self.audit(Change::new("Finished an erasure that was ordered earlier".into())),
+                _ => self.audit(Change::new(
+                    "Finished an erasure that was ordered earlier".into(),
+                )),
             })?;
         }
         if stored.iter().any(|marker| !beside.contains(marker)) {
             self.atomically(|| self.note_beside(&self.stored_markers()?))?;
         }
-        let has_traces = !self.rows("SELECT 1 FROM erasures WHERE NOT scrubbed LIMIT 1", [], |_| Ok(()))?.is_empty();
+        let has_traces = !self
+            .rows(
+                "SELECT 1 FROM erasures WHERE NOT scrubbed LIMIT 1",
+                [],
+                |_| Ok(()),
+            )?
+            .is_empty();
         if has_traces && self.check_no_session_runs("erasing").is_ok() {
             // It is tried again at every start, and must not keep a session from being given.
             let _ = self.scrub();
@@ -113,15 +153,21 @@ impl Store {
     pub(super) fn markers_beside(&self) -> Result<Vec<String>> {
         let path = self.side_file("erased");
         match std::fs::read(&path) {
-            Ok(bytes) => Ok(String::from_utf8_lossy(&bytes).split_whitespace().map(String::from).collect()),
+            Ok(bytes) => Ok(String::from_utf8_lossy(&bytes)
+                .split_whitespace()
+                .map(String::from)
+                .collect()),
             Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Vec::new()),
             Err(cause) => Err(Error::file("read", &path, &cause)),
         }
     }
 
     fn note_beside(&self, markers: &[String]) -> Result<()> {
-        let all: std::collections::BTreeSet<String> =
-            self.markers_beside()?.into_iter().chain(markers.iter().cloned()).collect();
+        let all: std::collections::BTreeSet<String> = self
+            .markers_beside()?
+            .into_iter()
+            .chain(markers.iter().cloned())
+            .collect();
         files::write_whole(&self.side_file("erased"), |file| {
             all.iter().try_for_each(|marker| writeln!(file, "{marker}"))
         })
@@ -129,28 +175,45 @@ impl Store {
 
     /// Whether the session of this id was erased.
     pub(crate) fn was_erased(&self, uid: &str) -> Result<bool> {
-        Ok(!self.rows("SELECT 1 FROM erasures WHERE marker = ?1", [sha256(uid)], |_| Ok(()))?.is_empty())
+        Ok(!self
+            .rows(
+                "SELECT 1 FROM erasures WHERE marker = ?1",
+                [sha256(uid)],
+                |_| Ok(()),
+            )?
+            .is_empty())
     }
 
     pub(super) fn marked(&self, markers: &[String]) -> Result<Marked> {
-        let (markers, mut marked): (HashSet<&String>, _) = (markers.iter().collect(), Marked::default());
+        let (markers, mut marked): (HashSet<&String>, _) =
+            (markers.iter().collect(), Marked::default());
         if markers.is_empty() {
             return Ok(marked);
         }
         let identities: Vec<(String, i64)> =
-            self.rows("SELECT uid, participant_id FROM identities", [], |row| row.try_into())?;
-        for (marker, person) in identities.iter().map(|(uid, person)| (sha256(uid), ParticipantId(*person))) {
+            self.rows("SELECT uid, participant_id FROM identities", [], |row| {
+                row.try_into()
+            })?;
+        for (marker, person) in identities
+            .iter()
+            .map(|(uid, person)| (sha256(uid), ParticipantId(*person)))
+        {
             if markers.contains(&marker) {
                 marked.markers.insert(marker);
                 marked.people.insert(person);
             }
         }
         let sessions: Vec<(String, i64, i64)> =
-            self.rows("SELECT uid, id, participant_id FROM sessions", [], |row| row.try_into())?;
+            self.rows("SELECT uid, id, participant_id FROM sessions", [], |row| {
+                row.try_into()
+            })?;
         for (uid, id, person) in sessions {
-            let (marker, is_theirs) = (sha256(&uid), marked.people.contains(&ParticipantId(person)));
+            let (marker, is_theirs) =
+                (sha256(&uid), marked.people.contains(&ParticipantId(person)));
             if is_theirs || markers.contains(&marker) && !self.was_moved_away(id, &marked.people)? {
-                marked.misfiled.extend(if is_theirs { None } else { self.session(&uid)? });
+                marked
+                    .misfiled
+                    .extend(if is_theirs { None } else { self.session(&uid)? });
                 marked.markers.insert(marker);
                 marked.sessions.push(id);
             }
@@ -160,24 +223,38 @@ impl Store {
 
     /// Where the erasure was made, it was not yet known that this session is someone else's.
     fn was_moved_away(&self, session: i64, erased: &HashSet<ParticipantId>) -> Result<bool> {
-        let named: Vec<Option<i64>> =
-            self.rows("SELECT participant_id FROM audit WHERE session_id = ?1", [session], |row| row.get(0))?;
-        Ok(named.into_iter().any(|person| person.is_none_or(|person| erased.contains(&ParticipantId(person)))))
+        let named: Vec<Option<i64>> = self.rows(
+            "SELECT participant_id FROM audit WHERE session_id = ?1",
+            [session],
+            |row| row.get(0),
+        )?;
+        Ok(named
+            .into_iter()
+            .any(|person| person.is_none_or(|person| erased.contains(&ParticipantId(person)))))
     }
 
     /// Stores markers, and deletes whatever they stand for.
     pub(super) fn uphold_erasures(&self, markers: &[String]) -> Result<Marked> {
         self.atomically(|| {
             let marked = self.marked(markers)?;
-            let Marked { people, sessions, markers: found, .. } = &marked;
+            let Marked {
+                people,
+                sessions,
+                markers: found,
+                ..
+            } = &marked;
             let store = "INSERT INTO erasures (marker, scrubbed) VALUES (?1, ?2) \
                          ON CONFLICT DO UPDATE SET scrubbed = scrubbed AND excluded.scrubbed";
-            markers.iter().try_for_each(|marker| self.change(store, params![marker, !found.contains(marker)]))?;
+            markers.iter().try_for_each(|marker| {
+                self.change(store, params![marker, !found.contains(marker)])
+            })?;
             if found.is_empty() {
                 return Ok(marked);
             }
             self.read(|connection| {
-                connection.execute_batch("PRAGMA secure_delete = ON; CREATE TEMP TABLE leaving (id INTEGER)")?;
+                connection.execute_batch(
+                    "PRAGMA secure_delete = ON; CREATE TEMP TABLE leaving (id INTEGER)",
+                )?;
                 for person in people {
                     connection.execute("INSERT INTO leaving VALUES (?1)", [person.0])?;
                 }
@@ -194,8 +271,13 @@ impl Store {
     pub(super) fn scrub(&self) -> Result<()> {
         self.read(|connection| {
             connection.execute_batch("VACUUM")?;
-            let is_held_up: bool = connection.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
-            if is_held_up { Err(super::Fault::busy()) } else { Ok(()) }
+            let is_held_up: bool =
+                connection.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+            if is_held_up {
+                Err(super::Fault::busy())
+            } else {
+                Ok(())
+            }
         })?;
         self.change("UPDATE erasures SET scrubbed = 1 WHERE NOT scrubbed", [])
     }
@@ -205,7 +287,10 @@ impl Store {
 fn may_hold(copy: &Path, participant: &Participant, markers: &[String]) -> bool {
     let study = |one: &Participant| one.study.as_ref().map(|study| study.name.clone());
     let holds = Store::open_copy(copy).and_then(|copy| {
-        let has_namesake = copy.namesakes(&participant.code)?.iter().any(|other| study(other) == study(participant));
+        let has_namesake = copy
+            .namesakes(&participant.code)?
+            .iter()
+            .any(|other| study(other) == study(participant));
         Ok(has_namesake || !copy.marked(markers)?.markers.is_empty())
     });
     holds.unwrap_or(true)

@@ -9,8 +9,10 @@ use crate::error::Result;
 const APPLICATION_ID: i32 = 0x4841_4e4f;
 
 /// The file's `user_version` counts how many of these it has had. Never edit a released one.
-const MIGRATIONS: &[&str] =
-    &[include_str!("../../migrations/001_sessions.sql"), include_str!("../../migrations/002_studies.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../migrations/001_sessions.sql"),
+    include_str!("../../migrations/002_studies.sql"),
+];
 
 impl Store {
     pub(super) fn migrate(&self) -> Result<()> {
@@ -59,9 +61,9 @@ impl Store {
     /// Refuses an empty file too, which is what a copy that failed leaves.
     pub(super) fn check_is_ours(&self) -> Result<()> {
         self.read(|connection| match pending_migrations(connection)?.len() {
-            pending if pending == MIGRATIONS.len() => {
-                Err(Fault::Content("this file is empty. Copy the database again.".into()))
-            }
+            pending if pending == MIGRATIONS.len() => Err(Fault::Content(
+                "this file is empty. Copy the database again.".into(),
+            )),
             _ => Ok(()),
         })
     }
@@ -70,10 +72,12 @@ impl Store {
 fn pending_migrations(connection: &Connection) -> Result<&'static [&'static str], Fault> {
     let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) \
                  FROM pragma_application_id, pragma_user_version";
-    let (application, version, tables): (i32, i64, u32) = connection.query_one(query, [], |row| row.try_into())?;
+    let (application, version, tables): (i32, i64, u32) =
+        connection.query_one(query, [], |row| row.try_into())?;
     if application != APPLICATION_ID && (application, version, tables) != (0, 0, 0) {
         return Err(Fault::Content(
-            "this database belongs to another program. It was left as it is; choose another file.".into(),
+            "this database belongs to another program. It was left as it is; choose another file."
+                .into(),
         ));
     }
     usize::try_from(version).ok().and_then(|version| MIGRATIONS.get(version..)).ok_or_else(|| {
@@ -85,7 +89,9 @@ fn pending_migrations(connection: &Connection) -> Result<&'static [&'static str]
 
 fn configure(connection: &Connection) -> Result<(), Fault> {
     // A commit survives a power cut only with a full sync, which macOS must be asked for by name.
-    connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;")?;
+    connection.execute_batch(
+        "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;",
+    )?;
     // With a write-ahead log, an export never blocks a session. SQLite does not wait its turn for
     // this one change, so two programs that make a database at once must wait here.
     const TRIES: u32 = 100;

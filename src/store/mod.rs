@@ -61,8 +61,9 @@ impl Store {
     /// The database in the user's local data folder, which is neither synced nor roamed.
     pub(crate) fn default_path() -> Result<PathBuf> {
         let folders = directories::BaseDirs::new();
-        let folders =
-            folders.ok_or_else(|| Error::new("This account has no home folder. Name a database with --db FILE."))?;
+        let folders = folders.ok_or_else(|| {
+            Error::new("This account has no home folder. Name a database with --db FILE.")
+        })?;
         Ok(folders.data_local_dir().join("hanoi-lab").join("hanoi.db"))
     }
 
@@ -79,8 +80,14 @@ impl Store {
     /// A database that is gone when it is closed, for trying a protocol.
     pub(crate) fn in_memory() -> Result<Self> {
         let path = std::env::temp_dir().join(format!("hanoi-try-{}", uuid::Uuid::new_v4()));
-        let connection = Connection::open_in_memory().map_err(|cause| Fault::from(cause).explain(&path))?;
-        let store = Self { connection, real_path: path.clone(), given_path: path, last_design: RefCell::default() };
+        let connection =
+            Connection::open_in_memory().map_err(|cause| Fault::from(cause).explain(&path))?;
+        let store = Self {
+            connection,
+            real_path: path.clone(),
+            given_path: path,
+            last_design: RefCell::default(),
+        };
         store.migrate().map(|()| store)
     }
 
@@ -88,7 +95,10 @@ impl Store {
     pub(crate) fn open_existing(path: &Path) -> Result<Self> {
         let store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         if store.size_bytes() == 0 && store.shelf().latest().is_some() {
-            return Err(Fault::Unusable("the file is empty, though it once held data.".into()).explain(path));
+            return Err(
+                Fault::Unusable("the file is empty, though it once held data.".into())
+                    .explain(path),
+            );
         }
         store.take_into_use()
     }
@@ -109,7 +119,9 @@ impl Store {
         }
         if is_outdated {
             self.back_up(Occasion::Upgrade).map_err(|error| {
-                format!("The database must be upgraded, and is backed up first. That failed: {error}")
+                format!(
+                    "The database must be upgraded, and is backed up first. That failed: {error}"
+                )
             })?;
         }
         self.migrate()?;
@@ -120,7 +132,9 @@ impl Store {
 
     fn fold_log_in_on_close(&self, fold: bool) -> Result<()> {
         self.read(|connection| {
-            Ok(connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !fold).map(drop)?)
+            Ok(connection
+                .set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !fold)
+                .map(drop)?)
         })
     }
 
@@ -146,17 +160,38 @@ impl Store {
 
     fn connect(path: &Path, access: OpenFlags) -> Result<Self> {
         if !path.is_file() {
-            let cause = if path.exists() { "this is not a file" } else { "there is no database here" };
-            return Err(format!("{}: {cause}. Check the name, or give a session first.", path.display()).into());
+            let cause = if path.exists() {
+                "this is not a file"
+            } else {
+                "there is no database here"
+            };
+            return Err(format!(
+                "{}: {cause}. Check the name, or give a session first.",
+                path.display()
+            )
+            .into());
         }
         let real_path = files::real_path(path)?;
-        let connection = Connection::open_with_flags(&real_path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX);
+        let connection =
+            Connection::open_with_flags(&real_path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX);
         let connection = connection.map_err(|cause| Fault::from(cause).explain(path))?;
         connection.set_prepared_statement_cache_capacity(64);
-        let store = Self { connection, given_path: path.into(), real_path, last_design: RefCell::default() };
+        let store = Self {
+            connection,
+            given_path: path.into(),
+            real_path,
+            last_design: RefCell::default(),
+        };
         // Merely closing a file would write a left-over log into it, even one that is then refused.
-        store.fold_log_in_on_close(!store.side_file("wal").metadata().is_ok_and(|log| log.len() > 0))?;
-        store.read(|connection| Ok(connection.busy_timeout(BUSY_TIMEOUT)?)).map(|()| store)
+        store.fold_log_in_on_close(
+            !store
+                .side_file("wal")
+                .metadata()
+                .is_ok_and(|log| log.len() > 0),
+        )?;
+        store
+            .read(|connection| Ok(connection.busy_timeout(BUSY_TIMEOUT)?))
+            .map(|()| store)
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -178,9 +213,17 @@ impl Store {
     pub(crate) fn storage_warnings(&self) -> Vec<String> {
         let shelf = self.shelf();
         let backups = Some(shelf.folder()).filter(|folder| shelf.is_chosen() && folder.is_dir());
-        let low_space = [("database", Some(files::folder_of(&self.real_path).to_owned())), ("backups", backups)]
-            .into_iter()
-            .filter_map(|(what, folder)| space_warning(what, fs4::available_space(folder?).ok()?, self.size_bytes()));
+        let low_space = [
+            (
+                "database",
+                Some(files::folder_of(&self.real_path).to_owned()),
+            ),
+            ("backups", backups),
+        ]
+        .into_iter()
+        .filter_map(|(what, folder)| {
+            space_warning(what, fs4::available_space(folder?).ok()?, self.size_bytes())
+        });
         low_space.chain(shelf.warning()).collect()
     }
 
@@ -204,12 +247,20 @@ impl Store {
         read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>> {
         self.read(|connection| {
-            Ok(connection.prepare_cached(query)?.query_map(values, read)?.collect::<Result<_, _>>()?)
+            Ok(connection
+                .prepare_cached(query)?
+                .query_map(values, read)?
+                .collect::<Result<_, _>>()?)
         })
     }
 
     fn change(&self, statement: &str, values: impl Params) -> Result<()> {
-        self.write(|connection| Ok(connection.prepare_cached(statement)?.execute(values).map(drop)?))
+        self.write(|connection| {
+            Ok(connection
+                .prepare_cached(statement)?
+                .execute(values)
+                .map(drop)?)
+        })
     }
 
     fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
@@ -240,12 +291,17 @@ impl Store {
         outcome.unwrap_or(undone)
     }
 
-    fn transaction<T>(&self, behaviour: TransactionBehavior, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    fn transaction<T>(
+        &self,
+        behaviour: TransactionBehavior,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
         if self.is_in_transaction() {
             return work();
         }
         let explain = |cause| Fault::from(cause).explain(&self.given_path);
-        let transaction = Transaction::new_unchecked(&self.connection, behaviour).map_err(explain)?;
+        let transaction =
+            Transaction::new_unchecked(&self.connection, behaviour).map_err(explain)?;
         let result = work()?;
         transaction.commit().map_err(explain)?;
         Ok(result)

@@ -6,7 +6,9 @@ use rusqlite::{Params, Row, params};
 use super::Store;
 use crate::error::Result;
 use crate::named::quoted;
-use crate::study::{Age, Details, Hand, Lot, Membership, Participant, ParticipantId, Sex, StudyId, label};
+use crate::study::{
+    Age, Details, Hand, Lot, Membership, Participant, ParticipantId, Sex, StudyId, label,
+};
 
 const SELECT: &str = include_str!("sql/select_participants.sql");
 
@@ -23,7 +25,9 @@ pub(super) fn parsed<T>(
             format!("{} is not understood", quoted(text)).into(),
         )
     };
-    row.get::<_, Option<String>>(column)?.map(|text| parse(&text).ok_or_else(|| unknown(&text))).transpose()
+    row.get::<_, Option<String>>(column)?
+        .map(|text| parse(&text).ok_or_else(|| unknown(&text)))
+        .transpose()
 }
 
 pub(super) fn from_row(row: &Row<'_>) -> rusqlite::Result<Participant> {
@@ -37,8 +41,13 @@ pub(super) fn from_row(row: &Row<'_>) -> rusqlite::Result<Participant> {
         language: row.get(9)?,
         notes: row.get(10)?,
     };
-    let membership =
-        |id| Ok::<_, rusqlite::Error>(Membership { id: StudyId(id), name: row.get(12)?, blinded: row.get(13)? });
+    let membership = |id| {
+        Ok::<_, rusqlite::Error>(Membership {
+            id: StudyId(id),
+            name: row.get(12)?,
+            blinded: row.get(13)?,
+        })
+    };
     Ok(Participant {
         id: ParticipantId(row.get(0)?),
         study: row.get::<_, Option<i64>>(11)?.map(membership).transpose()?,
@@ -56,8 +65,15 @@ pub(crate) fn code_key(code: &str) -> String {
 
 impl Store {
     /// The participant with this code, in any letter case, in this study or else in none.
-    pub(crate) fn participant(&self, study: Option<StudyId>, code: &str) -> Result<Option<Participant>> {
-        Ok(self.namesakes(code)?.into_iter().find(|found| found.study_id() == study))
+    pub(crate) fn participant(
+        &self,
+        study: Option<StudyId>,
+        code: &str,
+    ) -> Result<Option<Participant>> {
+        Ok(self
+            .namesakes(code)?
+            .into_iter()
+            .find(|found| found.study_id() == study))
     }
 
     /// Everyone with this code, in whichever study.
@@ -67,7 +83,11 @@ impl Store {
 
     pub(crate) fn participant_by_id(&self, id: ParticipantId) -> Result<Participant> {
         let found = self.participants_where("p.id = ?1", [id.0])?.pop();
-        found.ok_or_else(|| "That participant is no longer in the database.".to_owned().into())
+        found.ok_or_else(|| {
+            "That participant is no longer in the database."
+                .to_owned()
+                .into()
+        })
     }
 
     /// The most recently added real participants whose code contains `part`, in this study or else in none.
@@ -96,17 +116,30 @@ impl Store {
                  ORDER BY code_key, coalesce(study_id, 0) LIMIT 500",
                 params![after.0, after.1, study.map(|study| study.0)],
             )?;
-            let Some(last) = page.last() else { return Ok(()) };
-            let key =
-                self.rows("SELECT code_key FROM participants WHERE id = ?1", [last.id.0], |row| row.get(0))?.pop();
-            after = (key.unwrap_or_default(), last.study_id().map_or(0, |study| study.0));
+            let Some(last) = page.last() else {
+                return Ok(());
+            };
+            let key = self
+                .rows(
+                    "SELECT code_key FROM participants WHERE id = ?1",
+                    [last.id.0],
+                    |row| row.get(0),
+                )?
+                .pop();
+            after = (
+                key.unwrap_or_default(),
+                last.study_id().map_or(0, |study| study.0),
+            );
             page.into_iter().try_for_each(&mut visit)?;
         }
     }
 
     /// Of every study, simulated ones too, in the order of their codes.
     pub(crate) fn list_participants(&self, part: &str, most: u32) -> Result<Vec<Participant>> {
-        self.participants_where("instr(code_key, ?1) ORDER BY code_key LIMIT ?2", params![code_key(part), most])
+        self.participants_where(
+            "instr(code_key, ?1) ORDER BY code_key LIMIT ?2",
+            params![code_key(part), most],
+        )
     }
 
     /// Without those of blinded studies.
@@ -118,22 +151,39 @@ impl Store {
     pub(crate) fn groups(&self, study: Option<StudyId>, even_blinded: bool) -> Result<Vec<String>> {
         let query = "SELECT DISTINCT group_name FROM participants LEFT JOIN studies AS y ON y.id = study_id \
                      WHERE group_name NOT NULL AND (?2 OR y.blinded IS NOT 1) AND (?1 IS NULL OR study_id = ?1) ORDER BY 1";
-        self.rows(query, params![study.map(|study| study.0), even_blinded], |row| row.get(0))
+        self.rows(
+            query,
+            params![study.map(|study| study.0), even_blinded],
+            |row| row.get(0),
+        )
     }
 
     /// Someone's group, even in a blinded study.
     pub(crate) fn sealed_group(&self, participant: ParticipantId) -> Result<Option<String>> {
         Ok(self
-            .rows("SELECT group_name FROM participants WHERE id = ?1", [participant.0], |row| row.get(0))?
+            .rows(
+                "SELECT group_name FROM participants WHERE id = ?1",
+                [participant.0],
+                |row| row.get(0),
+            )?
             .pop()
             .flatten())
     }
 
-    pub(super) fn participants_where(&self, condition: &str, values: impl Params) -> Result<Vec<Participant>> {
+    pub(super) fn participants_where(
+        &self,
+        condition: &str,
+        values: impl Params,
+    ) -> Result<Vec<Participant>> {
         self.rows(&format!("{SELECT} WHERE {condition}"), values, from_row)
     }
 
-    pub(crate) fn add_participant(&self, study: Option<StudyId>, code: &str, simulated: bool) -> Result<Participant> {
+    pub(crate) fn add_participant(
+        &self,
+        study: Option<StudyId>,
+        code: &str,
+        simulated: bool,
+    ) -> Result<Participant> {
         self.add_identified_participant(
             study,
             code,
@@ -161,33 +211,67 @@ impl Store {
         })
     }
 
-    pub(super) fn add_identities(&self, participant: ParticipantId, identities: &[(String, String)]) -> Result<()> {
-        let insert = "INSERT OR IGNORE INTO identities (uid, participant_id, code) VALUES (?1, ?2, ?3)";
-        identities.iter().try_for_each(|(uid, code)| self.change(insert, params![uid, participant.0, code]))
+    pub(super) fn add_identities(
+        &self,
+        participant: ParticipantId,
+        identities: &[(String, String)],
+    ) -> Result<()> {
+        let insert =
+            "INSERT OR IGNORE INTO identities (uid, participant_id, code) VALUES (?1, ?2, ?3)";
+        identities
+            .iter()
+            .try_for_each(|(uid, code)| self.change(insert, params![uid, participant.0, code]))
     }
 
     pub(super) fn identities(&self, participant: ParticipantId) -> Result<Vec<(String, String)>> {
-        self.rows("SELECT uid, code FROM identities WHERE participant_id = ?1", [participant.0], |row| row.try_into())
+        self.rows(
+            "SELECT uid, code FROM identities WHERE participant_id = ?1",
+            [participant.0],
+            |row| row.try_into(),
+        )
     }
 
-    fn check_code_is_free(&self, study: Option<StudyId>, code: &str, but_for: Option<ParticipantId>) -> Result<()> {
-        match self.participant(study, code)?.filter(|other| Some(other.id) != but_for) {
-            Some(other) => {
-                Err(format!("There is already a participant {}. Choose another code.", quoted(&other.code)).into())
-            }
+    fn check_code_is_free(
+        &self,
+        study: Option<StudyId>,
+        code: &str,
+        but_for: Option<ParticipantId>,
+    ) -> Result<()> {
+        match self
+            .participant(study, code)?
+            .filter(|other| Some(other.id) != but_for)
+        {
+            Some(other) => Err(format!(
+                "There is already a participant {}. Choose another code.",
+                quoted(&other.code)
+            )
+            .into()),
             None => Ok(()),
         }
     }
 
-    pub(crate) fn update_participant(&self, participant: &Participant, code: &str, details: &Details) -> Result<()> {
+    pub(crate) fn update_participant(
+        &self,
+        participant: &Participant,
+        code: &str,
+        details: &Details,
+    ) -> Result<()> {
         let code = label("participant code", code)?;
         let (date, years) = match details.age {
             Some(Age::Born(date)) => (Some(date.to_string()), None),
             Some(Age::Stated { years, on }) => (Some(on.to_string()), Some(years)),
             None => (None, None),
         };
-        let (sex, handedness) = (details.sex.map(Sex::name), details.handedness.map(Hand::name));
-        let Details { education_years, language, notes, .. } = details;
+        let (sex, handedness) = (
+            details.sex.map(Sex::name),
+            details.handedness.map(Hand::name),
+        );
+        let Details {
+            education_years,
+            language,
+            notes,
+            ..
+        } = details;
         self.atomically(|| {
             self.check_code_is_free(participant.study_id(), &code, Some(participant.id))?;
             let values = params![
@@ -212,15 +296,24 @@ impl Store {
             || label("group", &crate::study::composed(typed)),
             |study| self.study_by_id(study)?.design.group(typed),
         )?;
-        let in_use =
-            "SELECT group_name FROM participants WHERE study_id IS ?1 AND group_name = ?2 COLLATE NOCASE LIMIT 1";
-        Ok(self.rows(in_use, params![study.map(|study| study.0), group], |row| row.get(0))?.pop().unwrap_or(group))
+        let in_use = "SELECT group_name FROM participants WHERE study_id IS ?1 AND group_name = ?2 COLLATE NOCASE LIMIT 1";
+        Ok(self
+            .rows(in_use, params![study.map(|study| study.0), group], |row| {
+                row.get(0)
+            })?
+            .pop()
+            .unwrap_or(group))
     }
 
     /// Refused for someone whose group was drawn at random.
     pub(crate) fn set_group(&self, participant: &Participant, group: Option<&str>) -> Result<()> {
-        let group = group.map(|group| self.group_name(participant.study_id(), group)).transpose()?;
-        if self.allocated(participant.id, Lot::Group)?.is_some_and(|drawn| Some(drawn) != group) {
+        let group = group
+            .map(|group| self.group_name(participant.study_id(), group))
+            .transpose()?;
+        if self
+            .allocated(participant.id, Lot::Group)?
+            .is_some_and(|drawn| Some(drawn) != group)
+        {
             return Err(format!(
                 "{} was allocated at random, so their group cannot be changed. Leave the group out.",
                 quoted(&participant.code)
@@ -230,8 +323,15 @@ impl Store {
         self.write_group(participant.id, group.as_deref())
     }
 
-    pub(super) fn write_group(&self, participant: ParticipantId, group: Option<&str>) -> Result<()> {
-        self.change("UPDATE participants SET group_name = ?2 WHERE id = ?1", params![participant.0, group])
+    pub(super) fn write_group(
+        &self,
+        participant: ParticipantId,
+        group: Option<&str>,
+    ) -> Result<()> {
+        self.change(
+            "UPDATE participants SET group_name = ?2 WHERE id = ?1",
+            params![participant.0, group],
+        )
     }
 
     /// The participant whom `enrol` would find, if any. Anything doubtful is refused.
@@ -242,8 +342,12 @@ impl Store {
         group: Option<&str>,
     ) -> Result<Option<Participant>> {
         label("participant code", code)?;
-        let group = group.map(|group| self.group_name(study, group)).transpose()?;
-        let Some(known) = self.participant(study, code)? else { return Ok(None) };
+        let group = group
+            .map(|group| self.group_name(study, group))
+            .transpose()?;
+        let Some(known) = self.participant(study, code)? else {
+            return Ok(None);
+        };
         let name = quoted(&known.code);
         let refusal = match (self.sealed_group(known.id)?, group) {
             _ if known.simulated => {
@@ -268,8 +372,15 @@ impl Store {
 
     /// Where no study was named, refuses a code that only a study has: it is probably that person.
     pub(crate) fn check_study_is_meant(&self, study: Option<StudyId>, code: &str) -> Result<()> {
-        let studies: Option<Vec<Membership>> = self.namesakes(code)?.into_iter().map(|one| one.study).collect();
-        match studies.and_then(|mut studies| studies.pop()).filter(|_| study.is_none()) {
+        let studies: Option<Vec<Membership>> = self
+            .namesakes(code)?
+            .into_iter()
+            .map(|one| one.study)
+            .collect();
+        match studies
+            .and_then(|mut studies| studies.pop())
+            .filter(|_| study.is_none())
+        {
             Some(own) => Err(format!(
                 "{} is in the study {}. Choose that study (--study), or another code.",
                 quoted(code),
@@ -281,7 +392,12 @@ impl Store {
     }
 
     /// The real participant whom a session is for, added if new.
-    pub(crate) fn enrol(&self, study: Option<StudyId>, code: &str, group: Option<&str>) -> Result<Participant> {
+    pub(crate) fn enrol(
+        &self,
+        study: Option<StudyId>,
+        code: &str,
+        group: Option<&str>,
+    ) -> Result<Participant> {
         self.atomically(|| {
             let known = self.check_enrolment(study, code, group)?;
             let participant = known.map_or_else(|| self.add_participant(study, code, false), Ok)?;

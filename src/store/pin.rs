@@ -13,8 +13,12 @@ use crate::files::Draft;
 const ROUNDS: u32 = 20_000;
 
 fn record(pin: &str, salt: &str) -> String {
-    let hash = pbkdf2::pbkdf2_hmac_array::<sha2::Sha256, 32>(pin.as_bytes(), salt.as_bytes(), ROUNDS);
-    format!("pbkdf2-sha256 {ROUNDS} {salt} {}", BASE64_STANDARD.encode(hash))
+    let hash =
+        pbkdf2::pbkdf2_hmac_array::<sha2::Sha256, 32>(pin.as_bytes(), salt.as_bytes(), ROUNDS);
+    format!(
+        "pbkdf2-sha256 {ROUNDS} {salt} {}",
+        BASE64_STANDARD.encode(hash)
+    )
 }
 
 impl Store {
@@ -28,7 +32,10 @@ impl Store {
 
     pub(crate) fn accepts_pin(&self, typed: &str) -> bool {
         match std::fs::read_to_string(self.pin_path()) {
-            Ok(stored) => stored.split(' ').nth(2).is_some_and(|salt| record(typed, salt) == stored.trim()),
+            Ok(stored) => stored
+                .split(' ')
+                .nth(2)
+                .is_some_and(|salt| record(typed, salt) == stored.trim()),
             Err(cause) => cause.kind() == ErrorKind::NotFound,
         }
     }
@@ -41,11 +48,13 @@ impl Store {
         }
         let (path, salt) = (self.pin_path(), uuid::Uuid::new_v4().simple().to_string());
         let mut draft = Draft::new(&path)?;
-        writeln!(draft, "{}", record(pin, &salt)).map_err(|cause| Error::file("write", &path, &cause))?;
+        writeln!(draft, "{}", record(pin, &salt))
+            .map_err(|cause| Error::file("write", &path, &cause))?;
         draft.publish()
     }
 
     pub(crate) fn remove_pin(&self) -> Result<()> {
-        std::fs::remove_file(self.pin_path()).map_err(|cause| Error::file("remove", &self.pin_path(), &cause))
+        std::fs::remove_file(self.pin_path())
+            .map_err(|cause| Error::file("remove", &self.pin_path(), &cause))
     }
 }

@@ -16,13 +16,20 @@ impl Store {
         let text = read_text(path, LARGEST_REFERENCE_FILE_MB)?;
         let rows = read_references(&path.to_string_lossy(), &text)?.len();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        self.change("INSERT OR REPLACE INTO reference_files (name, text) VALUES (?1, ?2)", [&*name, &text])?;
+        self.change(
+            "INSERT OR REPLACE INTO reference_files (name, text) VALUES (?1, ?2)",
+            [&*name, &text],
+        )?;
         Ok(rows)
     }
 
     /// Each file's name and text.
     pub(crate) fn reference_files(&self) -> Result<Vec<(String, String)>> {
-        self.rows("SELECT name, text FROM reference_files ORDER BY name", [], |row| row.try_into())
+        self.rows(
+            "SELECT name, text FROM reference_files ORDER BY name",
+            [],
+            |row| row.try_into(),
+        )
     }
 
     pub(crate) fn file_references(&self) -> Result<Vec<Reference>> {
@@ -39,15 +46,22 @@ impl Store {
     }
 
     pub(crate) fn control_groups(&self) -> Result<Vec<ControlGroup>> {
-        let query =
-            "SELECT group_name, age_within_years, education_within_years FROM control_groups ORDER BY group_name";
+        let query = "SELECT group_name, age_within_years, education_within_years FROM control_groups ORDER BY group_name";
         self.rows(query, [], |row| {
-            Ok(ControlGroup { group: row.get(0)?, age_within_years: row.get(1)?, education_within_years: row.get(2)? })
+            Ok(ControlGroup {
+                group: row.get(0)?,
+                age_within_years: row.get(1)?,
+                education_within_years: row.get(2)?,
+            })
         })
     }
 
     pub(crate) fn set_control_group(&self, controls: &ControlGroup) -> Result<()> {
-        let values = params![controls.group, controls.age_within_years, controls.education_within_years];
+        let values = params![
+            controls.group,
+            controls.age_within_years,
+            controls.education_within_years
+        ];
         self.change("INSERT OR REPLACE INTO control_groups (group_name, age_within_years, education_within_years) VALUES (?1, ?2, ?3)", values)
     }
 

@@ -8,7 +8,8 @@ use super::participants::{self, parsed};
 use crate::error::Result;
 use crate::protocol::Protocol;
 use crate::study::{
-    Hand, Import, Participant, ParticipantId, SessionId, SessionInfo, Setting, Standing, StudyId, label,
+    Hand, Import, Participant, ParticipantId, SessionId, SessionInfo, Setting, Standing, StudyId,
+    label,
 };
 
 pub(crate) struct NewSession<'a> {
@@ -30,11 +31,16 @@ fn from_row(row: &Row<'_>) -> rusqlite::Result<SessionInfo> {
         protocol: row.get(17)?,
         protocol_sha256: row.get(18)?,
         seed: row.get(19)?,
-        started_at: parsed(row, 20, |time| DateTime::parse_from_rfc3339(time).ok())?.unwrap_or_default(),
+        started_at: parsed(row, 20, |time| DateTime::parse_from_rfc3339(time).ok())?
+            .unwrap_or_default(),
         language: row.get(21)?,
         app_version: row.get(22)?,
         system: row.get(23)?,
-        setting: Setting { examiner: row.get(24)?, site: row.get(25)?, hand: parsed(row, 26, Hand::from_name)? },
+        setting: Setting {
+            examiner: row.get(24)?,
+            site: row.get(25)?,
+            hand: parsed(row, 26, Hand::from_name)?,
+        },
         standing: parsed(row, 27, Standing::from_name)?.unwrap_or(Standing::Included),
         chosen: row.get(28)?,
         import: parsed(row, 29, |json| serde_json::from_str(json).ok())?,
@@ -88,50 +94,79 @@ impl Store {
         standing: Standing,
     ) -> Result<SessionInfo> {
         self.insert_session(
-            SessionInfo { import: Some(import), standing, system: String::new(), ..new.info()? },
+            SessionInfo {
+                import: Some(import),
+                standing,
+                system: String::new(),
+                ..new.info()?
+            },
             &new.protocol.text,
         )
     }
 
-    pub(super) fn insert_session(&self, info: SessionInfo, protocol_text: &str) -> Result<SessionInfo> {
+    pub(super) fn insert_session(
+        &self,
+        info: SessionInfo,
+        protocol_text: &str,
+    ) -> Result<SessionInfo> {
         self.write(|connection| {
-            let keep_protocol = "INSERT OR IGNORE INTO protocols (sha256, name, text) VALUES (?1, ?2, ?3)";
+            let keep_protocol =
+                "INSERT OR IGNORE INTO protocols (sha256, name, text) VALUES (?1, ?2, ?3)";
             connection.prepare_cached(keep_protocol)?.execute([
                 &info.protocol_sha256,
                 &info.protocol,
                 protocol_text,
             ])?;
-            let id = connection.prepare_cached(include_str!("sql/insert_session.sql"))?.insert(params![
-                info.uid,
-                info.participant.id.0,
-                info.visit,
-                info.protocol_sha256,
-                info.seed,
-                info.started_at.to_rfc3339_opts(SecondsFormat::Millis, false),
-                info.language,
-                info.app_version,
-                info.system,
-                info.setting.examiner,
-                info.setting.site,
-                info.setting.hand.map(Hand::name),
-                info.standing.name(),
-                info.chosen,
-                info.import.as_ref().map(json),
-            ])?;
-            Ok(SessionInfo { id: SessionId(id), ..info })
+            let id = connection
+                .prepare_cached(include_str!("sql/insert_session.sql"))?
+                .insert(params![
+                    info.uid,
+                    info.participant.id.0,
+                    info.visit,
+                    info.protocol_sha256,
+                    info.seed,
+                    info.started_at
+                        .to_rfc3339_opts(SecondsFormat::Millis, false),
+                    info.language,
+                    info.app_version,
+                    info.system,
+                    info.setting.examiner,
+                    info.setting.site,
+                    info.setting.hand.map(Hand::name),
+                    info.standing.name(),
+                    info.chosen,
+                    info.import.as_ref().map(json),
+                ])?;
+            Ok(SessionInfo {
+                id: SessionId(id),
+                ..info
+            })
         })
     }
 
     pub(crate) fn protocol_text(&self, sha256: &str) -> Result<String> {
         Ok(self
-            .rows("SELECT text FROM protocols WHERE sha256 = ?1", [sha256], |row| row.get(0))?
+            .rows(
+                "SELECT text FROM protocols WHERE sha256 = ?1",
+                [sha256],
+                |row| row.get(0),
+            )?
             .pop()
             .unwrap_or_default())
     }
 
     /// The session that an earlier import made of these same rows, wherever in the study it has been moved since.
-    pub(crate) fn imported_session(&self, study: Option<StudyId>, import: &Import) -> Result<Option<SessionInfo>> {
-        let [dated, undated] = [true, false].map(|is_dated| json(&Import { is_dated, ..import.clone() }));
+    pub(crate) fn imported_session(
+        &self,
+        study: Option<StudyId>,
+        import: &Import,
+    ) -> Result<Option<SessionInfo>> {
+        let [dated, undated] = [true, false].map(|is_dated| {
+            json(&Import {
+                is_dated,
+                ..import.clone()
+            })
+        });
         Ok(self
             .sessions_where(
                 "s.import IN (?1, ?2) AND p.study_id IS ?3",
@@ -142,13 +177,19 @@ impl Store {
 
     /// One participant's sessions, earliest first.
     pub(crate) fn sessions_of(&self, participant: ParticipantId) -> Result<Vec<SessionInfo>> {
-        let mut sessions = self.sessions_where("s.participant_id = ?1 ORDER BY s.id", [participant.0])?;
+        let mut sessions =
+            self.sessions_where("s.participant_id = ?1 ORDER BY s.id", [participant.0])?;
         sessions.sort_by_key(|session| session.started_at);
         Ok(sessions)
     }
 
     /// A page of the most recently stored sessions of participants whose code contains `part`.
-    pub(crate) fn search_sessions(&self, part: &str, skip: u32, most: u32) -> Result<Vec<SessionInfo>> {
+    pub(crate) fn search_sessions(
+        &self,
+        part: &str,
+        skip: u32,
+        most: u32,
+    ) -> Result<Vec<SessionInfo>> {
         let values = params![participants::code_key(part), most, skip];
         // Many matches are soon met going back in time; few are found sooner among the participants.
         let is_common = self.list_participants(part, most)?.len() == most as usize;
@@ -157,7 +198,10 @@ impl Store {
         } else {
             "s.participant_id IN (SELECT id FROM participants WHERE instr(code_key, ?1))"
         };
-        self.sessions_where(&format!("{matches} ORDER BY s.id DESC LIMIT ?2 OFFSET ?3"), values)
+        self.sessions_where(
+            &format!("{matches} ORDER BY s.id DESC LIMIT ?2 OFFSET ?3"),
+            values,
+        )
     }
 
     pub(crate) fn session(&self, uid: &str) -> Result<Option<SessionInfo>> {
@@ -170,25 +214,52 @@ impl Store {
 
     /// Interrupted sessions that can be taken up again, the latest first.
     pub(crate) fn resume_offers(&self) -> Result<Vec<SessionInfo>> {
-        self.sessions_where("s.id IN (SELECT session_id FROM resume_offers) ORDER BY s.id DESC", [])
+        self.sessions_where(
+            "s.id IN (SELECT session_id FROM resume_offers) ORDER BY s.id DESC",
+            [],
+        )
     }
 
     pub(crate) fn withdraw_offer(&self, session: SessionId) -> Result<()> {
-        self.change("DELETE FROM resume_offers WHERE session_id = ?1", [session.0])
+        self.change(
+            "DELETE FROM resume_offers WHERE session_id = ?1",
+            [session.0],
+        )
     }
 
     /// The examiner and site of the latest real session, which the next will probably share.
     pub(crate) fn usual_setting(&self) -> Result<Setting> {
-        let latest = self.sessions_where("NOT p.simulated AND s.import IS NULL ORDER BY s.id DESC LIMIT 1", [])?.pop();
-        Ok(Setting { hand: None, ..latest.map(|session| session.setting).unwrap_or_default() })
+        let latest = self
+            .sessions_where(
+                "NOT p.simulated AND s.import IS NULL ORDER BY s.id DESC LIMIT 1",
+                [],
+            )?
+            .pop();
+        Ok(Setting {
+            hand: None,
+            ..latest.map(|session| session.setting).unwrap_or_default()
+        })
     }
 
-    pub(super) fn sessions_where(&self, condition: &str, values: impl Params) -> Result<Vec<SessionInfo>> {
-        self.rows(&format!("{} WHERE {condition}", include_str!("sql/select_sessions.sql")), values, from_row)
+    pub(super) fn sessions_where(
+        &self,
+        condition: &str,
+        values: impl Params,
+    ) -> Result<Vec<SessionInfo>> {
+        self.rows(
+            &format!(
+                "{} WHERE {condition}",
+                include_str!("sql/select_sessions.sql")
+            ),
+            values,
+            from_row,
+        )
     }
 
     pub(crate) fn session_count(&self) -> Result<u32> {
-        self.read(|connection| Ok(connection.query_one("SELECT count(*) FROM sessions", [], |row| row.get(0))?))
+        self.read(|connection| {
+            Ok(connection.query_one("SELECT count(*) FROM sessions", [], |row| row.get(0))?)
+        })
     }
 
     /// The visits that have a session or an answer, in a study or in all.
@@ -198,7 +269,13 @@ impl Store {
         include_simulated: bool,
         include_excluded: bool,
     ) -> Result<Vec<String>> {
-        let values = params![study.map(|study| study.0), include_simulated, include_excluded];
-        self.rows(include_str!("sql/select_visits.sql"), values, |row| row.get(0))
+        let values = params![
+            study.map(|study| study.0),
+            include_simulated,
+            include_excluded
+        ];
+        self.rows(include_str!("sql/select_visits.sql"), values, |row| {
+            row.get(0)
+        })
     }
 }

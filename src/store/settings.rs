@@ -20,7 +20,9 @@ impl Store {
     pub(crate) fn preference<P: Preference>(&self) -> Result<P> {
         let query = "SELECT value FROM settings WHERE name = ?1";
         Ok(self
-            .rows(query, [P::NAME], |row| parsed(row, 0, |json| serde_json::from_str(json).ok()))?
+            .rows(query, [P::NAME], |row| {
+                parsed(row, 0, |json| serde_json::from_str(json).ok())
+            })?
             .pop()
             .flatten()
             .unwrap_or_default())
@@ -29,6 +31,9 @@ impl Store {
     pub(crate) fn set_preference<P: Preference>(&self, preference: &P) -> Result<()> {
         let json = serde_json::to_string(preference)
             .map_err(|cause| format!("That cannot be stored: {cause}. Choose a plainer name."))?;
-        self.change("INSERT OR REPLACE INTO settings (name, value) VALUES (?1, ?2)", [P::NAME, &json])
+        self.change(
+            "INSERT OR REPLACE INTO settings (name, value) VALUES (?1, ?2)",
+            [P::NAME, &json],
+        )
     }
 }

@@ -42,7 +42,11 @@ pub(crate) struct Backup {
 
 impl Backup {
     fn named(path: PathBuf) -> Option<Self> {
-        let (number, rest) = path.file_name()?.to_str()?.strip_suffix(".db")?.split_once('_')?;
+        let (number, rest) = path
+            .file_name()?
+            .to_str()?
+            .strip_suffix(".db")?
+            .split_once('_')?;
         let (made_at, occasion) = rest.rsplit_once('_')?;
         chrono::NaiveDateTime::parse_from_str(made_at, TIME_IN_NAME).ok()?;
         Some(Self {
@@ -55,11 +59,15 @@ impl Backup {
 
     pub(crate) fn when(&self) -> String {
         let time = chrono::NaiveDateTime::parse_from_str(&self.made_at, TIME_IN_NAME);
-        time.map(|time| time.format("%-d %b %Y, %H:%M").to_string()).unwrap_or_default()
+        time.map(|time| time.format("%-d %b %Y, %H:%M").to_string())
+            .unwrap_or_default()
     }
 
     fn is_routine(&self) -> bool {
-        matches!(self.occasion, Occasion::Session | Occasion::Request | Occasion::Erasure)
+        matches!(
+            self.occasion,
+            Occasion::Session | Occasion::Request | Occasion::Erasure
+        )
     }
 }
 
@@ -83,17 +91,30 @@ struct Places {
 impl Places {
     /// A data folder may have been moved, and keeps its backups, or copied, and must get its own.
     fn adopted_by(mut self, database: &Path) -> Self {
-        let (computer, original) = std::mem::replace(&mut self.owner, (computer_id(), database.into()));
+        let (computer, original) =
+            std::mem::replace(&mut self.owner, (computer_id(), database.into()));
         let is_copy = computer != self.owner.0 || original != database && original.exists();
         if is_copy {
             let tag = sha256(&format!("{:?}{:?}", self.owner, self.chosen));
-            let own = self.chosen.as_ref().map(|theirs| theirs.with_file_name(format!("hanoi-backups-{}", &tag[..8])));
+            let own = self
+                .chosen
+                .as_ref()
+                .map(|theirs| theirs.with_file_name(format!("hanoi-backups-{}", &tag[..8])));
             // If its disk is not connected, that is reported as for any chosen folder.
-            own.iter().for_each(|own| drop(files::private_folders().recursive(false).create(own)));
-            self.inherited.extend(std::mem::replace(&mut self.chosen, own).into_iter().chain(self.former.drain(..)));
+            own.iter()
+                .for_each(|own| drop(files::private_folders().recursive(false).create(own)));
+            self.inherited.extend(
+                std::mem::replace(&mut self.chosen, own)
+                    .into_iter()
+                    .chain(self.former.drain(..)),
+            );
         } else if original != database {
-            for path in
-                self.chosen.iter_mut().chain(&mut self.former).chain(&mut self.copies).filter(|path| !path.exists())
+            for path in self
+                .chosen
+                .iter_mut()
+                .chain(&mut self.former)
+                .chain(&mut self.copies)
+                .filter(|path| !path.exists())
             {
                 if let Ok(inside) = path.strip_prefix(files::folder_of(&original)) {
                     *path = files::folder_of(database).join(inside);
@@ -122,8 +143,14 @@ impl Shelf {
         // Without a readable choice, backups go beside the database, as they do at first.
         let places = fs::read(side_file(&database, "backups.json")).ok();
         let places = places.and_then(|json| serde_json::from_slice::<Places>(&json).ok());
-        let fresh = || Places { owner: (computer_id(), database.clone()), ..Places::default() };
-        Self { places: places.map_or_else(fresh, |places| places.adopted_by(&database)), database }
+        let fresh = || Places {
+            owner: (computer_id(), database.clone()),
+            ..Places::default()
+        };
+        Self {
+            places: places.map_or_else(fresh, |places| places.adopted_by(&database)),
+            database,
+        }
     }
 
     fn beside_database(&self) -> PathBuf {
@@ -136,28 +163,54 @@ impl Shelf {
 
     /// Where the next one goes.
     pub(crate) fn folder(&self) -> PathBuf {
-        self.places.chosen.clone().filter(|chosen| chosen.is_dir()).unwrap_or_else(|| self.beside_database())
+        self.places
+            .chosen
+            .clone()
+            .filter(|chosen| chosen.is_dir())
+            .unwrap_or_else(|| self.beside_database())
     }
 
     pub(crate) fn warning(&self) -> Option<String> {
-        let missing = self.places.chosen.as_ref().filter(|chosen| !chosen.is_dir())?.display();
-        Some(format!("The backup folder {missing} is not there, so backups go beside the database. Connect its disk."))
+        let missing = self
+            .places
+            .chosen
+            .as_ref()
+            .filter(|chosen| !chosen.is_dir())?
+            .display();
+        Some(format!(
+            "The backup folder {missing} is not there, so backups go beside the database. Connect its disk."
+        ))
     }
 
     /// None goes back to the folder beside the database.
     pub(crate) fn choose(mut self, folder: Option<&Path>) -> Result<String> {
-        let own = folder.map(|folder| self.own_folder_in(folder)).transpose()?;
+        let own = folder
+            .map(|folder| self.own_folder_in(folder))
+            .transpose()?;
         let former = std::mem::replace(&mut self.places.chosen, own);
-        self.places.former.extend(former.filter(|former| !self.places.former.contains(former)));
-        self.save().map(|()| format!("Backups go to {}.", self.folder().display()))
+        self.places
+            .former
+            .extend(former.filter(|former| !self.places.former.contains(former)));
+        self.save()
+            .map(|()| format!("Backups go to {}.", self.folder().display()))
     }
 
     /// Several computers may share a folder, and must never rotate each other's backups.
     fn own_folder_in(&self, folder: &Path) -> Result<PathBuf> {
         files::create_folder(folder)?;
         let folder = files::real_path(folder)?;
-        let known = self.places.chosen.iter().chain(&self.places.former).find(|own| own.parent() == Some(&folder));
-        let fresh = || folder.join(format!("hanoi-backups-{:08x}", crate::devices::fresh_seed()));
+        let known = self
+            .places
+            .chosen
+            .iter()
+            .chain(&self.places.former)
+            .find(|own| own.parent() == Some(&folder));
+        let fresh = || {
+            folder.join(format!(
+                "hanoi-backups-{:08x}",
+                crate::devices::fresh_seed()
+            ))
+        };
         let own = known.cloned().unwrap_or_else(fresh);
         files::create_folder(&own).map(|()| own)
     }
@@ -176,30 +229,55 @@ impl Shelf {
 
     fn folders(&self) -> Vec<PathBuf> {
         let mut seen = HashSet::new();
-        let all = self.places.chosen.iter().chain(&self.places.former).cloned().chain([self.beside_database()]);
+        let all = self
+            .places
+            .chosen
+            .iter()
+            .chain(&self.places.former)
+            .cloned()
+            .chain([self.beside_database()]);
         all.filter(|folder| seen.insert(folder.clone())).collect()
     }
 
     /// The newest first, from every folder that has been used.
     pub(crate) fn backups(&self) -> Vec<Backup> {
-        let mut backups: Vec<Backup> =
-            self.folders().iter().flat_map(|folder| contents(folder)).filter_map(Backup::named).collect();
+        let mut backups: Vec<Backup> = self
+            .folders()
+            .iter()
+            .flat_map(|folder| contents(folder))
+            .filter_map(Backup::named)
+            .collect();
         backups.sort_by_key(|backup| std::cmp::Reverse(backup.number));
         backups
     }
 
     pub(crate) fn latest(&self) -> Option<Backup> {
-        self.backups().into_iter().find(|backup| !matches!(backup.occasion, Occasion::Damaged | Occasion::Replaced))
+        self.backups()
+            .into_iter()
+            .find(|backup| !matches!(backup.occasion, Occasion::Damaged | Occasion::Replaced))
     }
 
     /// Every copy that is known, and the folders and copies that cannot be reached now.
     pub(super) fn all_copies(&self) -> (Vec<PathBuf>, Vec<PathBuf>) {
-        let (mut copies, mut away): (Vec<_>, Vec<_>) =
-            self.places.copies.iter().cloned().partition(|copy| copy.is_file());
+        let (mut copies, mut away): (Vec<_>, Vec<_>) = self
+            .places
+            .copies
+            .iter()
+            .cloned()
+            .partition(|copy| copy.is_file());
         copies.extend(self.backups().into_iter().map(|backup| backup.path));
-        let inherited = self.places.inherited.iter().flat_map(|folder| contents(folder)).filter_map(Backup::named);
+        let inherited = self
+            .places
+            .inherited
+            .iter()
+            .flat_map(|folder| contents(folder))
+            .filter_map(Backup::named);
         copies.extend(inherited.map(|backup| backup.path));
-        away.extend(self.folders().into_iter().filter(|folder| !folder.is_dir() && *folder != self.beside_database()));
+        away.extend(
+            self.folders()
+                .into_iter()
+                .filter(|folder| !folder.is_dir() && *folder != self.beside_database()),
+        );
         (copies, away)
     }
 
@@ -207,28 +285,52 @@ impl Shelf {
         let folder = self.folder();
         files::create_folder(&folder)?;
         let lock = folder.join(".lock");
-        let file = files::private_file().create(true).truncate(false).open(&lock);
+        let file = files::private_file()
+            .create(true)
+            .truncate(false)
+            .open(&lock);
         let file = file.map_err(|cause| Error::file("write", &folder, &cause))?;
         // On a disk that has no locks, drafts are left alone, since one may be in use.
         if file.lock().is_ok() {
-            let is_draft =
-                |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT_PREFIX));
-            contents(&folder).filter(is_draft).for_each(|abandoned| drop(fs::remove_file(abandoned)));
+            let is_draft = |path: &PathBuf| {
+                path.file_name()
+                    .is_some_and(|name| name.to_string_lossy().starts_with(DRAFT_PREFIX))
+            };
+            contents(&folder)
+                .filter(is_draft)
+                .for_each(|abandoned| drop(fs::remove_file(abandoned)));
         }
-        Ok(Turn { folder, _locked: file })
+        Ok(Turn {
+            folder,
+            _locked: file,
+        })
     }
 
     pub(super) fn next_name(&self, turn: &Turn, occasion: Occasion) -> PathBuf {
-        let number = self.backups().first().map_or(1, |newest| newest.number.saturating_add(1));
-        turn.folder.join(format!("{number:06}_{}_{}.db", wall_time().format(TIME_IN_NAME), occasion.name()))
+        let number = self
+            .backups()
+            .first()
+            .map_or(1, |newest| newest.number.saturating_add(1));
+        turn.folder.join(format!(
+            "{number:06}_{}_{}.db",
+            wall_time().format(TIME_IN_NAME),
+            occasion.name()
+        ))
     }
 
     pub(super) fn rotate(&self, turn: &Turn) {
         let mut months = HashSet::new();
-        let routine =
-            self.backups().into_iter().filter(|backup| backup.is_routine() && backup.path.starts_with(&turn.folder));
+        let routine = self
+            .backups()
+            .into_iter()
+            .filter(|backup| backup.is_routine() && backup.path.starts_with(&turn.folder));
         for (place, backup) in routine.enumerate() {
-            let is_last_of_month = months.insert(backup.made_at.rsplit_once('-').map(|(month, _)| month.to_owned()));
+            let is_last_of_month = months.insert(
+                backup
+                    .made_at
+                    .rsplit_once('-')
+                    .map(|(month, _)| month.to_owned()),
+            );
             if place >= NEWEST_KEPT && !is_last_of_month {
                 // One that stays only takes up space.
                 let _ = fs::remove_file(backup.path);
@@ -238,14 +340,27 @@ impl Shelf {
 
     /// For a new database in the place of one that is gone, whose last backup it must not rotate away.
     pub(super) fn keep_latest_for_good(&self) -> Result<()> {
-        let Some(Backup { number, made_at, path, .. }) = self.latest().filter(Backup::is_routine) else {
+        let Some(Backup {
+            number,
+            made_at,
+            path,
+            ..
+        }) = self.latest().filter(Backup::is_routine)
+        else {
             return Ok(());
         };
-        let kept = path.with_file_name(format!("{number:06}_{made_at}_{}.db", Occasion::Lost.name()));
+        let kept = path.with_file_name(format!(
+            "{number:06}_{made_at}_{}.db",
+            Occasion::Lost.name()
+        ));
         fs::rename(&path, kept).map_err(|cause| Error::file("rename", &path, &cause))
     }
 }
 
 fn contents(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
 }

@@ -15,17 +15,24 @@ impl Store {
     }
 
     fn studies_where(&self, condition: &str, values: impl rusqlite::Params) -> Result<Vec<Study>> {
-        self.rows(&format!("SELECT id, design FROM studies WHERE {condition}"), values, |row| {
-            let parse = |text: &str| {
-                // Imports ask once for each row, and a design with its protocols is slow to read.
-                let mut last = self.last_design.borrow_mut();
-                if last.0 != text {
-                    *last = (text.into(), Design::parse("", text).ok()?);
-                }
-                Some(last.1.clone())
-            };
-            Ok(Study { id: StudyId(row.get(0)?), design: parsed(row, 1, parse)?.unwrap_or_default() })
-        })
+        self.rows(
+            &format!("SELECT id, design FROM studies WHERE {condition}"),
+            values,
+            |row| {
+                let parse = |text: &str| {
+                    // Imports ask once for each row, and a design with its protocols is slow to read.
+                    let mut last = self.last_design.borrow_mut();
+                    if last.0 != text {
+                        *last = (text.into(), Design::parse("", text).ok()?);
+                    }
+                    Some(last.1.clone())
+                };
+                Ok(Study {
+                    id: StudyId(row.get(0)?),
+                    design: parsed(row, 1, parse)?.unwrap_or_default(),
+                })
+            },
+        )
     }
 
     pub(crate) fn study_by_id(&self, id: StudyId) -> Result<Study> {
@@ -44,18 +51,30 @@ impl Store {
         if let Some(study) = self.find_study(name)? {
             return Ok(study);
         }
-        let names: Vec<String> = self.studies()?.into_iter().map(|study| study.design.name).collect();
+        let names: Vec<String> = self
+            .studies()?
+            .into_iter()
+            .map(|study| study.design.name)
+            .collect();
         let advice = match closest(name, names.iter().map(String::as_str)) {
             Some(meant) => format!("Did you mean {}?", quoted(meant)),
             None if names.is_empty() => "Set one up in the window, under Studies.".into(),
             None => format!("Choose from {}.", names.join(", ")),
         };
-        Err(format!("{}: there is no study {}. {advice}", self.given_path.display(), quoted(name)).into())
+        Err(format!(
+            "{}: there is no study {}. {advice}",
+            self.given_path.display(),
+            quoted(name)
+        )
+        .into())
     }
 
     /// Adds a study, or with `id` changes one. A change that would strand recorded data is refused.
     pub(crate) fn save_study(&self, id: Option<StudyId>, design: &Design) -> Result<Study> {
-        let mut design = Design { name: design.name.trim().into(), ..design.clone() };
+        let mut design = Design {
+            name: design.name.trim().into(),
+            ..design.clone()
+        };
         design.check()?;
         let used: Vec<String> = design.protocol_names().cloned().collect();
         design.protocols.retain(|name, _| used.contains(name));
@@ -85,7 +104,9 @@ impl Store {
     }
 
     fn check_redesign(&self, before: &Study, after: &Design) -> Result<()> {
-        let used = |query: &str| -> Result<Vec<String>> { self.rows(query, [before.id.0], |row| row.get(0)) };
+        let used = |query: &str| -> Result<Vec<String>> {
+            self.rows(query, [before.id.0], |row| row.get(0))
+        };
         let lots = used("SELECT DISTINCT kind FROM allocations WHERE study_id = ?1")?;
         let has_drawn = |lot: Lot| lots.iter().any(|kind| kind == lot.name());
         let groups = used(
@@ -95,7 +116,8 @@ impl Store {
             "SELECT DISTINCT visit FROM (SELECT visit, participant_id FROM sessions WHERE standing = 'included' UNION ALL SELECT visit, participant_id FROM answers) \
              JOIN participants AS p ON p.id = participant_id WHERE study_id = ?1 AND NOT simulated",
         )?;
-        let is_listed = |design: &Design, name: &String| design.visits.iter().any(|visit| visit.name == *name);
+        let is_listed =
+            |design: &Design, name: &String| design.visits.iter().any(|visit| visit.name == *name);
         let refusal = if has_drawn(Lot::Group) && !before.design.allocates_like(after) {
             "People have been allocated, so the groups and the way of allocating can no longer change. Put them back as they were.".into()
         } else if has_drawn(Lot::Forms) && before.design.forms != after.forms {
@@ -104,14 +126,22 @@ impl Store {
         } else if before.design.is_closed() && !after.is_closed() {
             "Allocation was closed, and its seeds may have been seen, so it cannot be opened again. Start a new study."
                 .into()
-        } else if let Some(group) =
-            groups.iter().find(|group| !after.groups.is_empty() && !after.groups.contains(group))
+        } else if let Some(group) = groups
+            .iter()
+            .find(|group| !after.groups.is_empty() && !after.groups.contains(group))
         {
-            format!("Someone is in the group {}. Keep it among the groups, or change theirs first.", quoted(group))
-        } else if let Some(visit) =
-            visits.iter().find(|visit| is_listed(&before.design, visit) && !is_listed(after, visit))
+            format!(
+                "Someone is in the group {}. Keep it among the groups, or change theirs first.",
+                quoted(group)
+            )
+        } else if let Some(visit) = visits
+            .iter()
+            .find(|visit| is_listed(&before.design, visit) && !is_listed(after, visit))
         {
-            format!("The visit {} has data. Keep it under that name, or move its sessions first.", quoted(visit))
+            format!(
+                "The visit {} has data. Keep it under that name, or move its sessions first.",
+                quoted(visit)
+            )
         } else {
             return self.check_answers_fit(before.id, after);
         };
@@ -120,7 +150,8 @@ impl Store {
 
     fn check_answers_fit(&self, study: StudyId, design: &Design) -> Result<()> {
         let query = "SELECT DISTINCT field, visit, value FROM answers JOIN participants AS p ON p.id = participant_id WHERE study_id = ?1";
-        let stored: Vec<(String, String, String)> = self.rows(query, [study.0], |row| row.try_into())?;
+        let stored: Vec<(String, String, String)> =
+            self.rows(query, [study.0], |row| row.try_into())?;
         match stored.iter().find(|(field, visit, value)| !design.can_hold(visit, field, value)) {
             Some((name, _, value)) => Err(format!(
                 "The field {} has values, such as {}, that this change would lose. Keep it as it was, or empty them first.",
@@ -134,7 +165,9 @@ impl Store {
 
     pub(crate) fn answers(&self, participant: ParticipantId) -> Result<Answers> {
         let query = "SELECT visit, field, value FROM answers WHERE participant_id = ?1";
-        let found = self.rows(query, [participant.0], |row| Ok(((row.get(0)?, row.get(1)?), row.get(2)?)))?;
+        let found = self.rows(query, [participant.0], |row| {
+            Ok(((row.get(0)?, row.get(1)?), row.get(2)?))
+        })?;
         Ok(Answers(found.into_iter().collect()))
     }
 

@@ -13,7 +13,9 @@ visits = [{ name = "pré", protocol = "counterbalanced", day = 0 }, { name = "po
 fields = [{ name = "side", per = "participant", kind = "choice", choices = ["l", "é"] }]
 protocols = { x = "", y = "" }
 "#;
-const WORDS: &[&str] = &["[", "]", "{", "}", "“", "a", "x", "1", "3", "1000", "sex", "visit", "date", "true"];
+const WORDS: &[&str] = &[
+    "[", "]", "{", "}", "“", "a", "x", "1", "3", "1000", "sex", "visit", "date", "true",
+];
 
 proptest! {
     #![proptest_config(fuzzing(1000))]
@@ -50,9 +52,16 @@ fn a_slip_from_a_word_processor_is_named() {
     for (from, to, says) in [
         ("\"étude\"", "“étude”", "s.toml:1: it has curly quotes"),
         ("groups = ", "groups =\u{a0}", "an unusual space"),
-        ("day = 0", "day = '0'", "a whole number from 0 up, without quotes"),
+        (
+            "day = 0",
+            "day = '0'",
+            "a whole number from 0 up, without quotes",
+        ),
     ] {
-        assert_says(&refusal(Design::parse("s.toml", &SAMPLE.replace(from, to))), says);
+        assert_says(
+            &refusal(Design::parse("s.toml", &SAMPLE.replace(from, to))),
+            says,
+        );
     }
 }
 
@@ -68,7 +77,21 @@ fn an_accent_saved_apart_from_its_letter_makes_no_new_name() {
 #[test]
 fn a_study_too_large_to_parse_is_neither_read_nor_stored() {
     let lines = "\n".repeat(250_001);
-    assert_says(&refusal(Design::parse("s.toml", &lines)), "s.toml: it has more than the limit");
-    let design = Design { forms: vec!["p".into()], protocols: [("p".into(), lines)].into(), ..Design::named("large") };
-    assert_says(&refusal(crate::testing::Scratch::new().store().save_study(None, &design)), "too large");
+    assert_says(
+        &refusal(Design::parse("s.toml", &lines)),
+        "s.toml: it has more than the limit",
+    );
+    let design = Design {
+        forms: vec!["p".into()],
+        protocols: [("p".into(), lines)].into(),
+        ..Design::named("large")
+    };
+    assert_says(
+        &refusal(
+            crate::testing::Scratch::new()
+                .store()
+                .save_study(None, &design),
+        ),
+        "too large",
+    );
 }

@@ -16,7 +16,9 @@ use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use allocation::{Lot, Sequence};
 pub(crate) use design::{Allocation, COUNTERBALANCED, Design, MAX_VISITS, Visit};
-pub(crate) use details::{Age, Details, Hand, LONGEST_NOTES_CHARS, MOST_EDUCATION_YEARS, Setting, Sex, typed_date};
+pub(crate) use details::{
+    Age, Details, Hand, LONGEST_NOTES_CHARS, MOST_EDUCATION_YEARS, Setting, Sex, typed_date,
+};
 pub(crate) use field::{Answers, Field, FieldKind, LONGEST_FIELD_NAME_CHARS, MISSED, Per};
 pub(crate) use schedule::{Occasion, VisitState, counting_session};
 
@@ -116,11 +118,17 @@ impl Participant {
 impl SessionInfo {
     /// When it was given, if that is known.
     pub(crate) fn given_at(&self) -> Option<DateTime<FixedOffset>> {
-        self.import.as_ref().is_none_or(|import| import.is_dated).then_some(self.started_at)
+        self.import
+            .as_ref()
+            .is_none_or(|import| import.is_dated)
+            .then_some(self.started_at)
     }
 
     pub(crate) fn age_years(&self) -> Option<u8> {
-        self.participant.details.age?.years_on(self.given_at()?.date_naive())
+        self.participant
+            .details
+            .age?
+            .years_on(self.given_at()?.date_naive())
     }
 }
 
@@ -128,19 +136,26 @@ impl SessionInfo {
 pub(crate) fn label(what: &str, typed: &str) -> Result<String> {
     let label = typed.trim();
     match label.chars().count() {
-        _ if label.contains('\0') => Err(format!("The {what} has a character that is not text. Type it again.").into()),
+        _ if label.contains('\0') => {
+            Err(format!("The {what} has a character that is not text. Type it again.").into())
+        }
         0 => Err(format!("The {what} is empty. Type one.").into()),
         1..=LONGEST_LABEL_CHARS => Ok(label.into()),
-        _ => {
-            Err(format!("The {what} {} is too long. Use at most {LONGEST_LABEL_CHARS} characters.", quoted(label))
-                .into())
-        }
+        _ => Err(format!(
+            "The {what} {} is too long. Use at most {LONGEST_LABEL_CHARS} characters.",
+            quoted(label)
+        )
+        .into()),
     }
 }
 
 /// With each accent joined to its letter. Some programs save the two apart, which looks the same.
 pub(crate) fn composed(name: &str) -> String {
-    if name.is_ascii() { name.into() } else { name.nfc().collect() }
+    if name.is_ascii() {
+        name.into()
+    } else {
+        name.nfc().collect()
+    }
 }
 
 /// The same for names that differ only in case, or in how their accents were saved.
@@ -151,5 +166,7 @@ fn folded(name: &str) -> String {
 /// The first of `visit1`, `visit2`… that is not among these.
 pub(crate) fn next_visit(given: &[&str]) -> String {
     let mut names = (1..).map(|number: usize| format!("visit{number}"));
-    names.find(|name| !given.contains(&name.as_str())).unwrap_or_default()
+    names
+        .find(|name| !given.contains(&name.as_str()))
+        .unwrap_or_default()
 }

@@ -18,7 +18,8 @@ impl SessionBackups {
         let database = store.path().to_owned();
         self.running.push(std::thread::spawn(move || {
             let made = Store::reopen(&database).and_then(|store| store.back_up(Occasion::Session));
-            made.err().map(|error| format!("The session is saved, but its backup failed. {error}"))
+            made.err()
+                .map(|error| format!("The session is saved, but its backup failed. {error}"))
         }));
     }
 
@@ -33,7 +34,11 @@ impl SessionBackups {
 
 impl Drop for SessionBackups {
     fn drop(&mut self) {
-        for failure in self.running.drain(..).filter_map(|backup| backup.join().ok()?) {
+        for failure in self
+            .running
+            .drain(..)
+            .filter_map(|backup| backup.join().ok()?)
+        {
             // The window is gone, and there is nowhere else to say it.
             let _ = writeln!(std::io::stderr(), "{failure}");
         }

@@ -35,7 +35,10 @@ impl App {
         study: Option<&Study>,
         windowed: bool,
     ) -> Self {
-        Self { examiner: Some(Examiner::new(&store, study, windowed)), ..Self::new(creation, store, clock) }
+        Self {
+            examiner: Some(Examiner::new(&store, study, windowed)),
+            ..Self::new(creation, store, clock)
+        }
     }
 
     fn new(creation: &CreationContext<'_>, store: Store, clock: Clock) -> Self {
@@ -43,7 +46,16 @@ impl App {
         let window = creation.egui_ctx.clone();
         clock.after_each_sleep(move || window.request_repaint());
         let (examiner, sitting, rehearsal, backups, owes_backup) = Default::default();
-        Self { store, clock, desktop: Desktop::of(creation), examiner, sitting, rehearsal, backups, owes_backup }
+        Self {
+            store,
+            clock,
+            desktop: Desktop::of(creation),
+            examiner,
+            sitting,
+            rehearsal,
+            backups,
+            owes_backup,
+        }
     }
 
     pub(super) fn for_one_session(
@@ -60,16 +72,36 @@ impl App {
 
     /// A rehearsal sends no markers. Any other sitting needs its devices before anything is stored.
     fn open_markers(&self, request: &Request) -> Result<Markers> {
-        if matches!(request, Request::Try(_)) { MarkerSetup::default() } else { self.store.preference()? }
-            .open(&self.clock)
+        if matches!(request, Request::Try(_)) {
+            MarkerSetup::default()
+        } else {
+            self.store.preference()?
+        }
+        .open(&self.clock)
     }
 
-    fn hand_over(&mut self, ctx: &egui::Context, request: &Request, markers: Markers) -> Result<()> {
+    fn hand_over(
+        &mut self,
+        ctx: &egui::Context,
+        request: &Request,
+        markers: Markers,
+    ) -> Result<()> {
         let ((mut live, texts), windowed, rehearsal) = match request {
-            Request::Start(appointment) => (appointment.begin(&self.store, &self.store)?, appointment.windowed, None),
+            Request::Start(appointment) => (
+                appointment.begin(&self.store, &self.store)?,
+                appointment.windowed,
+                None,
+            ),
             Request::Resume { session, windowed } => {
                 let texts = Texts::load(self.store.languages().named(&session.language)?)?;
-                ((LiveSession::resume(&self.store, (**session).clone(), wall_time())?, texts), *windowed, None)
+                (
+                    (
+                        LiveSession::resume(&self.store, (**session).clone(), wall_time())?,
+                        texts,
+                    ),
+                    *windowed,
+                    None,
+                )
             }
             Request::Try(appointment) => {
                 let store = Store::in_memory()?;
@@ -79,8 +111,17 @@ impl App {
         let origin = self.clock.now() - live.session().latest();
         let (clock, window) = (self.clock.counting_from(origin), ctx.clone());
         live.announce_to(markers.listener(origin));
-        let stamps = Stamps::listen(self.desktop, clock.clone(), move || window.request_repaint());
-        self.sitting = Some(Sitting::new(live, clock, stamps, markers, texts, rehearsal.is_some()));
+        let stamps = Stamps::listen(self.desktop, clock.clone(), move || {
+            window.request_repaint()
+        });
+        self.sitting = Some(Sitting::new(
+            live,
+            clock,
+            stamps,
+            markers,
+            texts,
+            rehearsal.is_some(),
+        ));
         (self.owes_backup, self.rehearsal) = (rehearsal.is_none(), rehearsal);
         ctx.set_zoom_factor(1.0);
         ctx.options_mut(|options| {
@@ -102,7 +143,9 @@ impl App {
         self.back_up_once();
         match (self.sitting.take(), &mut self.examiner) {
             (Some(sitting), Some(examiner)) => {
-                examiner.after_session(Some(sitting.finish()).filter(|_| self.rehearsal.take().is_none()));
+                examiner.after_session(
+                    Some(sitting.finish()).filter(|_| self.rehearsal.take().is_none()),
+                );
                 ctx.options_mut(|options| {
                     let usual = egui::Options::default();
                     (options.zoom_with_keyboard, options.quit_shortcuts) =
@@ -138,10 +181,13 @@ impl eframe::App for App {
             if sitting.show(ui, frame, self.rehearsal.as_ref().unwrap_or(&self.store)) {
                 self.take_back(ui.ctx());
             }
-        } else if let Some(request) =
-            self.examiner.as_mut().and_then(|examiner| examiner.show(ui, frame, &self.store, self.clock.now()))
-            && let Err(error) =
-                self.open_markers(&request).and_then(|markers| self.hand_over(ui.ctx(), &request, markers))
+        } else if let Some(request) = self
+            .examiner
+            .as_mut()
+            .and_then(|examiner| examiner.show(ui, frame, &self.store, self.clock.now()))
+            && let Err(error) = self
+                .open_markers(&request)
+                .and_then(|markers| self.hand_over(ui.ctx(), &request, markers))
             && let Some(examiner) = &mut self.examiner
         {
             examiner.could_not_start(error);

@@ -12,7 +12,8 @@ use crate::puzzle::Solvers;
 use crate::report::words;
 use crate::store::{LiveSession, NewSession, Store};
 use crate::study::{
-    COUNTERBALANCED, DEFAULT_VISIT, Participant, SessionInfo, Setting, Study, Visit, VisitState, label,
+    COUNTERBALANCED, DEFAULT_VISIT, Participant, SessionInfo, Setting, Study, Visit, VisitState,
+    label,
 };
 
 /// A reason to give the screen to a sitting.
@@ -45,7 +46,8 @@ pub(crate) struct Appointment {
 
 impl Appointment {
     pub(super) fn new(code: &str, protocol: Option<Protocol>) -> Self {
-        let (code, visit, language, accommodations) = (code.into(), DEFAULT_VISIT.into(), None, None);
+        let (code, visit, language, accommodations) =
+            (code.into(), DEFAULT_VISIT.into(), None, None);
         Self {
             study: None,
             code,
@@ -61,16 +63,28 @@ impl Appointment {
     }
 
     /// The visit that a study's schedule has next for someone. A visit that was broken off is still to be given.
-    pub(crate) fn due_visit(store: &Store, study: Option<&Study>, known: Option<Participant>) -> Result<String> {
-        let Some((study, first)) = study.and_then(|study| Some((study, study.design.visits.first()?))) else {
+    pub(crate) fn due_visit(
+        store: &Store,
+        study: Option<&Study>,
+        known: Option<Participant>,
+    ) -> Result<String> {
+        let Some((study, first)) =
+            study.and_then(|study| Some((study, study.design.visits.first()?)))
+        else {
             return Ok(DEFAULT_VISIT.into());
         };
-        let Some(participant) = known else { return Ok(first.name.clone()) };
+        let Some(participant) = known else {
+            return Ok(first.name.clone());
+        };
         let member = Member::load(store, study, participant, &mut Solvers::default())?;
-        let next = VisitState::next(&member.schedule).map(|place| study.design.visits[place].name.clone());
+        let next =
+            VisitState::next(&member.schedule).map(|place| study.design.visits[place].name.clone());
         next.ok_or_else(|| {
-            format!("{} has no visit left in this study. Name one to give it again.", quoted(&member.participant.code))
-                .into()
+            format!(
+                "{} has no visit left in this study. Name one to give it again.",
+                quoted(&member.participant.code)
+            )
+            .into()
         })
     }
 
@@ -80,16 +94,35 @@ impl Appointment {
 
     /// Refuses what could not be stored, and warns of a visit or a form that was given before. Stores nothing.
     pub(crate) fn check(&self, store: &Store) -> Result<Vec<String>> {
-        let visit = label("visit", self.planned_visit().map_or(&self.visit, |visit| &visit.name))?;
+        let visit = label(
+            "visit",
+            self.planned_visit()
+                .map_or(&self.visit, |visit| &visit.name),
+        )?;
         self.tidy_setting()?;
-        let known =
-            store.check_enrolment(self.study.as_ref().map(|study| study.id), &self.code, self.group.as_deref())?;
-        let sessions = known.as_ref().map(|known| store.sessions_of(known.id)).transpose()?.unwrap_or_default();
+        let known = store.check_enrolment(
+            self.study.as_ref().map(|study| study.id),
+            &self.code,
+            self.group.as_deref(),
+        )?;
+        let sessions = known
+            .as_ref()
+            .map(|known| store.sessions_of(known.id))
+            .transpose()?
+            .unwrap_or_default();
         let (code, planned) = (quoted(self.code.trim()), self.planned_visit());
         let design = self.study.as_ref().map(|study| &study.design);
-        let off_plan = match (design.filter(|design| !design.visits.is_empty()), planned, &self.protocol) {
+        let off_plan = match (
+            design.filter(|design| !design.visits.is_empty()),
+            planned,
+            &self.protocol,
+        ) {
             (Some(design), None, None) => {
-                let names: Vec<&str> = design.visits.iter().map(|visit| visit.name.as_str()).collect();
+                let names: Vec<&str> = design
+                    .visits
+                    .iter()
+                    .map(|visit| visit.name.as_str())
+                    .collect();
                 return Err(format!(
                     "The study has no visit {}. Choose from {}, or name a protocol for it.",
                     quoted(&visit),
@@ -97,12 +130,14 @@ impl Appointment {
                 )
                 .into());
             }
-            (Some(_), None, Some(_)) => {
-                Some(format!("The study has no visit {}. The session is stored under that name.", quoted(&visit)))
-            }
-            (_, Some(planned), Some(given)) if planned.protocol != given.name => {
-                Some(format!("The study plans another protocol for this visit than {}.", given.name))
-            }
+            (Some(_), None, Some(_)) => Some(format!(
+                "The study has no visit {}. The session is stored under that name.",
+                quoted(&visit)
+            )),
+            (_, Some(planned), Some(given)) if planned.protocol != given.name => Some(format!(
+                "The study plans another protocol for this visit than {}.",
+                given.name
+            )),
             _ => None,
         };
         let same_visit = sessions.iter().rfind(|session| session.visit == visit).map(|session| {
@@ -113,7 +148,10 @@ impl Appointment {
             )
         });
         // A study that repeats a protocol means to.
-        let name = self.protocol.as_ref().map_or(DEFAULT_PROTOCOL, |protocol| &protocol.name);
+        let name = self
+            .protocol
+            .as_ref()
+            .map_or(DEFAULT_PROTOCOL, |protocol| &protocol.name);
         let same_form = sessions.iter().rfind(|session| planned.is_none() && session.protocol == name).map(|session| {
             format!(
                 "{code} was given {name} on {}, and may remember its problems. A parallel form avoids that.",
@@ -132,7 +170,10 @@ impl Appointment {
     }
 
     fn protocol_for(&self, form_order: &[String]) -> Result<Protocol> {
-        match (&self.protocol, self.study.as_ref().zip(self.planned_visit())) {
+        match (
+            &self.protocol,
+            self.study.as_ref().zip(self.planned_visit()),
+        ) {
             (Some(protocol), _) => Ok(protocol.clone()),
             (None, Some((study, visit))) => study.design.protocol_of(visit, form_order),
             (None, None) => load_protocol(DEFAULT_PROTOCOL.as_ref()),
@@ -140,7 +181,13 @@ impl Appointment {
     }
 
     fn tidy_setting(&self) -> Result<Setting> {
-        let tidy = |what, text: &str| if text.trim().is_empty() { Ok(String::new()) } else { label(what, text) };
+        let tidy = |what, text: &str| {
+            if text.trim().is_empty() {
+                Ok(String::new())
+            } else {
+                label(what, text)
+            }
+        };
         Ok(Setting {
             examiner: tidy("examiner", &self.setting.examiner)?,
             site: tidy("site", &self.setting.site)?,
@@ -153,23 +200,45 @@ impl Appointment {
     pub(super) fn begin(&self, store: &Store, site: &Store) -> Result<(LiveSession, Texts)> {
         store.atomically(|| {
             let (setting, study) = (self.tidy_setting()?, self.study.as_ref());
-            let enrolled = store.enrol(study.map(|study| study.id), &self.code, self.group.as_deref())?;
+            let enrolled = store.enrol(
+                study.map(|study| study.id),
+                &self.code,
+                self.group.as_deref(),
+            )?;
             if let Some(study) = study
-                && study.design.allocation.as_ref().is_some_and(|rule| !rule.on_request && !rule.closed)
+                && study
+                    .design
+                    .allocation
+                    .as_ref()
+                    .is_some_and(|rule| !rule.on_request && !rule.closed)
                 && store.awaits_group(study, &enrolled)?
             {
                 store.allocate_group(study, &enrolled, &setting.site)?;
             }
             let counterbalanced = study.filter(|_| {
-                self.protocol.is_none() && self.planned_visit().is_some_and(|visit| visit.protocol == COUNTERBALANCED)
+                self.protocol.is_none()
+                    && self
+                        .planned_visit()
+                        .is_some_and(|visit| visit.protocol == COUNTERBALANCED)
             });
-            let form_order =
-                counterbalanced.map(|study| store.form_order(study, enrolled.id, &setting.site)).transpose()?;
-            let (protocol, seed) = (&self.protocol_for(&form_order.unwrap_or_default())?, fresh_seed());
+            let form_order = counterbalanced
+                .map(|study| store.form_order(study, enrolled.id, &setting.site))
+                .transpose()?;
+            let (protocol, seed) = (
+                &self.protocol_for(&form_order.unwrap_or_default())?,
+                fresh_seed(),
+            );
             let known = Some(&enrolled).filter(|_| std::ptr::eq(store, site));
-            let Staging { language, texts, plan, .. } = Staging::new(self, protocol, known, site, seed)?;
+            let Staging {
+                language,
+                texts,
+                plan,
+                ..
+            } = Staging::new(self, protocol, known, site, seed)?;
             let participant = &store.participant_by_id(enrolled.id)?;
-            let visit = self.planned_visit().map_or(&self.visit, |visit| &visit.name);
+            let visit = self
+                .planned_visit()
+                .map_or(&self.visit, |visit| &visit.name);
             let new = NewSession {
                 participant,
                 visit,

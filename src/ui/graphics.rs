@@ -20,18 +20,22 @@ pub(super) fn wait_until_shown(frame: &eframe::Frame) {
         unsafe { gl.finish() }
     } else if let Some(state) = frame.wgpu_render_state() {
         // A device that cannot be waited for leaves the onset as exact as the next frame.
-        let _ = state
-            .device
-            .poll(wgpu::PollType::Wait { submission_index: None, timeout: Some(std::time::Duration::from_secs(1)) });
+        let _ = state.device.poll(wgpu::PollType::Wait {
+            submission_index: None,
+            timeout: Some(std::time::Duration::from_secs(1)),
+        });
     }
 }
 
 pub(super) fn renderer_name(frame: &eframe::Frame) -> Option<String> {
-    if let Some(adapter) = frame.wgpu_render_state().map(|state| state.adapter.get_info()) {
+    if let Some(adapter) = frame
+        .wgpu_render_state()
+        .map(|state| state.adapter.get_info())
+    {
         return Some(format!("{}, {:?}", adapter.name, adapter.backend));
     }
     // SAFETY: as above, and both are names that every OpenGL has.
-    let [name, version] =
-        [glow::RENDERER, glow::VERSION].map(|which| Some(unsafe { frame.gl()?.get_parameter_string(which) }));
+    let [name, version] = [glow::RENDERER, glow::VERSION]
+        .map(|which| Some(unsafe { frame.gl()?.get_parameter_string(which) }));
     Some(format!("{}, OpenGL {}", name?, version?))
 }

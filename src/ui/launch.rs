@@ -22,7 +22,15 @@ pub(crate) fn open_examiner(database: &Path, study: Option<&str>, windowed: bool
     system::check_display()?;
     let store = Store::open(database).or_else(|refusal| rescue(database, refusal))?;
     let study = study.map(|name| store.study(name)).transpose()?;
-    open(false, |creation| Ok(App::for_examiner(creation, store, Clock::start(), study.as_ref(), windowed)))
+    open(false, |creation| {
+        Ok(App::for_examiner(
+            creation,
+            store,
+            Clock::start(),
+            study.as_ref(),
+            windowed,
+        ))
+    })
 }
 
 /// Offers the backups of a database that will not open, if it has any.
@@ -30,17 +38,35 @@ fn rescue(database: &Path, refusal: Error) -> Result<Store> {
     let is_restored = Cell::new(false);
     if Shelf::of(database).latest().is_some() {
         // The refusal matters more than why no window could show it.
-        let _ = open(false, |creation| Ok(RescueApp::new(&creation.egui_ctx, database, &refusal, &is_restored)));
+        let _ = open(false, |creation| {
+            Ok(RescueApp::new(
+                &creation.egui_ctx,
+                database,
+                &refusal,
+                &is_restored,
+            ))
+        });
     }
-    if is_restored.get() { Store::open(database) } else { Err(refusal) }
+    if is_restored.get() {
+        Store::open(database)
+    } else {
+        Err(refusal)
+    }
 }
 
 /// The session is stored only once its window is open.
-pub(crate) fn give_session(store: Store, request: &Request, markers: &MarkerSetup, windowed: bool) -> Result<()> {
+pub(crate) fn give_session(
+    store: Store,
+    request: &Request,
+    markers: &MarkerSetup,
+    windowed: bool,
+) -> Result<()> {
     let clock = Clock::start();
     let markers = markers.open(&clock)?;
     system::check_display()?;
-    open(!windowed, |creation| App::for_one_session(creation, store, clock, request, markers))
+    open(!windowed, |creation| {
+        App::for_one_session(creation, store, clock, request, markers)
+    })
 }
 
 /// Measures the window for a couple of seconds, and closes it.
@@ -48,10 +74,15 @@ pub(crate) fn measure_window() -> Result<WindowFindings> {
     system::check_display()?;
     let found = Cell::new(None);
     open(true, |creation| Ok(ProbeApp::new(creation, &found)))?;
-    found.take().ok_or_else(|| Error::new("The window was closed before it could be measured."))
+    found
+        .take()
+        .ok_or_else(|| Error::new("The window was closed before it could be measured."))
 }
 
-fn open<A: eframe::App>(full_screen: bool, make: impl FnOnce(&eframe::CreationContext<'_>) -> Result<A>) -> Result<()> {
+fn open<A: eframe::App>(
+    full_screen: bool,
+    make: impl FnOnce(&eframe::CreationContext<'_>) -> Result<A>,
+) -> Result<()> {
     let viewport = ViewportBuilder::default()
         .with_title(TITLE)
         .with_app_id("hanoi-lab")
@@ -61,15 +92,28 @@ fn open<A: eframe::App>(full_screen: bool, make: impl FnOnce(&eframe::CreationCo
         .with_fullscreen(full_screen);
     let (mut make, mut causes) = (Some(make), Vec::new());
     for (renderer, name) in graphics::renderers_to_try() {
-        let (options, mut refusal) =
-            (eframe::NativeOptions { viewport: viewport.clone(), renderer, ..Default::default() }, None);
+        let (options, mut refusal) = (
+            eframe::NativeOptions {
+                viewport: viewport.clone(),
+                renderer,
+                ..Default::default()
+            },
+            None,
+        );
         let create = |creation: &eframe::CreationContext<'_>| {
-            let made =
-                make.take().map_or_else(|| Err(Error::new("The window was opened twice.")), |make| make(creation));
-            Ok(Box::new(made.inspect_err(|error| refusal = Some(error.clone()))?) as Box<dyn eframe::App>)
+            let made = make.take().map_or_else(
+                || Err(Error::new("The window was opened twice.")),
+                |make| make(creation),
+            );
+            Ok(
+                Box::new(made.inspect_err(|error| refusal = Some(error.clone()))?)
+                    as Box<dyn eframe::App>,
+            )
         };
         // Some drivers make the graphics libraries panic instead of failing.
-        let cause = match catch_unwind(AssertUnwindSafe(|| eframe::run_native(TITLE, options, Box::new(create)))) {
+        let cause = match catch_unwind(AssertUnwindSafe(|| {
+            eframe::run_native(TITLE, options, Box::new(create))
+        })) {
             Ok(Ok(())) => return Ok(()),
             Ok(Err(cause @ eframe::Error::WinitEventLoop(_))) => {
                 return Err(format!(
@@ -103,7 +147,15 @@ fn open<A: eframe::App>(full_screen: bool, make: impl FnOnce(&eframe::CreationCo
 
 /// Before its last part, a cause names a line of a library's source.
 fn last_part(cause: &eframe::Error) -> String {
-    cause.to_string().lines().next().unwrap_or_default().rsplit(": ").next().unwrap_or_default().into()
+    cause
+        .to_string()
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .rsplit(": ")
+        .next()
+        .unwrap_or_default()
+        .into()
 }
 
 /// Shows an error in a box if the program was started by a double click, and so has no console.
@@ -122,8 +174,7 @@ mod system {
     use crate::error::Result;
 
     pub(super) const DISPLAY_REMEDY: &str = "Run Hanoi Lab from a desktop, and check that DISPLAY or WAYLAND_DISPLAY names a running display. Over SSH, connect with ssh -X.";
-    pub(super) const GRAPHICS_REMEDY: &str =
-        "Hanoi Lab needs OpenGL 2 or Vulkan. On Debian or Ubuntu: sudo apt-get install libgl1 libegl1 libgl1-mesa-dri";
+    pub(super) const GRAPHICS_REMEDY: &str = "Hanoi Lab needs OpenGL 2 or Vulkan. On Debian or Ubuntu: sudo apt-get install libgl1 libegl1 libgl1-mesa-dri";
 
     /// Loaded only when the window opens, and some of them with a panic if missing. With their Debian packages.
     const X11: &[(&str, &str)] = &[
@@ -142,21 +193,38 @@ mod system {
 
     pub(super) fn check_display() -> Result<()> {
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        let needed = match (is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET"), is_set("DISPLAY")) {
+        let needed = match (
+            is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET"),
+            is_set("DISPLAY"),
+        ) {
             (true, _) => WAYLAND,
             (false, true) => X11,
-            (false, false) => return Err(format!("There is no display to open a window on. {DISPLAY_REMEDY}").into()),
+            (false, false) => {
+                return Err(
+                    format!("There is no display to open a window on. {DISPLAY_REMEDY}").into(),
+                );
+            }
         };
         // SAFETY: these are the system libraries that the window is about to load in any case. They
         // stay loaded, so none of their clean-up code runs.
-        let is_missing = |library: &str| unsafe { libloading::Library::new(library) }.map(std::mem::forget).is_err();
-        let (libraries, packages): (Vec<&str>, Vec<&str>) =
-            needed.iter().copied().filter(|(library, _)| is_missing(library)).unzip();
+        let is_missing = |library: &str| {
+            unsafe { libloading::Library::new(library) }
+                .map(std::mem::forget)
+                .is_err()
+        };
+        let (libraries, packages): (Vec<&str>, Vec<&str>) = needed
+            .iter()
+            .copied()
+            .filter(|(library, _)| is_missing(library))
+            .unzip();
         if libraries.is_empty() {
             return Ok(());
         }
         let (libraries, packages) = (libraries.join(", "), packages.join(" "));
-        Err(format!("The window needs {libraries}. On Debian or Ubuntu: sudo apt-get install {packages}").into())
+        Err(format!(
+            "The window needs {libraries}. On Debian or Ubuntu: sudo apt-get install {packages}"
+        )
+        .into())
     }
 
     pub(super) fn leave_console_of_our_own() {}
@@ -183,7 +251,8 @@ mod system {
         {
             use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
             // SAFETY: the list has the length that is passed with it.
-            let left = unsafe { GetConsoleProcessList([0; 2].as_mut_ptr(), 2) == 1 && FreeConsole() != 0 };
+            let left =
+                unsafe { GetConsoleProcessList([0; 2].as_mut_ptr(), 2) == 1 && FreeConsole() != 0 };
             LEFT_CONSOLE.store(left, std::sync::atomic::Ordering::Relaxed);
         }
     }

@@ -22,16 +22,29 @@ pub(super) struct Probe {
 
 impl Probe {
     /// Draws one frame. Gives the findings once there have been enough.
-    pub(super) fn frame(&mut self, ui: &Ui, frame: &eframe::Frame, rect: Rect, now: Micros) -> Option<WindowFindings> {
+    pub(super) fn frame(
+        &mut self,
+        ui: &Ui,
+        frame: &eframe::Frame,
+        rect: Rect,
+        now: Micros,
+    ) -> Option<WindowFindings> {
         let geometry = Geometry::playable(rect, 3, 5);
-        board::paint_state(ui.painter(), &geometry, Palette::BySize, State::tower(4, Peg::A));
+        board::paint_state(
+            ui.painter(),
+            &geometry,
+            Palette::BySize,
+            State::tower(4, Peg::A),
+        );
         let swing = 0.5 - 0.5 * (3.0 * now.as_s()).cos() as f32;
         board::paint_disk(
             ui.painter(),
             &geometry,
             Palette::BySize,
             5,
-            geometry.hovering(Peg::A).lerp(geometry.hovering(Peg::last(3)), swing),
+            geometry
+                .hovering(Peg::A)
+                .lerp(geometry.hovering(Peg::last(3)), swing),
             true,
         );
         ui.request_repaint();
@@ -39,8 +52,12 @@ impl Probe {
             self.frame_starts.push(now);
         }
         let counted_from = *self.frame_starts.first()? + WARM_UP;
-        let frames: Vec<Micros> =
-            self.frame_starts.windows(2).filter(|pair| pair[0] >= counted_from).map(|pair| pair[1] - pair[0]).collect();
+        let frames: Vec<Micros> = self
+            .frame_starts
+            .windows(2)
+            .filter(|pair| pair[0] >= counted_from)
+            .map(|pair| pair[1] - pair[0])
+            .collect();
         let size = ui.ctx().content_rect().size() * ui.pixels_per_point();
         (now >= counted_from + MEASURED_FOR && !frames.is_empty()).then(|| WindowFindings {
             renderer: graphics::renderer_name(frame),
@@ -60,9 +77,16 @@ pub(super) struct ProbeApp<'a> {
 }
 
 impl<'a> ProbeApp<'a> {
-    pub(super) fn new(creation: &eframe::CreationContext<'_>, found: &'a Cell<Option<WindowFindings>>) -> Self {
+    pub(super) fn new(
+        creation: &eframe::CreationContext<'_>,
+        found: &'a Cell<Option<WindowFindings>>,
+    ) -> Self {
         theme::install(&creation.egui_ctx);
-        Self { probe: Probe::default(), clock: Clock::start(), found }
+        Self {
+            probe: Probe::default(),
+            clock: Clock::start(),
+            found,
+        }
     }
 }
 
@@ -77,9 +101,12 @@ impl eframe::App for ProbeApp<'_> {
             theme::strong(28.0),
             theme::INK,
         );
-        if let Some(findings) =
-            self.probe.frame(ui, frame, rect.split_top_bottom_at_fraction(0.4).1.shrink(20.0), self.clock.now())
-        {
+        if let Some(findings) = self.probe.frame(
+            ui,
+            frame,
+            rect.split_top_bottom_at_fraction(0.4).1.shrink(20.0),
+            self.clock.now(),
+        ) {
             self.found.set(Some(findings));
             ui.send_viewport_cmd(egui::ViewportCommand::Close);
         }

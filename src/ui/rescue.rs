@@ -25,7 +25,12 @@ impl<'a> RescueApp<'a> {
         is_restored: &'a Cell<bool>,
     ) -> Self {
         theme::install(ctx);
-        Self { database, refusal, restorer: Restorer::default(), is_restored }
+        Self {
+            database,
+            refusal,
+            restorer: Restorer::default(),
+            is_restored,
+        }
     }
 }
 

@@ -21,11 +21,23 @@ pub(super) struct Staging {
 }
 
 /// Those of someone's last session on this kind of screen, so that their sessions stay comparable.
-pub(super) fn usual_accommodations(store: &Store, known: Option<&Participant>) -> Result<Accommodations> {
-    let sessions = known.map(|known| store.sessions_of(known.id)).transpose()?.unwrap_or_default();
-    let mut plans =
-        sessions.iter().rev().filter(|info| info.import.is_none()).filter_map(|info| store.replay(info).ok());
-    Ok(plans.find(|session| !session.plan().wooden).map(|session| session.plan().accommodations).unwrap_or_default())
+pub(super) fn usual_accommodations(
+    store: &Store,
+    known: Option<&Participant>,
+) -> Result<Accommodations> {
+    let sessions = known
+        .map(|known| store.sessions_of(known.id))
+        .transpose()?
+        .unwrap_or_default();
+    let mut plans = sessions
+        .iter()
+        .rev()
+        .filter(|info| info.import.is_none())
+        .filter_map(|info| store.replay(info).ok());
+    Ok(plans
+        .find(|session| !session.plan().wooden)
+        .map(|session| session.plan().accommodations)
+        .unwrap_or_default())
 }
 
 impl Staging {
@@ -37,8 +49,13 @@ impl Staging {
         seed: u32,
     ) -> Result<Self> {
         let (languages, mut warnings) = (store.languages(), Vec::new());
-        let recorded = known.map(|known| &known.details.language).filter(|language| !language.is_empty());
-        let language = match (appointment.language.as_ref().or(protocol.language.as_ref()), recorded) {
+        let recorded = known
+            .map(|known| &known.details.language)
+            .filter(|language| !language.is_empty());
+        let language = match (
+            appointment.language.as_ref().or(protocol.language.as_ref()),
+            recorded,
+        ) {
             (Some(picked), _) => languages.named(picked)?,
             (None, Some(recorded)) if let Ok(language) = languages.named(recorded) => language,
             (None, recorded) => {
@@ -76,7 +93,12 @@ impl Staging {
             translation: texts.origin.clone(),
             ..protocol.plan(seed)
         };
-        if plan.wooden && plan.entries.iter().any(|entry| entry.manner.kind == EntryKind::Baseline) {
+        if plan.wooden
+            && plan
+                .entries
+                .iter()
+                .any(|entry| entry.manner.kind == EntryKind::Baseline)
+        {
             return Err(
                 "This protocol has a motor baseline, which needs the screen. Choose another for a wooden tower."
                     .to_owned()
@@ -88,21 +110,38 @@ impl Staging {
             .iter()
             .chain(&plan.closing)
             .chain(plan.entries.iter().flat_map(|entry| &entry.introduction));
-        let unbundled = own_words.flat_map(|text| fonts::missing_letters(text)).next();
+        let unbundled = own_words
+            .flat_map(|text| fonts::missing_letters(text))
+            .next();
         warnings.extend(unbundled.map(|letter| {
             format!("The protocol has letters, such as {letter}, that need a font of this computer's. Try it first.")
         }));
         warnings.extend(find_recordings(&mut plan, protocol, &language.code, store));
-        Ok(Self { language: language.code.clone(), texts, plan, warnings })
+        Ok(Self {
+            language: language.code.clone(),
+            texts,
+            plan,
+            warnings,
+        })
     }
 }
 
 /// Gives each its whole path: beside the protocol's file, or else in the site's folder. Warns of any that will not play.
-fn find_recordings(plan: &mut Plan, protocol: &Protocol, language: &str, store: &Store) -> BTreeSet<String> {
+fn find_recordings(
+    plan: &mut Plan,
+    protocol: &Protocol,
+    language: &str,
+    store: &Store,
+) -> BTreeSet<String> {
     let (site, mut warnings) = (store.site_folder("recordings"), BTreeSet::new());
     for recording in plan.recordings_mut() {
         let name = recording.replace("{language}", language);
-        let found = protocol.folder.iter().chain([&site]).map(|folder| folder.join(&name)).find(|path| path.is_file());
+        let found = protocol
+            .folder
+            .iter()
+            .chain([&site])
+            .map(|folder| folder.join(&name))
+            .find(|path| path.is_file());
         if !found.as_deref().is_some_and(is_wav) {
             warnings.insert(format!("The recording {} is missing, or is no WAV file, and will not play. Put it beside the protocol's file, or in {}.", quoted(&name), site.display()));
         }

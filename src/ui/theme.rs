@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{self, Color32, CornerRadius, FontData, FontFamily, FontId, Stroke, TextStyle, vec2};
+use eframe::egui::{
+    self, Color32, CornerRadius, FontData, FontFamily, FontId, Stroke, TextStyle, vec2,
+};
 
 use crate::fonts::TYPEFACES;
 
@@ -40,14 +42,26 @@ pub(super) fn install(ctx: &egui::Context) {
 
 fn fonts() -> egui::FontDefinitions {
     let mut fonts = egui::FontDefinitions::default();
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
-    for (weight, family) in [FontFamily::Proportional, FontFamily::Name(STRONG.into())].into_iter().enumerate() {
+    let fallbacks = fonts
+        .families
+        .get(&FontFamily::Proportional)
+        .cloned()
+        .unwrap_or_default();
+    for (weight, family) in [FontFamily::Proportional, FontFamily::Name(STRONG.into())]
+        .into_iter()
+        .enumerate()
+    {
         let names = TYPEFACES.iter().map(|typeface| {
             let name = format!("{} {weight}", typeface.name);
-            fonts.font_data.insert(name.clone(), Arc::new(FontData::from_static(typeface.weights[weight])));
+            fonts.font_data.insert(
+                name.clone(),
+                Arc::new(FontData::from_static(typeface.weights[weight])),
+            );
             name
         });
-        fonts.families.insert(family, names.chain(fallbacks.clone()).collect());
+        fonts
+            .families
+            .insert(family, names.chain(fallbacks.clone()).collect());
     }
     fonts
 }
@@ -76,16 +90,34 @@ fn style(style: &mut egui::Style) {
     spacing.scroll.foreground_color = true;
     spacing.scroll.bar_width = 8.0;
     let scroll = &mut spacing.scroll;
-    (scroll.floating, scroll.floating_width, scroll.floating_allocated_width) = (true, 8.0, 8.0);
-    (scroll.dormant_handle_opacity, scroll.active_handle_opacity, scroll.interact_handle_opacity) = (0.35, 0.35, 0.6);
-    (scroll.dormant_background_opacity, scroll.active_background_opacity) = (0.0, 0.0);
+    (
+        scroll.floating,
+        scroll.floating_width,
+        scroll.floating_allocated_width,
+    ) = (true, 8.0, 8.0);
+    (
+        scroll.dormant_handle_opacity,
+        scroll.active_handle_opacity,
+        scroll.interact_handle_opacity,
+    ) = (0.35, 0.35, 0.6);
+    (
+        scroll.dormant_background_opacity,
+        scroll.active_background_opacity,
+    ) = (0.0, 0.0);
 
     let visuals = &mut style.visuals;
     *visuals = egui::Visuals::light();
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (GROUND, CARD, CARD);
+    (
+        visuals.panel_fill,
+        visuals.window_fill,
+        visuals.extreme_bg_color,
+    ) = (GROUND, CARD, CARD);
     visuals.weak_text_color = Some(MUTED);
     visuals.hyperlink_color = ACCENT;
-    visuals.selection = egui::style::Selection { bg_fill: ACCENT_TINT, stroke: Stroke::new(1.5, ACCENT) };
+    visuals.selection = egui::style::Selection {
+        bg_fill: ACCENT_TINT,
+        stroke: Stroke::new(1.5, ACCENT),
+    };
     visuals.window_corner_radius = CornerRadius::same(12);
     // A blinking cursor would repaint an idle window twice a second.
     visuals.text_cursor.blink = false;
@@ -112,7 +144,12 @@ fn all_text_meets_wcag_aa_contrast() {
     let on_plain = [INK, MUTED, ACCENT, GOOD, CAUTION, BAD]
         .into_iter()
         .flat_map(|ink| [(ink, GROUND), (ink, CARD), (ink, ACCENT_TINT)]);
-    for (ink, ground) in on_plain.chain([(GOOD, GOOD_TINT), (CAUTION, CAUTION_TINT), (BAD, BAD_TINT)]) {
-        assert!(luminance(ground) / luminance(ink) >= 4.5, "{ink:?} on {ground:?}");
+    for (ink, ground) in
+        on_plain.chain([(GOOD, GOOD_TINT), (CAUTION, CAUTION_TINT), (BAD, BAD_TINT)])
+    {
+        assert!(
+            luminance(ground) / luminance(ink) >= 4.5,
+            "{ink:?} on {ground:?}"
+        );
     }
 }

@@ -64,7 +64,10 @@ pub(super) struct Listener {
 
 impl Listener {
     pub(super) fn new(source: StampSource, stop: impl FnOnce() + 'static) -> Self {
-        Self { source, stop: Some(Box::new(stop)) }
+        Self {
+            source,
+            stop: Some(Box::new(stop)),
+        }
     }
 
     /// Runs `listen`, which must return once `interrupt` has been called.
@@ -74,11 +77,19 @@ impl Listener {
         listen: impl FnOnce() + Send + 'static,
         interrupt: impl FnOnce() + 'static,
     ) -> Option<Self> {
-        let thread = std::thread::Builder::new().name("input times".into()).spawn(|| {
-            // SAFETY: the parameter outlives the call. It is refused without the right, which is no harm.
-            unsafe { libc::sched_setscheduler(0, libc::SCHED_FIFO, &libc::sched_param { sched_priority: 1 }) };
-            listen();
-        });
+        let thread = std::thread::Builder::new()
+            .name("input times".into())
+            .spawn(|| {
+                // SAFETY: the parameter outlives the call. It is refused without the right, which is no harm.
+                unsafe {
+                    libc::sched_setscheduler(
+                        0,
+                        libc::SCHED_FIFO,
+                        &libc::sched_param { sched_priority: 1 },
+                    )
+                };
+                listen();
+            });
         let thread = thread.ok()?;
         Some(Self::new(source, || {
             interrupt();

@@ -28,17 +28,30 @@ impl ServerTime {
         };
         // Times that stand still or run backwards are not a clock's.
         if server_ms == 0
-            || self.recent.back().is_some_and(|&(last_ms, _)| server_ms.wrapping_sub(last_ms).cast_signed() < 0)
+            || self
+                .recent
+                .back()
+                .is_some_and(|&(last_ms, _)| server_ms.wrapping_sub(last_ms).cast_signed() < 0)
         {
             self.recent.clear();
         }
-        let held_up = self.recent.iter().map(projected).min().filter(|&projected| arrival > projected + ROUNDING);
+        let held_up = self
+            .recent
+            .iter()
+            .map(projected)
+            .min()
+            .filter(|&projected| arrival > projected + ROUNDING);
         let guess = held_up.map_or(arrival, |projected| projected + Micros(ROUNDING.0 / 2));
         if self.recent.len() == MOST_REMEMBERED {
             self.recent.pop_front();
         }
         // The latest that it can have been, so that a run of late events does not erase the evidence.
-        self.recent.push_back((server_ms, held_up.map_or(arrival, |projected| projected + ROUNDING).min(arrival)));
+        self.recent.push_back((
+            server_ms,
+            held_up
+                .map_or(arrival, |projected| projected + ROUNDING)
+                .min(arrival),
+        ));
         guess
     }
 }
@@ -49,7 +62,12 @@ fn a_punctual_arrival_is_kept_and_a_late_one_is_corrected() {
     // The server's counter wraps around during this.
     let (mut clock, origin_ms) = (ServerTime::default(), u32::MAX - 150);
     let mut guess = |true_us: i64, delay_us: i64| {
-        clock.best_guess(origin_ms.wrapping_add((true_us / 1000) as u32), Micros(true_us + delay_us)).0
+        clock
+            .best_guess(
+                origin_ms.wrapping_add((true_us / 1000) as u32),
+                Micros(true_us + delay_us),
+            )
+            .0
     };
     assert_eq!([guess(100_100, 40), guess(200_900, 40)], [100_140, 200_940]);
     assert!((guess(300_500, 2_000_000) - 300_500).abs() < 1000);

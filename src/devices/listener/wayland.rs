@@ -34,10 +34,13 @@ struct State {
 
 pub(super) fn listen(display: NonNull<c_void>, reporter: Reporter) -> Option<Listener> {
     // SAFETY: this is the window's live connection, and the listener is stopped before it closes.
-    let connection = Connection::from_backend(unsafe { Backend::from_foreign_display(display.as_ptr().cast()) });
+    let connection =
+        Connection::from_backend(unsafe { Backend::from_foreign_display(display.as_ptr().cast()) });
     let (globals, mut queue) = registry_queue_init::<State>(&connection).ok()?;
     let handle = queue.handle();
-    let seat: WlSeat = globals.bind(&handle, SEAT_VERSION..=SEAT_VERSION, ()).ok()?;
+    let seat: WlSeat = globals
+        .bind(&handle, SEAT_VERSION..=SEAT_VERSION, ())
+        .ok()?;
     let listen = move || {
         let mut state = State {
             reporter,
@@ -60,7 +63,9 @@ pub(super) fn listen(display: NonNull<c_void>, reporter: Reporter) -> Option<Lis
 
 impl State {
     fn report(&mut self, control: Control, server_ms: u32) {
-        let at = self.server_time.best_guess(server_ms, self.reporter.clock.now());
+        let at = self
+            .server_time
+            .best_guess(server_ms, self.reporter.clock.now());
         self.reporter.report(control, at);
     }
 
@@ -73,14 +78,24 @@ impl State {
                 release(&device);
             }
         }
-        keep(&mut self.pointer, has.contains(Capability::Pointer), || seat.get_pointer(queue, ()), WlPointer::release);
+        keep(
+            &mut self.pointer,
+            has.contains(Capability::Pointer),
+            || seat.get_pointer(queue, ()),
+            WlPointer::release,
+        );
         keep(
             &mut self.keyboard,
             has.contains(Capability::Keyboard),
             || seat.get_keyboard(queue, ()),
             WlKeyboard::release,
         );
-        keep(&mut self.touch, has.contains(Capability::Touch), || seat.get_touch(queue, ()), WlTouch::release);
+        keep(
+            &mut self.touch,
+            has.contains(Capability::Touch),
+            || seat.get_touch(queue, ()),
+            WlTouch::release,
+        );
     }
 }
 

@@ -10,13 +10,14 @@ use windows_sys::Win32::System::Threading::{
     GetCurrentThread, GetCurrentThreadId, SetThreadPriority, THREAD_PRIORITY_TIME_CRITICAL,
 };
 use windows_sys::Win32::UI::Input::{
-    GetRawInputData, RAWINPUT, RAWINPUTDEVICE, RAWINPUTHEADER, RID_INPUT, RIDEV_INPUTSINK, RIDEV_REMOVE,
-    RIM_TYPEKEYBOARD, RIM_TYPEMOUSE, RegisterRawInputDevices,
+    GetRawInputData, RAWINPUT, RAWINPUTDEVICE, RAWINPUTHEADER, RID_INPUT, RIDEV_INPUTSINK,
+    RIDEV_REMOVE, RIM_TYPEKEYBOARD, RIM_TYPEMOUSE, RegisterRawInputDevices,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    CreateWindowExW, DestroyWindow, DispatchMessageW, GetMessageW, HWND_MESSAGE, MSG, PostThreadMessageW, RI_KEY_BREAK,
-    RI_KEY_E0, RI_MOUSE_LEFT_BUTTON_DOWN, RI_MOUSE_LEFT_BUTTON_UP, RI_MOUSE_RIGHT_BUTTON_DOWN,
-    RI_MOUSE_RIGHT_BUTTON_UP, WM_INPUT, WM_QUIT,
+    CreateWindowExW, DestroyWindow, DispatchMessageW, GetMessageW, HWND_MESSAGE, MSG,
+    PostThreadMessageW, RI_KEY_BREAK, RI_KEY_E0, RI_MOUSE_LEFT_BUTTON_DOWN,
+    RI_MOUSE_LEFT_BUTTON_UP, RI_MOUSE_RIGHT_BUTTON_DOWN, RI_MOUSE_RIGHT_BUTTON_UP, WM_INPUT,
+    WM_QUIT,
 };
 
 use super::Listener;
@@ -28,32 +29,37 @@ const MOUSE_AND_KEYBOARD: [u16; 2] = [2, 6];
 
 pub(super) fn listen(reporter: Reporter) -> Option<Listener> {
     let (started, start) = mpsc::channel();
-    let thread = std::thread::Builder::new().name("input times".into()).spawn(move || {
-        // SAFETY: the class is the system's own, the pointers are null or static, and the window
-        // is used and destroyed on this thread alone.
-        unsafe {
-            let window = CreateWindowExW(
-                0,
-                windows_sys::w!("STATIC"),
-                null(),
-                0,
-                0,
-                0,
-                0,
-                0,
-                HWND_MESSAGE,
-                null_mut(),
-                null_mut(),
-                null(),
-            );
-            if !window.is_null() && register(window, RIDEV_INPUTSINK) && started.send(GetCurrentThreadId()).is_ok() {
-                SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_TIME_CRITICAL);
-                pump(&reporter);
-                register(null_mut(), RIDEV_REMOVE);
+    let thread = std::thread::Builder::new()
+        .name("input times".into())
+        .spawn(move || {
+            // SAFETY: the class is the system's own, the pointers are null or static, and the window
+            // is used and destroyed on this thread alone.
+            unsafe {
+                let window = CreateWindowExW(
+                    0,
+                    windows_sys::w!("STATIC"),
+                    null(),
+                    0,
+                    0,
+                    0,
+                    0,
+                    0,
+                    HWND_MESSAGE,
+                    null_mut(),
+                    null_mut(),
+                    null(),
+                );
+                if !window.is_null()
+                    && register(window, RIDEV_INPUTSINK)
+                    && started.send(GetCurrentThreadId()).is_ok()
+                {
+                    SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_TIME_CRITICAL);
+                    pump(&reporter);
+                    register(null_mut(), RIDEV_REMOVE);
+                }
+                DestroyWindow(window);
             }
-            DestroyWindow(window);
-        }
-    });
+        });
     let (thread, thread_id) = (thread.ok()?, start.recv().ok()?);
     Some(Listener::new(StampSource::RawInput, move || {
         // SAFETY: it takes no pointer.
@@ -72,7 +78,13 @@ fn register(window: HWND, flags: u32) -> bool {
         hwndTarget: window,
     });
     // SAFETY: the count and the size are those of the array.
-    unsafe { RegisterRawInputDevices(devices.as_ptr(), devices.len() as u32, size_of::<RAWINPUTDEVICE>() as u32) != 0 }
+    unsafe {
+        RegisterRawInputDevices(
+            devices.as_ptr(),
+            devices.len() as u32,
+            size_of::<RAWINPUTDEVICE>() as u32,
+        ) != 0
+    }
 }
 
 fn pump(reporter: &Reporter) {
@@ -81,7 +93,9 @@ fn pump(reporter: &Reporter) {
     while unsafe { GetMessageW(&mut message, null_mut(), 0, 0) } > 0 {
         let at = reporter.clock.now();
         if message.message == WM_INPUT {
-            controls(&message, &mut held_keys).into_iter().for_each(|control| reporter.report(control, at));
+            controls(&message, &mut held_keys)
+                .into_iter()
+                .for_each(|control| reporter.report(control, at));
         }
         unsafe { DispatchMessageW(&message) };
     }
@@ -114,9 +128,13 @@ fn controls(message: &MSG, held_keys: &mut HashSet<u16>) -> Vec<Control> {
                     .map(|(_, down)| Control::Button { down })
                     .collect()
             }
-            RIM_TYPEKEYBOARD => {
-                key(input.data.keyboard.MakeCode, input.data.keyboard.Flags.into(), held_keys).into_iter().collect()
-            }
+            RIM_TYPEKEYBOARD => key(
+                input.data.keyboard.MakeCode,
+                input.data.keyboard.Flags.into(),
+                held_keys,
+            )
+            .into_iter()
+            .collect(),
             _ => Vec::new(),
         }
     }

@@ -15,8 +15,15 @@ use crate::named::plain_words;
 use crate::study::{Participant, SessionInfo};
 
 /// Columns to which BIDS gives a meaning of its own, and which a study's field might be called.
-pub(super) const RESERVED: &[&str] =
-    &["participant_id", "age", "species", "strain", "strain_rrid", "acq_time", "pathology"];
+pub(super) const RESERVED: &[&str] = &[
+    "participant_id",
+    "age",
+    "species",
+    "strain",
+    "strain_rrid",
+    "acq_time",
+    "pathology",
+];
 const LONGEST_LABEL_CHARS: usize = 40;
 const SESSION_TABLES: [Table; 3] = [Table::Moves, Table::Trials, Table::Reactions];
 
@@ -49,32 +56,70 @@ struct Labels(HashSet<String>);
 
 impl Labels {
     fn claim(&mut self, name: &str) -> String {
-        let stem: String = plain_words(name).concat().chars().take(LONGEST_LABEL_CHARS).collect();
+        let stem: String = plain_words(name)
+            .concat()
+            .chars()
+            .take(LONGEST_LABEL_CHARS)
+            .collect();
         // Names in another script have no stem, and would all try every number in turn.
         let first_number = if stem.is_empty() { self.0.len() + 1 } else { 2 };
         let twins = (first_number..).map(|number| format!("{stem}x{number}"));
-        let mut labels = iter::once(stem.clone()).filter(|stem| !stem.is_empty()).chain(twins);
-        labels.find(|label| self.0.insert(label.to_lowercase())).unwrap_or_default()
+        let mut labels = iter::once(stem.clone())
+            .filter(|stem| !stem.is_empty())
+            .chain(twins);
+        labels
+            .find(|label| self.0.insert(label.to_lowercase()))
+            .unwrap_or_default()
     }
 }
 
-fn sheet(staging: &Staging, layout: &Layout, name: &str, key: Option<&str>, table: Table) -> io::Result<FileSheet> {
+fn sheet(
+    staging: &Staging,
+    layout: &Layout,
+    name: &str,
+    key: Option<&str>,
+    table: Table,
+) -> io::Result<FileSheet> {
     Sheet::new(
         staging.create(name)?,
         Dialect::BIDS,
-        key.into_iter().chain(layout.headings(table).iter().map(|heading| heading.name.as_str())),
+        key.into_iter().chain(
+            layout
+                .headings(table)
+                .iter()
+                .map(|heading| heading.name.as_str()),
+        ),
     )
 }
 
 impl<'a> Dataset<'a> {
     pub(super) fn new(staging: &'a Staging, layout: &'a Layout) -> io::Result<Self> {
-        let participants = sheet(staging, layout, "participants.tsv", Some("participant_id"), Table::Wide)?;
+        let participants = sheet(
+            staging,
+            layout,
+            "participants.tsv",
+            Some("participant_id"),
+            Table::Wide,
+        )?;
         let (subjects, subject, session_labels, pending, sheets, tables_used) = Default::default();
-        Ok(Self { staging, layout, participants, subjects, subject, session_labels, pending, sheets, tables_used })
+        Ok(Self {
+            staging,
+            layout,
+            participants,
+            subjects,
+            subject,
+            session_labels,
+            pending,
+            sheets,
+            tables_used,
+        })
     }
 
     fn sheet_of(&mut self, table: Table) -> io::Result<&mut FileSheet> {
-        let (subject, session) = (&self.subject, self.pending.back().map_or("", String::as_str));
+        let (subject, session) = (
+            &self.subject,
+            self.pending.back().map_or("", String::as_str),
+        );
         match &mut self.sheets[table as usize] {
             Some(open) => Ok(open),
             none if table == Table::Sessions => Ok(none.insert(sheet(
@@ -85,8 +130,10 @@ impl<'a> Dataset<'a> {
                 table,
             )?)),
             none => {
-                let name =
-                    format!("{subject}/{session}/beh/{subject}_{session}_task-hanoi_acq-{}_beh.tsv", table.name());
+                let name = format!(
+                    "{subject}/{session}/beh/{subject}_{session}_task-hanoi_acq-{}_beh.tsv",
+                    table.name()
+                );
                 self.tables_used.insert(table);
                 Ok(none.insert(sheet(self.staging, self.layout, &name, None, table)?))
             }
@@ -99,9 +146,18 @@ impl<'a> Dataset<'a> {
             let levels: Map<String, Value> = match &heading.values {
                 Values::Words(words) => words
                     .iter()
-                    .map(|word| (crate::formula_guard::guard(word).into(), word.replace('_', " ").into()))
+                    .map(|word| {
+                        (
+                            crate::formula_guard::guard(word).into(),
+                            word.replace('_', " ").into(),
+                        )
+                    })
                     .collect(),
-                other => other.labels().into_iter().map(|(code, label)| (code.to_string(), label.into())).collect(),
+                other => other
+                    .labels()
+                    .into_iter()
+                    .map(|(code, label)| (code.to_string(), label.into()))
+                    .collect(),
             };
             if !levels.is_empty() {
                 about["Levels"] = levels.into();
@@ -125,19 +181,33 @@ impl Sink for Dataset<'_> {
     }
 
     fn begin_session(&mut self, info: &SessionInfo) -> io::Result<()> {
-        self.sheets[..SESSION_TABLES.len()].iter_mut().filter_map(Option::take).try_for_each(Sheet::finish)?;
-        self.pending.push_back(format!("ses-{}", self.session_labels.claim(&info.visit)));
+        self.sheets[..SESSION_TABLES.len()]
+            .iter_mut()
+            .filter_map(Option::take)
+            .try_for_each(Sheet::finish)?;
+        self.pending
+            .push_back(format!("ses-{}", self.session_labels.claim(&info.visit)));
         // A session's folder must hold something, even if no trial was begun.
         self.sheet_of(Table::Trials).map(drop)
     }
 
     fn row(&mut self, table: Table, cells: &[Cell<'_>]) -> io::Result<()> {
         if table == Table::Wide {
-            self.sheets.iter_mut().filter_map(Option::take).try_for_each(Sheet::finish)?;
-            return self.participants.row(iter::once(&Cell::Text(self.subject.clone().into())).chain(cells));
+            self.sheets
+                .iter_mut()
+                .filter_map(Option::take)
+                .try_for_each(Sheet::finish)?;
+            return self
+                .participants
+                .row(iter::once(&Cell::Text(self.subject.clone().into())).chain(cells));
         }
-        let key = (table == Table::Sessions).then(|| Cell::Text(self.pending.pop_front().unwrap_or_default().into()));
-        if table == Table::Codebook { Ok(()) } else { self.sheet_of(table)?.row(key.iter().chain(cells)) }
+        let key = (table == Table::Sessions)
+            .then(|| Cell::Text(self.pending.pop_front().unwrap_or_default().into()));
+        if table == Table::Codebook {
+            Ok(())
+        } else {
+            self.sheet_of(table)?.row(key.iter().chain(cells))
+        }
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {
@@ -157,10 +227,14 @@ impl Sink for Dataset<'_> {
                 "TaskDescription".into(),
                 "The Tower of Hanoi: move disks between pegs to reach a goal, in as few moves as possible.".into(),
             );
-            self.write_json(&format!("task-hanoi_acq-{}_beh.json", table.name()), sidecar.into())?;
+            self.write_json(
+                &format!("task-hanoi_acq-{}_beh.json", table.name()),
+                sidecar.into(),
+            )?;
         }
         self.staging.write("README", README.as_bytes())?;
-        self.staging.write(".bidsignore", format!("{MANIFEST}\n{METHODS}\n").as_bytes())?;
+        self.staging
+            .write(".bidsignore", format!("{MANIFEST}\n{METHODS}\n").as_bytes())?;
         self.participants.finish()
     }
 }

@@ -21,11 +21,26 @@ pub(in crate::export) struct Dialect {
 }
 
 impl Dialect {
-    pub(in crate::export) const PLAIN: Self =
-        Self { separator: b',', for_excel: false, decimal_comma: false, missing: "" };
-    pub(super) const EXCEL: Self = Self { for_excel: true, ..Self::PLAIN };
-    pub(super) const EXCEL_EU: Self = Self { separator: b';', decimal_comma: true, ..Self::EXCEL };
-    pub(super) const BIDS: Self = Self { separator: b'\t', missing: "n/a", ..Self::PLAIN };
+    pub(in crate::export) const PLAIN: Self = Self {
+        separator: b',',
+        for_excel: false,
+        decimal_comma: false,
+        missing: "",
+    };
+    pub(super) const EXCEL: Self = Self {
+        for_excel: true,
+        ..Self::PLAIN
+    };
+    pub(super) const EXCEL_EU: Self = Self {
+        separator: b';',
+        decimal_comma: true,
+        ..Self::EXCEL
+    };
+    pub(super) const BIDS: Self = Self {
+        separator: b'\t',
+        missing: "n/a",
+        ..Self::PLAIN
+    };
 }
 
 pub(in crate::export) struct Sheet<W: io::Write> {
@@ -45,9 +60,16 @@ impl<W: io::Write> Sheet<W> {
             out.write_all("\u{feff}".as_bytes())?;
             builder.terminator(csv::Terminator::CRLF);
         }
-        let mut writer = builder.delimiter(dialect.separator).buffer_capacity(1 << 16).from_writer(out);
+        let mut writer = builder
+            .delimiter(dialect.separator)
+            .buffer_capacity(1 << 16)
+            .from_writer(out);
         writer.write_record(header).map_err(io_error)?;
-        Ok(Self { writer, dialect, scratch: String::new() })
+        Ok(Self {
+            writer,
+            dialect,
+            scratch: String::new(),
+        })
     }
 
     pub(in crate::export) fn row<'a>(
@@ -67,16 +89,24 @@ impl<W: io::Write> Sheet<W> {
             Cell::Empty => return self.writer.write_field(self.dialect.missing),
             // BIDS has no way to put these within a cell that its validator accepts.
             Cell::Text(text) if self.dialect == Dialect::BIDS => {
-                return self.writer.write_field(guard(text).replace(['\t', '\r', '\n'], " "));
+                return self
+                    .writer
+                    .write_field(guard(text).replace(['\t', '\r', '\n'], " "));
             }
             Cell::Text(text) => return self.writer.write_field(&*guard(text)),
-            Cell::Count(count) => return self.writer.write_field(itoa::Buffer::new().format(*count)),
+            Cell::Count(count) => {
+                return self.writer.write_field(itoa::Buffer::new().format(*count));
+            }
             Cell::Millis(time) => write!(self.scratch, "{time}"),
             Cell::Entered(number) => write!(self.scratch, "{number}"),
             Cell::Number(number) => write!(self.scratch, "{number:.6}").map(|()| {
                 // One decimal always stays, so that a reader takes the column for fractions.
-                self.scratch
-                    .truncate(self.scratch.trim_end_matches('0').len().max(self.scratch.len().saturating_sub(5)));
+                self.scratch.truncate(
+                    self.scratch
+                        .trim_end_matches('0')
+                        .len()
+                        .max(self.scratch.len().saturating_sub(5)),
+                );
             }),
         };
         if self.dialect.decimal_comma {
@@ -112,7 +142,11 @@ impl Tables {
                 layout.headings(table).iter().map(|heading| &heading.name),
             )
         };
-        Table::ALL.iter().map(sheet).collect::<io::Result<_>>().map(Self)
+        Table::ALL
+            .iter()
+            .map(sheet)
+            .collect::<io::Result<_>>()
+            .map(Self)
     }
 }
 

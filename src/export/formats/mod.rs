@@ -46,11 +46,17 @@ pub(super) trait Sink {
 }
 
 impl Format {
-    pub(super) fn sink<'a>(self, staging: &'a Staging, layout: &'a Layout) -> io::Result<Box<dyn Sink + 'a>> {
+    pub(super) fn sink<'a>(
+        self,
+        staging: &'a Staging,
+        layout: &'a Layout,
+    ) -> io::Result<Box<dyn Sink + 'a>> {
         Ok(match self {
             Self::Csv => Box::new(delimited::Tables::new(staging, layout, Dialect::PLAIN)?),
             Self::CsvExcel => Box::new(delimited::Tables::new(staging, layout, Dialect::EXCEL)?),
-            Self::CsvExcelEu => Box::new(delimited::Tables::new(staging, layout, Dialect::EXCEL_EU)?),
+            Self::CsvExcelEu => {
+                Box::new(delimited::Tables::new(staging, layout, Dialect::EXCEL_EU)?)
+            }
             Self::Xlsx => Box::new(workbook::Workbook::new(staging, layout)?),
             Self::Sav => Box::new(spool::Spools::new(staging, layout, sav::write)?),
             Self::Dta => Box::new(spool::Spools::new(staging, layout, dta::write)?),
@@ -69,9 +75,16 @@ impl Format {
 
     /// A column's name, or what stands for it where the package reserves that word.
     pub(super) fn allowed_name(self, name: &str) -> String {
-        const SPSS: &[&str] = &["all", "and", "by", "eq", "ge", "gt", "le", "lt", "ne", "not", "or", "with"];
-        const STATA: &[&str] = &["byte", "double", "float", "if", "in", "int", "long", "strl", "using", "with"];
-        let is_stata_type = || name.strip_prefix("str").is_some_and(|width| width.parse::<u32>().is_ok());
+        const SPSS: &[&str] = &[
+            "all", "and", "by", "eq", "ge", "gt", "le", "lt", "ne", "not", "or", "with",
+        ];
+        const STATA: &[&str] = &[
+            "byte", "double", "float", "if", "in", "int", "long", "strl", "using", "with",
+        ];
+        let is_stata_type = || {
+            name.strip_prefix("str")
+                .is_some_and(|width| width.parse::<u32>().is_ok())
+        };
         match (self, name) {
             (Self::Sav, "to") => "to_peg".into(),
             (Self::Bids, "session_id") => "session_uid".into(),

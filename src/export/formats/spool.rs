@@ -27,7 +27,11 @@ pub(super) struct Spool<'a> {
 impl Spool<'_> {
     fn push(&mut self, cells: &[Cell<'_>]) -> io::Result<()> {
         for ((heading, width), cell) in self.headings.iter().zip(&mut self.widths).zip(cells) {
-            let text = if let Cell::Text(text) = cell { text } else { "" };
+            let text = if let Cell::Text(text) = cell {
+                text
+            } else {
+                ""
+            };
             let number = match &heading.values {
                 Values::Text => {
                     *width = text.len().max(*width);
@@ -48,15 +52,21 @@ impl Spool<'_> {
                 }
                 _ => cell.number(),
             };
-            *width = number.map_or(1, |number| number.abs().max(1.0).log10() as usize + 1).max(*width);
-            self.file.write_all(&number.unwrap_or(f64::NAN).to_le_bytes())?;
+            *width = number
+                .map_or(1, |number| number.abs().max(1.0).log10() as usize + 1)
+                .max(*width);
+            self.file
+                .write_all(&number.unwrap_or(f64::NAN).to_le_bytes())?;
         }
         self.row_count += 1;
         Ok(())
     }
 
     /// Visits every cell, row by row, with its column's place.
-    pub(super) fn for_each_value(&self, mut visit: impl FnMut(usize, Value<'_>) -> io::Result<()>) -> io::Result<()> {
+    pub(super) fn for_each_value(
+        &self,
+        mut visit: impl FnMut(usize, Value<'_>) -> io::Result<()>,
+    ) -> io::Result<()> {
         let mut file = BufReader::new(self.file.get_ref());
         file.rewind()?;
         let (mut word, mut text) = ([0; 8], Vec::new());
@@ -67,7 +77,10 @@ impl Spool<'_> {
                 file.read_exact(&mut text)?;
                 visit(place, Value::Text(&text))?;
             } else {
-                visit(place, Value::Number(Some(f64::from_le_bytes(word)).filter(|number| !number.is_nan())))?;
+                visit(
+                    place,
+                    Value::Number(Some(f64::from_le_bytes(word)).filter(|number| !number.is_nan())),
+                )?;
             }
         }
         Ok(())
@@ -87,8 +100,17 @@ pub(super) struct Spools<'a> {
 impl<'a> Spools<'a> {
     pub(super) fn new(staging: &'a Staging, layout: &'a Layout, write: Writer) -> io::Result<Self> {
         let spool = |&table: &Table| {
-            let (headings, file) = (layout.headings(table), BufWriter::new(tempfile::tempfile_in(staging.path())?));
-            Ok(Spool { table, headings, row_count: 0, widths: vec![1; headings.len()], file })
+            let (headings, file) = (
+                layout.headings(table),
+                BufWriter::new(tempfile::tempfile_in(staging.path())?),
+            );
+            Ok(Spool {
+                table,
+                headings,
+                row_count: 0,
+                widths: vec![1; headings.len()],
+                file,
+            })
         };
         Ok(Self {
             staging,
@@ -107,7 +129,9 @@ impl Sink for Spools<'_> {
     fn finish(self: Box<Self>) -> io::Result<()> {
         for mut spool in self.spools {
             spool.file.flush()?;
-            let mut file = self.staging.create(&format!("{}.{}", spool.table.name(), self.extension))?;
+            let mut file =
+                self.staging
+                    .create(&format!("{}.{}", spool.table.name(), self.extension))?;
             (self.write)(&spool, &mut file)?;
             file.flush()?;
         }

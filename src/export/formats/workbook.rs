@@ -30,7 +30,10 @@ struct Cursor {
 fn explained(error: XlsxError) -> io::Error {
     match error {
         XlsxError::IoError(cause) => cause,
-        other => io::Error::new(io::ErrorKind::Unsupported, format!("a workbook cannot hold this data ({other})")),
+        other => io::Error::new(
+            io::ErrorKind::Unsupported,
+            format!("a workbook cannot hold this data ({other})"),
+        ),
     }
 }
 
@@ -38,18 +41,39 @@ impl<'a> Workbook<'a> {
     pub(super) fn new(staging: &'a Staging, layout: &'a Layout) -> io::Result<Self> {
         let mut book = rust_xlsxwriter::Workbook::new();
         book.set_tempdir(staging.path()).map_err(explained)?;
-        let mut workbook =
-            Self { staging, layout, book, text: Format::new().set_num_format("@"), cursors: Default::default() };
-        let smallest_first =
-            [Table::Wide, Table::Sessions, Table::Trials, Table::Moves, Table::Reactions, Table::Codebook];
-        smallest_first.into_iter().try_for_each(|table| workbook.add_sheet(table)).map_err(explained)?;
+        let mut workbook = Self {
+            staging,
+            layout,
+            book,
+            text: Format::new().set_num_format("@"),
+            cursors: Default::default(),
+        };
+        let smallest_first = [
+            Table::Wide,
+            Table::Sessions,
+            Table::Trials,
+            Table::Moves,
+            Table::Reactions,
+            Table::Codebook,
+        ];
+        smallest_first
+            .into_iter()
+            .try_for_each(|table| workbook.add_sheet(table))
+            .map_err(explained)?;
         Ok(workbook)
     }
 
     /// A table that outgrows its sheet goes on in `moves_2`, and so on.
     fn add_sheet(&mut self, table: Table) -> Result<(), XlsxError> {
-        let (sheets_used, bold) = (self.cursors[table as usize].sheets_used + 1, Format::new().set_bold());
-        self.cursors[table as usize] = Cursor { sheet: self.book.worksheets().len(), sheets_used, next_row: 1 };
+        let (sheets_used, bold) = (
+            self.cursors[table as usize].sheets_used + 1,
+            Format::new().set_bold(),
+        );
+        self.cursors[table as usize] = Cursor {
+            sheet: self.book.worksheets().len(),
+            sheets_used,
+            next_row: 1,
+        };
         let sheet = self.book.add_worksheet_with_constant_memory()?;
         sheet.set_name(if sheets_used == 1 {
             table.name().into()
@@ -68,7 +92,10 @@ impl<'a> Workbook<'a> {
             self.add_sheet(table)?;
         }
         let cursor = &mut self.cursors[table as usize];
-        let (sheet, row) = (self.book.worksheet_from_index(cursor.sheet)?, cursor.next_row);
+        let (sheet, row) = (
+            self.book.worksheet_from_index(cursor.sheet)?,
+            cursor.next_row,
+        );
         cursor.next_row += 1;
         for ((cell, heading), column) in cells.iter().zip(self.layout.headings(table)).zip(0..) {
             match (cell, cell.number()) {
@@ -77,7 +104,12 @@ impl<'a> Workbook<'a> {
                     if heading.values == Values::Date
                         && let Ok(date) = ExcelDateTime::parse_from_str(text) =>
                 {
-                    sheet.write_datetime_with_format(row, column, date, &Format::new().set_num_format("yyyy-mm-dd"))?
+                    sheet.write_datetime_with_format(
+                        row,
+                        column,
+                        date,
+                        &Format::new().set_num_format("yyyy-mm-dd"),
+                    )?
                 }
                 // The crate would take such text for its own rich-text markup, and write it unescaped.
                 (Cell::Text(text), _) if text.starts_with("<r>") => {
@@ -89,7 +121,9 @@ impl<'a> Workbook<'a> {
                         &self.text,
                     )?
                 }
-                (Cell::Text(text), _) => sheet.write_string_with_format(row, column, &**text, &self.text)?,
+                (Cell::Text(text), _) => {
+                    sheet.write_string_with_format(row, column, &**text, &self.text)?
+                }
                 (_, Some(number)) => sheet.write_number(row, column, number)?,
                 (_, None) => continue,
             };

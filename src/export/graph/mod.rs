@@ -56,8 +56,11 @@ impl Overlay {
     }
 
     pub(crate) fn participant(graph: &Graph, trial: &ScoredTrial) -> Self {
-        let reached =
-            trial.attempts.iter().filter(|attempt| attempt.is_move()).map(|attempt| graph.node(attempt.state_after));
+        let reached = trial
+            .attempts
+            .iter()
+            .filter(|attempt| attempt.is_move())
+            .map(|attempt| graph.node(attempt.state_after));
         let nodes = std::iter::once(graph.start()).chain(reached).collect();
         Self {
             key: "participant",
@@ -73,16 +76,24 @@ impl Overlay {
     pub(crate) fn strokes(&self) -> impl Iterator<Item = (Node, Node, f32)> {
         let mut times: BTreeMap<(Node, Node), u8> = BTreeMap::new();
         for pair in self.nodes.windows(2) {
-            let taken = times.entry((pair[0].min(pair[1]), pair[0].max(pair[1]))).or_default();
+            let taken = times
+                .entry((pair[0].min(pair[1]), pair[0].max(pair[1])))
+                .or_default();
             *taken = (*taken + 1).min(if self.shows_repeats { 4 } else { 1 });
         }
-        times.into_iter().map(|((a, b), taken)| (a, b, self.width * (0.3 + 0.7 * f32::from(taken))))
+        times
+            .into_iter()
+            .map(|((a, b), taken)| (a, b, self.width * (0.3 + 0.7 * f32::from(taken))))
     }
 
     /// The states that it comes back to.
     pub(crate) fn revisited(&self) -> std::collections::BTreeSet<Node> {
         let mut seen = HashSet::new();
-        self.nodes.iter().copied().filter(|&node| !seen.insert(node)).collect()
+        self.nodes
+            .iter()
+            .copied()
+            .filter(|&node| !seen.insert(node))
+            .collect()
     }
 }
 
@@ -90,7 +101,11 @@ impl Overlay {
 /// disks are faint, so that the nested solids show through them.
 pub(crate) fn shaded_edges(graph: &Graph) -> impl Iterator<Item = (Node, Node, Colour)> {
     let pegs = usize::from(graph.problem.puzzle.pegs);
-    let shade = move |(a, b): (Node, Node)| match (pegs, a / pegs == b / pegs, a / pegs.pow(2) == b / pegs.pow(2)) {
+    let shade = move |(a, b): (Node, Node)| match (
+        pegs,
+        a / pegs == b / pegs,
+        a / pegs.pow(2) == b / pegs.pow(2),
+    ) {
         (3, ..) => EDGE_COLOUR,
         (_, true, _) => STATE_COLOUR,
         (_, _, true) => [176, 181, 189],
@@ -121,7 +136,10 @@ const FORMATS: &[(&str, Writer)] = &[
 /// Refuses a file name whose extension names no format.
 pub(crate) fn graph_writer(path: &Path) -> Result<Writer> {
     let extension = path.extension().unwrap_or_default();
-    let format = FORMATS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|(_, writer)| *writer);
+    let format = FORMATS
+        .iter()
+        .find(|(known, _)| extension.eq_ignore_ascii_case(known))
+        .map(|(_, writer)| *writer);
     format.ok_or_else(|| {
         format!(
             "{}: the extension names no graph format. End the name with .svg, .graphml, .dot, .wrl or .gltf.",
@@ -143,6 +161,10 @@ impl Drawing<'_> {
 
     /// Made only of our own notation, so it needs no escaping in any format.
     fn title(&self) -> String {
-        format!("{} state graph: {}", files::SIGNATURE, self.graph.problem.describe())
+        format!(
+            "{} state graph: {}",
+            files::SIGNATURE,
+            self.graph.problem.describe()
+        )
     }
 }

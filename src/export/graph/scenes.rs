@@ -11,7 +11,9 @@ use super::{Colour, Drawing, EDGE_COLOUR, Overlay, STATE_COLOUR};
 impl Drawing<'_> {
     /// A line of one point is not allowed in either format.
     fn paths(&self) -> impl Iterator<Item = &Overlay> {
-        self.overlays.iter().filter(|overlay| overlay.nodes.len() > 1)
+        self.overlays
+            .iter()
+            .filter(|overlay| overlay.nodes.len() > 1)
     }
 }
 
@@ -26,12 +28,20 @@ pub(super) fn write_vrml(drawing: &Drawing<'_>, out: &mut dyn Write) -> io::Resu
             "DEF {name} Shape {{\n  appearance Appearance {{ material Material {{ emissiveColor {red:.3} {green:.3} {blue:.3} }} }}\n  geometry"
         )
     };
-    writeln!(out, "#VRML V2.0 utf8\nWorldInfo {{ title \"{}\" }}", drawing.title())?;
+    writeln!(
+        out,
+        "#VRML V2.0 utf8\nWorldInfo {{ title \"{}\" }}",
+        drawing.title()
+    )?;
     writeln!(
         out,
         "Background {{ skyColor [ 1 1 1 ] }}\nNavigationInfo {{ type [ \"EXAMINE\" \"ANY\" ] }}\nViewpoint {{ position 0 0.2 3 }}"
     )?;
-    writeln!(out, "{} PointSet {{ coord DEF positions Coordinate {{ point [", shape("states", STATE_COLOUR))?;
+    writeln!(
+        out,
+        "{} PointSet {{ coord DEF positions Coordinate {{ point [",
+        shape("states", STATE_COLOUR)
+    )?;
     for [x, y, z] in &drawing.graph.positions {
         writeln!(out, "    {x:.6} {y:.6} {z:.6},")?;
     }
@@ -44,11 +54,21 @@ pub(super) fn write_vrml(drawing: &Drawing<'_>, out: &mut dyn Write) -> io::Resu
             overlay.title,
             shape(overlay.key, overlay.colour)
         )?;
-        overlay.nodes.iter().try_for_each(|node| writeln!(out, "    {node}"))?;
+        overlay
+            .nodes
+            .iter()
+            .try_for_each(|node| writeln!(out, "    {node}"))?;
         writeln!(out, "  ] }}\n}}")?;
     }
-    writeln!(out, "{} IndexedLineSet {{ coord USE positions coordIndex [", shape("edges", EDGE_COLOUR))?;
-    drawing.graph.edges().try_for_each(|(a, b)| writeln!(out, "    {a} {b} -1,"))?;
+    writeln!(
+        out,
+        "{} IndexedLineSet {{ coord USE positions coordIndex [",
+        shape("edges", EDGE_COLOUR)
+    )?;
+    drawing
+        .graph
+        .edges()
+        .try_for_each(|(a, b)| writeln!(out, "    {a} {b} -1,"))?;
     writeln!(out, "  ] }}\n}}")
 }
 
@@ -64,13 +84,31 @@ pub(super) fn write_gltf(drawing: &Drawing<'_>, out: &mut dyn Write) -> io::Resu
     let graph = drawing.graph;
     let mut parts: Vec<(&str, Colour, u8, Vec<usize>)> = vec![
         ("States", STATE_COLOUR, POINTS, (0..graph.len()).collect()),
-        ("Edges", EDGE_COLOUR, LINES, graph.edges().flat_map(<[usize; 2]>::from).collect()),
+        (
+            "Edges",
+            EDGE_COLOUR,
+            LINES,
+            graph.edges().flat_map(<[usize; 2]>::from).collect(),
+        ),
     ];
-    parts.extend(drawing.paths().map(|overlay| (overlay.title, overlay.colour, LINE_STRIP, overlay.nodes.clone())));
+    parts.extend(drawing.paths().map(|overlay| {
+        (
+            overlay.title,
+            overlay.colour,
+            LINE_STRIP,
+            overlay.nodes.clone(),
+        )
+    }));
 
-    let mut bytes: Vec<u8> = graph.positions.iter().flatten().flat_map(|coordinate| coordinate.to_le_bytes()).collect();
-    let extreme =
-        |pick: fn(f32, f32) -> f32| [0, 1, 2].map(|axis| graph.positions.iter().map(|point| point[axis]).reduce(pick));
+    let mut bytes: Vec<u8> = graph
+        .positions
+        .iter()
+        .flatten()
+        .flat_map(|coordinate| coordinate.to_le_bytes())
+        .collect();
+    let extreme = |pick: fn(f32, f32) -> f32| {
+        [0, 1, 2].map(|axis| graph.positions.iter().map(|point| point[axis]).reduce(pick))
+    };
     let mut views = vec![json!({ "buffer": 0, "byteLength": bytes.len(), "target": VERTICES })];
     let mut accessors = vec![
         json!({ "bufferView": 0, "componentType": FLOAT, "count": graph.len(), "type": "VEC3", "min": extreme(f32::min), "max": extreme(f32::max) }),
@@ -80,7 +118,11 @@ pub(super) fn write_gltf(drawing: &Drawing<'_>, out: &mut dyn Write) -> io::Resu
         views.push(
             json!({ "buffer": 0, "byteOffset": bytes.len(), "byteLength": 4 * indices.len(), "target": INDICES }),
         );
-        bytes.extend(indices.iter().flat_map(|&index| (index as u32).to_le_bytes()));
+        bytes.extend(
+            indices
+                .iter()
+                .flat_map(|&index| (index as u32).to_le_bytes()),
+        );
         accessors.push(
             json!({ "bufferView": place + 1, "componentType": UNSIGNED_INT, "count": indices.len(), "type": "SCALAR" }),
         );

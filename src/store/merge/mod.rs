@@ -59,10 +59,23 @@ struct Merge<'a> {
 
 impl Store {
     /// Brings in all of these databases, or nothing. They are only read. Gives a message for whoever asked.
-    pub(crate) fn merge(&self, files: &[PathBuf], rules: &MergeRules, progress: &Progress) -> Result<String> {
+    pub(crate) fn merge(
+        &self,
+        files: &[PathBuf],
+        rules: &MergeRules,
+        progress: &Progress,
+    ) -> Result<String> {
         self.check_no_session_runs("merging")?;
-        let sources = files.iter().map(|file| self.source(file)).collect::<Result<Vec<_>>>()?;
-        progress.expect(sources.iter().map(|source| source.session_count().map(u64::from)).sum::<Result<u64>>()?);
+        let sources = files
+            .iter()
+            .map(|file| self.source(file))
+            .collect::<Result<Vec<_>>>()?;
+        progress.expect(
+            sources
+                .iter()
+                .map(|source| source.session_count().map(u64::from))
+                .sum::<Result<u64>>()?,
+        );
         let merged = self.atomically(|| {
             let (mut messages, mut clashes) = (self.pool_erasures(&sources)?, Vec::new());
             for theirs in &sources {
@@ -97,10 +110,18 @@ impl Store {
             let mut markers = source.stored_markers()?;
             let here = self.marked(&markers)?;
             for person in here.people {
-                let (file, code) = (source.given_path.display(), quoted(&self.participant_by_id(person)?.code));
-                notes.push(format!("{file}: {code} was erased there, and is still here. Erase them here too."));
+                let (file, code) = (
+                    source.given_path.display(),
+                    quoted(&self.participant_by_id(person)?.code),
+                );
+                notes.push(format!(
+                    "{file}: {code} was erased there, and is still here. Erase them here too."
+                ));
             }
-            for SessionInfo { uid, participant, .. } in &here.misfiled {
+            for SessionInfo {
+                uid, participant, ..
+            } in &here.misfiled
+            {
                 let (file, code) = (source.given_path.display(), quoted(&participant.code));
                 notes.push(format!(
                     "{file}: the session {uid}, filed under {code} here, was erased there as someone else's. \
@@ -112,8 +133,15 @@ impl Store {
         }
         let markers = self.stored_markers()?;
         for source in sources {
-            let (file, erased) = (source.given_path.display(), source.uphold_erasures(&markers)?);
-            notes.extend(erased.describe().map(|erased| format!("{file}: left out, as erased: {erased}.")));
+            let (file, erased) = (
+                source.given_path.display(),
+                source.uphold_erasures(&markers)?,
+            );
+            notes.extend(
+                erased
+                    .describe()
+                    .map(|erased| format!("{file}: left out, as erased: {erased}.")),
+            );
         }
         Ok(notes)
     }
@@ -121,9 +149,11 @@ impl Store {
     fn source(&self, file: &Path) -> Result<Self> {
         let source = Self::open_copy(file)?;
         if source.real_path == self.real_path {
-            return Err(
-                format!("{}: this is the database that is being merged into. Name another.", file.display()).into()
-            );
+            return Err(format!(
+                "{}: this is the database that is being merged into. Name another.",
+                file.display()
+            )
+            .into());
         }
         Ok(source)
     }
@@ -131,8 +161,17 @@ impl Store {
 
 impl<'a> Merge<'a> {
     fn new(ours: &'a Store, theirs: &'a Store, rules: &'a MergeRules) -> Self {
-        let (studies, people, sessions, clashes, notes, added_people, added_sessions, updated_sessions, known_sessions) =
-            Default::default();
+        let (
+            studies,
+            people,
+            sessions,
+            clashes,
+            notes,
+            added_people,
+            added_sessions,
+            updated_sessions,
+            known_sessions,
+        ) = Default::default();
         Self {
             ours,
             theirs,
@@ -162,13 +201,19 @@ impl<'a> Merge<'a> {
         self.merge_anonymous_allocations()?;
         self.merge_audit()?;
         if self.added_people + self.added_sessions + self.updated_sessions > 0 {
-            self.ours.audit(Change::new(format!("Merged a database: {}", self.summary())))?;
+            self.ours.audit(Change::new(format!(
+                "Merged a database: {}",
+                self.summary()
+            )))?;
         }
         Ok(())
     }
 
     fn summary(&self) -> String {
-        let (people, sessions) = (counted(self.added_people, "participant"), counted(self.added_sessions, "session"));
+        let (people, sessions) = (
+            counted(self.added_people, "participant"),
+            counted(self.added_sessions, "session"),
+        );
         format!(
             "added {people} and {sessions}; {} brought up to date, {} here already.",
             self.updated_sessions, self.known_sessions
@@ -179,8 +224,12 @@ impl<'a> Merge<'a> {
     fn settle(&mut self, disagreement: String) -> bool {
         match self.rules.differences {
             None => self.clashes.push(disagreement),
-            Some(Differences::Keep) => self.notes.push(format!("{disagreement} This database's side was kept.")),
-            Some(Differences::Take) => self.notes.push(format!("{disagreement} The other side was taken.")),
+            Some(Differences::Keep) => self
+                .notes
+                .push(format!("{disagreement} This database's side was kept.")),
+            Some(Differences::Take) => self
+                .notes
+                .push(format!("{disagreement} The other side was taken.")),
         }
         self.rules.differences == Some(Differences::Take)
     }
@@ -189,32 +238,61 @@ impl<'a> Merge<'a> {
     fn keep_ours(&mut self, disagreement: String) {
         match self.rules.differences {
             None => self.clashes.push(disagreement),
-            Some(_) => self.notes.push(format!("{disagreement} This database's side was kept.")),
+            Some(_) => self
+                .notes
+                .push(format!("{disagreement} This database's side was kept.")),
         }
     }
 
     fn merge_studies(&mut self) -> Result<()> {
         for theirs in self.theirs.studies()? {
-            let ours =
-                match self.ours.find_study(&theirs.design.name)? {
-                    None => self.ours.save_study(None, &theirs.design)?,
-                    Some(ours) => {
-                        // The end of recruitment is each database's own to declare. A blind on either side holds for both.
-                        let (name, blinded) = (ours.design.name.clone(), ours.design.blinded || theirs.design.blinded);
-                        let (kept, mut offered) =
-                            (Design { blinded, ..ours.design.clone() }, Design { name, blinded, ..theirs.design });
-                        offered.allocation.iter_mut().for_each(|allocation| allocation.closed = kept.is_closed());
-                        let is_bare = |design: &Design| *design == Design { blinded, ..Design::named(&design.name) };
-                        let take = offered != kept
-                            && !is_bare(&offered)
-                            && (is_bare(&kept)
-                                || self.settle(format!("The study {} has another design there.", quoted(&kept.name))));
-                        self.notes.extend((blinded != ours.design.blinded).then(|| {
-                            format!("The study {} is blinded there, and so now here too.", quoted(&kept.name))
-                        }));
-                        self.ours.save_study(Some(ours.id), if take { &offered } else { &kept })?
-                    }
-                };
+            let ours = match self.ours.find_study(&theirs.design.name)? {
+                None => self.ours.save_study(None, &theirs.design)?,
+                Some(ours) => {
+                    // The end of recruitment is each database's own to declare. A blind on either side holds for both.
+                    let (name, blinded) = (
+                        ours.design.name.clone(),
+                        ours.design.blinded || theirs.design.blinded,
+                    );
+                    let (kept, mut offered) = (
+                        Design {
+                            blinded,
+                            ..ours.design.clone()
+                        },
+                        Design {
+                            name,
+                            blinded,
+                            ..theirs.design
+                        },
+                    );
+                    offered
+                        .allocation
+                        .iter_mut()
+                        .for_each(|allocation| allocation.closed = kept.is_closed());
+                    let is_bare = |design: &Design| {
+                        *design
+                            == Design {
+                                blinded,
+                                ..Design::named(&design.name)
+                            }
+                    };
+                    let take = offered != kept
+                        && !is_bare(&offered)
+                        && (is_bare(&kept)
+                            || self.settle(format!(
+                                "The study {} has another design there.",
+                                quoted(&kept.name)
+                            )));
+                    self.notes.extend((blinded != ours.design.blinded).then(|| {
+                        format!(
+                            "The study {} is blinded there, and so now here too.",
+                            quoted(&kept.name)
+                        )
+                    }));
+                    self.ours
+                        .save_study(Some(ours.id), if take { &offered } else { &kept })?
+                }
+            };
             self.studies.insert(theirs.id, ours.id);
         }
         Ok(())
@@ -223,10 +301,18 @@ impl<'a> Merge<'a> {
     /// The places of erased participants, without which a trial would seem to have randomised fewer.
     fn merge_anonymous_allocations(&self) -> Result<()> {
         for (theirs, &ours) in &self.studies {
-            for assignment in self.theirs.assignments_where("a.study_id = ?1 AND participant_id IS NULL", [theirs.0])? {
-                let (Sequence { lot, seed, stratum }, position) = (&assignment.sequence, assignment.position);
+            for assignment in self
+                .theirs
+                .assignments_where("a.study_id = ?1 AND participant_id IS NULL", [theirs.0])?
+            {
+                let (Sequence { lot, seed, stratum }, position) =
+                    (&assignment.sequence, assignment.position);
                 let same_place = "(seed, kind, stratum, position) = (?1, ?2, ?3, ?4)";
-                if self.ours.assignments_where(same_place, (seed, lot.name(), stratum, position))?.is_empty() {
+                if self
+                    .ours
+                    .assignments_where(same_place, (seed, lot.name(), stratum, position))?
+                    .is_empty()
+                {
                     self.ours.insert_assignment(ours, None, &assignment, true)?;
                 }
             }
@@ -236,8 +322,13 @@ impl<'a> Merge<'a> {
 
     fn merge_audit(&mut self) -> Result<()> {
         for mut entry in self.theirs.audit_trail()? {
-            let session = entry.session_uid.as_ref().and_then(|uid| self.sessions.get(uid).copied());
-            let people = entry.people.map(|person| Some(self.people.get(&person?)?.id));
+            let session = entry
+                .session_uid
+                .as_ref()
+                .and_then(|uid| self.sessions.get(uid).copied());
+            let people = entry
+                .people
+                .map(|person| Some(self.people.get(&person?)?.id));
             let is_all_here = session.is_some() == entry.session_uid.is_some()
                 && people.map(|id| id.is_some()) == entry.people.map(|id| id.is_some());
             if is_all_here {

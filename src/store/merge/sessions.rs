@@ -10,7 +10,12 @@ use crate::study::SessionInfo;
 fn is_note(event: &Event) -> bool {
     matches!(
         event.fact,
-        Fact::Other(Happening::Examiner { action: Action::Note, .. } | Happening::MarkersFailed { .. })
+        Fact::Other(
+            Happening::Examiner {
+                action: Action::Note,
+                ..
+            } | Happening::MarkersFailed { .. }
+        )
     )
 }
 
@@ -21,20 +26,35 @@ fn played(log: &[Event]) -> Vec<&Event> {
 
 impl Merge<'_> {
     pub(super) fn merge_session(&mut self, original: &SessionInfo) -> Result<()> {
-        let Some(participant) = self.people.get(&original.participant.id).cloned() else { return Ok(()) };
-        let (log, theirs) = (self.theirs.log(original)?, SessionInfo { participant, ..original.clone() });
+        let Some(participant) = self.people.get(&original.participant.id).cloned() else {
+            return Ok(());
+        };
+        let (log, theirs) = (
+            self.theirs.log(original)?,
+            SessionInfo {
+                participant,
+                ..original.clone()
+            },
+        );
         let name = format!(
             "The session of {} at {} ({})",
             quoted(&theirs.participant.code),
             quoted(&theirs.visit),
             theirs.uid
         );
-        if let Some(ours) =
-            self.ours.session(&theirs.uid)?.map_or_else(|| self.twin(&theirs, &log), |same| Ok(Some(same)))?
+        if let Some(ours) = self
+            .ours
+            .session(&theirs.uid)?
+            .map_or_else(|| self.twin(&theirs, &log), |same| Ok(Some(same)))?
         {
             self.sessions.insert(theirs.uid.clone(), ours.id);
-            let has_news = self.extend_log(&ours, &log, &name)? | self.refile(&ours, &theirs, &name)?;
-            *(if has_news { &mut self.updated_sessions } else { &mut self.known_sessions }) += 1;
+            let has_news =
+                self.extend_log(&ours, &log, &name)? | self.refile(&ours, &theirs, &name)?;
+            *(if has_news {
+                &mut self.updated_sessions
+            } else {
+                &mut self.known_sessions
+            }) += 1;
             return Ok(());
         }
         if !log
@@ -42,20 +62,34 @@ impl Merge<'_> {
             .rfind(|event| !is_note(event))
             .is_some_and(|last| matches!(last.fact, Fact::Other(Happening::SessionEnded { .. })))
         {
-            self.notes
-                .push(format!("{name} has not ended. It is here as far as it goes; a later merge brings the rest."));
+            self.notes.push(format!(
+                "{name} has not ended. It is here as far as it goes; a later merge brings the rest."
+            ));
         }
-        let added = self.ours.insert_session(theirs, &self.theirs.protocol_text(&original.protocol_sha256)?)?;
+        let added = self.ours.insert_session(
+            theirs,
+            &self.theirs.protocol_text(&original.protocol_sha256)?,
+        )?;
         self.added_sessions += 1;
         self.sessions.insert(added.uid.clone(), added.id);
-        self.ours.refile(&added).and_then(|()| self.ours.append(added.id, &log))
+        self.ours
+            .refile(&added)
+            .and_then(|()| self.ours.append(added.id, &log))
     }
 
     /// The same session, from one file that was imported on both computers.
     fn twin(&self, theirs: &SessionInfo, log: &[Event]) -> Result<Option<SessionInfo>> {
-        let Some(import) = &theirs.import else { return Ok(None) };
-        let Some(twin) = self.ours.imported_session(theirs.participant.study_id(), import)? else { return Ok(None) };
-        let may_have_moved = !self.ours.audit_of(twin.id)?.is_empty() || !self.theirs.audit_of(theirs.id)?.is_empty();
+        let Some(import) = &theirs.import else {
+            return Ok(None);
+        };
+        let Some(twin) = self
+            .ours
+            .imported_session(theirs.participant.study_id(), import)?
+        else {
+            return Ok(None);
+        };
+        let may_have_moved = !self.ours.audit_of(twin.id)?.is_empty()
+            || !self.theirs.audit_of(theirs.id)?.is_empty();
         let is_same = (twin.participant.id == theirs.participant.id || may_have_moved)
             && played(&self.ours.log(&twin)?) == played(log);
         Ok(is_same.then_some(twin))
@@ -66,13 +100,19 @@ impl Merge<'_> {
         let our_log = self.ours.log(ours)?;
         let (our_play, their_play) = (played(&our_log), played(their_log));
         if !our_play.starts_with(&their_play) && !their_play.starts_with(&our_play) {
-            self.keep_ours(format!("{name} went on differently in the two databases, and a log is never rewritten."));
+            self.keep_ours(format!(
+                "{name} went on differently in the two databases, and a log is never rewritten."
+            ));
             return Ok(false);
         }
         let mut place = 0;
         let is_new = |event: &&Event| {
             place += usize::from(!is_note(event));
-            if is_note(event) { place >= our_play.len() && !our_log.contains(event) } else { place > our_play.len() }
+            if is_note(event) {
+                place >= our_play.len() && !our_log.contains(event)
+            } else {
+                place > our_play.len()
+            }
         };
         let news: Vec<Event> = their_log.iter().filter(is_new).cloned().collect();
         self.ours.append(ours.id, &news)?;
@@ -84,19 +124,35 @@ impl Merge<'_> {
 
     /// The side whose audit trail holds the other's has the later word. True if that is theirs.
     fn refile(&mut self, ours: &SessionInfo, theirs: &SessionInfo, name: &str) -> Result<bool> {
-        let filing = |info: &SessionInfo| (info.participant.id, info.visit.clone(), info.standing, info.chosen);
+        let filing = |info: &SessionInfo| {
+            (
+                info.participant.id,
+                info.visit.clone(),
+                info.standing,
+                info.chosen,
+            )
+        };
         if filing(ours) == filing(theirs) {
             return Ok(false);
         }
-        let (our_trail, their_trail) = (self.ours.audit_of(ours.id)?, self.theirs.audit_of(theirs.id)?);
+        let (our_trail, their_trail) = (
+            self.ours.audit_of(ours.id)?,
+            self.theirs.audit_of(theirs.id)?,
+        );
         let holds = |all: &[AuditEntry], some: &[AuditEntry]| {
-            some.iter().all(|entry| all.iter().any(|held| held.uid == entry.uid))
+            some.iter()
+                .all(|entry| all.iter().any(|held| held.uid == entry.uid))
         };
         let take = !holds(&our_trail, &their_trail)
             && (holds(&their_trail, &our_trail)
-                || self.settle(format!("{name} was marked or moved differently in the two databases.")));
+                || self.settle(format!(
+                    "{name} was marked or moved differently in the two databases."
+                )));
         if take {
-            self.ours.refile(&SessionInfo { id: ours.id, ..theirs.clone() })?;
+            self.ours.refile(&SessionInfo {
+                id: ours.id,
+                ..theirs.clone()
+            })?;
         }
         Ok(take)
     }

@@ -41,11 +41,23 @@ pub(in crate::ui) struct Geometry {
 impl Geometry {
     /// With room above the pegs for a lifted disk.
     pub(in crate::ui) fn playable(rect: Rect, pegs: u8, disks: u8) -> Self {
-        Self { room_above: HOVER_ROOM, ..Self::picture(rect, pegs, disks) }.styled(Style::default())
+        Self {
+            room_above: HOVER_ROOM,
+            ..Self::picture(rect, pegs, disks)
+        }
+        .styled(Style::default())
     }
 
     pub(in crate::ui) fn picture(rect: Rect, pegs: u8, disks: u8) -> Self {
-        Self { rect, pegs, disks, room_above: 0.0, disk_height: 0.0, style: Style::default() }.styled(Style::default())
+        Self {
+            rect,
+            pegs,
+            disks,
+            room_above: 0.0,
+            disk_height: 0.0,
+            style: Style::default(),
+        }
+        .styled(Style::default())
     }
 
     pub(in crate::ui) fn styled(mut self, style: Style) -> Self {
@@ -56,15 +68,26 @@ impl Geometry {
             self.rect.width() / (7.0 + 2.9 * f32::from(self.pegs))
         };
         let heights = f32::from(self.levels()) + PEG_TIP + self.base_thickness() + self.room_above;
-        Self { disk_height: (self.rect.height() / heights).min(tallest), ..self }
+        Self {
+            disk_height: (self.rect.height() / heights).min(tallest),
+            ..self
+        }
     }
 
     pub(super) fn levels(&self) -> u8 {
-        self.disks.max(if self.style.animals { USUAL_ANIMALS } else { USUAL_DISKS })
+        self.disks.max(if self.style.animals {
+            USUAL_ANIMALS
+        } else {
+            USUAL_DISKS
+        })
     }
 
     fn base_thickness(&self) -> f32 {
-        if self.style.animals { 2.0 * BASE_THICKNESS } else { BASE_THICKNESS }
+        if self.style.animals {
+            2.0 * BASE_THICKNESS
+        } else {
+            BASE_THICKNESS
+        }
     }
 
     /// In disk heights.
@@ -73,7 +96,11 @@ impl Geometry {
     }
 
     fn reflected(&self, x: f32) -> f32 {
-        if self.style.mirrored { self.rect.left() + self.rect.right() - x } else { x }
+        if self.style.mirrored {
+            self.rect.left() + self.rect.right() - x
+        } else {
+            x
+        }
     }
 
     pub(in crate::ui) fn column_width(&self) -> f32 {
@@ -87,12 +114,15 @@ impl Geometry {
     /// The peg whose column this x lies in.
     pub(in crate::ui) fn peg_at(&self, x: f32) -> Option<Peg> {
         let column = ((self.reflected(x) - self.rect.left()) / self.column_width()) as usize;
-        Peg::at(column.min(usize::from(self.pegs) - 1), self.pegs).filter(|_| self.rect.x_range().contains(x))
+        Peg::at(column.min(usize::from(self.pegs) - 1), self.pegs)
+            .filter(|_| self.rect.x_range().contains(x))
     }
 
     pub(super) fn base(&self) -> Rect {
         let top = self.rect.bottom() - self.base_thickness() * self.disk_height;
-        self.rect.with_min_y(top).shrink2(vec2(0.03 * self.column_width(), 0.0))
+        self.rect
+            .with_min_y(top)
+            .shrink2(vec2(0.03 * self.column_width(), 0.0))
     }
 
     fn height_at(&self, level: f32) -> f32 {
@@ -102,7 +132,10 @@ impl Geometry {
     pub(super) fn peg_rect(&self, peg: Peg) -> Rect {
         let (x, half_width) = (self.peg_x(peg), (0.022 * self.column_width()).max(1.5));
         let top = self.height_at(f32::from(self.levels()) + PEG_TIP);
-        Rect::from_x_y_ranges(x - half_width..=x + half_width, top..=self.base().center().y)
+        Rect::from_x_y_ranges(
+            x - half_width..=x + half_width,
+            top..=self.base().center().y,
+        )
     }
 
     pub(super) fn disk_size(&self, disk: Disk) -> Vec2 {
@@ -110,15 +143,24 @@ impl Geometry {
             return vec2(Self::animal_width(disk), 1.0) * self.disk_height;
         }
         let share = f32::from(disk - 1) / f32::from(self.disks.max(4) - 1);
-        vec2(self.column_width() * (0.26 + 0.62 * share), 0.94 * self.disk_height)
+        vec2(
+            self.column_width() * (0.26 + 0.62 * share),
+            0.94 * self.disk_height,
+        )
     }
 
     pub(in crate::ui) fn resting(&self, state: State, disk: Disk) -> Pos2 {
-        pos2(self.peg_x(state.peg_of(disk)), self.height_at(state.level_of(disk) as f32 + 0.5))
+        pos2(
+            self.peg_x(state.peg_of(disk)),
+            self.height_at(state.level_of(disk) as f32 + 0.5),
+        )
     }
 
     /// Clear of the peg's tip.
     pub(in crate::ui) fn hovering(&self, peg: Peg) -> Pos2 {
-        pos2(self.peg_x(peg), self.peg_rect(peg).top() - 0.85 * self.disk_height)
+        pos2(
+            self.peg_x(peg),
+            self.peg_rect(peg).top() - 0.85 * self.disk_height,
+        )
     }
 }

@@ -26,7 +26,11 @@ struct Flight {
 
 impl Flight {
     fn at_rest(place: Pos2) -> Self {
-        Self { path: vec![place], started: Micros::ZERO, duration: Micros::ZERO }
+        Self {
+            path: vec![place],
+            started: Micros::ZERO,
+            duration: Micros::ZERO,
+        }
     }
 
     fn destination(&self) -> Pos2 {
@@ -41,8 +45,14 @@ impl Flight {
         if self.is_over(now) {
             return self.destination();
         }
-        let legs = || self.path.windows(2).map(|ends| (ends[0], ends[1], ends[0].distance(ends[1])));
-        let share = easing::quadratic_out(((now - self.started).as_s() / self.duration.as_s()).clamp(0.0, 1.0) as f32);
+        let legs = || {
+            self.path
+                .windows(2)
+                .map(|ends| (ends[0], ends[1], ends[0].distance(ends[1])))
+        };
+        let share = easing::quadratic_out(
+            ((now - self.started).as_s() / self.duration.as_s()).clamp(0.0, 1.0) as f32,
+        );
         let mut left = share * legs().map(|(.., length)| length).sum::<f32>();
         for (from, to, length) in legs() {
             if left < length {
@@ -83,19 +93,40 @@ impl Motion {
         now: Micros,
     ) {
         if self.geometry.replace(*geometry) != Some(*geometry) {
-            self.flights = (1..=state.disks()).map(|disk| Flight::at_rest(geometry.resting(state, disk))).collect();
+            self.flights = (1..=state.disks())
+                .map(|disk| Flight::at_rest(geometry.resting(state, disk)))
+                .collect();
         }
         let lifted = hand.and_then(|hand| state.top(hand.from));
         let refused = self.refused.take();
         for (flight, disk) in self.flights.iter_mut().zip(1..) {
-            let detour = refused.filter(|&(from, _)| state.top(from) == Some(disk)).map(|(_, to)| to);
-            steer(flight, geometry, state, disk, hand.filter(|_| lifted == Some(disk)), detour, now);
+            let detour = refused
+                .filter(|&(from, _)| state.top(from) == Some(disk))
+                .map(|(_, to)| to);
+            steer(
+                flight,
+                geometry,
+                state,
+                disk,
+                hand.filter(|_| lifted == Some(disk)),
+                detour,
+                now,
+            );
         }
         paint_stand(painter, geometry);
-        let resting = (1..=state.disks()).rev().filter(|&disk| lifted != Some(disk));
+        let resting = (1..=state.disks())
+            .rev()
+            .filter(|&disk| lifted != Some(disk));
         for disk in resting.chain(lifted) {
             let centre = self.flights[usize::from(disk - 1)].position(now);
-            paint_disk(painter, geometry, palette, disk, centre, lifted == Some(disk));
+            paint_disk(
+                painter,
+                geometry,
+                palette,
+                disk,
+                centre,
+                lifted == Some(disk),
+            );
         }
         if self.is_moving(now) {
             painter.ctx().request_repaint();
@@ -115,13 +146,32 @@ fn steer(
     let (here, home) = (flight.position(now), geometry.hovering(state.peg_of(disk)));
     let (above, rest) = (pos2(here.x, home.y), geometry.resting(state, disk));
     let (path, duration) = match (hand, detour) {
-        (Some(Hand { dragged_to: Some(pointer), .. }), _) => (vec![pointer], Micros::ZERO),
+        (
+            Some(Hand {
+                dragged_to: Some(pointer),
+                ..
+            }),
+            _,
+        ) => (vec![pointer], Micros::ZERO),
         (Some(_), _) => (vec![here, home], LIFT_TIME),
-        (None, Some(peg)) => (vec![here, above, geometry.hovering(peg), home, rest], REFUSAL_TIME),
-        (None, None) if (here.x - rest.x).abs() < 0.25 * geometry.column_width() => (vec![here, rest], MOVE_TIME),
+        (None, Some(peg)) => (
+            vec![here, above, geometry.hovering(peg), home, rest],
+            REFUSAL_TIME,
+        ),
+        (None, None) if (here.x - rest.x).abs() < 0.25 * geometry.column_width() => {
+            (vec![here, rest], MOVE_TIME)
+        }
         (None, None) => (vec![here, above, home, rest], MOVE_TIME),
     };
     if detour.is_some() || path.last() != Some(&flight.destination()) {
-        *flight = Flight { path, started: now, duration: if geometry.style.still { Micros::ZERO } else { duration } };
+        *flight = Flight {
+            path,
+            started: now,
+            duration: if geometry.style.still {
+                Micros::ZERO
+            } else {
+                duration
+            },
+        };
     }
 }

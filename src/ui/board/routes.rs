@@ -34,7 +34,8 @@ impl RouteMap {
         let cost = |from, to| puzzle.is_weighted().then(|| puzzle.costs.of(from, to));
         // On a wide board with every route open, only the dear ones are worth an arrow.
         let all_shown = puzzle.is_restricted() || puzzle.is_weighted() && puzzle.pegs == 3;
-        let shown = |from, to| puzzle.allows(from, to) && (all_shown || puzzle.costs.of(from, to) > 1);
+        let shown =
+            |from, to| puzzle.allows(from, to) && (all_shown || puzzle.costs.of(from, to) > 1);
         let mut arrows: Vec<Arrow> = (puzzle.open_routes().filter(|&(from, to)| shown(from, to)))
             .map(|(from, to)| Arrow {
                 from,
@@ -44,10 +45,18 @@ impl RouteMap {
             })
             .filter(|arrow| !arrow.both_ways || arrow.from < arrow.to)
             .collect();
-        arrows.sort_by_key(|arrow| (arrow.from.index().abs_diff(arrow.to.index()), arrow.from > arrow.to));
+        arrows.sort_by_key(|arrow| {
+            (
+                arrow.from.index().abs_diff(arrow.to.index()),
+                arrow.from > arrow.to,
+            )
+        });
         let mut lanes: Vec<Vec<Arrow>> = Vec::new();
         for arrow in arrows {
-            match lanes.iter_mut().find(|lane| lane.iter().all(|other| !other.overlaps(arrow))) {
+            match lanes
+                .iter_mut()
+                .find(|lane| lane.iter().all(|other| !other.overlaps(arrow)))
+            {
                 Some(lane) => lane.push(arrow),
                 None => lanes.push(vec![arrow]),
             }
@@ -75,7 +84,10 @@ impl RouteMap {
                 let inset = (0.07 * geometry.column_width()).copysign(to - from);
                 let (tail, tip) = (pos2(from + inset, y), pos2(to - inset, y));
                 let (size, back) = (0.3 * height, (tail - tip).normalized() * 0.3 * height);
-                painter.line_segment([tail - back, tip + back], Stroke::new(0.12 * height, theme::ACCENT));
+                painter.line_segment(
+                    [tail - back, tip + back],
+                    Stroke::new(0.12 * height, theme::ACCENT),
+                );
                 paint_head(painter, tip, back);
                 if arrow.both_ways {
                     paint_head(painter, tail, -back);
@@ -83,8 +95,13 @@ impl RouteMap {
                     painter.circle_filled(tail - back, 0.6 * size, theme::ACCENT);
                 }
                 if let Some(cost) = arrow.cost {
-                    let label = painter.layout_no_wrap(cost.to_string(), theme::strong(0.7 * height), theme::INK);
-                    let place = Align2::CENTER_CENTER.anchor_size(tail.lerp(tip, 0.5), label.size());
+                    let label = painter.layout_no_wrap(
+                        cost.to_string(),
+                        theme::strong(0.7 * height),
+                        theme::INK,
+                    );
+                    let place =
+                        Align2::CENTER_CENTER.anchor_size(tail.lerp(tip, 0.5), label.size());
                     let tag = place.expand2(vec2(1.4 * size, 0.0));
                     painter.rect(
                         tag,
@@ -101,7 +118,11 @@ impl RouteMap {
 }
 
 fn paint_head(painter: &Painter, tip: Pos2, back: eframe::egui::Vec2) {
-    let corners = vec![tip, tip + 2.0 * back + back.rot90(), tip + 2.0 * back - back.rot90()];
+    let corners = vec![
+        tip,
+        tip + 2.0 * back + back.rot90(),
+        tip + 2.0 * back - back.rot90(),
+    ];
     painter.add(Shape::convex_polygon(corners, theme::ACCENT, Stroke::NONE));
 }
 
@@ -111,13 +132,22 @@ fn the_arrows_are_exactly_the_open_routes() {
     use crate::puzzle::Routes;
     assert_eq!(RouteMap::new(&Puzzle::plain(4)).lanes(), 0);
     for (routes, lanes) in [("adjacent", 1), ("cyclic", 2), ("AB,BA,AC,BD,DA", 3)] {
-        let puzzle = Puzzle { routes: Routes::parse(routes, 4).unwrap(), ..Puzzle::plain(4) };
+        let puzzle = Puzzle {
+            routes: Routes::parse(routes, 4).unwrap(),
+            ..Puzzle::plain(4)
+        };
         let map = RouteMap::new(&puzzle);
         let both = |arrow: &Arrow| {
-            [(arrow.from, arrow.to), (arrow.to, arrow.from)].into_iter().take(1 + usize::from(arrow.both_ways))
+            [(arrow.from, arrow.to), (arrow.to, arrow.from)]
+                .into_iter()
+                .take(1 + usize::from(arrow.both_ways))
         };
         let mut drawn: Vec<_> = map.lanes.iter().flatten().flat_map(both).collect();
         drawn.sort();
-        assert_eq!((drawn, map.lanes()), (puzzle.open_routes().collect(), lanes), "{routes}");
+        assert_eq!(
+            (drawn, map.lanes()),
+            (puzzle.open_routes().collect(), lanes),
+            "{routes}"
+        );
     }
 }

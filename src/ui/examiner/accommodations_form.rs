@@ -26,7 +26,9 @@ pub(super) fn show(ui: &Ui, chosen: &mut Accommodations) -> bool {
             range,
         );
         chosen.tremor_ms = tremor_ms.map(|ms| ms.round() as u32);
-        let sides = Side::ALL.iter().map(|&side| (Some(side), format!("narrow, at the {}", side.name())));
+        let sides = Side::ALL
+            .iter()
+            .map(|&side| (Some(side), format!("narrow, at the {}", side.name())));
         ui.horizontal(|ui| {
             widgets::choice(
                 ui,

@@ -16,11 +16,20 @@ pub(super) struct AnswersForm {
 
 impl AnswersForm {
     pub(super) fn new(design: &Design, visit: &str, answers: &Answers) -> Self {
-        let fields = design.fields_per(if visit.is_empty() { Per::Participant } else { Per::Visit });
+        let fields = design.fields_per(if visit.is_empty() {
+            Per::Participant
+        } else {
+            Per::Visit
+        });
         Self {
             visit: visit.into(),
             typed: fields
-                .map(|field| (field.clone(), answers.get(visit, &field.name).unwrap_or_default().into()))
+                .map(|field| {
+                    (
+                        field.clone(),
+                        answers.get(visit, &field.name).unwrap_or_default().into(),
+                    )
+                })
                 .collect(),
         }
     }
@@ -31,10 +40,23 @@ impl AnswersForm {
                 for (ui, (field, typed)) in columns.iter_mut().zip(row) {
                     match field.kind {
                         FieldKind::Choice => {
-                            _ = widgets::listed_field(ui, field.title(), typed, "not recorded", &field.choices)
+                            _ = widgets::listed_field(
+                                ui,
+                                field.title(),
+                                typed,
+                                "not recorded",
+                                &field.choices,
+                            )
                         }
-                        FieldKind::Date => drop(widgets::field(ui, field.title(), typed, "such as 2026-03-27")),
-                        FieldKind::Number => drop(widgets::field(ui, field.title(), typed, "a number")),
+                        FieldKind::Date => drop(widgets::field(
+                            ui,
+                            field.title(),
+                            typed,
+                            "such as 2026-03-27",
+                        )),
+                        FieldKind::Number => {
+                            drop(widgets::field(ui, field.title(), typed, "a number"))
+                        }
                         FieldKind::Text => drop(widgets::field(ui, field.title(), typed, "")),
                     }
                 }
@@ -44,7 +66,9 @@ impl AnswersForm {
 
     pub(super) fn save(&self, store: &Store, participant: ParticipantId) -> Result<()> {
         self.typed.iter().try_for_each(|(field, typed)| {
-            let value = (!typed.trim().is_empty()).then(|| field.value(typed)).transpose()?;
+            let value = (!typed.trim().is_empty())
+                .then(|| field.value(typed))
+                .transpose()?;
             store.set_answer(participant, &self.visit, &field.name, value.as_deref())
         })
     }

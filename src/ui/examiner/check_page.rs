@@ -28,17 +28,25 @@ impl CheckPage {
                 self.findings.clear();
             }
             if let Some(probe) = &mut self.probe {
-                let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 320.0), Sense::hover());
+                let (rect, _) =
+                    ui.allocate_exact_size(vec2(ui.available_width(), 320.0), Sense::hover());
                 if let Some(window) = probe.frame(ui, frame, rect, now) {
                     let database = store.path().to_owned();
                     self.findings.start(ui.ctx(), move |_| {
-                        Ok(checkup::findings(&Ok(window), &checkup::measure_disk(&database)))
+                        Ok(checkup::findings(
+                            &Ok(window),
+                            &checkup::measure_disk(&database),
+                        ))
                     });
                     self.probe = None;
                 }
             }
             if let Some(findings) = self.findings.show(ui) {
-                widgets::card(ui, "", |ui| findings.iter().for_each(|finding| show_finding(ui, finding)));
+                widgets::card(ui, "", |ui| {
+                    findings
+                        .iter()
+                        .for_each(|finding| show_finding(ui, finding))
+                });
                 widgets::small(ui, checkup::UNMEASURED);
             }
         });
@@ -55,7 +63,11 @@ fn show_finding(ui: &mut Ui, finding: &Finding) {
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal(|ui| {
         ui.label(RichText::new(finding.subject).font(theme::strong(15.0)));
-        ui.label(RichText::new(finding.grade.name()).font(theme::strong(15.0)).color(colour));
+        ui.label(
+            RichText::new(finding.grade.name())
+                .font(theme::strong(15.0))
+                .color(colour),
+        );
     });
     ui.label(&finding.fact);
     widgets::muted(ui, finding.meaning);

@@ -15,13 +15,19 @@ pub(super) struct EraseForm {
 
 impl EraseForm {
     pub(super) fn new(participant: &Participant) -> Self {
-        Self { participant: participant.clone(), typed_code: String::new(), task: Task::default() }
+        Self {
+            participant: participant.clone(),
+            typed_code: String::new(),
+            task: Task::default(),
+        }
     }
 
     /// Shows the form if there is one. True when it closes on a participant who is gone.
     pub(super) fn show(open: &mut Option<Self>, ui: &Ui, store: &Store) -> bool {
         let Some(form) = open else { return false };
-        let closed = widgets::dialog(ui, "Erase this participant", 640.0, |ui| form.fields(ui, store));
+        let closed = widgets::dialog(ui, "Erase this participant", 640.0, |ui| {
+            form.fields(ui, store)
+        });
         let is_gone = closed && form.task.result().is_some();
         if closed {
             *open = None;
@@ -39,9 +45,14 @@ impl EraseForm {
             if let Some(report) = widgets::or_notice(ui, outcome) {
                 widgets::notice(ui, Tone::Good, report);
             }
-            let text = outcome.as_ref().map_or_else(ToString::to_string, Clone::clone);
+            let text = outcome
+                .as_ref()
+                .map_or_else(ToString::to_string, Clone::clone);
             let row = ui.horizontal(|ui| {
-                (widgets::primary_button(ui, "Close", true), widgets::large_button(ui, "Copy this text"))
+                (
+                    widgets::primary_button(ui, "Close", true),
+                    widgets::large_button(ui, "Copy this text"),
+                )
             });
             if row.inner.1.clicked() {
                 ui.copy_text(text);
@@ -61,11 +72,16 @@ impl EraseForm {
             "It is meant for a withdrawal of consent. To leave a session out of the analysis, exclude it instead. The audit trail will say who erased a participant and when, but not whom.",
         );
         widgets::field(ui, "Type their code to confirm", &mut self.typed_code, "");
-        let (erase, cancel) =
-            widgets::confirm_or_cancel(ui, "Erase for good", self.typed_code.trim() == self.participant.code);
+        let (erase, cancel) = widgets::confirm_or_cancel(
+            ui,
+            "Erase for good",
+            self.typed_code.trim() == self.participant.code,
+        );
         if erase {
             let (participant, typed) = (self.participant.clone(), self.typed_code.clone());
-            self.task.start_with(ui.ctx(), store, move |store, _| store.erase(&participant, &typed));
+            self.task.start_with(ui.ctx(), store, move |store, _| {
+                store.erase(&participant, &typed)
+            });
         }
         cancel
     }

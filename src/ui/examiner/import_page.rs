@@ -53,7 +53,13 @@ impl Default for ImportPage {
 
 impl ImportPage {
     pub(super) fn of_study(study: String) -> Self {
-        Self { intake: Intake { study: Some(study), ..Intake::default() }, ..Self::default() }
+        Self {
+            intake: Intake {
+                study: Some(study),
+                ..Intake::default()
+            },
+            ..Self::default()
+        }
     }
 
     pub(super) fn refresh(&mut self) {
@@ -69,10 +75,16 @@ impl ImportPage {
                 (Kind::Database, "Another database"),
             ];
             let idle = !self.task.is_running();
-            if ui.add_enabled_ui(idle, |ui| widgets::tabs(ui, &mut self.kind, &kinds)).inner {
+            if ui
+                .add_enabled_ui(idle, |ui| widgets::tabs(ui, &mut self.kind, &kinds))
+                .inner
+            {
                 *self = Self {
                     kind: self.kind,
-                    intake: Intake { study: self.intake.study.take(), ..Intake::default() },
+                    intake: Intake {
+                        study: self.intake.study.take(),
+                        ..Intake::default()
+                    },
                     ..Self::default()
                 };
             }
@@ -101,9 +113,14 @@ impl ImportPage {
             self.previewed = None;
             self.task.clear();
         }
-        let studies = self
-            .studies
-            .get_or_insert_with(|| store.studies().into_iter().flatten().map(|study| study.design.name).collect());
+        let studies = self.studies.get_or_insert_with(|| {
+            store
+                .studies()
+                .into_iter()
+                .flatten()
+                .map(|study| study.design.name)
+                .collect()
+        });
         ui.horizontal(|ui| {
             let mut study = self.intake.study.clone().unwrap_or_default();
             widgets::name_choice(
@@ -125,7 +142,10 @@ impl ImportPage {
     }
 
     fn roster(&mut self, ui: &mut Ui, store: &Store) {
-        widgets::muted(ui, "A CSV, TSV or Excel file with a column headed participant, id or code.");
+        widgets::muted(
+            ui,
+            "A CSV, TSV or Excel file with a column headed participant, id or code.",
+        );
         self.table_options(ui, store, "Roster");
         self.intake.keep.retain(|_| self.intake.study.is_some());
         let is_current = self.file.path().as_ref() == Some(&self.intake.file);
@@ -133,24 +153,36 @@ impl ImportPage {
             (self.previewed, self.preview) = (None, Task::default());
         } else if self.previewed.as_ref() != Some(&self.intake) {
             let intake = self.previewed.insert(self.intake.clone()).clone();
-            self.preview.start_with(ui.ctx(), store, move |store, progress| intake.preview_roster(store, progress));
+            self.preview
+                .start_with(ui.ctx(), store, move |store, progress| {
+                    intake.preview_roster(store, progress)
+                });
         }
-        let is_ready = matches!(self.preview.result(), Some(Ok(report)) if report.refusal.is_none());
+        let is_ready =
+            matches!(self.preview.result(), Some(Ok(report)) if report.refusal.is_none());
         ui.horizontal(|ui| {
             if widgets::primary_button(ui, "Import the roster", is_ready).clicked() {
                 let intake = self.intake.clone();
                 self.preview.clear();
-                self.task.start_with(ui.ctx(), store, move |store, progress| intake.import_roster(store, progress));
+                self.task
+                    .start_with(ui.ctx(), store, move |store, progress| {
+                        intake.import_roster(store, progress)
+                    });
             }
             if ui
-                .add_enabled_ui(self.file.path().is_some(), |ui| widgets::large_button(ui, "Read the file"))
+                .add_enabled_ui(self.file.path().is_some(), |ui| {
+                    widgets::large_button(ui, "Read the file")
+                })
                 .inner
                 .clicked()
             {
                 (self.intake.file, self.previewed) = (self.file.path().unwrap_or_default(), None);
                 self.task.clear();
             }
-            ui.checkbox(&mut self.intake.update, "Update known participants where the file differs");
+            ui.checkbox(
+                &mut self.intake.update,
+                "Update known participants where the file differs",
+            );
         });
     }
 
@@ -160,11 +192,19 @@ impl ImportPage {
             "One row per attempt, with the columns participant, trial, start, goal, from and to. All of it is stored, or nothing; a repeat adds nothing.",
         );
         self.table_options(ui, store, "File of moves");
-        if let (true, Some(file)) =
-            (widgets::primary_button(ui, "Import the sessions", self.file.path().is_some()).clicked(), self.file.path())
-        {
-            let intake = Intake { file, ..self.intake.clone() };
-            self.task.start_with(ui.ctx(), store, move |store, progress| intake.import_moves(store, progress));
+        if let (true, Some(file)) = (
+            widgets::primary_button(ui, "Import the sessions", self.file.path().is_some())
+                .clicked(),
+            self.file.path(),
+        ) {
+            let intake = Intake {
+                file,
+                ..self.intake.clone()
+            };
+            self.task
+                .start_with(ui.ctx(), store, move |store, progress| {
+                    intake.import_moves(store, progress)
+                });
         }
     }
 
@@ -179,7 +219,10 @@ impl ImportPage {
         ui.horizontal(|ui| {
             ui.radio_value(same_code, SameCode::Ask, "Stop and list them");
             ui.radio_value(same_code, SameCode::SamePerson, "It is the same person");
-            if ui.radio(matches!(same_code, SameCode::Prefix(_)), "It is another").clicked() {
+            if ui
+                .radio(matches!(same_code, SameCode::Prefix(_)), "It is another")
+                .clicked()
+            {
                 *same_code = SameCode::Prefix("B-".into());
             }
             if let SameCode::Prefix(prefix) = same_code {
@@ -196,25 +239,33 @@ impl ImportPage {
                 ui.radio_value(&mut self.rules.differences, rule, label);
             }
         });
-        if let (true, Some(file)) =
-            (widgets::primary_button(ui, "Merge", self.file.path().is_some()).clicked(), self.file.path())
-        {
+        if let (true, Some(file)) = (
+            widgets::primary_button(ui, "Merge", self.file.path().is_some()).clicked(),
+            self.file.path(),
+        ) {
             let rules = self.rules.clone();
-            self.task.start_with(ui.ctx(), store, move |store, progress| store.merge(&[file], &rules, progress));
+            self.task
+                .start_with(ui.ctx(), store, move |store, progress| {
+                    store.merge(&[file], &rules, progress)
+                });
         }
     }
 }
 
 fn preview(ui: &mut Ui, report: &RosterReport, intake: &mut Intake) {
     widgets::failure(ui, &report.refusal);
-    let [added, changed, same] = [Effect::Added, Effect::Changed, Effect::Nothing].map(|effect| report.count(effect));
+    let [added, changed, same] =
+        [Effect::Added, Effect::Changed, Effect::Nothing].map(|effect| report.count(effect));
     let title = format!("Preview: {added} new, {changed} changed, {same} with nothing new");
     widgets::card(ui, &title, |ui| {
         if intake.study.is_none() && !report.unread_columns.is_empty() {
             widgets::notice(
                 ui,
                 Tone::Caution,
-                &format!("Not read: {}. Choose a study to keep them as its fields.", report.unread_columns.join(", ")),
+                &format!(
+                    "Not read: {}. Choose a study to keep them as its fields.",
+                    report.unread_columns.join(", ")
+                ),
             );
         } else if !report.unread_columns.is_empty() || !intake.keep.is_empty() {
             ui.horizontal_wrapped(|ui| {
@@ -247,14 +298,22 @@ fn preview(ui: &mut Ui, report: &RosterReport, intake: &mut Intake) {
         for (row, effect) in report.rows.iter().take(MOST_ROWS_PREVIEWED) {
             let (born, years) = match row.details.age {
                 Some(Age::Born(date)) => (Some(format!("Born {}", words::day(date))), None),
-                stated => (None, stated.and_then(|age| age.years_on(wall_time().date_naive()))),
+                stated => (
+                    None,
+                    stated.and_then(|age| age.years_on(wall_time().date_naive())),
+                ),
             };
-            let group = row
-                .group
-                .as_ref()
-                .map(|group| if report.is_blinded { "group hidden".into() } else { format!("group {group}") });
+            let group = row.group.as_ref().map(|group| {
+                if report.is_blinded {
+                    "group hidden".into()
+                } else {
+                    format!("group {group}")
+                }
+            });
             let answers =
-                row.answers.0.iter().map(|((visit, field), value)| format!("{visit} {field} {value}").trim().into());
+                row.answers.0.iter().map(|((visit, field), value)| {
+                    format!("{visit} {field} {value}").trim().into()
+                });
             let facts = born
                 .into_iter()
                 .chain(words::detail_facts(&row.details, years))
@@ -266,10 +325,24 @@ fn preview(ui: &mut Ui, report: &RosterReport, intake: &mut Intake) {
                 Effect::Changed => RichText::new("changed").color(theme::CAUTION),
                 Effect::Nothing => RichText::new("nothing new").color(theme::MUTED),
             };
-            table.row(ui, [row.line.to_string().into(), (&row.code).into(), facts.join(" · ").into(), effect]);
+            table.row(
+                ui,
+                [
+                    row.line.to_string().into(),
+                    (&row.code).into(),
+                    facts.join(" · ").into(),
+                    effect,
+                ],
+            );
         }
         if report.rows.len() > MOST_ROWS_PREVIEWED {
-            widgets::small(ui, &format!("…and {}.", counted(report.rows.len() - MOST_ROWS_PREVIEWED, "more row")));
+            widgets::small(
+                ui,
+                &format!(
+                    "…and {}.",
+                    counted(report.rows.len() - MOST_ROWS_PREVIEWED, "more row")
+                ),
+            );
         }
     });
 }

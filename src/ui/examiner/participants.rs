@@ -29,7 +29,13 @@ pub(super) struct Participants {
 }
 
 fn details_today(participant: &Participant) -> String {
-    words::details(participant, participant.details.age.and_then(|age| age.years_on(wall_time().date_naive())))
+    words::details(
+        participant,
+        participant
+            .details
+            .age
+            .and_then(|age| age.years_on(wall_time().date_naive())),
+    )
 }
 
 /// A score across visits, with a choice of score. Shown only once there are two to compare.
@@ -39,10 +45,20 @@ pub(super) fn history_card(ui: &mut Ui, history: &[Case], measure: &mut usize) {
     }
     widgets::card(ui, "", |ui| {
         ui.horizontal(|ui| {
-            widgets::choice(ui, "History of", 240.0, measure, MEASURES.iter().map(|measure| measure.label).enumerate())
+            widgets::choice(
+                ui,
+                "History of",
+                240.0,
+                measure,
+                MEASURES.iter().map(|measure| measure.label).enumerate(),
+            )
         });
-        widgets::chart(ui, 200.0, |size| history_chart(history, &MEASURES[*measure], size));
-        history_warning(history).into_iter().for_each(|warning| widgets::notice(ui, Tone::Caution, &warning));
+        widgets::chart(ui, 200.0, |size| {
+            history_chart(history, &MEASURES[*measure], size)
+        });
+        history_warning(history)
+            .into_iter()
+            .for_each(|warning| widgets::notice(ui, Tone::Caution, &warning));
     });
 }
 
@@ -61,7 +77,9 @@ impl Participants {
             self.open(None);
         }
         match self.opened.clone() {
-            Some(participant) => widgets::scrolling(ui, "participant", |ui| self.show_one(ui, store, &participant)),
+            Some(participant) => widgets::scrolling(ui, "participant", |ui| {
+                self.show_one(ui, store, &participant)
+            }),
             None => widgets::scrolling(ui, "participants", |ui| {
                 self.show_list(ui, store);
                 None
@@ -74,7 +92,10 @@ impl Participants {
         ui.horizontal(|ui| {
             let label = ui.label("Find");
             if ui
-                .add(widgets::text_box(&mut self.search, "any part of the code").desired_width(280.0))
+                .add(
+                    widgets::text_box(&mut self.search, "any part of the code")
+                        .desired_width(280.0),
+                )
                 .labelled_by(label.id)
                 .changed()
             {
@@ -85,8 +106,12 @@ impl Participants {
             }
         });
         let search = self.search.clone();
-        self.listing.ensure(ui.ctx(), store, move |store, _| store.list_participants(&search, MOST_LISTED));
-        let Some(found) = self.listing.show(ui) else { return };
+        self.listing.ensure(ui.ctx(), store, move |store, _| {
+            store.list_participants(&search, MOST_LISTED)
+        });
+        let Some(found) = self.listing.show(ui) else {
+            return;
+        };
         let chosen = widgets::card(ui, "", |ui| {
             if found.is_empty() {
                 widgets::muted(
@@ -95,16 +120,29 @@ impl Participants {
                 );
                 return None;
             }
-            let table = Table::begin(ui, [Heading::text("Participant", 1.0), Heading::text("Details", 2.8)]);
+            let table = Table::begin(
+                ui,
+                [
+                    Heading::text("Participant", 1.0),
+                    Heading::text("Details", 2.8),
+                ],
+            );
             let row = |one: &&Participant| {
-                let cells =
-                    [RichText::new(words::participant(one)).color(theme::ACCENT), RichText::new(details_today(one))];
-                table.link(ui, &format!("Open {}", one.code), cells).clicked()
+                let cells = [
+                    RichText::new(words::participant(one)).color(theme::ACCENT),
+                    RichText::new(details_today(one)),
+                ];
+                table
+                    .link(ui, &format!("Open {}", one.code), cells)
+                    .clicked()
             };
             found.iter().filter(row).last().cloned()
         });
         if found.len() == MOST_LISTED as usize {
-            widgets::small(ui, "These are the first. Type part of a code to find others.");
+            widgets::small(
+                ui,
+                "These are the first. Type part of a code to find others.",
+            );
         }
         if chosen.is_some() {
             self.open(chosen);
@@ -128,7 +166,9 @@ impl Participants {
             },
         );
         let id = participant.id;
-        self.cases.ensure(ui.ctx(), store, move |store, _| report::cases(store, id, &mut Solvers::default()));
+        self.cases.ensure(ui.ctx(), store, move |store, _| {
+            report::cases(store, id, &mut Solvers::default())
+        });
         if let Some(cases) = self.cases.show(ui) {
             history_card(ui, cases, &mut self.measure);
             let listed = |case: &Case| Listed {
@@ -143,7 +183,10 @@ impl Participants {
                     Ok(sessions::table(ui, &rows))
                 }
             });
-            wish = wish.or(chosen.ok().flatten().map(|session| Wish::Open(Box::new(session))));
+            wish = wish.or(chosen
+                .ok()
+                .flatten()
+                .map(|session| Wish::Open(Box::new(session))));
         }
         if !participant.details.notes.is_empty() {
             widgets::card(ui, "Notes", |ui| ui.label(&participant.details.notes));

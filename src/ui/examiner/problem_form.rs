@@ -35,36 +35,78 @@ pub(super) struct ProblemForm {
 
 impl Default for ProblemForm {
     fn default() -> Self {
-        let custom = ProblemText { start: "BBA".into(), goal: "AAB".into(), ..ProblemText::default() };
-        Self { variant: Variant::Usual, disks: 3, pegs: MIN_PEGS, custom }
+        let custom = ProblemText {
+            start: "BBA".into(),
+            goal: "AAB".into(),
+            ..ProblemText::default()
+        };
+        Self {
+            variant: Variant::Usual,
+            disks: 3,
+            pegs: MIN_PEGS,
+            custom,
+        }
     }
 }
 
 impl ProblemForm {
     pub(super) fn problem(&self) -> Result<Problem> {
-        let mut text = ProblemText { pegs: Some(self.pegs.into()), ..ProblemText::default() };
+        let mut text = ProblemText {
+            pegs: Some(self.pegs.into()),
+            ..ProblemText::default()
+        };
         match self.variant {
             Variant::Usual => {}
             Variant::Adjacent => text.routes = "adjacent".into(),
             Variant::Cyclic => text.routes = "cyclic".into(),
             Variant::ColoursApart => text.goal = "colours-apart".into(),
             Variant::Fibonacci => text.rules = "fibonacci".into(),
-            Variant::Custom => text = ProblemText { pegs: text.pegs, ..self.custom.clone() },
+            Variant::Custom => {
+                text = ProblemText {
+                    pegs: text.pegs,
+                    ..self.custom.clone()
+                }
+            }
         }
         let disks = Some(self.disks).filter(|_| self.variant != Variant::Custom);
-        text.parse_or_tower(disks).map_err(|(field, why)| format!("Check the {}: {why}", field.name()).into())
+        text.parse_or_tower(disks)
+            .map_err(|(field, why)| format!("Check the {}: {why}", field.name()).into())
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            widgets::choice(ui, "Puzzle", 200.0, &mut self.variant, VARIANTS.iter().copied());
-            widgets::choice(ui, "Pegs", 60.0, &mut self.pegs, (MIN_PEGS..=MAX_PEGS).map(|count| (count, count)));
+            widgets::choice(
+                ui,
+                "Puzzle",
+                200.0,
+                &mut self.variant,
+                VARIANTS.iter().copied(),
+            );
+            widgets::choice(
+                ui,
+                "Pegs",
+                60.0,
+                &mut self.pegs,
+                (MIN_PEGS..=MAX_PEGS).map(|count| (count, count)),
+            );
             if self.variant != Variant::Custom {
-                widgets::choice(ui, "Disks", 60.0, &mut self.disks, (1..=MAX_PLAYED_DISKS).map(|count| (count, count)));
+                widgets::choice(
+                    ui,
+                    "Disks",
+                    60.0,
+                    &mut self.disks,
+                    (1..=MAX_PLAYED_DISKS).map(|count| (count, count)),
+                );
             }
         });
         if self.variant == Variant::Custom {
-            let ProblemText { start, goal, routes, costs, .. } = &mut self.custom;
+            let ProblemText {
+                start,
+                goal,
+                routes,
+                costs,
+                ..
+            } = &mut self.custom;
             let fields = [
                 ("Start", start, "AAA"),
                 ("Goal", goal, "CCC"),

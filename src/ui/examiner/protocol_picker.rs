@@ -43,8 +43,10 @@ impl ProtocolPicker {
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
         let label = widgets::caption(ui, "Protocol");
-        let list =
-            egui::ComboBox::from_id_salt(label.id).selected_text(self.choice).width(ui.available_width()).height(420.0);
+        let list = egui::ComboBox::from_id_salt(label.id)
+            .selected_text(self.choice)
+            .width(ui.available_width())
+            .height(420.0);
         let list = list.show_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             for name in built_in_names().chain([FROM_FILE]) {
@@ -55,10 +57,15 @@ impl ProtocolPicker {
         if self.choice == FROM_FILE {
             self.stale |= self.file.show(ui, "Protocol file");
             // Coming back to the window is when a file edited elsewhere has changed.
-            self.stale |= ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
+            self.stale |=
+                ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
         }
         if std::mem::take(&mut self.stale) {
-            match if self.choice == FROM_FILE { self.file.path() } else { Some(PathBuf::from(self.choice)) } {
+            match if self.choice == FROM_FILE {
+                self.file.path()
+            } else {
+                Some(PathBuf::from(self.choice))
+            } {
                 Some(source) => self.loaded.start(ui.ctx(), move |_| load_protocol(&source)),
                 None => self.loaded.clear(),
             }
@@ -70,8 +77,13 @@ impl ProtocolPicker {
 }
 
 fn describe(ui: &mut Ui, protocol: &Protocol) {
-    let facts = [protocol.length.clone(), protocol.outline()].into_iter().filter(|fact| !fact.is_empty());
-    ui.label(egui::RichText::new(facts.collect::<Vec<_>>().join(" · ")).font(crate::ui::theme::strong(14.0)));
+    let facts = [protocol.length.clone(), protocol.outline()]
+        .into_iter()
+        .filter(|fact| !fact.is_empty());
+    ui.label(
+        egui::RichText::new(facts.collect::<Vec<_>>().join(" · "))
+            .font(crate::ui::theme::strong(14.0)),
+    );
     if !protocol.purpose.is_empty() {
         ui.label(&protocol.purpose);
     }

@@ -30,7 +30,12 @@ pub(super) struct Protocols {
 impl Default for Protocols {
     fn default() -> Self {
         let (tab, picker, described, structure, task) = Default::default();
-        let request = FormRequest { name: "my-form".into(), count: 3, seed: 1, rename_pegs: false };
+        let request = FormRequest {
+            name: "my-form".into(),
+            count: 3,
+            seed: 1,
+            rename_pegs: false,
+        };
         Self {
             editor: None,
             tab,
@@ -65,9 +70,15 @@ impl Protocols {
         widgets::scrolling(ui, "protocols", |ui| {
             widgets::page_title(ui, "Protocols", "");
             widgets::card(ui, "", |ui| self.picker.show(ui));
-            let Some(protocol) = self.picker.protocol().cloned() else { return };
+            let Some(protocol) = self.picker.protocol().cloned() else {
+                return;
+            };
             ui.horizontal(|ui| {
-                if widgets::tabs(ui, &mut self.tab, &[(Tab::Problems, "Problems"), (Tab::Forms, "Parallel forms")]) {
+                if widgets::tabs(
+                    ui,
+                    &mut self.tab,
+                    &[(Tab::Problems, "Problems"), (Tab::Forms, "Parallel forms")],
+                ) {
                     self.task.clear();
                 }
                 if ui.button("Edit a copy…").clicked() {
@@ -88,9 +99,12 @@ impl Protocols {
     fn problems(&mut self, ui: &mut Ui, protocol: Protocol) {
         if self.described != protocol.text {
             self.described = protocol.text.clone();
-            self.structure.start(ui.ctx(), move |_| protocol.structure());
+            self.structure
+                .start(ui.ctx(), move |_| protocol.structure());
         }
-        let Some(rows) = self.structure.show(ui) else { return };
+        let Some(rows) = self.structure.show(ui) else {
+            return;
+        };
         let table = Table::begin(
             ui,
             [
@@ -99,8 +113,16 @@ impl Protocols {
                 Heading::text("Goal", 1.4),
                 Heading::number("Disks", 0.6, ""),
                 Heading::number("Optimum", 1.0, "The fewest moves, or the least cost."),
-                Heading::number("Ending", 1.2, "Whether the goal is one tower, or is spread over several pegs."),
-                Heading::number("Solutions", 1.1, "How many different optimal solutions there are."),
+                Heading::number(
+                    "Ending",
+                    1.2,
+                    "Whether the goal is one tower, or is spread over several pegs.",
+                ),
+                Heading::number(
+                    "Solutions",
+                    1.1,
+                    "How many different optimal solutions there are.",
+                ),
                 Heading::number(
                     "Counter-intuitive",
                     1.7,
@@ -118,17 +140,30 @@ impl Protocols {
         );
         ui.horizontal(|ui| {
             let label = ui.label("Name");
-            ui.add(widgets::text_box(&mut self.request.name, "").desired_width(150.0)).labelled_by(label.id);
-            widgets::choice(ui, "Forms", 60.0, &mut self.request.count, (2..=MAX_FORMS).map(|count| (count, count)));
+            ui.add(widgets::text_box(&mut self.request.name, "").desired_width(150.0))
+                .labelled_by(label.id);
+            widgets::choice(
+                ui,
+                "Forms",
+                60.0,
+                &mut self.request.count,
+                (2..=MAX_FORMS).map(|count| (count, count)),
+            );
             let label = ui.label("Seed");
-            ui.add(DragValue::new(&mut self.request.seed)).labelled_by(label.id);
+            ui.add(DragValue::new(&mut self.request.seed))
+                .labelled_by(label.id);
             ui.checkbox(&mut self.request.rename_pegs, "Only rename the pegs");
         });
         self.forms_folder.show(ui, "Save the forms in");
         let folder = self.forms_folder.path().filter(|_| !self.task.is_running());
-        if let (true, Some(folder)) = (widgets::primary_button(ui, "Generate", folder.is_some()).clicked(), folder) {
+        if let (true, Some(folder)) = (
+            widgets::primary_button(ui, "Generate", folder.is_some()).clicked(),
+            folder,
+        ) {
             let request = self.request.clone();
-            self.task.start(ui.ctx(), move |progress| files::write_forms(&protocol, &request, &folder, progress));
+            self.task.start(ui.ctx(), move |progress| {
+                files::write_forms(&protocol, &request, &folder, progress)
+            });
         }
     }
 }

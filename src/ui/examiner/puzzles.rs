@@ -47,7 +47,14 @@ impl Puzzles {
             ui.horizontal(|ui| {
                 ui.heading("Puzzles");
                 ui.add_space(12.0);
-                widgets::tabs(ui, &mut self.tab, &[(Tab::Graph, "State graph"), (Tab::Lesson, "How it is solved")]);
+                widgets::tabs(
+                    ui,
+                    &mut self.tab,
+                    &[
+                        (Tab::Graph, "State graph"),
+                        (Tab::Lesson, "How it is solved"),
+                    ],
+                );
             });
             self.form.show(ui);
             self.follow_form(ui.ctx());
@@ -70,7 +77,9 @@ impl Puzzles {
         }
         let problem = asked.1.clone();
         // In three dimensions it would hide the shape.
-        self.with_longest = problem.as_ref().is_ok_and(|problem| problem.puzzle.pegs == 3);
+        self.with_longest = problem
+            .as_ref()
+            .is_ok_and(|problem| problem.puzzle.pegs == 3);
         (self.asked, self.view) = (Some(asked), GraphView::default());
         match self.tab {
             Tab::Graph => self.studied.start(ctx, move |progress| {
@@ -88,7 +97,9 @@ impl Puzzles {
                 let fits = if problem.disks() <= MAX_PLAYED_DISKS {
                     Ok(())
                 } else {
-                    Err(format!("only {MAX_PLAYED_DISKS} disks fit on the board. Use fewer."))
+                    Err(format!(
+                        "only {MAX_PLAYED_DISKS} disks fit on the board. Use fewer."
+                    ))
                 };
                 fits.and_then(|()| LessonView::new(&problem))
                     .map_err(|why| format!("This cannot be shown: {why}").into())
@@ -98,18 +109,42 @@ impl Puzzles {
 
     fn show_graph(&mut self, ui: &mut Ui, height: f32) {
         const PANEL_WIDTH: f32 = 256.0;
-        let Some(Studied { graph, overlays, facts }) = self.studied.show(ui) else { return };
-        let shown: Vec<&Overlay> = overlays.iter().take(1 + usize::from(self.with_longest)).collect();
+        let Some(Studied {
+            graph,
+            overlays,
+            facts,
+        }) = self.studied.show(ui)
+        else {
+            return;
+        };
+        let shown: Vec<&Overlay> = overlays
+            .iter()
+            .take(1 + usize::from(self.with_longest))
+            .collect();
         ui.horizontal_top(|ui| {
-            self.view.show(ui, vec2(ui.available_width() - PANEL_WIDTH - 10.0, height), graph, &shown, None);
+            self.view.show(
+                ui,
+                vec2(ui.available_width() - PANEL_WIDTH - 10.0, height),
+                graph,
+                &shown,
+                None,
+            );
             widgets::card(ui, "", |ui| {
                 ui.scope(|ui| {
-                    (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (18.0, 4.0);
+                    (
+                        ui.spacing_mut().interact_size.y,
+                        ui.spacing_mut().item_spacing.y,
+                    ) = (18.0, 4.0);
                     for (name, value) in facts.iter() {
                         ui.horizontal(|ui| {
                             ui.label(RichText::new(*name).small().color(theme::MUTED));
                             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                                ui.add(egui::Label::new(RichText::new(value).font(theme::strong(13.0))).truncate())
+                                ui.add(
+                                    egui::Label::new(
+                                        RichText::new(value).font(theme::strong(13.0)),
+                                    )
+                                    .truncate(),
+                                )
                             });
                         });
                     }
@@ -125,19 +160,31 @@ thread_local!(static ENGLISH: crate::locale::Texts = crate::locale::Texts::engli
 
 fn show_lesson(ui: &mut Ui, lesson: &mut LessonView, height: f32, now: Micros) {
     widgets::card(ui, "", |ui| {
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), (height - 84.0).min(440.0)), Sense::hover());
+        let (rect, _) = ui.allocate_exact_size(
+            vec2(ui.available_width(), (height - 84.0).min(440.0)),
+            Sense::hover(),
+        );
         ENGLISH.with(|texts| lesson.show(ui, rect, 1.0, (texts, Default::default()), now));
         ui.horizontal(|ui| {
             let (made, length) = (lesson.made, lesson.length());
             match (
                 lesson.is_playing(),
-                widgets::primary_button(ui, if lesson.is_playing() { "Pause" } else { "Play" }, length > 0).clicked(),
+                widgets::primary_button(
+                    ui,
+                    if lesson.is_playing() { "Pause" } else { "Play" },
+                    length > 0,
+                )
+                .clicked(),
             ) {
                 (true, true) => lesson.stop_at(made),
                 (false, true) => lesson.play(now),
                 (_, false) => {}
             }
-            for (label, to) in [("Start", 0), ("Back", made.saturating_sub(1)), ("Step", length.min(made + 1))] {
+            for (label, to) in [
+                ("Start", 0),
+                ("Back", made.saturating_sub(1)),
+                ("Step", length.min(made + 1)),
+            ] {
                 if ui.add_enabled(to != made, Button::new(label)).clicked() {
                     lesson.stop_at(to);
                 }

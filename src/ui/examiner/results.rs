@@ -32,7 +32,17 @@ pub(super) struct Results {
 impl Results {
     pub(super) fn new(info: SessionInfo) -> Self {
         let (dossier, opened, measure, note, note_failure, saver) = Default::default();
-        Self { info, dossier, opened, measure, note, note_failure, saver, amending: None, paper: Paper::A4 }
+        Self {
+            info,
+            dossier,
+            opened,
+            measure,
+            note,
+            note_failure,
+            saver,
+            amending: None,
+            paper: Paper::A4,
+        }
     }
 
     /// True when the examiner wants the list again.
@@ -44,7 +54,10 @@ impl Results {
         let Some(page) = &mut self.opened else {
             return widgets::scrolling(ui, &id, |ui| self.show_session(ui, store));
         };
-        let (who, height) = (words::participant(&self.info.participant), ui.available_height());
+        let (who, height) = (
+            words::participant(&self.info.participant),
+            ui.available_height(),
+        );
         if widgets::scrolling(ui, "trial", |ui| page.show(ui, &who, height, now)) {
             self.opened = None;
         }
@@ -53,9 +66,19 @@ impl Results {
 
     fn show_session(&mut self, ui: &mut Ui, store: &Store) -> bool {
         let info = self.info.clone();
-        self.dossier.ensure(ui.ctx(), store, move |store, progress| Dossier::load(store, &info, Vec::new(), progress));
+        self.dossier
+            .ensure(ui.ctx(), store, move |store, progress| {
+                Dossier::load(store, &info, Vec::new(), progress)
+            });
         let back = self.header(ui, store);
-        let Some(Dossier { history, current, assessment }) = self.dossier.show(ui) else { return back };
+        let Some(Dossier {
+            history,
+            current,
+            assessment,
+        }) = self.dossier.show(ui)
+        else {
+            return back;
+        };
         let (scored, limits) = (&current.scored, limits_on_validity(current));
         headlines(ui, scored);
         if let facts = words::further_facts(scored)
@@ -69,8 +92,12 @@ impl Results {
         let chosen = widgets::card(ui, "", |ui| trials(ui, &scored.trials));
         self.opened = chosen.map(|trial| TrialPage::new(ui.ctx(), trial.clone()));
         if scored.trials.iter().any(|trial| trial.entry.is_scored()) {
-            widgets::card(ui, "", |ui| widgets::chart(ui, 200.0, |size| moves_chart(scored, size)));
-            widgets::card(ui, "", |ui| widgets::chart(ui, 200.0, |size| thinking_chart(scored, size)));
+            widgets::card(ui, "", |ui| {
+                widgets::chart(ui, 200.0, |size| moves_chart(scored, size))
+            });
+            widgets::card(ui, "", |ui| {
+                widgets::chart(ui, 200.0, |size| thinking_chart(scored, size))
+            });
         }
         widgets::card(ui, "Has it changed?", |ui| {
             if assessment.rows.iter().any(|row| row[2] != words::UNDEFINED) {
@@ -86,32 +113,56 @@ impl Results {
                             Heading::number("", 1.4, ""),
                         ],
                     );
-                    assessment.rows.iter().for_each(|row| table.row(ui, row.each_ref()));
+                    assessment
+                        .rows
+                        .iter()
+                        .for_each(|row| table.row(ui, row.each_ref()));
                 });
             }
             statements(ui, &assessment.change);
         });
         history_card(ui, history, &mut self.measure);
-        widgets::card(ui, "Is it unusual?", |ui| statements(ui, &assessment.comparison));
+        widgets::card(ui, "Is it unusual?", |ui| {
+            statements(ui, &assessment.comparison)
+        });
         let remarks: Vec<String> = scored.remarks.iter().map(remark_line).collect();
         widgets::card(ui, "Notes", |ui| self.notes(ui, store, &remarks));
-        widgets::small(ui, "These scores describe one task. They are not a diagnosis.");
+        widgets::small(
+            ui,
+            "These scores describe one task. They are not a diagnosis.",
+        );
         back
     }
 
     fn header(&mut self, ui: &mut Ui, store: &Store) -> bool {
-        let dossier = self.dossier.result().and_then(|dossier| dossier.as_ref().ok());
-        let facts = dossier.map(|dossier| words::session_facts(&dossier.current)).unwrap_or_default();
-        let back =
-            widgets::page_title_with_back(ui, &words::participant(&self.info.participant), "", "← Sessions", |ui| {
+        let dossier = self
+            .dossier
+            .result()
+            .and_then(|dossier| dossier.as_ref().ok());
+        let facts = dossier
+            .map(|dossier| words::session_facts(&dossier.current))
+            .unwrap_or_default();
+        let back = widgets::page_title_with_back(
+            ui,
+            &words::participant(&self.info.participant),
+            "",
+            "← Sessions",
+            |ui| {
                 if widgets::large_button(ui, "Mark or move…").clicked() {
                     self.amending = Some(AmendForm::new(store, &self.info));
                 }
                 if widgets::primary_button(ui, "Save the report…", dossier.is_some()).clicked() {
-                    let (code, visit) = (name_part(&self.info.participant.code), name_part(&self.info.visit));
-                    self.saver.open(&format!("{code} {visit} {}.pdf", self.info.started_at.format("%Y-%m-%d %H%M")));
+                    let (code, visit) = (
+                        name_part(&self.info.participant.code),
+                        name_part(&self.info.visit),
+                    );
+                    self.saver.open(&format!(
+                        "{code} {visit} {}.pdf",
+                        self.info.started_at.format("%Y-%m-%d %H%M")
+                    ));
                 }
-            });
+            },
+        );
         ui.add_space(-6.0);
         widgets::muted(ui, &facts);
         let papers = [(Paper::A4, "A4"), (Paper::Letter, "Letter")];
@@ -120,15 +171,25 @@ impl Results {
         });
         if let Some((path, dossier)) = path.zip(dossier) {
             let (dossier, paper) = (dossier.clone(), self.paper);
-            self.saver.task.start(ui.ctx(), move |_| dossier.save_pdf(&path, paper));
+            self.saver
+                .task
+                .start(ui.ctx(), move |_| dossier.save_pdf(&path, paper));
         }
         back
     }
 
     fn notes(&mut self, ui: &mut Ui, store: &Store, remarks: &[String]) {
         remarks.iter().for_each(|remark| drop(ui.label(remark)));
-        widgets::field(ui, "A note for the report", &mut self.note, "it cannot be changed afterwards");
-        if ui.add_enabled(!self.note.trim().is_empty(), Button::new("Add the note")).clicked() {
+        widgets::field(
+            ui,
+            "A note for the report",
+            &mut self.note,
+            "it cannot be changed afterwards",
+        );
+        if ui
+            .add_enabled(!self.note.trim().is_empty(), Button::new("Add the note"))
+            .clicked()
+        {
             self.note_failure = store.add_note(&self.info, &self.note).err();
             if self.note_failure.is_none() {
                 self.note.clear();
@@ -152,7 +213,11 @@ fn statements(ui: &mut Ui, statements: &[Statement]) {
 
 fn headlines(ui: &mut Ui, scored: &ScoredSession) {
     let scores = &scored.scores;
-    let of_asked = format!("of {}{}", words::problems_asked(scores), if scores.complete { "" } else { " finished" });
+    let of_asked = format!(
+        "of {}{}",
+        words::problems_asked(scores),
+        if scores.complete { "" } else { " finished" }
+    );
     let mut tiles = vec![
         (
             "Efficiency",
@@ -160,20 +225,49 @@ fn headlines(ui: &mut Ui, scored: &ScoredSession) {
             or_dash(scores.efficiency_score.map(|score| format!("{score:.0}"))),
             "of 100".into(),
         ),
-        ("Solved", "problems_solved", scores.problems_solved.to_string(), of_asked.clone()),
-        ("Optimally", "problems_solved_optimally", scores.problems_solved_optimally.to_string(), of_asked),
-        ("Violations", "total_rule_violations", scores.total_rule_violations.to_string(), "in all".into()),
-        ("Planning", "first_move_median_ms", seconds(scores.first_move_median), "median".into()),
+        (
+            "Solved",
+            "problems_solved",
+            scores.problems_solved.to_string(),
+            of_asked.clone(),
+        ),
+        (
+            "Optimally",
+            "problems_solved_optimally",
+            scores.problems_solved_optimally.to_string(),
+            of_asked,
+        ),
+        (
+            "Violations",
+            "total_rule_violations",
+            scores.total_rule_violations.to_string(),
+            "in all".into(),
+        ),
+        (
+            "Planning",
+            "first_move_median_ms",
+            seconds(scores.first_move_median),
+            "median".into(),
+        ),
     ];
     if let Some((points, possible)) = scores.points.zip(scores.points_possible) {
-        tiles.push(("Points", "points", points.to_string(), format!("of {possible}")));
+        tiles.push((
+            "Points",
+            "points",
+            points.to_string(),
+            format!("of {possible}"),
+        ));
     }
     ui.columns(tiles.len(), |columns| {
         for (ui, (title, column, value, scale)) in columns.iter_mut().zip(tiles) {
             let tile = widgets::card_frame().inner_margin(12).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.label(RichText::new(title).font(theme::strong(14.0)));
-                ui.label(RichText::new(value).font(theme::strong(26.0)).color(theme::ACCENT));
+                ui.label(
+                    RichText::new(value)
+                        .font(theme::strong(26.0))
+                        .color(theme::ACCENT),
+                );
                 widgets::small(ui, &scale);
             });
             tile.response.on_hover_text(definition(column));
@@ -192,14 +286,26 @@ fn trials<'a>(ui: &mut Ui, trials: &'a [ScoredTrial]) -> Option<&'a ScoredTrial>
         "Choose a trial to replay it. Those in italics, such as practice and repeats, are not in the scores.",
     );
     let heading = |(title, weight, score): (_, _, Option<&str>)| {
-        score.map_or(Heading::text(title, weight), |score| Heading::number(title, weight, definition(score)))
+        score.map_or(Heading::text(title, weight), |score| {
+            Heading::number(title, weight, definition(score))
+        })
     };
     let table = Table::begin(ui, words::TRIAL_COLUMNS.map(heading));
     let row = |trial: &&ScoredTrial| {
         let shown = |cell: String| {
-            if trial.counts_in_score { RichText::new(cell) } else { RichText::new(cell).color(theme::MUTED).italics() }
+            if trial.counts_in_score {
+                RichText::new(cell)
+            } else {
+                RichText::new(cell).color(theme::MUTED).italics()
+            }
         };
-        table.link(ui, &format!("Open trial {}", trial.number), words::trial_cells(trial).map(shown)).clicked()
+        table
+            .link(
+                ui,
+                &format!("Open trial {}", trial.number),
+                words::trial_cells(trial).map(shown),
+            )
+            .clicked()
     };
     trials.iter().filter(row).last()
 }

@@ -30,8 +30,12 @@ pub(crate) fn list(store: &Store, search: &str, page: u32) -> Result<(Vec<Listed
     let has_older = sessions.len() > PAGE_LENGTH as usize;
     sessions.truncate(PAGE_LENGTH as usize);
     let mut solvers = Solvers::default();
-    let listed =
-        |info| Listed { outcome: store.score(&info, &mut solvers).map(|scored| (scored.status, scored.scores)), info };
+    let listed = |info| Listed {
+        outcome: store
+            .score(&info, &mut solvers)
+            .map(|scored| (scored.status, scored.scores)),
+        info,
+    };
     Ok((sessions.into_iter().map(listed).collect(), has_older))
 }
 
@@ -65,39 +69,56 @@ impl Sessions {
     }
 
     fn show_list(&mut self, ui: &mut Ui, store: &Store) {
-        widgets::page_title(ui, "Sessions", "The newest first. Choose one to see its results.");
+        widgets::page_title(
+            ui,
+            "Sessions",
+            "The newest first. Choose one to see its results.",
+        );
         let search = ui.allocate_ui([320.0, 60.0].into(), |ui| {
-            widgets::field(ui, "Find a participant", &mut self.search, "any part of the code")
+            widgets::field(
+                ui,
+                "Find a participant",
+                &mut self.search,
+                "any part of the code",
+            )
         });
         if search.inner.changed() {
             self.page = 0;
             self.listing.clear();
         }
         let (search, page) = (self.search.clone(), self.page);
-        self.listing.ensure(ui.ctx(), store, move |store, _| list(store, &search, page));
+        self.listing
+            .ensure(ui.ctx(), store, move |store, _| list(store, &search, page));
         ui.add_space(4.0);
-        let Some((rows, has_older)) = self.listing.show(ui) else { return };
+        let Some((rows, has_older)) = self.listing.show(ui) else {
+            return;
+        };
         let has_older = *has_older;
         let empty = if self.search.trim().is_empty() {
             "No sessions yet. Give one from New session, and it will appear here."
         } else {
             "No session has such a participant code."
         };
-        let chosen =
-            widgets::card(
-                ui,
-                "",
-                |ui| if rows.is_empty() { Err(widgets::muted(ui, empty)) } else { Ok(table(ui, rows)) },
-            );
+        let chosen = widgets::card(ui, "", |ui| {
+            if rows.is_empty() {
+                Err(widgets::muted(ui, empty))
+            } else {
+                Ok(table(ui, rows))
+            }
+        });
         if let Ok(Some(info)) = chosen {
             self.open(info);
         }
         if has_older || self.page > 0 {
             ui.horizontal(|ui| {
-                for (label, page) in
-                    [("Newer", self.page.checked_sub(1)), ("Older", has_older.then_some(self.page + 1))]
-                {
-                    if let (true, Some(page)) = (ui.add_enabled(page.is_some(), Button::new(label)).clicked(), page) {
+                for (label, page) in [
+                    ("Newer", self.page.checked_sub(1)),
+                    ("Older", has_older.then_some(self.page + 1)),
+                ] {
+                    if let (true, Some(page)) = (
+                        ui.add_enabled(page.is_some(), Button::new(label)).clicked(),
+                        page,
+                    ) {
                         self.page = page;
                         self.listing.clear();
                     }
@@ -126,8 +147,12 @@ pub(super) fn table(ui: &mut Ui, rows: &[Listed]) -> Option<SessionInfo> {
         let scores = outcome.as_ref().ok().map(|(_, scores)| scores);
         let status = match outcome {
             _ if info.standing == Standing::Pilot => RichText::new("Pilot").color(theme::CAUTION),
-            _ if info.standing == Standing::Excluded => RichText::new("Excluded").color(theme::CAUTION),
-            Ok((status @ (Status::Completed | Status::Discontinued), _)) => RichText::new(words::status(*status)),
+            _ if info.standing == Standing::Excluded => {
+                RichText::new("Excluded").color(theme::CAUTION)
+            }
+            Ok((status @ (Status::Completed | Status::Discontinued), _)) => {
+                RichText::new(words::status(*status))
+            }
             Ok((status, _)) => RichText::new(words::status(*status)).color(theme::CAUTION),
             Err(_) => RichText::new("Damaged").color(theme::BAD),
         };
@@ -137,14 +162,27 @@ pub(super) fn table(ui: &mut Ui, rows: &[Listed]) -> Option<SessionInfo> {
             RichText::new(&info.protocol),
             RichText::new(words::started(info)),
             status,
+            RichText::new(words::or_dash(scores.map(|scores| {
+                format!(
+                    "{} of {}",
+                    scores.problems_solved,
+                    words::problems_asked(scores)
+                )
+            }))),
             RichText::new(words::or_dash(
-                scores.map(|scores| format!("{} of {}", scores.problems_solved, words::problems_asked(scores))),
-            )),
-            RichText::new(words::or_dash(
-                scores.and_then(|scores| scores.efficiency_score).map(|score| format!("{score:.0}")),
+                scores
+                    .and_then(|scores| scores.efficiency_score)
+                    .map(|score| format!("{score:.0}")),
             )),
         ];
-        if table.link(ui, &format!("Open {}, {}", info.participant.code, info.visit), cells).clicked() {
+        if table
+            .link(
+                ui,
+                &format!("Open {}, {}", info.participant.code, info.visit),
+                cells,
+            )
+            .clicked()
+        {
             chosen = Some(info.clone());
         }
     }

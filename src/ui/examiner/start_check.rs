@@ -25,8 +25,13 @@ impl StartCheck {
     pub(super) fn show(&mut self, ui: &Ui, store: &Store) -> Option<Box<Appointment>> {
         let appointment = self.waiting.as_ref()?;
         // What would be refused is refused, in the same words, when the session begins.
-        let warnings = self.warnings.get_or_insert_with(|| appointment.check(store).unwrap_or_default());
-        let (start, cancel) = if warnings.iter().all(|warning| self.accepted.contains(warning)) {
+        let warnings = self
+            .warnings
+            .get_or_insert_with(|| appointment.check(store).unwrap_or_default());
+        let (start, cancel) = if warnings
+            .iter()
+            .all(|warning| self.accepted.contains(warning))
+        {
             (true, false)
         } else {
             widgets::dialog(ui, "Before you start", 560.0, |ui| {
@@ -37,6 +42,9 @@ impl StartCheck {
         if start {
             self.accepted.extend(warnings.drain(..));
         }
-        self.waiting.take_if(|_| start || cancel).filter(|_| start).map(Box::new)
+        self.waiting
+            .take_if(|_| start || cancel)
+            .filter(|_| start)
+            .map(Box::new)
     }
 }

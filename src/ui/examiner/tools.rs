@@ -52,9 +52,15 @@ impl Tools {
     pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) {
         widgets::scrolling(ui, "tools", |ui| {
             widgets::page_title(ui, "Tools", "");
-            let tools = [(Tool::Simulate, "Simulate participants"), (Tool::Score, "Score a file of moves")];
+            let tools = [
+                (Tool::Simulate, "Simulate participants"),
+                (Tool::Score, "Score a file of moves"),
+            ];
             let idle = !self.task.is_running();
-            if ui.add_enabled_ui(idle, |ui| widgets::tabs(ui, &mut self.tool, &tools)).inner {
+            if ui
+                .add_enabled_ui(idle, |ui| widgets::tabs(ui, &mut self.tool, &tools))
+                .inner
+            {
                 self.task.clear();
             }
             widgets::card(ui, "", |ui| {
@@ -77,15 +83,28 @@ impl Tools {
             let ui = &mut columns[0];
             let label = widgets::caption(ui, "Participants");
             ui.horizontal(|ui| {
-                ui.add(egui::DragValue::new(&mut self.participants).range(1..=MAX_PARTICIPANTS)).labelled_by(label.id)
+                ui.add(egui::DragValue::new(&mut self.participants).range(1..=MAX_PARTICIPANTS))
+                    .labelled_by(label.id)
             });
             widgets::field(ui, "Visits", &mut self.visits, "such as pre, post");
-            widgets::field(ui, "Groups", &mut self.groups, "optional, such as patient, control");
+            widgets::field(
+                ui,
+                "Groups",
+                &mut self.groups,
+                "optional, such as patient, control",
+            );
             columns[1].vertical(|ui| self.picker.show(ui));
         });
-        let clicked = widgets::primary_button(ui, "Simulate", self.picker.protocol().is_some()).clicked();
-        let Some(protocol) = self.picker.protocol().filter(|_| clicked).cloned() else { return };
-        let (visits, groups, seed) = (comma_list(&self.visits), comma_list(&self.groups), fresh_seed().into());
+        let clicked =
+            widgets::primary_button(ui, "Simulate", self.picker.protocol().is_some()).clicked();
+        let Some(protocol) = self.picker.protocol().filter(|_| clicked).cloned() else {
+            return;
+        };
+        let (visits, groups, seed) = (
+            comma_list(&self.visits),
+            comma_list(&self.groups),
+            fresh_seed().into(),
+        );
         let simulation = Simulation {
             participants: self.participants,
             study: None,
@@ -95,9 +114,13 @@ impl Tools {
             seed,
             last_visit_at: wall_time(),
         };
-        self.task.start_with(ui.ctx(), store, move |store, progress| {
-            Ok(format!("{} See them under Sessions, or tick the box under Export.", simulation.run(store, progress)?))
-        });
+        self.task
+            .start_with(ui.ctx(), store, move |store, progress| {
+                Ok(format!(
+                    "{} See them under Sessions, or tick the box under Export.",
+                    simulation.run(store, progress)?
+                ))
+            });
     }
 
     fn score(&mut self, ui: &mut Ui) {
@@ -108,14 +131,22 @@ impl Tools {
         self.moves_file.show(ui, "File of moves");
         self.scores_file.show(ui, "Save the scores as");
         let paths = self.moves_file.path().zip(self.scores_file.path());
-        if let (true, Some((moves, scores))) = (widgets::primary_button(ui, "Score", paths.is_some()).clicked(), paths)
-        {
-            self.task.start(ui.ctx(), move |progress| score_to_file(&moves, &scores, progress));
+        if let (true, Some((moves, scores))) = (
+            widgets::primary_button(ui, "Score", paths.is_some()).clicked(),
+            paths,
+        ) {
+            self.task.start(ui.ctx(), move |progress| {
+                score_to_file(&moves, &scores, progress)
+            });
         }
     }
 }
 
-fn score_to_file(moves: &Path, scores: &Path, progress: &crate::progress::Progress) -> Result<String> {
+fn score_to_file(
+    moves: &Path,
+    scores: &Path,
+    progress: &crate::progress::Progress,
+) -> Result<String> {
     let ScoredFile { trials, warnings } = score_file(moves)?;
     progress.advance(0)?;
     files::write_new(scores, |file| write_recorded_scores(file, &trials))?;

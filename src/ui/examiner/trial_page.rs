@@ -36,13 +36,21 @@ impl TrialPage {
         drawn.start(ctx, move |_| {
             let graph = Graph::new(&played.entry.problem, MAX_DRAWN_STATES)
                 .map_err(|_| "This problem has too many states to draw.".to_owned())?;
-            let overlays = [Overlay::shortest(&graph), Overlay::participant(&graph, &played)];
+            let overlays = [
+                Overlay::shortest(&graph),
+                Overlay::participant(&graph, &played),
+            ];
             Ok((graph, overlays))
         });
         Self {
             drawn,
             view: GraphView::default(),
-            replay: Replay { trial, made: 0, onset: None, motion: Motion::default() },
+            replay: Replay {
+                trial,
+                made: 0,
+                onset: None,
+                motion: Motion::default(),
+            },
         }
     }
 
@@ -50,7 +58,10 @@ impl TrialPage {
     pub(super) fn show(&mut self, ui: &mut Ui, who: &str, height: f32, now: Micros) -> bool {
         let hand = self.replay.advance(ui, now);
         let (trial, state) = (&self.replay.trial, self.replay.state());
-        let (moves, returns) = (counted(trial.scores.moves, "move"), counted(trial.scores.revisits, "return"));
+        let (moves, returns) = (
+            counted(trial.scores.moves, "move"),
+            counted(trial.scores.revisits, "return"),
+        );
         let summary = format!(
             "{} · {} · {moves} · {returns} to an earlier state",
             trial.entry.id,
@@ -69,11 +80,20 @@ impl TrialPage {
             },
         );
         ui.horizontal_top(|ui| {
-            let size = vec2(ui.available_width() - PANEL_WIDTH - 10.0, (height - 114.0).max(380.0));
+            let size = vec2(
+                ui.available_width() - PANEL_WIDTH - 10.0,
+                (height - 114.0).max(380.0),
+            );
             ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Min), |ui| {
                 ui.set_min_width(size.x);
                 if let Some((graph, overlays)) = self.drawn.show(ui) {
-                    self.view.show(ui, size, graph, &overlays.each_ref(), Some(graph.node(state)));
+                    self.view.show(
+                        ui,
+                        size,
+                        graph,
+                        &overlays.each_ref(),
+                        Some(graph.node(state)),
+                    );
                 }
             });
             widgets::card(ui, "", |ui| self.replay.show(ui, hand, now));
@@ -101,13 +121,18 @@ impl Replay {
     }
 
     fn state(&self) -> crate::puzzle::State {
-        self.last().map_or(self.trial.entry.problem.start, |attempt| attempt.state_after)
+        self.last()
+            .map_or(self.trial.entry.problem.start, |attempt| {
+                attempt.state_after
+            })
     }
 
     fn go_to(&mut self, made: usize) {
         let is_step = made == self.made + 1;
         self.made = made;
-        let refused = self.last().filter(|last| is_step && !last.made.void && last.outcome.is_violation());
+        let refused = self
+            .last()
+            .filter(|last| is_step && !last.made.void && last.outcome.is_violation());
         if let Some((from, to)) = refused.and_then(|last| last.made.from.zip(last.made.to)) {
             self.motion.refuse(from, to);
         }
@@ -116,7 +141,12 @@ impl Replay {
     /// Brings a playing replay up to now, and gives the disk that is in the air.
     fn advance(&mut self, ui: &Ui, now: Micros) -> Option<Hand> {
         let elapsed = Some(now - self.onset?);
-        while self.trial.attempts.get(self.made).is_some_and(|next| next.made.drop <= elapsed) {
+        while self
+            .trial
+            .attempts
+            .get(self.made)
+            .is_some_and(|next| next.made.drop <= elapsed)
+        {
             self.go_to(self.made + 1);
         }
         let next = self.trial.attempts.get(self.made).map(|next| next.made);
@@ -124,31 +154,61 @@ impl Replay {
         ui.request_repaint_after(std::time::Duration::from_millis(50));
         next.filter(|next| next.pickup.is_some() && next.pickup <= elapsed)?
             .from
-            .map(|from| Hand { from, dragged_to: None })
+            .map(|from| Hand {
+                from,
+                dragged_to: None,
+            })
     }
 
     fn show(&mut self, ui: &mut Ui, hand: Option<Hand>, now: Micros) {
         let (problem, state) = (&self.trial.entry.problem, self.state());
-        let picture =
-            |ui: &mut Ui, height| ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0;
+        let picture = |ui: &mut Ui, height| {
+            ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover())
+                .0
+        };
         let goal = picture(ui, 56.0);
-        ui.painter().text(goal.left_center(), Align2::LEFT_CENTER, "Goal", theme::strong(14.0), theme::INK);
-        board::paint_goal(ui.painter(), goal.shrink2(vec2(70.0, 0.0)), problem, board::Style::default());
+        ui.painter().text(
+            goal.left_center(),
+            Align2::LEFT_CENTER,
+            "Goal",
+            theme::strong(14.0),
+            theme::INK,
+        );
+        board::paint_goal(
+            ui.painter(),
+            goal.shrink2(vec2(70.0, 0.0)),
+            problem,
+            board::Style::default(),
+        );
         let geometry = Geometry::playable(picture(ui, 140.0), problem.puzzle.pegs, problem.disks());
-        self.motion.paint(ui.painter(), &geometry, Palette::for_goal(problem.goal), state, hand, now);
-        ui.label(self.last().map_or(RichText::new("The start.").color(theme::MUTED), |last| {
-            let (route, (_, word, colour)) = (
-                [last.made.from, last.made.to].into_iter().flatten().map(Peg::name).collect::<Vec<_>>(),
-                verdict(last),
-            );
-            RichText::new(format!(
-                "{}. {} at {}: {word}",
-                last.number,
-                route.join(" → "),
-                words::seconds(last.made.drop)
-            ))
-            .color(colour)
-        }));
+        self.motion.paint(
+            ui.painter(),
+            &geometry,
+            Palette::for_goal(problem.goal),
+            state,
+            hand,
+            now,
+        );
+        ui.label(
+            self.last()
+                .map_or(RichText::new("The start.").color(theme::MUTED), |last| {
+                    let (route, (_, word, colour)) = (
+                        [last.made.from, last.made.to]
+                            .into_iter()
+                            .flatten()
+                            .map(Peg::name)
+                            .collect::<Vec<_>>(),
+                        verdict(last),
+                    );
+                    RichText::new(format!(
+                        "{}. {} at {}: {word}",
+                        last.number,
+                        route.join(" → "),
+                        words::seconds(last.made.drop)
+                    ))
+                    .color(colour)
+                }),
+        );
         let wanted = self.buttons(ui, now).or(self.strip(ui));
         if let Some(made) = wanted {
             self.onset = None;
@@ -162,16 +222,37 @@ impl Replay {
     fn buttons(&mut self, ui: &mut Ui, now: Micros) -> Option<usize> {
         let length = self.trial.attempts.len();
         let row = ui.horizontal(|ui| {
-            if widgets::primary_button(ui, if self.onset.is_some() { "Pause" } else { "Play" }, length > 0).clicked() {
+            if widgets::primary_button(
+                ui,
+                if self.onset.is_some() {
+                    "Pause"
+                } else {
+                    "Play"
+                },
+                length > 0,
+            )
+            .clicked()
+            {
                 self.made %= length;
-                self.onset =
-                    self.onset.xor(Some(now - self.last().and_then(|last| last.made.drop).unwrap_or_default()));
+                self.onset = self.onset.xor(Some(
+                    now - self
+                        .last()
+                        .and_then(|last| last.made.drop)
+                        .unwrap_or_default(),
+                ));
                 ui.request_repaint();
             }
-            let places = [("Start", 0), ("Back", self.made.saturating_sub(1)), ("Step", length.min(self.made + 1))];
+            let places = [
+                ("Start", 0),
+                ("Back", self.made.saturating_sub(1)),
+                ("Step", length.min(self.made + 1)),
+            ];
             places
                 .into_iter()
-                .filter(|&(label, to)| ui.add_enabled(to != self.made, Button::new(label)).clicked())
+                .filter(|&(label, to)| {
+                    ui.add_enabled(to != self.made, Button::new(label))
+                        .clicked()
+                })
                 .last()
         });
         row.inner.map(|(_, to)| to)
@@ -182,7 +263,8 @@ impl Replay {
         const SIDE: f32 = 21.0;
         let across = ((ui.available_width() / SIDE) as usize).max(1);
         let rows = self.trial.attempts.len().div_ceil(across);
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), SIDE * rows as f32), Sense::CLICK);
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), SIDE * rows as f32), Sense::CLICK);
         let cell = |place: usize| {
             Rect::from_min_size(
                 rect.min + vec2((place % across) as f32, (place / across) as f32) * SIDE,
@@ -207,7 +289,11 @@ impl Replay {
                 if is_made { theme::CARD } else { colour },
             );
         }
-        let pointer = response.interact_pointer_pos().filter(|_| response.clicked())?;
-        (0..self.trial.attempts.len()).position(|place| cell(place).contains(pointer)).map(|place| place + 1)
+        let pointer = response
+            .interact_pointer_pos()
+            .filter(|_| response.clicked())?;
+        (0..self.trial.attempts.len())
+            .position(|place| cell(place).contains(pointer))
+            .map(|place| place + 1)
     }
 }

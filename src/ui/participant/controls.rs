@@ -70,9 +70,13 @@ impl Controls {
 
     pub(super) fn watch_corner(&mut self, signal: Signal, at: Micros, stage: &Stage<'_>) {
         match signal {
-            Signal::Press(pos, _) => self.corner_pressed_at = stage.examiner_corner().contains(pos).then_some(at),
+            Signal::Press(pos, _) => {
+                self.corner_pressed_at = stage.examiner_corner().contains(pos).then_some(at)
+            }
             Signal::Slide(pos) if stage.examiner_corner().contains(pos) => {}
-            Signal::Slide(_) | Signal::Release(..) | Signal::Withdraw => self.corner_pressed_at = None,
+            Signal::Slide(_) | Signal::Release(..) | Signal::Withdraw => {
+                self.corner_pressed_at = None
+            }
             _ => {}
         }
     }
@@ -95,12 +99,15 @@ impl Controls {
         let trial = match (session.open_trial(), session.phase()) {
             (Some(trial), _) => trial,
             (None, Phase::Reacting(_)) => {
-                return now(Command::React(stamp.input(device.filter(|&device| allows(entry.manner.input, device))?)));
+                return now(Command::React(stamp.input(
+                    device.filter(|&device| allows(entry.manner.input, device))?,
+                )));
             }
             (None, _) if wants_side_button => return Some(Intent::ListenAgain),
             (None, _)
                 if signal == Signal::Space
-                    || stamp.at >= button_appears_at(session) && pressed(stage.continue_button()) =>
+                    || stamp.at >= button_appears_at(session)
+                        && pressed(stage.continue_button()) =>
             {
                 return now(Command::Continue);
             }
@@ -113,11 +120,17 @@ impl Controls {
         let is_on_board = matches!(signal, Signal::Digit(_)) || pressed(target.area);
         let ignored = match device.filter(|_| is_on_board) {
             _ if signal == Signal::ExtraContact => Some((Ignored::ExtraContact, Device::Touch)),
-            Some(device) if !allows(entry.manner.input, device) => Some((Ignored::OtherDevice, device)),
-            Some(device) => self.is_tremor(signal, stamp.at, stage, &target).then_some((Ignored::Tremor, device)),
+            Some(device) if !allows(entry.manner.input, device) => {
+                Some((Ignored::OtherDevice, device))
+            }
+            Some(device) => self
+                .is_tremor(signal, stamp.at, stage, &target)
+                .then_some((Ignored::Tremor, device)),
             None => None,
         };
-        if let (Signal::Release(pos, _), Some((Signal::Press(origin, _), at))) = (signal, &mut self.last_on_board) {
+        if let (Signal::Release(pos, _), Some((Signal::Press(origin, _), at))) =
+            (signal, &mut self.last_on_board)
+        {
             // A bounce comes where the last press ended, and counts from then.
             (*origin, *at) = (pos, stamp.at);
         }
@@ -131,10 +144,23 @@ impl Controls {
     }
 
     /// Notes a press, and tells whether it only repeats the one before.
-    fn is_tremor(&mut self, signal: Signal, at: Micros, stage: &Stage<'_>, target: &Target) -> bool {
-        let is_soon =
-            |&(_, then): &(Signal, Micros)| stage.accommodations.tremor_time().is_some_and(|within| at - then < within);
-        match (self.last_on_board.replace((signal, at)).filter(is_soon), signal) {
+    fn is_tremor(
+        &mut self,
+        signal: Signal,
+        at: Micros,
+        stage: &Stage<'_>,
+        target: &Target,
+    ) -> bool {
+        let is_soon = |&(_, then): &(Signal, Micros)| {
+            stage
+                .accommodations
+                .tremor_time()
+                .is_some_and(|within| at - then < within)
+        };
+        match (
+            self.last_on_board.replace((signal, at)).filter(is_soon),
+            signal,
+        ) {
             (Some((Signal::Press(first, _), _)), Signal::Press(again, _)) => {
                 target.peg_at(first) == target.peg_at(again) || !target.has_travelled(first, again)
             }
@@ -145,8 +171,9 @@ impl Controls {
     /// Notes a press, and tells whether it only repeats one that fell on the screen before.
     pub(super) fn is_echo(&mut self, pos: Pos2, at: Micros, session: &Session) -> bool {
         let tremor = session.plan().accommodations.tremor_time();
-        let (within, reach) = tremor
-            .map_or((DOUBLE_CLICK, DOUBLE_CLICK_REACH), |time| (time.max(DOUBLE_CLICK), 4.0 * DOUBLE_CLICK_REACH));
+        let (within, reach) = tremor.map_or((DOUBLE_CLICK, DOUBLE_CLICK_REACH), |time| {
+            (time.max(DOUBLE_CLICK), 4.0 * DOUBLE_CLICK_REACH)
+        });
         let is_first_half = |&(first, then, screen): &(Pos2, Micros, Micros)| {
             screen != session.screen_since() && at - then < within && first.distance(pos) < reach
         };

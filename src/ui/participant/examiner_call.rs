@@ -26,9 +26,17 @@ impl Sitting {
 
     /// What takes the examiner's gesture.
     pub(super) fn call_examiner(&mut self, store: &Store, at: Micros) {
-        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Paused));
+        self.dialog
+            .take_if(|dialog| matches!(dialog, Dialog::Paused));
         if self.is_guarded() && store.has_pin() {
-            self.stop_for(Dialog::Pin { typed: String::new(), was_wrong: false }, store, at);
+            self.stop_for(
+                Dialog::Pin {
+                    typed: String::new(),
+                    was_wrong: false,
+                },
+                store,
+                at,
+            );
         } else {
             self.stop_for(Dialog::menu(), store, at);
             self.left = self.is_over() || self.is_rehearsal;
@@ -44,18 +52,30 @@ impl Sitting {
 
     pub(super) fn step_back(&mut self, store: &Store, now: Micros) {
         match self.dialog.take() {
-            Some(Dialog::ConfirmEnd { reason }) => self.dialog = Some(Dialog::Menu { text: reason }),
+            Some(Dialog::ConfirmEnd { reason }) => {
+                self.dialog = Some(Dialog::Menu { text: reason })
+            }
             Some(Dialog::Pin { .. }) => self.dialog = Some(Dialog::Paused),
             _ if self.fault.is_some() => self.dialog = Some(Dialog::Paused),
             // Whatever was typed is kept, as the reason for the pause.
-            Some(Dialog::Menu { text }) if !text.trim().is_empty() => self.act(store, Action::Pause, &text, now),
+            Some(Dialog::Menu { text }) if !text.trim().is_empty() => {
+                self.act(store, Action::Pause, &text, now)
+            }
             _ => {}
         }
     }
 
-    pub(super) fn show_dialog(&mut self, ctx: &egui::Context, store: &Store, stage: &Stage<'_>, now: Micros) {
-        let Some(answer) =
-            self.dialog.as_mut().and_then(|dialog| dialog.show(ctx, stage, self.live.session(), self.fault.as_ref()))
+    pub(super) fn show_dialog(
+        &mut self,
+        ctx: &egui::Context,
+        store: &Store,
+        stage: &Stage<'_>,
+        now: Micros,
+    ) {
+        let Some(answer) = self
+            .dialog
+            .as_mut()
+            .and_then(|dialog| dialog.show(ctx, stage, self.live.session(), self.fault.as_ref()))
         else {
             return;
         };
@@ -66,7 +86,12 @@ impl Sitting {
             Answer::Pin(typed) if store.accepts_pin(&typed) => {
                 (self.dialog, self.left) = (Some(Dialog::menu()), self.is_over())
             }
-            Answer::Pin(_) => self.dialog = Some(Dialog::Pin { typed: String::new(), was_wrong: true }),
+            Answer::Pin(_) => {
+                self.dialog = Some(Dialog::Pin {
+                    typed: String::new(),
+                    was_wrong: true,
+                })
+            }
             Answer::Act(action, text) => self.act(store, action, &text, now),
             Answer::AskToEnd(reason) => self.dialog = Some(Dialog::ConfirmEnd { reason }),
             Answer::Leave => self.left = true,

@@ -33,20 +33,33 @@ impl Fingers {
         is_busy: bool,
     ) -> Vec<Signal> {
         if phase == TouchPhase::Start {
-            let is_palm = self.latest.replace((id, at)).is_some_and(|(_, landed)| at - landed < AT_ONCE);
-            let is_resting = self.finger.is_some_and(|(.., since)| at - since >= RESTING_AFTER);
+            let is_palm = self
+                .latest
+                .replace((id, at))
+                .is_some_and(|(_, landed)| at - landed < AT_ONCE);
+            let is_resting = self
+                .finger
+                .is_some_and(|(.., since)| at - since >= RESTING_AFTER);
             if self.finger.is_some() && is_busy && !is_palm && !is_resting {
                 return vec![Signal::ExtraContact];
             }
             let withdrawn =
-                std::mem::replace(&mut self.finger, (!is_palm).then_some((id, pos, at))).map(|_| Signal::Withdraw);
+                std::mem::replace(&mut self.finger, (!is_palm).then_some((id, pos, at)))
+                    .map(|_| Signal::Withdraw);
             return withdrawn
                 .into_iter()
-                .chain([if is_palm { Signal::ExtraContact } else { Signal::Press(pos, Device::Touch) }])
+                .chain([if is_palm {
+                    Signal::ExtraContact
+                } else {
+                    Signal::Press(pos, Device::Touch)
+                }])
                 .collect();
         }
-        self.latest.take_if(|(latest, _)| *latest == id && phase != TouchPhase::Move);
-        let Some(finger) = self.finger.as_mut().filter(|(finger, ..)| *finger == id) else { return Vec::new() };
+        self.latest
+            .take_if(|(latest, _)| *latest == id && phase != TouchPhase::Move);
+        let Some(finger) = self.finger.as_mut().filter(|(finger, ..)| *finger == id) else {
+            return Vec::new();
+        };
         if phase == TouchPhase::Move {
             if finger.1.distance(pos) > CREEP {
                 *finger = (id, pos, at);
@@ -55,6 +68,10 @@ impl Fingers {
         }
         self.finger = None;
         // The system cancels a contact that it finds to be a palm.
-        vec![if phase == TouchPhase::End { Signal::Release(pos, Device::Touch) } else { Signal::Withdraw }]
+        vec![if phase == TouchPhase::End {
+            Signal::Release(pos, Device::Touch)
+        } else {
+            Signal::Withdraw
+        }]
     }
 }

@@ -13,8 +13,15 @@ impl FrameMeter {
     /// The length of the frame before this one.
     pub(super) fn begin(&mut self, frame: &eframe::Frame, now: Micros) -> Option<Micros> {
         let since_last = now - std::mem::replace(&mut self.began, now);
-        let work = frame.info().cpu_usage.map(|seconds| Micros::from_s(seconds.into()));
-        if self.follows_at_once { Some(since_last) } else { work }
+        let work = frame
+            .info()
+            .cpu_usage
+            .map(|seconds| Micros::from_s(seconds.into()));
+        if self.follows_at_once {
+            Some(since_last)
+        } else {
+            work
+        }
     }
 
     pub(super) fn end(&mut self, next_is_due_at_once: bool) {

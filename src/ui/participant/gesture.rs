@@ -22,13 +22,20 @@ pub(super) struct Target {
 
 impl Target {
     pub(super) fn peg_at(&self, pos: Pos2) -> Option<Peg> {
-        self.geometry.peg_at(pos.x).filter(|_| self.area.contains(pos))
+        self.geometry
+            .peg_at(pos.x)
+            .filter(|_| self.area.contains(pos))
     }
 
     /// Whether a pointer has gone further than a wobble.
     pub(super) fn has_travelled(&self, from: Pos2, to: Pos2) -> bool {
         let width = self.geometry.column_width();
-        from.distance(to) >= if self.has_tremor { 0.4 * width } else { (0.12 * width).clamp(24.0, 60.0) }
+        from.distance(to)
+            >= if self.has_tremor {
+                0.4 * width
+            } else {
+                (0.12 * width).clamp(24.0, 60.0)
+            }
     }
 }
 
@@ -52,7 +59,8 @@ impl Gesture {
     /// Where the lifted disk has been dragged to, or is waiting to be put down, if either.
     pub(super) fn dragged_to(&self, geometry: &Geometry) -> Option<Pos2> {
         let grip = self.grip?;
-        grip.pointer.or(grip.aim.map(|(peg, _)| geometry.hovering(peg)))
+        grip.pointer
+            .or(grip.aim.map(|(peg, _)| geometry.hovering(peg)))
     }
 
     pub(super) fn is_pressing(&self) -> bool {
@@ -61,8 +69,14 @@ impl Gesture {
 
     /// The move of a finger that has landed and not yet left, with its time. For when a time limit will not wait.
     pub(super) fn take_aimed_move(&mut self) -> Option<(Command, Micros)> {
-        let (peg, stamp) = self.grip.take_if(|grip| grip.pointer.is_none() && grip.aim.is_some())?.aim?;
-        Some((Command::Drop(Some(peg), stamp.input(Device::Touch)), stamp.at))
+        let (peg, stamp) = self
+            .grip
+            .take_if(|grip| grip.pointer.is_none() && grip.aim.is_some())?
+            .aim?;
+        Some((
+            Command::Drop(Some(peg), stamp.input(Device::Touch)),
+            stamp.at,
+        ))
     }
 
     /// `held` is the peg of the disk that is lifted. A command comes with its time.
@@ -75,7 +89,11 @@ impl Gesture {
     ) -> Option<(Command, Micros)> {
         let lift_or_drop = |peg, device| {
             let input = stamp.input(device);
-            if held.is_some() { Command::Drop(Some(peg), input) } else { Command::Lift(peg, input) }
+            if held.is_some() {
+                Command::Drop(Some(peg), input)
+            } else {
+                Command::Lift(peg, input)
+            }
         };
         self.grip = self.grip.filter(|_| held.is_some());
         let command = match signal {
@@ -102,7 +120,12 @@ impl Gesture {
                 grip.left_its_column |= travelled && target.peg_at(pos) != held;
                 return None;
             }
-            Signal::Withdraw => self.grip.take()?.aim.is_none().then_some(Command::Withdraw)?,
+            Signal::Withdraw => self
+                .grip
+                .take()?
+                .aim
+                .is_none()
+                .then_some(Command::Withdraw)?,
             Signal::Release(pos, device) => {
                 let grip = self.grip?;
                 let travelled = target.has_travelled(grip.origin, pos);
@@ -110,9 +133,13 @@ impl Gesture {
                     return Some(aimed);
                 }
                 self.grip = None;
-                let over =
-                    target.peg_at(pos).filter(|_| device != Device::Touch || target.area.shrink(EDGE).contains(pos));
-                let to = match (travelled && over != held || grip.aim.is_some(), grip.left_its_column) {
+                let over = target
+                    .peg_at(pos)
+                    .filter(|_| device != Device::Touch || target.area.shrink(EDGE).contains(pos));
+                let to = match (
+                    travelled && over != held || grip.aim.is_some(),
+                    grip.left_its_column,
+                ) {
                     (true, _) => over,
                     (false, true) => held,
                     // A click, however shaky: the disk stays lifted.

@@ -25,7 +25,8 @@ use crate::error::{Error, Result};
 use crate::locale::Texts;
 use crate::micros::Micros;
 use crate::session::{
-    Command, Condition, Display, EndReason, Event, Fact, Happening, Phase, StampSource, Status, Trial,
+    Command, Condition, Display, EndReason, Event, Fact, Happening, Phase, StampSource, Status,
+    Trial,
 };
 use crate::store::{LiveSession, Store};
 use crate::study::SessionInfo;
@@ -85,7 +86,8 @@ impl Sitting {
         texts: Texts,
         is_rehearsal: bool,
     ) -> Self {
-        let example = interlude::first_puzzle(live.session()).and_then(|first| Example::new(&first.problem));
+        let example =
+            interlude::first_puzzle(live.session()).and_then(|first| Example::new(&first.problem));
         let (frames, signals, controls, view, fingers, narration, keypad) = Default::default();
         Self {
             texts: Rc::new([texts, Texts::english()]),
@@ -118,8 +120,12 @@ impl Sitting {
     /// The duties that cannot wait for a frame: the close button, and the time limit of a hidden window.
     pub(super) fn watch(&mut self, ctx: &egui::Context, store: &Store) {
         self.notice_sleep(store);
-        let (close_requested, hidden) =
-            ctx.input(|input| (input.viewport().close_requested(), input.viewport().visible() == Some(false)));
+        let (close_requested, hidden) = ctx.input(|input| {
+            (
+                input.viewport().close_requested(),
+                input.viewport().visible() == Some(false),
+            )
+        });
         if close_requested && !self.is_over() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
@@ -147,7 +153,9 @@ impl Sitting {
         }
         self.dispatch(store, Command::Note(Condition::Sleep(length)), now);
         let session = self.live.session();
-        if session.open_trial().is_some() || matches!(session.phase(), Phase::Presenting | Phase::Reacting(_)) {
+        if session.open_trial().is_some()
+            || matches!(session.phase(), Phase::Presenting | Phase::Reacting(_))
+        {
             self.pause(store, now);
         }
     }
@@ -157,8 +165,14 @@ impl Sitting {
         if self.awaiting_frame.is_some() {
             graphics::wait_until_shown(frame);
         }
-        let (texts, accommodations) = (self.texts.clone(), self.live.session().plan().accommodations);
-        let (stage, now) = (Stage::new(ui.max_rect(), &texts[0], accommodations), self.clock.now());
+        let (texts, accommodations) = (
+            self.texts.clone(),
+            self.live.session().plan().accommodations,
+        );
+        let (stage, now) = (
+            Stage::new(ui.max_rect(), &texts[0], accommodations),
+            self.clock.now(),
+        );
         ui.painter().rect_filled(stage.window, 0, stage.ground());
         // A second layout pass of the same frame has neither new input nor a frame shown before it.
         if ui.current_pass_index() == 0 {
@@ -176,7 +190,9 @@ impl Sitting {
             stage.patch(ui, corner, shows_stimulus);
         }
         self.wake_for_deadlines(ui.ctx());
-        self.frames.end(self.awaiting_frame.is_some() || self.dialog.is_none() && self.view.is_moving(now));
+        self.frames.end(
+            self.awaiting_frame.is_some() || self.dialog.is_none() && self.view.is_moving(now),
+        );
         self.left
     }
 
@@ -189,18 +205,31 @@ impl Sitting {
             self.dispatch(store, command, now);
         }
         let (events, focused) = ctx.input(|input| (input.events.clone(), input.focused));
-        for (signal, stamp) in self.signals.read(&events, |control| self.stamps.claim(control, now)) {
+        for (signal, stamp) in self
+            .signals
+            .read(&events, |control| self.stamps.claim(control, now))
+        {
             // The wait for an answer tells of a freeze that no frame was there to measure.
             self.live.note_lazily(Condition::Frame(stamp.lag), now);
             let meant = match signal {
-                Signal::Touch(id, phase, pos) => {
-                    self.fingers.interpret(id, phase, pos, stamp.at, self.controls.gesture.is_pressing())
-                }
+                Signal::Touch(id, phase, pos) => self.fingers.interpret(
+                    id,
+                    phase,
+                    pos,
+                    stamp.at,
+                    self.controls.gesture.is_pressing(),
+                ),
                 other => vec![other],
             };
-            meant.into_iter().for_each(|signal| self.take_signal(store, stage, signal, stamp));
+            meant
+                .into_iter()
+                .for_each(|signal| self.take_signal(store, stage, signal, stamp));
         }
-        if self.controls.corner_held_at().is_some_and(|held| now >= held) {
+        if self
+            .controls
+            .corner_held_at()
+            .is_some_and(|held| now >= held)
+        {
             self.call_examiner(store, now);
         }
         let settled = self.stamps.settled(now);
@@ -211,8 +240,15 @@ impl Sitting {
 
     /// A finger that landed in time has made its move, even if it has not yet left the screen.
     fn land_aimed_move_before_deadline(&mut self, store: &Store, now: Micros) {
-        let is_due = self.live.session().deadline().is_some_and(|deadline| now > deadline);
-        if let Some((command, at)) = is_due.then(|| self.controls.gesture.take_aimed_move()).flatten() {
+        let is_due = self
+            .live
+            .session()
+            .deadline()
+            .is_some_and(|deadline| now > deadline);
+        if let Some((command, at)) = is_due
+            .then(|| self.controls.gesture.take_aimed_move())
+            .flatten()
+        {
             self.dispatch(store, command, at);
         }
     }
@@ -225,9 +261,15 @@ impl Sitting {
         focused: bool,
         frame_began: Micros,
     ) {
-        self.live.note_lazily(Condition::Focus(focused), frame_began);
+        self.live
+            .note_lazily(Condition::Focus(focused), frame_began);
         // While a write is failing, nothing else can be logged, so the news waits.
-        if let Some(cause) = self.fault.is_none().then(|| self.markers.next_failure()).flatten() {
+        if let Some(cause) = self
+            .fault
+            .is_none()
+            .then(|| self.markers.next_failure())
+            .flatten()
+        {
             let stored = self.live.note_marker_failure(store, cause, frame_began);
             self.follow(stored);
         }
@@ -236,13 +278,22 @@ impl Sitting {
         if session.phase() != Phase::Instructions || session.display().is_none() {
             let size = stage.window.size() * ctx.pixels_per_point();
             let scale = ctx.native_pixels_per_point().unwrap_or(1.0);
-            let display = Display { width_px: size.x.round() as u32, height_px: size.y.round() as u32, scale };
-            self.dispatch(store, Command::Note(Condition::Display(display)), frame_began);
+            let display = Display {
+                width_px: size.x.round() as u32,
+                height_px: size.y.round() as u32,
+                scale,
+            };
+            self.dispatch(
+                store,
+                Command::Note(Condition::Display(display)),
+                frame_began,
+            );
         }
         // Without a listener, whatever was pressed during a slow write is stamped after it.
         let now = self.clock.now();
         if now - frame_began > STALL && self.stamps.source() == StampSource::Frame {
-            self.live.note_lazily(Condition::Stall(now - frame_began), now);
+            self.live
+                .note_lazily(Condition::Stall(now - frame_began), now);
         }
         if self.is_over() {
             self.stamps.stop();
@@ -252,7 +303,8 @@ impl Sitting {
     fn take_signal(&mut self, store: &Store, stage: &Stage<'_>, signal: Signal, stamp: Stamp) {
         let at = stamp.at;
         self.controls.watch_corner(signal, at, stage);
-        if matches!(signal, Signal::Press(pos, _) if self.controls.is_echo(pos, at, self.live.session())) {
+        if matches!(signal, Signal::Press(pos, _) if self.controls.is_echo(pos, at, self.live.session()))
+        {
             return;
         }
         match (signal, &self.dialog) {
@@ -262,18 +314,28 @@ impl Sitting {
             }
             (Signal::ExaminerKeys, _) => self.call_examiner(store, at),
             (Signal::Escape, None) => self.pause(store, at),
-            (Signal::Escape, Some(_)) | (Signal::Space, Some(Dialog::Paused)) => self.step_back(store, at),
+            (Signal::Escape, Some(_)) | (Signal::Space, Some(Dialog::Paused)) => {
+                self.step_back(store, at)
+            }
             (_, Some(_)) => {}
             (_, None) if self.live.session().is_wooden() => {
                 let texts = self.texts.clone();
                 let stage = self.examiners_stage(stage, &texts);
-                if let Some(command) = self.keypad.command(signal, stamp, &stage, self.live.session()) {
+                if let Some(command) =
+                    self.keypad
+                        .command(signal, stamp, &stage, self.live.session())
+                {
                     self.dispatch(store, command, at);
                 }
             }
-            (_, None) => match self.controls.intent(signal, stamp, stage, self.live.session()) {
+            (_, None) => match self
+                .controls
+                .intent(signal, stamp, stage, self.live.session())
+            {
                 Some(Intent::Command(command, at)) => self.dispatch(store, command, at),
-                Some(Intent::GiveUp) if self.view.press_give_up(at) => self.dispatch(store, Command::GiveUp, at),
+                Some(Intent::GiveUp) if self.view.press_give_up(at) => {
+                    self.dispatch(store, Command::GiveUp, at)
+                }
                 Some(Intent::ListenAgain) => self.narration = Narration::default(),
                 Some(Intent::GiveUp) | None => {}
             },
@@ -282,7 +344,10 @@ impl Sitting {
 
     /// A wooden tower's screen is in English, with none of the participant's accommodations.
     fn examiners_stage<'a>(&self, participants: &Stage<'_>, texts: &'a [Texts; 2]) -> Stage<'a> {
-        Stage { mirrored: self.keypad.mirrored, ..Stage::new(participants.window, &texts[1], Default::default()) }
+        Stage {
+            mirrored: self.keypad.mirrored,
+            ..Stage::new(participants.window, &texts[1], Default::default())
+        }
     }
 
     fn dispatch(&mut self, store: &Store, command: Command, at: Micros) {
@@ -292,10 +357,13 @@ impl Sitting {
 
     /// Brings the screen up to date with what was stored, or stops for what was not.
     fn follow(&mut self, stored: Result<Vec<Event>>) {
-        let events = stored.map_err(|error| (self.dialog, self.fault) = (Some(Dialog::Paused), Some(error)));
+        let events =
+            stored.map_err(|error| (self.dialog, self.fault) = (Some(Dialog::Paused), Some(error)));
         for event in events.unwrap_or_default() {
             match event.fact {
-                Fact::Attempted { from, to, outcome, .. } => self.view.note_attempt(from, to, outcome, event.at),
+                Fact::Attempted {
+                    from, to, outcome, ..
+                } => self.view.note_attempt(from, to, outcome, event.at),
                 Fact::Other(Happening::Continued) => {
                     let session = self.live.session();
                     self.lesson = session
@@ -312,53 +380,97 @@ impl Sitting {
     /// The trial that a move has just ended, and until when its board stays up.
     fn finished_board(&self, now: Micros) -> Option<(&Trial, Micros)> {
         let session = self.live.session();
-        let trial =
-            session.trial_just_ended().filter(|_| matches!(session.phase(), Phase::Between(_) | Phase::Ended(_)))?;
+        let trial = session
+            .trial_just_ended()
+            .filter(|_| matches!(session.phase(), Phase::Between(_) | Phase::Ended(_)))?;
         let (reason, total) = trial.end?;
         let until = trial.onset + trial.paused + total + FINISHED_BOARD_SHOWN_FOR;
         (now < until
             && !session.plan().is_wooden(session.entry_of(trial))
-            && matches!(reason, EndReason::Solved | EndReason::MoveLimit | EndReason::ErrorLimit))
+            && matches!(
+                reason,
+                EndReason::Solved | EndReason::MoveLimit | EndReason::ErrorLimit
+            ))
         .then_some((trial, until))
     }
 
     /// Whether the frame shows a running trial or a reaction signal.
     fn draw(&mut self, ui: &mut egui::Ui, stage: &Stage<'_>, now: Micros) -> bool {
-        let finished = self.finished_board(now).map(|(_, until)| ui.request_repaint_after((until - now).to_duration()));
+        let finished = self
+            .finished_board(now)
+            .map(|(_, until)| ui.request_repaint_after((until - now).to_duration()));
         let session = self.live.session();
-        let trial = if finished.is_some() { session.trials().last() } else { session.open_trial() };
-        let entry = trial
-            .map(|trial| session.entry_of(trial))
-            .or(session.current_entry().filter(|_| session.phase() == Phase::Presenting));
+        let trial = if finished.is_some() {
+            session.trials().last()
+        } else {
+            session.open_trial()
+        };
+        let entry = trial.map(|trial| session.entry_of(trial)).or(session
+            .current_entry()
+            .filter(|_| session.phase() == Phase::Presenting));
         let (texts, mut shows_signal) = (self.texts.clone(), false);
-        let examiners = (finished.is_none() && session.is_wooden()).then(|| self.examiners_stage(stage, &texts));
+        let examiners = (finished.is_none() && session.is_wooden())
+            .then(|| self.examiners_stage(stage, &texts));
         match (entry, session.phase(), examiners) {
             (Some(entry), ..) => {
-                let (stage, elapsed) =
-                    (stage.showing(entry), trial.map_or(Micros::ZERO, |trial| session.elapsed(trial, now)));
-                let dragged_to = self.controls.gesture.dragged_to(&stage.board(&entry.problem).target.geometry);
-                let hand = trial.and_then(|trial| trial.held).map(|held| Hand { from: held.from, dragged_to });
-                let scene = Scene { entry, trial, hand, guide: session.guided_move(), elapsed, now };
+                let (stage, elapsed) = (
+                    stage.showing(entry),
+                    trial.map_or(Micros::ZERO, |trial| session.elapsed(trial, now)),
+                );
+                let dragged_to = self
+                    .controls
+                    .gesture
+                    .dragged_to(&stage.board(&entry.problem).target.geometry);
+                let hand = trial.and_then(|trial| trial.held).map(|held| Hand {
+                    from: held.from,
+                    dragged_to,
+                });
+                let scene = Scene {
+                    entry,
+                    trial,
+                    hand,
+                    guide: session.guided_move(),
+                    elapsed,
+                    now,
+                };
                 match examiners {
-                    Some(stage) => self.keypad.show_trial(ui, &stage, session, &mut self.view, &scene),
+                    Some(stage) => {
+                        self.keypad
+                            .show_trial(ui, &stage, session, &mut self.view, &scene)
+                    }
                     None => self.view.show(ui, &stage, &scene),
                 }
             }
-            (None, Phase::Instructions | Phase::Between(_), Some(examiners)) => {
-                self.keypad.show_set_up(ui, &examiners, stage.words, session, now)
+            (None, Phase::Instructions | Phase::Between(_), Some(examiners)) => self
+                .keypad
+                .show_set_up(ui, &examiners, stage.words, session, now),
+            (None, Phase::Instructions, _) => {
+                interlude::instructions(ui, stage, session, self.example.as_mut(), now)
             }
-            (None, Phase::Instructions, _) => interlude::instructions(ui, stage, session, self.example.as_mut(), now),
-            (None, Phase::Demonstrating, _) => interlude::demonstration(ui, stage, self.lesson.as_mut(), now),
+            (None, Phase::Demonstrating, _) => {
+                interlude::demonstration(ui, stage, self.lesson.as_mut(), now)
+            }
             (None, Phase::Waiting(_), _) => interlude::delay(ui, stage, session, now),
-            (None, Phase::Reacting(_), _) => shows_signal = reaction_view::show(ui, stage, session, now),
+            (None, Phase::Reacting(_), _) => {
+                shows_signal = reaction_view::show(ui, stage, session, now)
+            }
             (None, Phase::Ended(_), _) => interlude::closing(ui, stage, session),
             (None, ..) => interlude::between(ui, stage, session, now),
         }
         if narration::recording(session).is_some() && entry.is_none() && examiners.is_none() {
-            stage.button(ui, stage.side_button(), &stage.words.say("listen-again"), false);
+            stage.button(
+                ui,
+                stage.side_button(),
+                &stage.words.say("listen-again"),
+                false,
+            );
         }
-        let is_onset = session.phase() == Phase::Presenting || shows_signal && session.phase() == Phase::Reacting(None);
-        self.awaiting_frame = session.is_paused().then_some(Command::Resume).or(is_onset.then_some(Command::Show));
+        let is_onset = session.phase() == Phase::Presenting
+            || shows_signal && session.phase() == Phase::Reacting(None);
+        self.awaiting_frame = session
+            .is_paused()
+            .then_some(Command::Resume)
+            .or(is_onset.then_some(Command::Show));
         if self.awaiting_frame.is_some() {
             ui.request_repaint();
         }
@@ -367,8 +479,16 @@ impl Sitting {
 
     /// A time limit must fall due with no input at all.
     fn wake_for_deadlines(&self, ctx: &egui::Context) {
-        let deadline = self.live.session().next_expiry().filter(|_| self.dialog.is_none());
-        for moment in deadline.into_iter().chain(self.controls.corner_held_at()).chain(self.stamps.next_expiry()) {
+        let deadline = self
+            .live
+            .session()
+            .next_expiry()
+            .filter(|_| self.dialog.is_none());
+        for moment in deadline
+            .into_iter()
+            .chain(self.controls.corner_held_at())
+            .chain(self.stamps.next_expiry())
+        {
             ctx.request_repaint_after((moment - self.clock.now()).to_duration());
         }
     }

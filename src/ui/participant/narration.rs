@@ -16,7 +16,9 @@ pub(super) fn recording(session: &Session) -> Option<&String> {
     match session.phase() {
         _ if session.is_paused() => None,
         Phase::Instructions => session.plan().recording.as_ref(),
-        Phase::Between(_) if !session.is_repeating() => session.current_entry()?.manner.recording.as_ref(),
+        Phase::Between(_) if !session.is_repeating() => {
+            session.current_entry()?.manner.recording.as_ref()
+        }
         _ => None,
     }
 }
@@ -24,12 +26,20 @@ pub(super) fn recording(session: &Session) -> Option<&String> {
 impl Narration {
     /// Starts or stops to suit the screen. Gives whether a recording could be played, once that is known.
     pub(super) fn follow(&mut self, ctx: &egui::Context, session: &Session) -> Option<bool> {
-        let (outcome, wanted) =
-            (self.playing.as_ref().and_then(|(_, playback)| playback.outcome()), recording(session));
-        self.playing.take_if(|(screen, _)| wanted.is_none() || *screen != session.screen_since());
+        let (outcome, wanted) = (
+            self.playing
+                .as_ref()
+                .and_then(|(_, playback)| playback.outcome()),
+            recording(session),
+        );
+        self.playing
+            .take_if(|(screen, _)| wanted.is_none() || *screen != session.screen_since());
         if let (None, Some(file)) = (&self.playing, wanted) {
             let ctx = ctx.clone();
-            self.playing = Some((session.screen_since(), Playback::start(file.into(), move || ctx.request_repaint())));
+            self.playing = Some((
+                session.screen_since(),
+                Playback::start(file.into(), move || ctx.request_repaint()),
+            ));
         }
         outcome
     }

@@ -13,16 +13,19 @@ const TOO_SOON_SHOWN_FOR: Micros = Micros::from_ms(700);
 pub(super) fn show(ui: &mut egui::Ui, stage: &Stage<'_>, session: &Session, now: Micros) -> bool {
     let (centre, due) = (stage.rect.center(), session.signal_due());
     if due.is_some_and(|due| now >= due) {
-        ui.painter().circle_filled(centre, 90.0 * stage.unit, stage.ink(theme::ACCENT));
+        ui.painter()
+            .circle_filled(centre, 90.0 * stage.unit, stage.ink(theme::ACCENT));
         return true;
     }
     for arm in [vec2(14.0, 0.0), vec2(0.0, 14.0)].map(|arm| arm * stage.unit) {
-        ui.painter().line_segment([centre - arm, centre + arm], Stroke::new(3.0 * stage.unit, stage.ink(theme::MUTED)));
+        ui.painter().line_segment(
+            [centre - arm, centre + arm],
+            Stroke::new(3.0 * stage.unit, stage.ink(theme::MUTED)),
+        );
     }
-    let was_too_soon = session
-        .reactions
-        .last()
-        .is_some_and(|last| last.input.is_some() && last.time.is_none() && last.entry == session.entries_done());
+    let was_too_soon = session.reactions.last().is_some_and(|last| {
+        last.input.is_some() && last.time.is_none() && last.entry == session.entries_done()
+    });
     let hint_until = Some(session.screen_since() + TOO_SOON_SHOWN_FOR)
         .filter(|&until| was_too_soon && now < until && session.phase() == Phase::Reacting(None));
     if hint_until.is_some() {
@@ -35,6 +38,8 @@ pub(super) fn show(ui: &mut egui::Ui, stage: &Stage<'_>, session: &Session, now:
             theme::INK,
         );
     }
-    due.into_iter().chain(hint_until).for_each(|moment| ui.request_repaint_after((moment - now).to_duration()));
+    due.into_iter()
+        .chain(hint_until)
+        .for_each(|moment| ui.request_repaint_after((moment - now).to_duration()));
     false
 }

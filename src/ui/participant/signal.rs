@@ -32,8 +32,18 @@ pub(super) enum Signal {
     Other(Key),
 }
 
-const DIGITS: [Key; 10] =
-    [Key::Num0, Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+const DIGITS: [Key; 10] = [
+    Key::Num0,
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+];
 
 #[derive(Default)]
 pub(super) struct Signals {
@@ -50,12 +60,16 @@ impl Signals {
         mut stamp: impl FnMut(Option<Control>) -> Stamp,
     ) -> Vec<(Signal, Stamp)> {
         // egui follows each touch with a copy that poses as the mouse.
-        let touched = events.iter().any(|event| matches!(event, Event::Touch { .. }));
+        let touched = events
+            .iter()
+            .any(|event| matches!(event, Event::Touch { .. }));
         let signal = |event: &Event| {
             let (signal, control) = match *event {
                 Event::Touch { id, phase, pos, .. } => (
                     Some(Signal::Touch(id, phase, pos)),
-                    (phase != TouchPhase::Move).then_some(Control::Touch { down: phase == TouchPhase::Start }),
+                    (phase != TouchPhase::Move).then_some(Control::Touch {
+                        down: phase == TouchPhase::Start,
+                    }),
                 ),
                 Event::PointerMoved(pos) if !touched => (Some(Signal::Slide(pos)), None),
                 Event::PointerButton {
@@ -64,20 +78,37 @@ impl Signals {
                     pressed,
                     ..
                 } if !touched => {
-                    let signal =
-                        if pressed { Signal::Press(pos, Device::Mouse) } else { Signal::Release(pos, Device::Mouse) };
-                    ((button == PointerButton::Primary).then_some(signal), Some(Control::Button { down: pressed }))
+                    let signal = if pressed {
+                        Signal::Press(pos, Device::Mouse)
+                    } else {
+                        Signal::Release(pos, Device::Mouse)
+                    };
+                    (
+                        (button == PointerButton::Primary).then_some(signal),
+                        Some(Control::Button { down: pressed }),
+                    )
                 }
-                Event::Key { key, physical_key, pressed, modifiers, .. } => {
+                Event::Key {
+                    key,
+                    physical_key,
+                    pressed,
+                    modifiers,
+                    ..
+                } => {
                     let place = self.newly_pressed(physical_key.unwrap_or(key), pressed)?;
                     // The place counts too: a French keyboard's top row gives digits only with Shift.
                     let signal = key_signal(key)
                         .or_else(|| key_signal(place).filter(|_| DIGITS.contains(&place)))
                         .unwrap_or(Signal::Other(key));
                     let is_chord = modifiers.command || modifiers.ctrl || modifiers.alt;
-                    let calls_examiner = is_chord && modifiers.shift && [key, place].contains(&Key::E);
+                    let calls_examiner =
+                        is_chord && modifiers.shift && [key, place].contains(&Key::E);
                     (
-                        if calls_examiner { Some(Signal::ExaminerKeys) } else { (!is_chord).then_some(signal) },
+                        if calls_examiner {
+                            Some(Signal::ExaminerKeys)
+                        } else {
+                            (!is_chord).then_some(signal)
+                        },
                         key_control(place),
                     )
                 }
@@ -110,7 +141,10 @@ fn key_signal(key: Key) -> Option<Signal> {
         Key::Space => Some(Signal::Space),
         Key::Escape => Some(Signal::Escape),
         Key::Num0 => Some(Signal::Zero),
-        _ => DIGITS.iter().position(|&digit| digit == key).map(Signal::Digit),
+        _ => DIGITS
+            .iter()
+            .position(|&digit| digit == key)
+            .map(Signal::Digit),
     }
 }
 
@@ -118,6 +152,9 @@ fn key_control(place: Key) -> Option<Control> {
     match place {
         Key::Space => Some(Control::Space),
         Key::Escape => Some(Control::Escape),
-        _ => DIGITS.iter().position(|&digit| digit == place).map(|digit| Control::Digit(digit as u8)),
+        _ => DIGITS
+            .iter()
+            .position(|&digit| digit == place)
+            .map(|digit| Control::Digit(digit as u8)),
     }
 }

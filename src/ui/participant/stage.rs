@@ -1,8 +1,8 @@
 //! The participant's screen as a canvas. Everything on it is sized from the window.
 
 use eframe::egui::{
-    self, Align, Align2, Color32, FontId, Label, Layout, Rect, RichText, Sense, Shape, Stroke, StrokeKind, UiBuilder,
-    pos2, vec2,
+    self, Align, Align2, Color32, FontId, Label, Layout, Rect, RichText, Sense, Shape, Stroke,
+    StrokeKind, UiBuilder, pos2, vec2,
 };
 
 use super::gesture::Target;
@@ -49,13 +49,31 @@ impl<'a> Stage<'a> {
             };
             side.align_size_within_rect(window.size() * vec2(NARROW_SHARE, 1.0), window)
         });
-        let unit = (window.width() / 1024.0).min(window.height() / 600.0).max(0.1);
-        Self { window, rect, unit, words: Words { texts, look: Look::Disks }, accommodations, mirrored: false }
+        let unit = (window.width() / 1024.0)
+            .min(window.height() / 600.0)
+            .max(0.1);
+        Self {
+            window,
+            rect,
+            unit,
+            words: Words {
+                texts,
+                look: Look::Disks,
+            },
+            accommodations,
+            mirrored: false,
+        }
     }
 
     /// With this entry's look, in pictures and in words.
     pub(super) fn showing(self, entry: &Entry) -> Self {
-        Self { words: Words { look: entry.manner.look, ..self.words }, ..self }
+        Self {
+            words: Words {
+                look: entry.manner.look,
+                ..self.words
+            },
+            ..self
+        }
     }
 
     pub(super) fn is_narrow(&self) -> bool {
@@ -63,37 +81,74 @@ impl<'a> Stage<'a> {
     }
 
     pub(super) fn style(&self) -> Style {
-        let Accommodations { numbered_disks: numbered, high_contrast, reduced_motion: still, .. } = self.accommodations;
-        Style { mirrored: self.mirrored, animals: self.words.look == Look::Animals, numbered, high_contrast, still }
+        let Accommodations {
+            numbered_disks: numbered,
+            high_contrast,
+            reduced_motion: still,
+            ..
+        } = self.accommodations;
+        Style {
+            mirrored: self.mirrored,
+            animals: self.words.look == Look::Animals,
+            numbered,
+            high_contrast,
+            still,
+        }
     }
 
     pub(super) fn ground(&self) -> Color32 {
-        if self.accommodations.high_contrast { Color32::WHITE } else { theme::GROUND }
+        if self.accommodations.high_contrast {
+            Color32::WHITE
+        } else {
+            theme::GROUND
+        }
     }
 
     /// This colour, unless high contrast wants black.
     pub(super) fn ink(&self, usual: Color32) -> Color32 {
-        if self.accommodations.high_contrast { Color32::BLACK } else { usual }
+        if self.accommodations.high_contrast {
+            Color32::BLACK
+        } else {
+            usual
+        }
     }
 
     /// A part of the stage, in shares of its width and height.
     pub(super) fn part(&self, [left, right]: [f32; 2], [top, bottom]: [f32; 2]) -> Rect {
-        Rect::from_min_max(self.rect.lerp_inside(vec2(left, top)), self.rect.lerp_inside(vec2(right, bottom)))
+        Rect::from_min_max(
+            self.rect.lerp_inside(vec2(left, top)),
+            self.rect.lerp_inside(vec2(right, bottom)),
+        )
     }
 
     /// Like `part`, counted from the side on which reading starts.
     pub(super) fn reading_part(&self, [start, end]: [f32; 2], down: [f32; 2]) -> Rect {
-        self.part(if self.words.texts.is_right_to_left { [1.0 - end, 1.0 - start] } else { [start, end] }, down)
+        self.part(
+            if self.words.texts.is_right_to_left {
+                [1.0 - end, 1.0 - start]
+            } else {
+                [start, end]
+            },
+            down,
+        )
     }
 
     pub(super) fn continue_button(&self) -> Rect {
-        Rect::from_center_size(self.rect.lerp_inside(vec2(0.5, 0.855)), vec2(280.0, 62.0) * self.unit)
+        Rect::from_center_size(
+            self.rect.lerp_inside(vec2(0.5, 0.855)),
+            vec2(280.0, 62.0) * self.unit,
+        )
     }
 
     /// For giving up, or for hearing a recording again.
     pub(super) fn side_button(&self) -> Rect {
-        let (size, margin) = if self.is_narrow() { (vec2(170.0, 40.0), 6.0) } else { (vec2(200.0, 50.0), 20.0) };
-        Align2::RIGHT_TOP.align_size_within_rect(size * self.unit, self.rect.shrink(margin * self.unit))
+        let (size, margin) = if self.is_narrow() {
+            (vec2(170.0, 40.0), 6.0)
+        } else {
+            (vec2(200.0, 50.0), 20.0)
+        };
+        Align2::RIGHT_TOP
+            .align_size_within_rect(size * self.unit, self.rect.shrink(margin * self.unit))
     }
 
     /// Held down, this calls the examiner where there is no keyboard.
@@ -102,14 +157,24 @@ impl<'a> Stage<'a> {
     }
 
     pub(super) fn board(&self, problem: &Problem) -> BoardLayout {
-        let (area, map) = (self.part([0.0, 1.0], [BOARD_TOP, 1.0]), RouteMap::new(&problem.puzzle));
+        let (area, map) = (
+            self.part([0.0, 1.0], [BOARD_TOP, 1.0]),
+            RouteMap::new(&problem.puzzle),
+        );
         let inner = area.with_max_y(area.bottom() - 10.0 * self.unit);
-        let (upper, routes) =
-            inner.split_top_bottom_at_y(inner.bottom() - (24.0 * map.lanes() as f32).min(120.0) * self.unit);
-        let (board, numbers) = upper.split_top_bottom_at_y(upper.bottom() - 36.0 * self.text_unit());
-        let geometry = Geometry::playable(board, problem.puzzle.pegs, problem.disks()).styled(self.style());
+        let (upper, routes) = inner.split_top_bottom_at_y(
+            inner.bottom() - (24.0 * map.lanes() as f32).min(120.0) * self.unit,
+        );
+        let (board, numbers) =
+            upper.split_top_bottom_at_y(upper.bottom() - 36.0 * self.text_unit());
+        let geometry =
+            Geometry::playable(board, problem.puzzle.pegs, problem.disks()).styled(self.style());
         BoardLayout {
-            target: Target { area, geometry, has_tremor: self.accommodations.tremor_ms.is_some() },
+            target: Target {
+                area,
+                geometry,
+                has_tremor: self.accommodations.tremor_ms.is_some(),
+            },
             numbers,
             routes: (map, routes),
         }
@@ -117,7 +182,12 @@ impl<'a> Stage<'a> {
 
     /// The unit for text, and for whatever must make room for it.
     pub(super) fn text_unit(&self) -> f32 {
-        self.unit * if self.accommodations.large_text { LARGE_TEXT } else { 1.0 }
+        self.unit
+            * if self.accommodations.large_text {
+                LARGE_TEXT
+            } else {
+                1.0
+            }
     }
 
     pub(super) fn regular(&self, size: f32) -> FontId {
@@ -129,9 +199,22 @@ impl<'a> Stage<'a> {
     }
 
     pub(super) fn card(&self, ui: &egui::Ui, rect: Rect) {
-        let line =
-            Stroke::new(self.unit * if self.accommodations.high_contrast { 2.5 } else { 1.0 }, self.ink(theme::LINE));
-        ui.painter().rect(rect, 14.0 * self.unit, theme::CARD, line, StrokeKind::Inside);
+        let line = Stroke::new(
+            self.unit
+                * if self.accommodations.high_contrast {
+                    2.5
+                } else {
+                    1.0
+                },
+            self.ink(theme::LINE),
+        );
+        ui.painter().rect(
+            rect,
+            14.0 * self.unit,
+            theme::CARD,
+            line,
+            StrokeKind::Inside,
+        );
     }
 
     /// For a photodiode: white in every frame that shows a running trial, and otherwise black.
@@ -142,9 +225,20 @@ impl<'a> Stage<'a> {
             Corner::BottomLeft => Align2::LEFT_BOTTOM,
             Corner::BottomRight => Align2::RIGHT_BOTTOM,
         };
-        let on_top = ui.layer_painter(egui::LayerId::new(egui::Order::Tooltip, ui.scope_id().with("patch")));
+        let on_top = ui.layer_painter(egui::LayerId::new(
+            egui::Order::Tooltip,
+            ui.scope_id().with("patch"),
+        ));
         let rect = align.align_size_within_rect(vec2(40.0, 40.0) * self.unit, self.window);
-        on_top.rect_filled(rect, 0, if is_lit { Color32::WHITE } else { Color32::BLACK });
+        on_top.rect_filled(
+            rect,
+            0,
+            if is_lit {
+                Color32::WHITE
+            } else {
+                Color32::BLACK
+            },
+        );
     }
 
     /// Only the look of a button; presses are read raw.
@@ -154,22 +248,50 @@ impl<'a> Stage<'a> {
         } else {
             (theme::CARD, self.ink(theme::INK), theme::CONTROL_LINE)
         };
-        ui.painter().rect(rect, 12.0 * self.unit, fill, Stroke::new(self.unit, self.ink(line)), StrokeKind::Inside);
-        let width_at_20 = ui.painter().layout_no_wrap(label.into(), theme::strong(20.0), ink).size().x;
-        let size = (0.4 * rect.height() * self.text_unit() / self.unit).min(18.0 * rect.width() / width_at_20);
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, label, theme::strong(size.floor().max(1.0)), ink);
+        ui.painter().rect(
+            rect,
+            12.0 * self.unit,
+            fill,
+            Stroke::new(self.unit, self.ink(line)),
+            StrokeKind::Inside,
+        );
+        let width_at_20 = ui
+            .painter()
+            .layout_no_wrap(label.into(), theme::strong(20.0), ink)
+            .size()
+            .x;
+        let size = (0.4 * rect.height() * self.text_unit() / self.unit)
+            .min(18.0 * rect.width() / width_at_20);
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            label,
+            theme::strong(size.floor().max(1.0)),
+            ink,
+        );
         let response = ui.interact(rect, ui.scope_id().with(label), Sense::hover());
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, label));
+        response
+            .widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, label));
     }
 
     /// With an arrowhead, for someone who cannot read it.
     pub(super) fn show_continue_button(&self, ui: &mut egui::Ui) {
-        let (rect, onward) =
-            (self.continue_button(), if self.words.texts.is_right_to_left { -self.unit } else { self.unit });
+        let (rect, onward) = (
+            self.continue_button(),
+            if self.words.texts.is_right_to_left {
+                -self.unit
+            } else {
+                self.unit
+            },
+        );
         self.button(ui, rect, &self.words.say("continue"), true);
-        let corners =
-            [(104.0, -10.0), (122.0, 0.0), (104.0, 10.0)].map(|(x, y)| rect.center() + vec2(x * onward, y * onward));
-        ui.painter().add(Shape::convex_polygon(corners.into(), Color32::WHITE, Stroke::NONE));
+        let corners = [(104.0, -10.0), (122.0, 0.0), (104.0, 10.0)]
+            .map(|(x, y)| rect.center() + vec2(x * onward, y * onward));
+        ui.painter().add(Shape::convex_polygon(
+            corners.into(),
+            Color32::WHITE,
+            Stroke::NONE,
+        ));
         self.write(
             ui,
             self.part([0.05, 0.95], [0.915, 0.98]),
@@ -193,7 +315,15 @@ impl<'a> Stage<'a> {
     ) {
         let height = |font: &FontId| {
             let label = egui::WidgetText::from(RichText::new(text).font(font.clone()));
-            label.into_galley(ui, Some(egui::TextWrapMode::Wrap), rect.width(), font.clone()).size().y
+            label
+                .into_galley(
+                    ui,
+                    Some(egui::TextWrapMode::Wrap),
+                    rect.width(),
+                    font.clone(),
+                )
+                .size()
+                .y
         };
         while font.size > SMALLEST_TEXT && height(&font) > rect.height() {
             font.size = (0.94 * font.size).floor().max(SMALLEST_TEXT);
@@ -201,12 +331,21 @@ impl<'a> Stage<'a> {
         let spare = rect.height() - height(&font);
         let top = rect.top() + align.y().to_factor() * spare.max(0.0);
         let place = Rect::from_min_max(pos2(rect.left(), top), rect.max);
-        let across =
-            if align.x() == Align::Min && crate::typeset::runs_right_to_left(text) { Align::Max } else { align.x() };
-        let mut ui = ui.new_child(UiBuilder::new().max_rect(place).layout(Layout::top_down(across)));
+        let across = if align.x() == Align::Min && crate::typeset::runs_right_to_left(text) {
+            Align::Max
+        } else {
+            align.x()
+        };
+        let mut ui = ui.new_child(
+            UiBuilder::new()
+                .max_rect(place)
+                .layout(Layout::top_down(across)),
+        );
         let label = Label::new(RichText::new(text).font(font).color(self.ink(colour))).wrap();
         if spare < -SMALLEST_TEXT {
-            egui::ScrollArea::vertical().id_salt(text).show(&mut ui, |ui| ui.add(label));
+            egui::ScrollArea::vertical()
+                .id_salt(text)
+                .show(&mut ui, |ui| ui.add(label));
         } else {
             ui.add(label);
         }

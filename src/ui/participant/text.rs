@@ -20,7 +20,11 @@ fn special_rules(problem: &Problem) -> Vec<&'static str> {
         (puzzle.is_weighted(), "rule-costs"),
         (puzzle.rules == Rules::Fibonacci, "rule-fibonacci"),
     ];
-    rules.into_iter().filter(|(applies, _)| *applies).map(|(_, rule)| rule).collect()
+    rules
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, rule)| rule)
+        .collect()
 }
 
 /// The message for an attempt that came to nothing.
@@ -48,7 +52,8 @@ pub(super) fn ending(entry: &Entry, reason: EndReason) -> &'static str {
 impl Words<'_> {
     /// In the animals' own wording, where they have one.
     pub(super) fn say(self, id: &str) -> String {
-        let own = Some(format!("{id}-animals")).filter(|own| self.look == Look::Animals && self.texts.has(own));
+        let own = Some(format!("{id}-animals"))
+            .filter(|own| self.look == Look::Animals && self.texts.has(own));
         self.texts.get(own.as_deref().unwrap_or(id))
     }
 
@@ -57,11 +62,18 @@ impl Words<'_> {
     }
 
     pub(super) fn time(self, id: &str, seconds: i64) -> String {
-        self.texts.with(id, [("time", format!("{}:{:02}", seconds / 60, seconds % 60))])
+        self.texts.with(
+            id,
+            [("time", format!("{}:{:02}", seconds / 60, seconds % 60))],
+        )
     }
 
     fn sentences(self, ids: impl IntoIterator<Item = &'static str>) -> String {
-        ids.into_iter().map(|id| self.say(id)).collect::<Vec<_>>().join(" ").replace("。 ", "。")
+        ids.into_iter()
+            .map(|id| self.say(id))
+            .collect::<Vec<_>>()
+            .join(" ")
+            .replace("。 ", "。")
     }
 
     /// The protocol's own instructions, or else the usual ones, with any special rules.
@@ -73,25 +85,45 @@ impl Words<'_> {
         };
         let puzzle = &first.problem.puzzle;
         // A child is not hurried by a limit that is there only to end a trial that is stuck.
-        let is_timed = self.look == Look::Disks && plan.entries.iter().any(|entry| entry.limits.time_us.is_some());
+        let is_timed = self.look == Look::Disks
+            && plan
+                .entries
+                .iter()
+                .any(|entry| entry.limits.time_us.is_some());
         let usual = [
             self.say(aim),
             self.sentences([
-                if puzzle.rules == Rules::Classic { "rule-one-disk" } else { "rule-top-disk" },
+                if puzzle.rules == Rules::Classic {
+                    "rule-one-disk"
+                } else {
+                    "rule-top-disk"
+                },
                 "rule-size",
             ]),
             self.sentences(
-                [if puzzle.is_weighted() { "low-cost" } else { "few-moves" }]
-                    .into_iter()
-                    .chain(is_timed.then_some("time-limited")),
+                [if puzzle.is_weighted() {
+                    "low-cost"
+                } else {
+                    "few-moves"
+                }]
+                .into_iter()
+                .chain(is_timed.then_some("time-limited")),
             ),
         ];
-        let paragraphs = plan.instructions.clone().map_or(usual.into(), |own| vec![own]);
-        [paragraphs, self.special_rules(&first.problem)].concat().join("\n\n")
+        let paragraphs = plan
+            .instructions
+            .clone()
+            .map_or(usual.into(), |own| vec![own]);
+        [paragraphs, self.special_rules(&first.problem)]
+            .concat()
+            .join("\n\n")
     }
 
     pub(super) fn special_rules(self, problem: &Problem) -> Vec<String> {
-        special_rules(problem).into_iter().map(|id| self.say(id)).collect()
+        special_rules(problem)
+            .into_iter()
+            .map(|id| self.say(id))
+            .collect()
     }
 
     /// Animals get no count of moves: children see no scores.
@@ -102,7 +134,10 @@ impl Words<'_> {
             (true, true) => "solved-cheapest",
             (true, false) => "solved-for",
         };
-        (entry.manner.look == Look::Disks).then(|| self.texts.with(id, [("count", spent), ("best", entry.optimum)]))
+        (entry.manner.look == Look::Disks).then(|| {
+            self.texts
+                .with(id, [("count", spent), ("best", entry.optimum)])
+        })
     }
 
     /// What the participant must know about the next entry. `last` is the one before it, and `last_puzzle` the latest that had a board.
@@ -120,7 +155,8 @@ impl Words<'_> {
             (Some(true), false) => Some("practice-over"),
             _ => None,
         });
-        let is_new = |differs: fn(&Entry, &Entry) -> bool| last.is_none_or(|last| differs(last, next));
+        let is_new =
+            |differs: fn(&Entry, &Entry) -> bool| last.is_none_or(|last| differs(last, next));
         match next.manner.kind {
             EntryKind::Reaction => ids.push("reaction-instructions"),
             EntryKind::Baseline if is_new(|last, next| last.manner.kind != next.manner.kind) => {
@@ -133,8 +169,13 @@ impl Words<'_> {
             if last.manner.look != next.manner.look || last.is_motor() {
                 ids.extend(["aim-picture", "rule-size"]);
             }
-            if rules != old_rules || last.problem.puzzle != next.problem.puzzle && !rules.is_empty() {
-                ids.extend(if rules.is_empty() { vec!["usual-rules"] } else { rules });
+            if rules != old_rules || last.problem.puzzle != next.problem.puzzle && !rules.is_empty()
+            {
+                ids.extend(if rules.is_empty() {
+                    vec!["usual-rules"]
+                } else {
+                    rules
+                });
             }
         }
         if is_new(|last, next| last.manner.input != next.manner.input) {

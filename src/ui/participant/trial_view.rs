@@ -36,8 +36,15 @@ pub(super) struct Scene<'a> {
 }
 
 impl TrialView {
-    pub(super) fn note_attempt(&mut self, from: Peg, to: Option<Peg>, outcome: Outcome, at: Micros) {
-        self.refused = (outcome.is_violation() || outcome == Outcome::EmptyPeg).then_some((outcome, to, at));
+    pub(super) fn note_attempt(
+        &mut self,
+        from: Peg,
+        to: Option<Peg>,
+        outcome: Outcome,
+        at: Micros,
+    ) {
+        self.refused =
+            (outcome.is_violation() || outcome == Outcome::EmptyPeg).then_some((outcome, to, at));
         self.give_up_asked_at = None;
         if let Some(to) = to.filter(|_| outcome.is_violation()) {
             self.motion.refuse(from, to);
@@ -54,7 +61,10 @@ impl TrialView {
 
     /// Whether this press confirms an earlier one.
     pub(super) fn press_give_up(&mut self, at: Micros) -> bool {
-        let waited = self.give_up_asked_at.map(|asked| at - asked).filter(|&waited| waited <= GIVE_UP_CONFIRMED_WITHIN);
+        let waited = self
+            .give_up_asked_at
+            .map(|asked| at - asked)
+            .filter(|&waited| waited <= GIVE_UP_CONFIRMED_WITHIN);
         if waited.is_none() {
             self.give_up_asked_at = Some(at);
         }
@@ -62,7 +72,9 @@ impl TrialView {
     }
 
     pub(super) fn show(&mut self, ui: &mut egui::Ui, stage: &Stage<'_>, scene: &Scene<'_>) {
-        let Scene { entry, trial, now, .. } = *scene;
+        let Scene {
+            entry, trial, now, ..
+        } = *scene;
         if entry.shown.goal {
             goal_card(ui, stage, entry);
         } else if entry.manner.kind == EntryKind::Baseline {
@@ -78,20 +90,29 @@ impl TrialView {
         status(ui, stage, scene);
         let still_shown = |since: Micros, length: Micros| {
             let left = since + length - now;
-            (left > Micros::ZERO).then(|| ui.request_repaint_after(left.to_duration())).is_some()
+            (left > Micros::ZERO)
+                .then(|| ui.request_repaint_after(left.to_duration()))
+                .is_some()
         };
         if entry.allow_give_up {
-            let asking = self.give_up_asked_at.is_some_and(|asked| still_shown(asked, GIVE_UP_CONFIRMED_WITHIN));
+            let asking = self
+                .give_up_asked_at
+                .is_some_and(|asked| still_shown(asked, GIVE_UP_CONFIRMED_WITHIN));
             stage.button(
                 ui,
                 stage.side_button(),
-                &stage.words.say(if asking { "give-up-again" } else { "give-up" }),
+                &stage
+                    .words
+                    .say(if asking { "give-up-again" } else { "give-up" }),
                 asking,
             );
         }
-        let refused =
-            self.refused.filter(|&(.., since)| entry.shown.error_feedback && still_shown(since, REASON_SHOWN_FOR));
-        if let Some(reason) = refused.and_then(|(outcome, ..)| text::refusal(outcome, entry.manner.kind)) {
+        let refused = self.refused.filter(|&(.., since)| {
+            entry.shown.error_feedback && still_shown(since, REASON_SHOWN_FOR)
+        });
+        if let Some(reason) =
+            refused.and_then(|(outcome, ..)| text::refusal(outcome, entry.manner.kind))
+        {
             stage.write(
                 ui,
                 stage.part([0.02, 0.98], [0.325, 0.405]),
@@ -103,7 +124,10 @@ impl TrialView {
         }
 
         let layout = stage.board(&entry.problem);
-        let (geometry, state) = (&layout.target.geometry, trial.map_or(entry.problem.start, |trial| trial.state));
+        let (geometry, state) = (
+            &layout.target.geometry,
+            trial.map_or(entry.problem.start, |trial| trial.state),
+        );
         under_board(ui, stage, &layout);
         // With no bounce to see, or no reading, a cross says where the move was refused.
         let needs_a_sign = (stage.style().still || stage.style().animals) && scene.hand.is_none();
@@ -112,29 +136,71 @@ impl TrialView {
             .filter(|_| needs_a_sign)
             .into_iter()
             .for_each(|peg| board::paint_refusal(ui.painter(), geometry, state, peg));
-        self.motion.paint(ui.painter(), geometry, Palette::for_goal(entry.problem.goal), state, scene.hand, now);
-        scene.guide.into_iter().for_each(|shown| board::paint_guide(ui.painter(), geometry, state, shown));
+        self.motion.paint(
+            ui.painter(),
+            geometry,
+            Palette::for_goal(entry.problem.goal),
+            state,
+            scene.hand,
+            now,
+        );
+        scene
+            .guide
+            .into_iter()
+            .for_each(|shown| board::paint_guide(ui.painter(), geometry, state, shown));
     }
 }
 
 fn goal_card(ui: &mut egui::Ui, stage: &Stage<'_>, entry: &Entry) {
-    let area = stage.part([0.03, 0.97], [if stage.is_narrow() { 0.085 } else { 0.03 }, 0.32]);
-    let width = if entry.problem.puzzle.pegs > 3 { 500.0 } else { 400.0 };
-    let card = Rect::from_center_size(area.center(), vec2(area.width().min(width * stage.unit), area.height()));
+    let area = stage.part(
+        [0.03, 0.97],
+        [if stage.is_narrow() { 0.085 } else { 0.03 }, 0.32],
+    );
+    let width = if entry.problem.puzzle.pegs > 3 {
+        500.0
+    } else {
+        400.0
+    };
+    let card = Rect::from_center_size(
+        area.center(),
+        vec2(area.width().min(width * stage.unit), area.height()),
+    );
     stage.card(ui, card);
     let inside = card.shrink2(vec2(16.0, 9.0) * stage.unit);
     let (label, picture) = inside.split_top_bottom_at_y(inside.top() + 30.0 * stage.text_unit());
-    let title = stage.words.say(if entry.problem.goal == Goal::ColoursApart { "goal-colours" } else { "goal" });
-    stage.write(ui, label, Align2::CENTER_TOP, &title, stage.strong(20.0), theme::INK);
+    let title = stage
+        .words
+        .say(if entry.problem.goal == Goal::ColoursApart {
+            "goal-colours"
+        } else {
+            "goal"
+        });
+    stage.write(
+        ui,
+        label,
+        Align2::CENTER_TOP,
+        &title,
+        stage.strong(20.0),
+        theme::INK,
+    );
     board::paint_goal(ui.painter(), picture, &entry.problem, stage.style());
 }
 
 fn status(ui: &mut egui::Ui, stage: &Stage<'_>, scene: &Scene<'_>) {
     let (entry, puzzle) = (scene.entry, &scene.entry.problem.puzzle);
     let elapsed = scene.elapsed;
-    let seconds = entry.limits.time_us.map_or(elapsed.as_s().floor(), |limit| (limit - elapsed).as_s().ceil());
+    let seconds = entry
+        .limits
+        .time_us
+        .map_or(elapsed.as_s().floor(), |limit| {
+            (limit - elapsed).as_s().ceil()
+        });
     if entry.shown.clock {
-        let to_next_second = entry.limits.time_us.map_or(-elapsed.0, |limit| (limit - elapsed).0).rem_euclid(1_000_000);
+        let to_next_second = entry
+            .limits
+            .time_us
+            .map_or(-elapsed.0, |limit| (limit - elapsed).0)
+            .rem_euclid(1_000_000);
         ui.request_repaint_after(Micros(to_next_second).to_duration());
     }
     let spent = scene.trial.map_or(0, |trial| trial.tally.cost);
@@ -142,18 +208,41 @@ fn status(ui: &mut egui::Ui, stage: &Stage<'_>, scene: &Scene<'_>) {
     let lines = [
         entry.practice.then(|| words.say("practice")),
         entry.shown.clock.then(|| {
-            words.time(if entry.limits.time_us.is_some() { "time-left" } else { "time" }, seconds.max(0.0) as i64)
+            words.time(
+                if entry.limits.time_us.is_some() {
+                    "time-left"
+                } else {
+                    "time"
+                },
+                seconds.max(0.0) as i64,
+            )
         }),
-        entry.shown.move_count.then(|| words.count(if is_weighted { "cost" } else { "moves" }, spent)),
         entry
             .shown
-            .optimum
-            .then(|| words.count(if is_weighted { "lowest-cost" } else { "fewest-moves" }, entry.optimum)),
-        (is_weighted && !puzzle.is_restricted() && puzzle.pegs > 3).then(|| words.say("other-costs")),
+            .move_count
+            .then(|| words.count(if is_weighted { "cost" } else { "moves" }, spent)),
+        entry.shown.optimum.then(|| {
+            words.count(
+                if is_weighted {
+                    "lowest-cost"
+                } else {
+                    "fewest-moves"
+                },
+                entry.optimum,
+            )
+        }),
+        (is_weighted && !puzzle.is_restricted() && puzzle.pegs > 3)
+            .then(|| words.say("other-costs")),
     ];
     let lines: Vec<String> = lines.into_iter().flatten().collect();
     let (strip, between) = if stage.is_narrow() {
-        (stage.part([0.03, if entry.allow_give_up { 0.63 } else { 0.97 }], [0.005, 0.08]), "   ")
+        (
+            stage.part(
+                [0.03, if entry.allow_give_up { 0.63 } else { 0.97 }],
+                [0.005, 0.08],
+            ),
+            "   ",
+        )
     } else {
         (
             Rect::from_min_size(
@@ -164,7 +253,14 @@ fn status(ui: &mut egui::Ui, stage: &Stage<'_>, scene: &Scene<'_>) {
         )
     };
     if !lines.is_empty() {
-        stage.write(ui, strip, Align2::LEFT_TOP, &lines.join(between), stage.regular(22.0), theme::MUTED);
+        stage.write(
+            ui,
+            strip,
+            Align2::LEFT_TOP,
+            &lines.join(between),
+            stage.regular(22.0),
+            theme::MUTED,
+        );
     }
 }
 

@@ -31,19 +31,29 @@ struct Window {
 }
 
 impl Window {
-    fn open(scratch: Scratch, make: impl FnOnce(&eframe::CreationContext<'_>, &Scratch, Clock) -> App) -> Self {
+    fn open(
+        scratch: Scratch,
+        make: impl FnOnce(&eframe::CreationContext<'_>, &Scratch, Clock) -> App,
+    ) -> Self {
         let now_us = Arc::new(AtomicI64::new(0));
         let time = now_us.clone();
         let clock = Clock::reading(move || Micros(time.load(Relaxed)));
-        let harness =
-            Harness::builder().with_size([1024.0, 600.0]).build_eframe(|creation| make(creation, &scratch, clock));
-        let mut window = Self { harness, now_us, scratch };
+        let harness = Harness::builder()
+            .with_size([1024.0, 600.0])
+            .build_eframe(|creation| make(creation, &scratch, clock));
+        let mut window = Self {
+            harness,
+            now_us,
+            scratch,
+        };
         window.wait(10);
         window
     }
 
     fn examiner(scratch: Scratch) -> Self {
-        Self::open(scratch, |creation, scratch, clock| App::for_examiner(creation, scratch.store(), clock, None, true))
+        Self::open(scratch, |creation, scratch, clock| {
+            App::for_examiner(creation, scratch.store(), clock, None, true)
+        })
     }
 
     /// At the instructions of such a protocol.
@@ -52,7 +62,10 @@ impl Window {
     }
 
     fn session_on(wooden: bool, top: &str, trials: &[&str]) -> Self {
-        Self::of(Appointment { wooden, ..Appointment::new("P1", Some(protocol(top, trials))) })
+        Self::of(Appointment {
+            wooden,
+            ..Appointment::new("P1", Some(protocol(top, trials)))
+        })
     }
 
     fn of(appointment: Appointment) -> Self {
@@ -85,27 +98,37 @@ impl Window {
 
     fn click(&mut self, label: &str) -> &mut Self {
         self.until_shown(label).wait(1000);
-        self.harness.get_by_role_and_label(Role::Button, label).scroll_to_me();
+        self.harness
+            .get_by_role_and_label(Role::Button, label)
+            .scroll_to_me();
         self.harness.run_steps(4);
-        self.harness.get_by_role_and_label(Role::Button, label).click();
+        self.harness
+            .get_by_role_and_label(Role::Button, label)
+            .click();
         self.wait(10).wait(0)
     }
 
     fn fill(&mut self, label: &str, text: &str) -> &mut Self {
-        self.harness.get_by_role_and_label(Role::TextInput, label).focus();
-        self.harness.key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
+        self.harness
+            .get_by_role_and_label(Role::TextInput, label)
+            .focus();
+        self.harness
+            .key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
         self.wait(10).after(10, [Event::Text(text.into())]);
         self.harness.key_press(Key::Enter);
         self.wait(10)
     }
 
     fn call_examiner(&mut self) -> &mut Self {
-        self.harness.key_press_modifiers(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, Key::E);
+        self.harness
+            .key_press_modifiers(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, Key::E);
         self.wait(0).wait(0)
     }
 
     fn choose(&mut self, list: &str, choice: &str) -> &mut Self {
-        self.harness.get_by_role_and_label(Role::ComboBox, list).click();
+        self.harness
+            .get_by_role_and_label(Role::ComboBox, list)
+            .click();
         self.wait(10).click(choice)
     }
 
@@ -114,7 +137,10 @@ impl Window {
     }
 
     fn shows(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
     }
 
     /// Waits for work on another thread.
@@ -127,19 +153,32 @@ impl Window {
             std::thread::sleep(std::time::Duration::from_millis(10));
             self.wait(0);
         }
-        let labels: Vec<_> = self.harness.query_all_by_role(Role::Label).filter_map(|node| node.value()).collect();
+        let labels: Vec<_> = self
+            .harness
+            .query_all_by_role(Role::Label)
+            .filter_map(|node| node.value())
+            .collect();
         panic!("{text:?} never appeared among {labels:?}");
     }
 
     /// The newest session, as another program would read it now.
     fn stored(&self) -> ScoredSession {
         let store = self.scratch.store();
-        store.score(&store.search_sessions("", 0, 1).unwrap()[0], &mut Solvers::default()).unwrap()
+        store
+            .score(
+                &store.search_sessions("", 0, 1).unwrap()[0],
+                &mut Solvers::default(),
+            )
+            .unwrap()
     }
 
     /// Each stored attempt, as `AB legal mouse`.
     fn attempts(&self) -> Vec<String> {
-        let attempts = self.stored().trials.into_iter().flat_map(|trial| trial.attempts);
+        let attempts = self
+            .stored()
+            .trials
+            .into_iter()
+            .flat_map(|trial| trial.attempts);
         let name = |peg: Option<crate::puzzle::Peg>| peg.map_or("", |peg| peg.name());
         attempts
             .map(|one| {
@@ -162,11 +201,22 @@ fn key(name: char, pressed: bool) -> Event {
         '<' => Key::Backspace,
         digit => Key::from_name(&digit.to_string()).unwrap(),
     };
-    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Default::default() }
+    Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: Default::default(),
+    }
 }
 
 fn button(pos: Pos2, pressed: bool) -> Event {
-    Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Default::default() }
+    Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Default::default(),
+    }
 }
 
 /// The middle of a column of three, in the lower half.

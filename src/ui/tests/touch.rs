@@ -8,21 +8,40 @@ use crate::protocol::Accommodations;
 
 /// A touch, with the mouse event that egui adds to it.
 pub(super) fn touch(finger: u64, phase: TouchPhase, pos: Pos2) -> [Event; 2] {
-    let copy = if phase == Move { Event::PointerMoved(pos) } else { button(pos, phase == Start) };
-    [Event::Touch { device_id: TouchDeviceId(1), id: TouchId(finger), phase, pos, force: None }, copy]
+    let copy = if phase == Move {
+        Event::PointerMoved(pos)
+    } else {
+        button(pos, phase == Start)
+    };
+    [
+        Event::Touch {
+            device_id: TouchDeviceId(1),
+            id: TouchId(finger),
+            phase,
+            pos,
+            force: None,
+        },
+        copy,
+    ]
 }
 
 fn playing(trial: &str, tremor_ms: Option<u32>) -> Window {
-    let accommodations = Some(Accommodations { tremor_ms, ..Accommodations::default() });
-    let mut window =
-        Window::of(Appointment { accommodations, ..Appointment::new("P1", Some(protocol("", &[trial, "A B"]))) });
+    let accommodations = Some(Accommodations {
+        tremor_ms,
+        ..Accommodations::default()
+    });
+    let mut window = Window::of(Appointment {
+        accommodations,
+        ..Appointment::new("P1", Some(protocol("", &[trial, "A B"])))
+    });
     window.keys("_").wait(1000);
     window
 }
 
 impl Window {
     fn finger_tap(&mut self, after_ms: i64, peg: char) -> &mut Self {
-        self.after(after_ms, touch(1, Start, over(peg))).after(60, touch(1, End, over(peg)))
+        self.after(after_ms, touch(1, Start, over(peg)))
+            .after(60, touch(1, End, over(peg)))
     }
 
     fn ignored(&self) -> Option<u32> {
@@ -33,9 +52,16 @@ impl Window {
 #[test]
 fn a_second_finger_makes_no_move_and_is_logged() {
     let mut window = playing("AA CC", None);
-    window.after(100, touch(1, Start, over('A'))).after(200, touch(2, Start, over('C')));
-    window.after(100, touch(2, End, over('C'))).after(100, touch(1, End, over('B')));
-    assert_eq!((window.attempts(), window.ignored()), (vec!["AB legal touch".into()], Some(1)));
+    window
+        .after(100, touch(1, Start, over('A')))
+        .after(200, touch(2, Start, over('C')));
+    window
+        .after(100, touch(2, End, over('C')))
+        .after(100, touch(1, End, over('B')));
+    assert_eq!(
+        (window.attempts(), window.ignored()),
+        (vec!["AB legal touch".into()], Some(1))
+    );
 }
 
 #[test]
@@ -46,7 +72,12 @@ fn a_palm_that_lands_in_several_places_makes_no_move_and_blocks_no_tap() {
         .after(15, touch(8, Start, over('B')))
         .after(15, touch(9, Start, over('B')));
     window.finger_tap(300, 'A').finger_tap(300, 'C');
-    window.after(100, [7, 8, 9].into_iter().flat_map(|contact| touch(contact, End, over('B'))));
+    window.after(
+        100,
+        [7, 8, 9]
+            .into_iter()
+            .flat_map(|contact| touch(contact, End, over('B'))),
+    );
     assert_eq!(window.attempts(), ["A unfinished touch", "AC legal touch"]);
 }
 
@@ -59,30 +90,50 @@ fn a_palm_that_comes_to_rest_while_a_disk_is_lifted_does_not_put_it_down() {
         .finger_tap(1000, 'C')
         .after(500, touch(9, End, over('B')));
     // Nor does one that the system finds out, and takes back.
-    window.finger_tap(300, 'A').after(300, touch(9, Start, over('B'))).after(200, touch(9, Cancel, over('B')));
+    window
+        .finger_tap(300, 'A')
+        .after(300, touch(9, Start, over('B')))
+        .after(200, touch(9, Cancel, over('B')));
     assert_eq!(window.attempts(), ["AC legal touch"]);
 }
 
 #[test]
 fn a_palm_that_rests_off_the_board_or_since_before_the_trial_blocks_no_tap() {
     let mut window = playing("AA CC", None);
-    window.after(100, touch(9, Start, pos2(700.0, 200.0))).finger_tap(200, 'A').finger_tap(200, 'C');
-    assert_eq!((window.attempts(), window.ignored()), (vec!["AC legal touch".into()], Some(0)));
+    window
+        .after(100, touch(9, Start, pos2(700.0, 200.0)))
+        .finger_tap(200, 'A')
+        .finger_tap(200, 'C');
+    assert_eq!(
+        (window.attempts(), window.ignored()),
+        (vec!["AC legal touch".into()], Some(0))
+    );
 }
 
 #[test]
 fn a_long_press_is_a_press_and_is_timed_from_its_start_even_across_the_time_limit() {
     let mut window = playing("A C time_limit_s = 6", None);
-    window.after(0, touch(1, Start, over('A'))).after(3000, touch(1, End, over('A')));
-    window.after(1000, touch(1, Start, over('C'))).wait(3000).after(10, touch(1, End, over('C')));
+    window
+        .after(0, touch(1, Start, over('A')))
+        .after(3000, touch(1, End, over('A')));
+    window
+        .after(1000, touch(1, Start, over('C')))
+        .wait(3000)
+        .after(10, touch(1, End, over('C')));
     let scores = &window.stored().trials[0].scores;
-    assert_eq!((scores.solved, scores.total), (true, Some(Micros::from_ms(5000))));
+    assert_eq!(
+        (scores.solved, scores.total),
+        (true, Some(Micros::from_ms(5000)))
+    );
 }
 
 #[test]
 fn a_finger_that_lifts_off_the_edge_puts_the_disk_back() {
     let (mut window, edge) = (playing("AA CC", None), pos2(1023.0, 450.0));
-    window.after(100, touch(1, Start, over('A'))).after(100, touch(1, Move, edge)).after(10, touch(1, End, edge));
+    window
+        .after(100, touch(1, Start, over('A')))
+        .after(100, touch(1, Move, edge))
+        .after(10, touch(1, End, edge));
     window
         .finger_tap(300, 'A')
         .after(300, touch(1, Start, over('C')))
@@ -96,7 +147,10 @@ fn the_tremor_filter_ignores_and_logs_repeats_and_wobbles_that_would_otherwise_c
     let (inside, across) = (pos2(320.0, 450.0), pos2(400.0, 450.0));
     let shaky = |tremor_ms| {
         let mut window = playing("AA CC", tremor_ms);
-        window.after(100, touch(1, Start, inside)).after(100, touch(1, Move, across)).after(50, touch(1, End, across));
+        window
+            .after(100, touch(1, Start, inside))
+            .after(100, touch(1, Move, across))
+            .after(50, touch(1, End, across));
         window
             .after(150, touch(1, Start, inside))
             .after(50, touch(1, End, inside))
@@ -105,7 +159,10 @@ fn the_tremor_filter_ignores_and_logs_repeats_and_wobbles_that_would_otherwise_c
         window.wait(500).keys("1122");
         (window.attempts().join(", "), window.ignored())
     };
-    assert_eq!(shaky(Some(400)), ("AC legal touch, AB legal keyboard".into(), Some(4)));
+    assert_eq!(
+        shaky(Some(400)),
+        ("AC legal touch, AB legal keyboard".into(), Some(4))
+    );
     assert!(shaky(None).0.starts_with("AB legal touch, AC legal touch"));
 }
 
@@ -125,7 +182,11 @@ fn a_whole_session_can_be_done_by_touch_alone_by_mouse_alone_and_by_keys_alone()
     for device in ["touch", "mouse", "keyboard"] {
         let mut window = Window::session(
             "",
-            &["A C", "A B allow_give_up = true", "A B kind = 'reaction';signals = 1;wait_max_s = 1"],
+            &[
+                "A C",
+                "A B allow_give_up = true",
+                "A B kind = 'reaction';signals = 1;wait_max_s = 1",
+            ],
         );
         for (pos, name) in steps {
             window.wait(1500).wait(300);
@@ -138,7 +199,10 @@ fn a_whole_session_can_be_done_by_touch_alone_by_mouse_alone_and_by_keys_alone()
         let stored = window.stored();
         assert!(window.wait(1000).shows("Thank you"), "{device}");
         assert_eq!(
-            (stored.input_method.unwrap().name(), stored.scores.reactions.unwrap().median),
+            (
+                stored.input_method.unwrap().name(),
+                stored.scores.reactions.unwrap().median
+            ),
             (device, Some(Micros::from_ms(300)))
         );
     }

@@ -1,7 +1,8 @@
 //! The state graph, to turn, zoom and point at.
 
 use eframe::egui::{
-    self, Align2, Color32, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2,
+    self, Align2, Color32, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui,
+    UiBuilder, Vec2, vec2,
 };
 
 use super::{SaveDialog, small};
@@ -32,7 +33,8 @@ pub(super) fn colour([red, green, blue]: Colour) -> Color32 {
 
 impl GraphView {
     fn view(&self, graph: &Graph) -> View {
-        self.turned.unwrap_or(View::clearest(graph.problem.puzzle.pegs))
+        self.turned
+            .unwrap_or(View::clearest(graph.problem.puzzle.pegs))
     }
 
     /// `here` is a state to mark, such as the present one of a replay.
@@ -45,16 +47,29 @@ impl GraphView {
         here: Option<Node>,
     ) {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Image, true, "State graph picture"));
+        response.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::accesskit::Role::Image, true, "State graph picture")
+        });
         self.steer(ui, &response, graph);
         let painter = ui.painter_at(rect);
-        painter.rect(rect, 10, theme::CARD, Stroke::new(1.0, theme::LINE), StrokeKind::Inside);
+        painter.rect(
+            rect,
+            10,
+            theme::CARD,
+            Stroke::new(1.0, theme::LINE),
+            StrokeKind::Inside,
+        );
 
-        let (view, [least, most]) =
-            (self.view(graph), View::clearest(graph.problem.puzzle.pegs).bounds(&graph.positions));
+        let (view, [least, most]) = (
+            self.view(graph),
+            View::clearest(graph.problem.puzzle.pegs).bounds(&graph.positions),
+        );
         let bounds = Rect::from_min_max(least.into(), most.into());
-        let scale = ((rect.size() - vec2(70.0, 80.0)) / bounds.size()).min_elem() * self.zoom.exp2();
-        let place = |point| rect.center() + self.pan + (Pos2::from(view.project(point)) - bounds.center()) * scale;
+        let scale =
+            ((rect.size() - vec2(70.0, 80.0)) / bounds.size()).min_elem() * self.zoom.exp2();
+        let place = |point| {
+            rect.center() + self.pan + (Pos2::from(view.project(point)) - bounds.center()) * scale
+        };
         let points: Vec<Pos2> = graph.positions.iter().copied().map(place).collect();
         let weight = (scale / 28.0 / (graph.len() as f32).sqrt()).clamp(0.25, 1.1);
         paint_graph(&painter, graph, overlays, &points, weight);
@@ -65,9 +80,16 @@ impl GraphView {
         self.buttons(ui, rect);
 
         let pointer = response.hover_pos().filter(|_| !response.dragged());
-        let distances =
-            pointer.iter().flat_map(|pointer| points.iter().map(|point| point.distance(*pointer)).enumerate());
-        if let Some((node, _)) = distances.filter(|&(_, gap)| gap < POINTING_REACH).min_by(|a, b| a.1.total_cmp(&b.1)) {
+        let distances = pointer.iter().flat_map(|pointer| {
+            points
+                .iter()
+                .map(|point| point.distance(*pointer))
+                .enumerate()
+        });
+        if let Some((node, _)) = distances
+            .filter(|&(_, gap)| gap < POINTING_REACH)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+        {
             painter.circle_stroke(points[node], 8.0, Stroke::new(2.0, theme::ACCENT));
             let tip = egui::Tooltip::always_open(
                 ui.ctx().clone(),
@@ -85,11 +107,22 @@ impl GraphView {
             self.saver.open("state-graph.svg");
         }
         let formats = "End the name with .svg for a picture, .graphml or .dot for network analysis, or .gltf or .wrl for a 3D viewer.";
-        if let Some(path) = self.saver.show(ui, "Save the graph as", |ui| drop(small(ui, formats))) {
-            let (problem, view, overlays): (_, _, Vec<Overlay>) =
-                (graph.problem.clone(), self.view(graph), overlays.iter().copied().cloned().collect());
+        if let Some(path) = self
+            .saver
+            .show(ui, "Save the graph as", |ui| drop(small(ui, formats)))
+        {
+            let (problem, view, overlays): (_, _, Vec<Overlay>) = (
+                graph.problem.clone(),
+                self.view(graph),
+                overlays.iter().copied().cloned().collect(),
+            );
             self.saver.task.start(ui.ctx(), move |_| {
-                Drawing { graph: &Graph::new(&problem, MAX_DRAWN_STATES)?, overlays: &overlays, view }.save(&path)?;
+                Drawing {
+                    graph: &Graph::new(&problem, MAX_DRAWN_STATES)?,
+                    overlays: &overlays,
+                    view,
+                }
+                .save(&path)?;
                 Ok(format!("Saved {}.", path.display()))
             });
         }
@@ -97,9 +130,14 @@ impl GraphView {
 
     fn steer(&mut self, ui: &mut Ui, response: &Response, graph: &Graph) {
         let (drag, view) = (response.drag_delta(), self.view(graph));
-        if response.dragged_by(egui::PointerButton::Primary) && !ui.input(|input| input.modifiers.shift) {
+        if response.dragged_by(egui::PointerButton::Primary)
+            && !ui.input(|input| input.modifiers.shift)
+        {
             let tilt = (view.tilt + drag.y * RADIANS_PER_POINT).clamp(-1.57, 1.57);
-            self.turned = Some(View { turn: view.turn + drag.x * RADIANS_PER_POINT, tilt });
+            self.turned = Some(View {
+                turn: view.turn + drag.x * RADIANS_PER_POINT,
+                tilt,
+            });
         } else {
             self.pan += drag;
         }
@@ -121,7 +159,10 @@ impl GraphView {
 
     fn buttons(&mut self, ui: &mut Ui, rect: Rect) {
         let mut ui = ui.new_child(UiBuilder::new().max_rect(rect.shrink(8.0)));
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 10.0);
+        (
+            ui.spacing_mut().item_spacing.x,
+            ui.spacing_mut().button_padding.x,
+        ) = (4.0, 10.0);
         super::with_buttons_at_right(
             &mut ui,
             "graph",
@@ -144,31 +185,67 @@ impl GraphView {
     }
 }
 
-fn paint_graph(painter: &Painter, graph: &Graph, overlays: &[&Overlay], points: &[Pos2], weight: f32) {
+fn paint_graph(
+    painter: &Painter,
+    graph: &Graph,
+    overlays: &[&Overlay],
+    points: &[Pos2],
+    weight: f32,
+) {
     let line = |a: Node, b: Node, width: f32, shade| {
         Shape::line_segment([points[a], points[b]], Stroke::new(width, colour(shade)))
     };
     painter.extend(shaded_edges(graph).map(|(a, b, shade)| line(a, b, weight, shade)));
     for overlay in overlays {
-        painter.extend(overlay.strokes().map(|(a, b, width)| line(a, b, width * weight.max(0.55), overlay.colour)));
+        painter.extend(
+            overlay
+                .strokes()
+                .map(|(a, b, width)| line(a, b, width * weight.max(0.55), overlay.colour)),
+        );
         let ring = |node: Node| {
-            Shape::circle_stroke(points[node], 3.5 + 5.0 * weight, Stroke::new(1.8, colour(overlay.colour)))
+            Shape::circle_stroke(
+                points[node],
+                3.5 + 5.0 * weight,
+                Stroke::new(1.8, colour(overlay.colour)),
+            )
         };
         painter.extend(overlay.revisited().into_iter().map(ring));
     }
-    for (from, to, _) in
-        graph.arcs().filter(|&(from, to, _)| points[from].distance(points[to]) > 16.0 && !graph.has_move(to, from))
-    {
-        let (middle, along) = (points[from].lerp(points[to], 0.5), (points[to] - points[from]).normalized() * 3.5);
-        let corners = vec![middle + along, middle - along + along.rot90(), middle - along - along.rot90()];
-        painter.add(Shape::convex_polygon(corners, colour(STATE_COLOUR), Stroke::NONE));
+    for (from, to, _) in graph.arcs().filter(|&(from, to, _)| {
+        points[from].distance(points[to]) > 16.0 && !graph.has_move(to, from)
+    }) {
+        let (middle, along) = (
+            points[from].lerp(points[to], 0.5),
+            (points[to] - points[from]).normalized() * 3.5,
+        );
+        let corners = vec![
+            middle + along,
+            middle - along + along.rot90(),
+            middle - along - along.rot90(),
+        ];
+        painter.add(Shape::convex_polygon(
+            corners,
+            colour(STATE_COLOUR),
+            Stroke::NONE,
+        ));
     }
-    painter.extend(points.iter().map(|&point| Shape::circle_filled(point, 3.0 * weight, colour(STATE_COLOUR))));
-    for (node, name) in graph.goals().into_iter().map(|goal| (goal, "Goal")).chain([(graph.start(), "Start")]) {
+    painter.extend(
+        points
+            .iter()
+            .map(|&point| Shape::circle_filled(point, 3.0 * weight, colour(STATE_COLOUR))),
+    );
+    for (node, name) in graph
+        .goals()
+        .into_iter()
+        .map(|goal| (goal, "Goal"))
+        .chain([(graph.start(), "Start")])
+    {
         let label = painter.layout_no_wrap(name.into(), theme::strong(12.0), Color32::WHITE);
         let is_low = points[node].y > painter.clip_rect().center().y;
-        let place = Align2::CENTER_CENTER
-            .anchor_size(points[node] + vec2(0.0, if is_low { 19.0 } else { -19.0 }), label.size());
+        let place = Align2::CENTER_CENTER.anchor_size(
+            points[node] + vec2(0.0, if is_low { 19.0 } else { -19.0 }),
+            label.size(),
+        );
         painter.circle_filled(points[node], 5.0, theme::INK);
         painter.rect_filled(place.expand2(vec2(5.0, 2.0)), 5, theme::INK);
         painter.galley(place.min, label, Color32::WHITE);
@@ -179,21 +256,36 @@ fn legend(painter: &Painter, rect: Rect, overlays: &[&Overlay]) {
     let mut at = rect.min + vec2(14.0, 20.0);
     let mut entry = |mark: &dyn Fn(Pos2) -> Shape, title: &str| {
         painter.add(mark(at + vec2(9.0, 0.0)));
-        painter.text(at + vec2(26.0, 0.0), Align2::LEFT_CENTER, title, theme::regular(13.0), theme::INK);
+        painter.text(
+            at + vec2(26.0, 0.0),
+            Align2::LEFT_CENTER,
+            title,
+            theme::regular(13.0),
+            theme::INK,
+        );
         at.y += 20.0;
     };
     for overlay in overlays.iter().filter(|overlay| !overlay.nodes.is_empty()) {
         let (half, shade) = (vec2(9.0, 0.0), colour(overlay.colour));
-        entry(&|at| Shape::line_segment([at - half, at + half], Stroke::new(overlay.width, shade)), overlay.title);
+        entry(
+            &|at| Shape::line_segment([at - half, at + half], Stroke::new(overlay.width, shade)),
+            overlay.title,
+        );
         if !overlay.revisited().is_empty() {
-            entry(&|at| Shape::circle_stroke(at, 6.0, Stroke::new(1.8, shade)), "Came back here");
+            entry(
+                &|at| Shape::circle_stroke(at, 6.0, Stroke::new(1.8, shade)),
+                "Came back here",
+            );
         }
     }
 }
 
 fn state_card(ui: &mut Ui, graph: &Graph, node: Node) {
     let (problem, state) = (&graph.problem, graph.state(node));
-    let (rect, _) = ui.allocate_exact_size(vec2(70.0 * f32::from(problem.puzzle.pegs), 84.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(
+        vec2(70.0 * f32::from(problem.puzzle.pegs), 84.0),
+        Sense::hover(),
+    );
     board::paint_state(
         ui.painter(),
         &Geometry::picture(rect, problem.puzzle.pegs, problem.disks()),

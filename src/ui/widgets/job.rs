@@ -19,7 +19,10 @@ pub(in crate::ui) struct Task<T> {
 
 impl<T> Default for Task<T> {
     fn default() -> Self {
-        Self { running: None, result: None }
+        Self {
+            running: None,
+            result: None,
+        }
     }
 }
 
@@ -46,7 +49,8 @@ impl<T: Send + 'static> Task<T> {
         work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
     ) {
         self.clear();
-        let (progress, (sender, receiver), ctx) = (Arc::new(Progress::default()), channel(), ctx.clone());
+        let (progress, (sender, receiver), ctx) =
+            (Arc::new(Progress::default()), channel(), ctx.clone());
         self.running = Some((progress.clone(), receiver));
         std::thread::spawn(move || {
             if sender.send(work(&progress)).is_ok() {
@@ -75,17 +79,22 @@ impl<T: Send + 'static> Task<T> {
         work: impl FnOnce(&Store, &Progress) -> Result<T> + Send + 'static,
     ) {
         let database = store.path().to_owned();
-        self.start(ctx, move |progress| work(&Store::reopen(&database)?, progress));
+        self.start(ctx, move |progress| {
+            work(&Store::reopen(&database)?, progress)
+        });
     }
 
     pub(in crate::ui) fn is_running(&mut self) -> bool {
-        let finished = self.running.as_ref().and_then(|(_, receiver)| match receiver.try_recv() {
-            Ok(result) => Some(result),
-            Err(TryRecvError::Empty) => None,
-            Err(TryRecvError::Disconnected) => {
-                Some(Err(Error::new("The work stopped unexpectedly. Please report this.")))
-            }
-        });
+        let finished = self
+            .running
+            .as_ref()
+            .and_then(|(_, receiver)| match receiver.try_recv() {
+                Ok(result) => Some(result),
+                Err(TryRecvError::Empty) => None,
+                Err(TryRecvError::Disconnected) => Some(Err(Error::new(
+                    "The work stopped unexpectedly. Please report this.",
+                ))),
+            });
         if finished.is_some() {
             (self.running, self.result) = (None, finished);
         }
@@ -105,7 +114,11 @@ impl<T: Send + 'static> Task<T> {
             let cancelled = ui.horizontal(|ui| {
                 let cancelled = ui.button("Cancel").clicked();
                 match progress.fraction() {
-                    Some(done) => ui.add(egui::ProgressBar::new(done).desired_height(22.0).show_percentage()),
+                    Some(done) => ui.add(
+                        egui::ProgressBar::new(done)
+                            .desired_height(22.0)
+                            .show_percentage(),
+                    ),
                     None => ui.label("Working…"),
                 };
                 cancelled

@@ -8,7 +8,8 @@ mod save_dialog;
 mod table;
 
 use eframe::egui::{
-    self, Align, Button, Color32, Frame, Layout, Margin, Response, RichText, Stroke, TextEdit, Ui, vec2,
+    self, Align, Button, Color32, Frame, Layout, Margin, Response, RichText, Stroke, TextEdit, Ui,
+    vec2,
 };
 
 pub(super) use chart::chart;
@@ -64,7 +65,11 @@ pub(super) fn with_buttons_at_right<T>(
             ui.set_width(room);
             text(ui);
         });
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), Layout::left_to_right(Align::Center), buttons)
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 40.0),
+            Layout::left_to_right(Align::Center),
+            buttons,
+        )
     });
     if (row.inner.response.rect.width() - width).abs() > 0.5 {
         ui.data_mut(|data| data.insert_temp(id, row.inner.response.rect.width()));
@@ -82,7 +87,11 @@ pub(super) fn small(ui: &mut Ui, text: &str) -> Response {
 }
 
 pub(super) fn card_frame() -> Frame {
-    Frame::new().fill(theme::CARD).stroke(Stroke::new(1.0, theme::LINE)).corner_radius(10).inner_margin(16)
+    Frame::new()
+        .fill(theme::CARD)
+        .stroke(Stroke::new(1.0, theme::LINE))
+        .corner_radius(10)
+        .inner_margin(16)
 }
 
 /// A white panel of the full width. An empty title is left out.
@@ -102,10 +111,22 @@ pub(super) fn card<T>(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui) ->
 
 /// The one obvious next action.
 pub(super) fn primary_button(ui: &mut Ui, label: &str, enabled: bool) -> Response {
-    let text = RichText::new(label).font(theme::strong(15.0)).color(Color32::WHITE);
-    let response = ui.add_enabled(enabled, Button::new(text).fill(theme::ACCENT).min_size(vec2(0.0, 40.0)));
+    let text = RichText::new(label)
+        .font(theme::strong(15.0))
+        .color(Color32::WHITE);
+    let response = ui.add_enabled(
+        enabled,
+        Button::new(text)
+            .fill(theme::ACCENT)
+            .min_size(vec2(0.0, 40.0)),
+    );
     if response.has_focus() {
-        ui.painter().rect_stroke(response.rect.expand(2.0), 8, Stroke::new(2.0, theme::INK), egui::StrokeKind::Outside);
+        ui.painter().rect_stroke(
+            response.rect.expand(2.0),
+            8,
+            Stroke::new(2.0, theme::INK),
+            egui::StrokeKind::Outside,
+        );
     }
     response
 }
@@ -121,14 +142,18 @@ pub(super) fn caption(ui: &mut Ui, label: &str) -> Response {
 }
 
 pub(super) fn text_box<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
-    let one_line = |ui: &Ui, text: &dyn egui::TextBuffer, _| super::bidi::letter_by_letter(ui, text, f32::INFINITY);
+    let one_line = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
+        super::bidi::letter_by_letter(ui, text, f32::INFINITY)
+    };
     editor(text, TextEdit::singleline, one_line)
         .hint_text(RichText::new(hint).italics())
         .margin(Margin::symmetric(10, 7))
 }
 
 pub(super) fn text_area(text: &mut String, rows: usize) -> TextEdit<'_> {
-    editor(text, TextEdit::multiline, super::bidi::letter_by_letter).desired_rows(rows).margin(8)
+    editor(text, TextEdit::multiline, super::bidi::letter_by_letter)
+        .desired_rows(rows)
+        .margin(8)
 }
 
 fn editor<'a>(
@@ -139,7 +164,11 @@ fn editor<'a>(
     let needs_reordering = crate::typeset::needs_reordering(text);
     let editor = make(text).desired_width(f32::INFINITY);
     // Both layouters capture nothing, so nothing is allocated or leaked.
-    if needs_reordering { editor.layouter(Box::leak(Box::new(right_to_left))) } else { editor }
+    if needs_reordering {
+        editor.layouter(Box::leak(Box::new(right_to_left)))
+    } else {
+        editor
+    }
 }
 
 /// A labelled line of text to type.
@@ -161,45 +190,63 @@ pub(super) fn notice(ui: &mut Ui, tone: Tone, text: &str) {
         Tone::Caution => (theme::CAUTION, theme::CAUTION_TINT),
         Tone::Bad => (theme::BAD, theme::BAD_TINT),
     };
-    Frame::new().fill(fill).corner_radius(8).inner_margin(Margin::symmetric(12, 8)).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        let label = egui::Label::new(RichText::new(text).size(14.0).color(ink)).wrap().selectable(true);
-        if text.lines().nth(8).is_some() {
-            ui.vertical(|ui| {
-                egui::ScrollArea::vertical()
-                    .id_salt(text)
-                    .max_height(170.0)
-                    .auto_shrink([false, true])
-                    .min_scrolled_height(170.0)
-                    .show(ui, |ui| ui.add(label))
-            });
-        } else {
-            ui.vertical(|ui| ui.add(label));
-        }
-    });
+    Frame::new()
+        .fill(fill)
+        .corner_radius(8)
+        .inner_margin(Margin::symmetric(12, 8))
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            let label = egui::Label::new(RichText::new(text).size(14.0).color(ink))
+                .wrap()
+                .selectable(true);
+            if text.lines().nth(8).is_some() {
+                ui.vertical(|ui| {
+                    egui::ScrollArea::vertical()
+                        .id_salt(text)
+                        .max_height(170.0)
+                        .auto_shrink([false, true])
+                        .min_scrolled_height(170.0)
+                        .show(ui, |ui| ui.add(label))
+                });
+            } else {
+                ui.vertical(|ui| ui.add(label));
+            }
+        });
 }
 
 /// The value of a result, or its error as a notice.
 pub(super) fn or_notice<'a, T>(ui: &mut Ui, result: &'a crate::error::Result<T>) -> Option<&'a T> {
-    result.as_ref().map_err(|error| notice(ui, Tone::Bad, &error.to_string())).ok()
+    result
+        .as_ref()
+        .map_err(|error| notice(ui, Tone::Bad, &error.to_string()))
+        .ok()
 }
 
 pub(super) fn failure(ui: &mut Ui, error: &Option<crate::error::Error>) {
-    error.iter().for_each(|error| notice(ui, Tone::Bad, &error.to_string()));
+    error
+        .iter()
+        .for_each(|error| notice(ui, Tone::Bad, &error.to_string()));
 }
 
 /// A form in front of the page, which scrolls if the window is too small for it.
 pub(super) fn dialog<T>(ui: &Ui, title: &str, width: f32, content: impl FnOnce(&mut Ui) -> T) -> T {
     // Looked at first, because a list that is open takes Escape for itself, and closes.
-    let escaped = !egui::Popup::is_any_open(ui.ctx()) && ui.input(|input| input.key_pressed(egui::Key::Escape));
+    let escaped = !egui::Popup::is_any_open(ui.ctx())
+        && ui.input(|input| input.key_pressed(egui::Key::Escape));
     let id = escape_id(ui);
     ui.data_mut(|data| data.insert_temp(id, escaped));
-    let shown = egui::Modal::new(ui.scope_id().with(title)).frame(card_frame().inner_margin(24)).show(ui.ctx(), |ui| {
-        ui.set_width(width);
-        ui.add(egui::Label::new(RichText::new(title).font(theme::strong(21.0))).truncate());
-        let most = ui.content_rect().height() - 110.0;
-        egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, content).inner
-    });
+    let shown = egui::Modal::new(ui.scope_id().with(title))
+        .frame(card_frame().inner_margin(24))
+        .show(ui.ctx(), |ui| {
+            ui.set_width(width);
+            ui.add(egui::Label::new(RichText::new(title).font(theme::strong(21.0))).truncate());
+            let most = ui.content_rect().height() - 110.0;
+            egui::ScrollArea::vertical()
+                .max_height(most)
+                .min_scrolled_height(most)
+                .show(ui, content)
+                .inner
+        });
     ui.data_mut(|data| data.insert_temp(id, false));
     shown.inner
 }
@@ -217,7 +264,10 @@ pub(super) fn is_escaped(ui: &Ui) -> bool {
 /// Whether the first button was pressed, and whether Cancel was.
 pub(super) fn confirm_or_cancel(ui: &mut Ui, confirm: &str, enabled: bool) -> (bool, bool) {
     ui.horizontal(|ui| {
-        (primary_button(ui, confirm, enabled).clicked(), large_button(ui, "Cancel").clicked() || is_escaped(ui))
+        (
+            primary_button(ui, confirm, enabled).clicked(),
+            large_button(ui, "Cancel").clicked() || is_escaped(ui),
+        )
     })
     .inner
 }
@@ -231,16 +281,37 @@ pub(super) fn name_choice<'a>(
     none: Option<&'a str>,
     names: impl IntoIterator<Item = &'a str>,
 ) -> bool {
-    let choices: Vec<(&str, &str)> =
-        none.map(|none| ("", none)).into_iter().chain(names.into_iter().map(|name| (name, name))).collect();
+    let choices: Vec<(&str, &str)> = none
+        .map(|none| ("", none))
+        .into_iter()
+        .chain(names.into_iter().map(|name| (name, name)))
+        .collect();
     let before = choices.iter().position(|(name, _)| name == current);
     let mut chosen = before;
-    choice(ui, label, width, &mut chosen, choices.iter().enumerate().map(|(place, (_, shown))| (Some(place), shown)));
-    chosen.filter(|_| chosen != before).map(|place| *current = choices[place].0.into()).is_some()
+    choice(
+        ui,
+        label,
+        width,
+        &mut chosen,
+        choices
+            .iter()
+            .enumerate()
+            .map(|(place, (_, shown))| (Some(place), shown)),
+    );
+    chosen
+        .filter(|_| chosen != before)
+        .map(|place| *current = choices[place].0.into())
+        .is_some()
 }
 
 /// Like `field`, with a list to choose from. True when it changes.
-pub(super) fn listed_field(ui: &mut Ui, label: &str, current: &mut String, none: &str, names: &[String]) -> bool {
+pub(super) fn listed_field(
+    ui: &mut Ui,
+    label: &str,
+    current: &mut String,
+    none: &str,
+    names: &[String],
+) -> bool {
     caption(ui, label);
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
@@ -267,35 +338,57 @@ pub(super) fn member_box(ui: &mut Ui, list: &mut Vec<String>, name: &str) {
 }
 
 /// A short line to type, with its label beside it.
-pub(super) fn inline_field(ui: &mut Ui, label: &str, text: &mut String, hint: &str, width: f32) -> Response {
+pub(super) fn inline_field(
+    ui: &mut Ui,
+    label: &str,
+    text: &mut String,
+    hint: &str,
+    width: f32,
+) -> Response {
     let label = ui.label(label);
-    ui.add(text_box(text, hint).desired_width(width)).labelled_by(label.id)
+    ui.add(text_box(text, hint).desired_width(width))
+        .labelled_by(label.id)
 }
 
 /// For a control whose label is its column's heading: what a screen reader calls it.
 pub(super) fn named(response: Response, name: &str) -> Response {
-    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+        .ctx
+        .accesskit_node_builder(response.id, |node| node.set_label(name));
     response
 }
 
 /// A page that scrolls if the window is too small for it.
 pub(super) fn scrolling<T>(ui: &mut Ui, id: &str, content: impl FnOnce(&mut Ui) -> T) -> T {
     let padded = |ui: &mut Ui| {
-        let page = Frame::new().inner_margin(Margin::symmetric(24, 18)).show(ui, |ui| {
-            ui.set_width(ui.available_width().min(1180.0));
-            content(ui)
-        });
+        let page = Frame::new()
+            .inner_margin(Margin::symmetric(24, 18))
+            .show(ui, |ui| {
+                ui.set_width(ui.available_width().min(1180.0));
+                content(ui)
+            });
         page.inner
     };
-    egui::ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, padded).inner
+    egui::ScrollArea::vertical()
+        .id_salt(id)
+        .auto_shrink(false)
+        .show(ui, padded)
+        .inner
 }
 
 /// A row of choices, one of them current. True when it changes.
-pub(super) fn tabs<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, choices: &[(T, &str)]) -> bool {
+pub(super) fn tabs<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    current: &mut T,
+    choices: &[(T, &str)],
+) -> bool {
     let before = *current;
     ui.horizontal(|ui| {
         for &(choice, name) in choices {
-            if ui.add(Button::new(name).selected(choice == before)).clicked() {
+            if ui
+                .add(Button::new(name).selected(choice == before))
+                .clicked()
+            {
                 *current = choice;
             }
         }
@@ -311,13 +404,28 @@ pub(super) fn choice<T: Copy + PartialEq>(
     current: &mut T,
     choices: impl IntoIterator<Item = (T, impl ToString)>,
 ) {
-    let choices: Vec<(T, String)> = choices.into_iter().map(|(value, name)| (value, name.to_string())).collect();
-    let chosen = choices.iter().find(|(value, _)| value == current).map_or("", |(_, name)| name);
+    let choices: Vec<(T, String)> = choices
+        .into_iter()
+        .map(|(value, name)| (value, name.to_string()))
+        .collect();
+    let chosen = choices
+        .iter()
+        .find(|(value, _)| value == current)
+        .map_or("", |(_, name)| name);
     let shown = ui.label(label.split('#').next().unwrap_or_default());
     // It grows for a long choice, but a name of any length must not push the page apart.
-    let needed = ui.painter().layout_no_wrap(chosen.into(), theme::regular(15.0), theme::INK).size().x + 56.0;
+    let needed = ui
+        .painter()
+        .layout_no_wrap(chosen.into(), theme::regular(15.0), theme::INK)
+        .size()
+        .x
+        + 56.0;
     let width = width.max(needed.min(260.0).min(ui.available_width() - 6.0));
-    let list = egui::ComboBox::from_id_salt(shown.id).selected_text(chosen).width(width).height(420.0).truncate();
+    let list = egui::ComboBox::from_id_salt(shown.id)
+        .selected_text(chosen)
+        .width(width)
+        .height(420.0)
+        .truncate();
     let list = ui.allocate_ui(vec2(width, 32.0), |ui| {
         list.show_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -344,7 +452,9 @@ pub(super) fn optional_choice<T: Copy + PartialEq>(
         label,
         130.0,
         current,
-        [(None, "not recorded")].into_iter().chain(all.iter().map(|&value| (Some(value), name(value)))),
+        [(None, "not recorded")]
+            .into_iter()
+            .chain(all.iter().map(|&value| (Some(value), name(value)))),
     );
 }
 
@@ -361,8 +471,14 @@ pub(super) fn optional_number(
         let label = ui.checkbox(&mut is_on, label);
         *current = is_on.then_some(current.unwrap_or(when_on));
         if let Some(value) = current {
-            ui.add(egui::DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.2).max_decimals(0))
-                .labelled_by(label.id);
+            ui.add(
+                egui::DragValue::new(value)
+                    .range(range)
+                    .clamp_existing_to_range(false)
+                    .speed(0.2)
+                    .max_decimals(0),
+            )
+            .labelled_by(label.id);
         }
     });
     *current != before

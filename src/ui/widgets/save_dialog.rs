@@ -16,7 +16,10 @@ pub(in crate::ui) struct SaveDialog {
 
 impl SaveDialog {
     pub(in crate::ui) fn open(&mut self, suggested_name: &str) {
-        self.file = Some(PathField::new(Wanted::FileToSave, &documents_folder().join(suggested_name)));
+        self.file = Some(PathField::new(
+            Wanted::FileToSave,
+            &documents_folder().join(suggested_name),
+        ));
         self.task.clear();
     }
 
@@ -25,10 +28,16 @@ impl SaveDialog {
     }
 
     /// Gives the path when Save is pressed. The caller then starts `task`.
-    pub(in crate::ui) fn show(&mut self, ui: &mut Ui, label: &str, options: impl FnOnce(&mut Ui)) -> Option<PathBuf> {
+    pub(in crate::ui) fn show(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        options: impl FnOnce(&mut Ui),
+    ) -> Option<PathBuf> {
         let file = self.file.as_mut()?;
-        let dialog =
-            egui::Modal::new(ui.scope_id().with(label)).frame(card_frame().inner_margin(24)).show(ui.ctx(), |ui| {
+        let dialog = egui::Modal::new(ui.scope_id().with(label))
+            .frame(card_frame().inner_margin(24))
+            .show(ui.ctx(), |ui| {
                 ui.set_width(560.0);
                 file.show(ui, label);
                 options(ui);

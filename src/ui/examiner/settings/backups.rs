@@ -20,7 +20,13 @@ pub(super) struct BackupsTab {
 impl Default for BackupsTab {
     fn default() -> Self {
         let (shelf, choice, task, restorer) = Default::default();
-        Self { shelf, folder: PathField::new(Wanted::Folder, Path::new("")), choice, task, restorer }
+        Self {
+            shelf,
+            folder: PathField::new(Wanted::Folder, Path::new("")),
+            choice,
+            task,
+            restorer,
+        }
     }
 }
 
@@ -42,10 +48,16 @@ impl BackupsTab {
             ui.horizontal(|ui| {
                 if ui.add_enabled(idle, Button::new("Back up now")).clicked() {
                     self.task.start_with(ui.ctx(), store, |store, _| {
-                        Ok(format!("Wrote and verified {}.", store.back_up(Occasion::Request)?.display()))
+                        Ok(format!(
+                            "Wrote and verified {}.",
+                            store.back_up(Occasion::Request)?.display()
+                        ))
                     });
                 }
-                if ui.add_enabled(idle, Button::new("Check every session")).clicked() {
+                if ui
+                    .add_enabled(idle, Button::new("Check every session"))
+                    .clicked()
+                {
                     self.task.start_with(ui.ctx(), store, Store::check);
                 }
             });
@@ -64,11 +76,23 @@ impl BackupsTab {
                 shelf.folder().display()
             ),
         );
-        shelf.warning().into_iter().for_each(|warning| widgets::notice(ui, Tone::Caution, &warning));
+        shelf
+            .warning()
+            .into_iter()
+            .for_each(|warning| widgets::notice(ui, Tone::Caution, &warning));
         self.folder.show(ui, "Another folder");
         let row = ui.horizontal(|ui| {
-            let chosen = ui.add_enabled(self.folder.path().is_some(), Button::new("Use this folder")).clicked();
-            (chosen, ui.add_enabled(shelf.is_chosen(), Button::new("Keep them beside the database")).clicked())
+            let chosen = ui
+                .add_enabled(self.folder.path().is_some(), Button::new("Use this folder"))
+                .clicked();
+            (
+                chosen,
+                ui.add_enabled(
+                    shelf.is_chosen(),
+                    Button::new("Keep them beside the database"),
+                )
+                .clicked(),
+            )
         });
         if let (true, _) | (_, true) = row.inner {
             self.choice = Some(shelf.choose(self.folder.path().filter(|_| row.inner.0).as_deref()));
@@ -79,7 +103,10 @@ impl BackupsTab {
 }
 
 fn show_outcome(ui: &mut Ui, outcome: &Option<Result<String>>) {
-    if let Some(message) = outcome.as_ref().and_then(|outcome| widgets::or_notice(ui, outcome)) {
+    if let Some(message) = outcome
+        .as_ref()
+        .and_then(|outcome| widgets::or_notice(ui, outcome))
+    {
         widgets::notice(ui, Tone::Good, message);
     }
 }
@@ -94,7 +121,12 @@ pub(in crate::ui) struct Restorer {
 
 impl Default for Restorer {
     fn default() -> Self {
-        Self { backups: None, file: PathField::new(Wanted::FileToOpen, Path::new("")), to_confirm: None, outcome: None }
+        Self {
+            backups: None,
+            file: PathField::new(Wanted::FileToOpen, Path::new("")),
+            to_confirm: None,
+            outcome: None,
+        }
     }
 }
 
@@ -115,28 +147,56 @@ impl Restorer {
     pub(in crate::ui) fn show(&mut self, ui: &mut Ui, database: &Path) -> bool {
         widgets::card(ui, "Go back to a backup", |ui| {
             show_outcome(ui, &self.outcome);
-            let backups = self.backups.get_or_insert_with(|| Shelf::of(database).backups());
+            let backups = self
+                .backups
+                .get_or_insert_with(|| Shelf::of(database).backups());
             if backups.is_empty() {
                 widgets::muted(ui, "There is none yet.");
             } else {
                 widgets::muted(ui, "Choose one. The newest is first.");
                 let chosen = ui.scope(|ui| {
-                    let table = Table::begin(ui, [Heading::text("Made", 1.0), Heading::text("Occasion", 2.0)]);
+                    let table = Table::begin(
+                        ui,
+                        [Heading::text("Made", 1.0), Heading::text("Occasion", 2.0)],
+                    );
                     let row = |backup: &&Backup| {
-                        let cells =
-                            [RichText::new(backup.when()).color(theme::ACCENT), occasion_words(backup.occasion).into()];
-                        table.link(ui, &format!("Restore the backup of {}", backup.when()), cells).clicked()
+                        let cells = [
+                            RichText::new(backup.when()).color(theme::ACCENT),
+                            occasion_words(backup.occasion).into(),
+                        ];
+                        table
+                            .link(
+                                ui,
+                                &format!("Restore the backup of {}", backup.when()),
+                                cells,
+                            )
+                            .clicked()
                     };
-                    backups.iter().filter(|backup| backup.occasion != Occasion::Damaged).filter(row).last()
+                    backups
+                        .iter()
+                        .filter(|backup| backup.occasion != Occasion::Damaged)
+                        .filter(row)
+                        .last()
                 });
-                self.to_confirm = chosen.inner.map(|backup| backup.path.clone()).or(self.to_confirm.take());
+                self.to_confirm = chosen
+                    .inner
+                    .map(|backup| backup.path.clone())
+                    .or(self.to_confirm.take());
             }
             self.file.show(ui, "Or a backup from elsewhere");
-            if ui.add_enabled(self.file.path().is_some(), Button::new("Restore this file…")).clicked() {
+            if ui
+                .add_enabled(
+                    self.file.path().is_some(),
+                    Button::new("Restore this file…"),
+                )
+                .clicked()
+            {
                 self.to_confirm = self.file.path();
             }
         });
-        let Some(backup) = self.to_confirm.clone() else { return false };
+        let Some(backup) = self.to_confirm.clone() else {
+            return false;
+        };
         let (restore, cancel) = widgets::dialog(ui, "Go back to this backup?", 560.0, |ui| {
             widgets::muted(ui, &backup.display().to_string());
             ui.label("Whatever was recorded since will no longer be in the database. The file that is replaced is kept among the backups, and Import can merge its sessions back in.");

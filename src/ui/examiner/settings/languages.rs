@@ -18,8 +18,16 @@ pub(super) struct LanguagesTab {
 
 impl LanguagesTab {
     pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) {
-        let checked = |language: Language| (language.clone(), Texts::load(&language).map(|texts| texts.warnings));
-        let found = self.found.take().unwrap_or_else(|| store.languages().0.into_iter().map(checked).collect());
+        let checked = |language: Language| {
+            (
+                language.clone(),
+                Texts::load(&language).map(|texts| texts.warnings),
+            )
+        };
+        let found = self
+            .found
+            .take()
+            .unwrap_or_else(|| store.languages().0.into_iter().map(checked).collect());
         let is_stale = widgets::card(ui, "", |ui| {
             widgets::muted(
                 ui,
@@ -34,15 +42,25 @@ impl LanguagesTab {
                     found.iter().map(|(language, _)| &language.name).enumerate(),
                 );
                 widgets::inline_field(ui, "New code", &mut self.new_code, "none", 60.0);
-                (ui.button("Save a file to edit").clicked(), ui.button("Check again").clicked())
+                (
+                    ui.button("Save a file to edit").clicked(),
+                    ui.button("Check again").clicked(),
+                )
             });
             if let (true, Some((model, _))) = (row.inner.0, found.get(self.model)) {
                 let saved = model.write_copy(
                     &store.site_folder("locales"),
-                    if self.new_code.trim().is_empty() { &model.code } else { &self.new_code },
+                    if self.new_code.trim().is_empty() {
+                        &model.code
+                    } else {
+                        &self.new_code
+                    },
                 );
                 self.outcome = Some(saved.map(|path| {
-                    format!("Saved {}. Change the text after each =, and the next session uses it.", path.display())
+                    format!(
+                        "Saved {}. Change the text after each =, and the next session uses it.",
+                        path.display()
+                    )
                 }));
             }
             self.outcome
@@ -62,9 +80,15 @@ impl LanguagesTab {
         widgets::card(ui, "", |ui| {
             let table = Table::begin(
                 ui,
-                [Heading::text("Code", 0.5), Heading::text("Language", 2.0), Heading::text("In itself", 1.5)],
+                [
+                    Heading::text("Code", 0.5),
+                    Heading::text("Language", 2.0),
+                    Heading::text("In itself", 1.5),
+                ],
             );
-            found.iter().for_each(|(language, _)| table.row(ui, [&language.code, &language.title(), &language.name]));
+            found.iter().for_each(|(language, _)| {
+                table.row(ui, [&language.code, &language.title(), &language.name])
+            });
         });
         self.found = (!is_stale).then_some(found);
     }

@@ -21,7 +21,10 @@ impl MarkersTab {
     pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) {
         let (setup, ports) = self.setup.get_or_insert_with(|| {
             (
-                store.preference().map_err(|error| self.failure = Some(error)).unwrap_or_default(),
+                store
+                    .preference()
+                    .map_err(|error| self.failure = Some(error))
+                    .unwrap_or_default(),
                 MarkerSetup::serial_ports(),
             )
         });
@@ -33,7 +36,9 @@ impl MarkersTab {
                 format!("A Lab Streaming Layer stream, named {LSL_STREAM}. It opens a port on the local network"),
             );
             ui.horizontal(|ui| {
-                let corners = Corner::ALL.iter().map(|&corner| (Some(corner), corner.name().replace('-', " ")));
+                let corners = Corner::ALL
+                    .iter()
+                    .map(|&corner| (Some(corner), corner.name().replace('-', " ")));
                 widgets::choice(
                     ui,
                     "Patch for a photodiode",
@@ -62,7 +67,10 @@ impl MarkersTab {
                 "A device that is missing stops a session from starting. One that fails later is logged, and the session goes on.",
             );
             let can_test = (setup.serial_port.is_some() || setup.lsl) && !self.test.is_running();
-            if ui.add_enabled(can_test, egui::Button::new("Send each marker once")).clicked() {
+            if ui
+                .add_enabled(can_test, egui::Button::new("Send each marker once"))
+                .clicked()
+            {
                 let (setup, clock) = (setup.clone(), Clock::start());
                 self.test.start(ui.ctx(), move |_| {
                     setup
@@ -78,21 +86,36 @@ impl MarkersTab {
 
 fn serial(ui: &mut Ui, setup: &mut MarkerSetup, ports: &[String]) {
     let mut is_on = setup.serial_port.is_some();
-    if ui.checkbox(&mut is_on, "One byte to a serial trigger box").changed() {
+    if ui
+        .checkbox(&mut is_on, "One byte to a serial trigger box")
+        .changed()
+    {
         setup.serial_port = is_on.then(String::new);
     }
-    let Some(port) = &mut setup.serial_port else { return };
+    let Some(port) = &mut setup.serial_port else {
+        return;
+    };
     ui.horizontal(|ui| {
         ui.add_space(26.0);
         widgets::inline_field(ui, "Port", port, "such as COM3", 170.0);
-        widgets::choice(ui, "Baud", 110.0, &mut setup.baud, USUAL_BAUDS.map(|baud| (baud, baud)));
+        widgets::choice(
+            ui,
+            "Baud",
+            110.0,
+            &mut setup.baud,
+            USUAL_BAUDS.map(|baud| (baud, baud)),
+        );
         ui.checkbox(&mut setup.reset_to_zero, "Send 0 after each");
     });
     ui.horizontal(|ui| {
         ui.add_space(26.0);
         widgets::small(
             ui,
-            &if ports.is_empty() { "No port was found.".into() } else { format!("Found: {}", ports.join(", ")) },
+            &if ports.is_empty() {
+                "No port was found.".into()
+            } else {
+                format!("Found: {}", ports.join(", "))
+            },
         );
     });
 }

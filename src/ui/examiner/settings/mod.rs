@@ -64,7 +64,11 @@ impl Default for Settings {
 }
 
 fn read(store: &Store) -> Result<Stored> {
-    let files = store.reference_files()?.into_iter().map(|(name, _)| name).collect();
+    let files = store
+        .reference_files()?
+        .into_iter()
+        .map(|(name, _)| name)
+        .collect();
     Ok(Stored {
         has_pin: store.has_pin(),
         files,
@@ -75,7 +79,12 @@ fn read(store: &Store) -> Result<Stored> {
 
 /// A line with a button to remove it. True when that is pressed.
 fn removable(ui: &mut Ui, text: &str) -> bool {
-    let row = ui.horizontal(|ui| (ui.button("Remove").clicked(), ui.add(eframe::egui::Label::new(text).truncate())));
+    let row = ui.horizontal(|ui| {
+        (
+            ui.button("Remove").clicked(),
+            ui.add(eframe::egui::Label::new(text).truncate()),
+        )
+    });
     row.inner.0
 }
 
@@ -108,7 +117,9 @@ impl Settings {
                 Tab::Backups => return restored = self.backups.show(ui, store),
                 Tab::Clinic => {}
             }
-            let Some(stored) = widgets::or_notice(ui, &stored) else { return };
+            let Some(stored) = widgets::or_notice(ui, &stored) else {
+                return;
+            };
             for (place, (title, card)) in cards.into_iter().enumerate() {
                 widgets::card(ui, title, |ui| {
                     if let Some(outcome) = card(self, ui, store, stored) {
@@ -134,7 +145,11 @@ impl Settings {
     }
 
     fn pin(&mut self, ui: &mut Ui, store: &Store, stored: &Stored) -> Option<Result<String>> {
-        let state = if stored.has_pin { "A PIN is set." } else { "No PIN is set." };
+        let state = if stored.has_pin {
+            "A PIN is set."
+        } else {
+            "No PIN is set."
+        };
         widgets::muted(
             ui,
             &format!(
@@ -144,23 +159,37 @@ impl Settings {
         let row = ui.horizontal(|ui| {
             for (label, typed) in ["New PIN", "Again"].into_iter().zip(&mut self.pin) {
                 let label = ui.label(label);
-                ui.add(widgets::text_box(typed, "").password(true).desired_width(110.0)).labelled_by(label.id);
+                ui.add(
+                    widgets::text_box(typed, "")
+                        .password(true)
+                        .desired_width(110.0),
+                )
+                .labelled_by(label.id);
             }
             (
-                ui.add_enabled(!self.pin[0].is_empty(), Button::new("Set the PIN")).clicked(),
-                ui.add_enabled(stored.has_pin, Button::new("Remove the PIN")).clicked(),
+                ui.add_enabled(!self.pin[0].is_empty(), Button::new("Set the PIN"))
+                    .clicked(),
+                ui.add_enabled(stored.has_pin, Button::new("Remove the PIN"))
+                    .clicked(),
             )
         });
         widgets::small(
             ui,
-            &format!("If it is forgotten, delete the file {}. No data is lost.", store.pin_path().display()),
+            &format!(
+                "If it is forgotten, delete the file {}. No data is lost.",
+                store.pin_path().display()
+            ),
         );
         match row.inner {
             (true, _) => Some(match std::mem::take(&mut self.pin) {
-                [first, second] if first == second => store.set_pin(&first).map(|()| "The PIN is set.".into()),
+                [first, second] if first == second => {
+                    store.set_pin(&first).map(|()| "The PIN is set.".into())
+                }
                 _ => Err("The two differ. Type the same PIN twice.".to_owned().into()),
             }),
-            (_, remove) => remove.then(|| store.remove_pin().map(|()| "The PIN is removed.".into())),
+            (_, remove) => {
+                remove.then(|| store.remove_pin().map(|()| "The PIN is removed.".into()))
+            }
         }
     }
 
@@ -169,13 +198,26 @@ impl Settings {
             ui,
             "Hanoi Lab has no norms. Load yours from a CSV file with the columns source, protocol, input, score, n, mean and sd. The manual has those for change, age and education.",
         );
-        let removed = stored.files.iter().filter(|name| removable(ui, name)).last();
+        let removed = stored
+            .files
+            .iter()
+            .filter(|name| removable(ui, name))
+            .last();
         self.file.show(ui, "File of reference values");
-        let clicked = ui.add_enabled(self.file.path().is_some(), Button::new("Load the file")).clicked();
+        let clicked = ui
+            .add_enabled(self.file.path().is_some(), Button::new("Load the file"))
+            .clicked();
         let load = self.file.path().filter(|_| clicked);
-        let loaded =
-            load.map(|path| store.load_reference_file(&path).map(|rows| format!("Loaded {}.", counted(rows, "row"))));
-        loaded.or(removed.map(|name| store.remove_reference_file(name).map(|()| format!("Removed {name}."))))
+        let loaded = load.map(|path| {
+            store
+                .load_reference_file(&path)
+                .map(|rows| format!("Loaded {}.", counted(rows, "row")))
+        });
+        loaded.or(removed.map(|name| {
+            store
+                .remove_reference_file(name)
+                .map(|()| format!("Removed {name}."))
+        }))
     }
 
     fn controls(&mut self, ui: &mut Ui, store: &Store, stored: &Stored) -> Option<Result<String>> {
@@ -184,29 +226,76 @@ impl Settings {
             "Each participant is compared with the members of a group who had the same protocol and way of input, leaving themselves out.",
         );
         let describe = |controls: &ControlGroup| {
-            let bands = [("age", controls.age_within_years), ("education", controls.education_within_years)];
+            let bands = [
+                ("age", controls.age_within_years),
+                ("education", controls.education_within_years),
+            ];
             let bands: String = bands
                 .into_iter()
-                .filter_map(|(what, years)| Some(format!(", {what} within {}", counted(years?, "year"))))
+                .filter_map(|(what, years)| {
+                    Some(format!(", {what} within {}", counted(years?, "year")))
+                })
                 .collect();
             format!("The group {}{bands}", controls.group)
         };
-        if let Some(controls) = stored.controls.iter().filter(|controls| removable(ui, &describe(controls))).last() {
-            return Some(store.remove_control_group(&controls.group).map(|()| "Removed.".into()));
+        if let Some(controls) = stored
+            .controls
+            .iter()
+            .filter(|controls| removable(ui, &describe(controls)))
+            .last()
+        {
+            return Some(
+                store
+                    .remove_control_group(&controls.group)
+                    .map(|()| "Removed.".into()),
+            );
         }
-        let Some(group) = stored.groups.get(self.group.min(stored.groups.len().saturating_sub(1))) else {
-            widgets::small(ui, "Nobody is in a group yet. Give your controls one, under Participants.");
+        let Some(group) = stored
+            .groups
+            .get(self.group.min(stored.groups.len().saturating_sub(1)))
+        else {
+            widgets::small(
+                ui,
+                "Nobody is in a group yet. Give your controls one, under Participants.",
+            );
             return None;
         };
         let row = ui.horizontal(|ui| {
-            widgets::choice(ui, "Group", 140.0, &mut self.group, stored.groups.iter().enumerate());
-            widgets::optional_number(ui, "Age within", &mut self.within_years[0], 10.0, 0.0..=100.0);
-            widgets::optional_number(ui, "Education within", &mut self.within_years[1], 3.0, 0.0..=40.0);
+            widgets::choice(
+                ui,
+                "Group",
+                140.0,
+                &mut self.group,
+                stored.groups.iter().enumerate(),
+            );
+            widgets::optional_number(
+                ui,
+                "Age within",
+                &mut self.within_years[0],
+                10.0,
+                0.0..=100.0,
+            );
+            widgets::optional_number(
+                ui,
+                "Education within",
+                &mut self.within_years[1],
+                3.0,
+                0.0..=40.0,
+            );
             ui.button("Use it").clicked()
         });
-        let [age_within_years, education_within_years] =
-            self.within_years.map(|years| years.map(|years| years.round() as u8));
-        let controls = ControlGroup { group: group.clone(), age_within_years, education_within_years };
-        row.inner.then(|| store.set_control_group(&controls).map(|()| format!("{} is in use.", describe(&controls))))
+        let [age_within_years, education_within_years] = self
+            .within_years
+            .map(|years| years.map(|years| years.round() as u8));
+        let controls = ControlGroup {
+            group: group.clone(),
+            age_within_years,
+            education_within_years,
+        };
+        row.inner.then(|| {
+            store
+                .set_control_group(&controls)
+                .map(|()| format!("{} is in use.", describe(&controls)))
+        })
     }
 }

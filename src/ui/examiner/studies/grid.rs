@@ -34,17 +34,41 @@ pub(super) struct Grid {
 }
 
 /// Its sign, its words, its ink and its ground.
-pub(super) fn look(state: &VisitState, today: NaiveDate) -> (&'static str, String, Color32, Color32) {
+pub(super) fn look(
+    state: &VisitState,
+    today: NaiveDate,
+) -> (&'static str, String, Color32, Color32) {
     match state {
-        VisitState::Done(day) => {
-            ("✓", day.map_or("Done".into(), |day| format!("Done {}", words::day(day))), theme::GOOD, theme::GOOD_TINT)
-        }
-        VisitState::BrokenOff(why) => ("!", format!("Broken off. {why}"), theme::BAD, theme::BAD_TINT),
-        VisitState::Missed(why) => ("×", format!("Missed. {why}"), theme::CAUTION, theme::CAUTION_TINT),
-        VisitState::Due(Some(day)) if *day < today => {
-            ("»", format!("Overdue since {}", words::day(*day)), theme::CAUTION, theme::CAUTION_TINT)
-        }
-        VisitState::Due(Some(day)) => ("→", format!("Due {}", words::day(*day)), theme::ACCENT, theme::ACCENT_TINT),
+        VisitState::Done(day) => (
+            "✓",
+            day.map_or("Done".into(), |day| format!("Done {}", words::day(day))),
+            theme::GOOD,
+            theme::GOOD_TINT,
+        ),
+        VisitState::BrokenOff(why) => (
+            "!",
+            format!("Broken off. {why}"),
+            theme::BAD,
+            theme::BAD_TINT,
+        ),
+        VisitState::Missed(why) => (
+            "×",
+            format!("Missed. {why}"),
+            theme::CAUTION,
+            theme::CAUTION_TINT,
+        ),
+        VisitState::Due(Some(day)) if *day < today => (
+            "»",
+            format!("Overdue since {}", words::day(*day)),
+            theme::CAUTION,
+            theme::CAUTION_TINT,
+        ),
+        VisitState::Due(Some(day)) => (
+            "→",
+            format!("Due {}", words::day(*day)),
+            theme::ACCENT,
+            theme::ACCENT_TINT,
+        ),
         VisitState::Due(None) => ("→", "Due".into(), theme::ACCENT, theme::ACCENT_TINT),
         VisitState::Later => ("·", "Later".into(), theme::MUTED, theme::GROUND),
     }
@@ -53,13 +77,23 @@ pub(super) fn look(state: &VisitState, today: NaiveDate) -> (&'static str, Strin
 /// A place of this width in a row, whatever is put in it.
 fn slot<T>(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui) -> T) -> T {
     let (rect, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), egui::Sense::hover());
-    let mut cell = ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
+    let mut cell = ui.new_child(
+        egui::UiBuilder::new()
+            .max_rect(rect)
+            .layout(Layout::left_to_right(Align::Center)),
+    );
     cell.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     content(&mut cell)
 }
 
 fn heading(ui: &mut Ui, width: f32, title: &str) {
-    slot(ui, width, |ui| ui.label(RichText::new(title).font(theme::strong(12.5)).color(theme::MUTED)));
+    slot(ui, width, |ui| {
+        ui.label(
+            RichText::new(title)
+                .font(theme::strong(12.5))
+                .color(theme::MUTED),
+        )
+    });
 }
 
 impl Grid {
@@ -72,8 +106,11 @@ impl Grid {
         setting: &mut Setting,
         wish: &mut Option<Wish>,
     ) -> bool {
-        let (study, mut changed, mut start) =
-            (&cohort.study, ParticipantForm::show(&mut self.form, ui, store).is_some(), None);
+        let (study, mut changed, mut start) = (
+            &cohort.study,
+            ParticipantForm::show(&mut self.form, ui, store).is_some(),
+            None,
+        );
         match VisitDialog::show(&mut self.dialog, ui, store) {
             Some(Ending::Start { code, visit }) => (start, changed) = (Some((code, visit)), true),
             Some(Ending::Open(session)) => *wish = Some(Wish::Open(session)),
@@ -81,9 +118,15 @@ impl Grid {
             None => {}
         }
         let search = code_key(&self.search);
-        let real = || cohort.members.iter().filter(|member| !member.participant.simulated);
-        let found: Vec<&Member> =
-            real().filter(|member| code_key(&member.participant.code).contains(&search)).collect();
+        let real = || {
+            cohort
+                .members
+                .iter()
+                .filter(|member| !member.participant.simulated)
+        };
+        let found: Vec<&Member> = real()
+            .filter(|member| code_key(&member.participant.code).contains(&search))
+            .collect();
         widgets::card(ui, "", |ui| {
             ui.horizontal(|ui| {
                 widgets::inline_field(ui, "Find", &mut self.search, "a code", 76.0);
@@ -111,11 +154,17 @@ impl Grid {
                 return;
             }
             self.page = self.page.min((found.len() - 1) / ROWS_PER_PAGE);
-            let shown = found.chunks(ROWS_PER_PAGE).nth(self.page).unwrap_or_default();
+            let shown = found
+                .chunks(ROWS_PER_PAGE)
+                .nth(self.page)
+                .unwrap_or_default();
             ui.horizontal_top(|ui| {
                 let spacing = ui.spacing_mut();
                 (spacing.item_spacing, spacing.button_padding) = (vec2(GAP, GAP), vec2(6.0, 4.0));
-                ui.vertical(|ui| changed |= self.fixed_columns(ui, store, cohort, shown, &setting.site, &mut start));
+                ui.vertical(|ui| {
+                    changed |=
+                        self.fixed_columns(ui, store, cohort, shown, &setting.site, &mut start)
+                });
                 ui.vertical(|ui| self.visit_columns(ui, store, cohort, shown));
             });
             widgets::small(
@@ -124,16 +173,34 @@ impl Grid {
             );
             if found.len() > ROWS_PER_PAGE {
                 ui.horizontal(|ui| {
-                    self.page -= usize::from(ui.add_enabled(self.page > 0, Button::new("Previous")).clicked());
+                    self.page -= usize::from(
+                        ui.add_enabled(self.page > 0, Button::new("Previous"))
+                            .clicked(),
+                    );
                     self.page += usize::from(
-                        ui.add_enabled((self.page + 1) * ROWS_PER_PAGE < found.len(), Button::new("Next")).clicked(),
+                        ui.add_enabled(
+                            (self.page + 1) * ROWS_PER_PAGE < found.len(),
+                            Button::new("Next"),
+                        )
+                        .clicked(),
                     );
                 });
             }
         });
         if let Some((code, visit)) = start {
-            let (study, setting) = (Some(study.clone()), Setting { hand: None, ..setting.clone() });
-            *wish = Some(Wish::Start(Box::new(Appointment { study, visit, setting, ..Appointment::new(&code, None) })));
+            let (study, setting) = (
+                Some(study.clone()),
+                Setting {
+                    hand: None,
+                    ..setting.clone()
+                },
+            );
+            *wish = Some(Wish::Start(Box::new(Appointment {
+                study,
+                visit,
+                setting,
+                ..Appointment::new(&code, None)
+            })));
         }
         // A refusal to start is shown after this frame, and must not be refreshed away.
         changed && wish.is_none()
@@ -156,7 +223,13 @@ impl Grid {
                 .zip(["Participant", "Group", "Next"])
                 .for_each(|(width, title)| heading(ui, width, title))
         });
-        for Member { participant, awaits_group, schedule, .. } in members {
+        for Member {
+            participant,
+            awaits_group,
+            schedule,
+            ..
+        } in members
+        {
             let code = &participant.code;
             ui.horizontal(|ui| {
                 let details = slot(ui, FIXED_WIDTHS[0], |ui| {
@@ -168,11 +241,13 @@ impl Grid {
                 slot(ui, FIXED_WIDTHS[1], |ui| {
                     if !*awaits_group || design.is_closed() {
                         ui.label(
-                            RichText::new(participant.group.as_deref().unwrap_or(if design.blinded {
-                                "hidden"
-                            } else {
-                                words::UNDEFINED
-                            }))
+                            RichText::new(participant.group.as_deref().unwrap_or(
+                                if design.blinded {
+                                    "hidden"
+                                } else {
+                                    words::UNDEFINED
+                                },
+                            ))
                             .size(14.0),
                         );
                     } else if widgets::named(
@@ -186,11 +261,15 @@ impl Grid {
                     }
                 });
                 slot(ui, FIXED_WIDTHS[2], |ui| {
-                    let Some(visit) = VisitState::next(schedule).map(|place| &design.visits[place].name) else {
+                    let Some(visit) =
+                        VisitState::next(schedule).map(|place| &design.visits[place].name)
+                    else {
                         return;
                     };
                     let button = Button::new(
-                        RichText::new(format!("Start {visit}")).font(theme::strong(14.0)).color(Color32::WHITE),
+                        RichText::new(format!("Start {visit}"))
+                            .font(theme::strong(14.0))
+                            .color(Color32::WHITE),
                     )
                     .fill(theme::ACCENT);
                     if widgets::named(
@@ -209,9 +288,15 @@ impl Grid {
 
     fn visit_columns(&mut self, ui: &mut Ui, store: &Store, cohort: &Cohort, members: &[&Member]) {
         let (visits, today) = (&cohort.study.design.visits, wall_time().date_naive());
-        let width = (ui.available_width() / visits.len().max(1) as f32 - GAP).floor().clamp(34.0, 260.0);
+        let width = (ui.available_width() / visits.len().max(1) as f32 - GAP)
+            .floor()
+            .clamp(34.0, 260.0);
         egui::ScrollArea::horizontal().show(ui, |ui| {
-            ui.horizontal(|ui| visits.iter().for_each(|visit| heading(ui, width, &visit.name)));
+            ui.horizontal(|ui| {
+                visits
+                    .iter()
+                    .for_each(|visit| heading(ui, width, &visit.name))
+            });
             for member in members {
                 ui.horizontal(|ui| {
                     for (visit, state) in visits.iter().zip(&member.schedule) {
@@ -222,10 +307,17 @@ impl Grid {
                             let short = words.replace(&today.format(" %Y").to_string(), "");
                             let fits = short.chars().count() as f32 * LETTER_WIDTH + 28.0 < width;
                             let state = short.split([' ', '.']).take_while(|word| {
-                                word.chars().all(char::is_alphabetic) && !["", "since"].contains(word)
+                                word.chars().all(char::is_alphabetic)
+                                    && !["", "since"].contains(word)
                             });
-                            let short = if fits { short.clone() } else { state.collect::<Vec<_>>().join(" ") };
-                            format!("{sign} {short}").trim_start_matches("· ").to_owned()
+                            let short = if fits {
+                                short.clone()
+                            } else {
+                                state.collect::<Vec<_>>().join(" ")
+                            };
+                            format!("{sign} {short}")
+                                .trim_start_matches("· ")
+                                .to_owned()
                         };
                         let button = Button::new(RichText::new(text).size(13.0).color(ink))
                             .fill(ground)
@@ -242,8 +334,12 @@ impl Grid {
                         }
                         let name = format!("{}, {}: {words}", member.participant.code, visit.name);
                         if widgets::named(cell, &name).on_hover_text(&name).clicked() {
-                            (self.dialog, self.failure) = VisitDialog::new(store, &cohort.study, member, visit, words)
-                                .map_or_else(|error| (None, Some(error)), |dialog| (Some(dialog), None));
+                            (self.dialog, self.failure) =
+                                VisitDialog::new(store, &cohort.study, member, visit, words)
+                                    .map_or_else(
+                                        |error| (None, Some(error)),
+                                        |dialog| (Some(dialog), None),
+                                    );
                         }
                     }
                 });

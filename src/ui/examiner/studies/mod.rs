@@ -49,9 +49,25 @@ pub(super) struct Studies {
 
 impl Studies {
     pub(super) fn new(opened: Option<&Study>) -> Self {
-        let (listing, cohort, loading, tab, grid, outcomes, audit, form, failure) = Default::default();
-        let (file, opened) = (PathField::new(Wanted::FileToOpen, "".as_ref()), opened.map(|study| study.id));
-        Self { listing, file, opened, cohort, loading, tab, grid, outcomes, audit, form, failure }
+        let (listing, cohort, loading, tab, grid, outcomes, audit, form, failure) =
+            Default::default();
+        let (file, opened) = (
+            PathField::new(Wanted::FileToOpen, "".as_ref()),
+            opened.map(|study| study.id),
+        );
+        Self {
+            listing,
+            file,
+            opened,
+            cohort,
+            loading,
+            tab,
+            grid,
+            outcomes,
+            audit,
+            form,
+            failure,
+        }
     }
 
     pub(super) fn refresh(&mut self) {
@@ -64,10 +80,17 @@ impl Studies {
     }
 
     pub(super) fn objects_to_closing(&mut self) -> bool {
-        self.form.as_mut().is_some_and(DesignForm::objects_to_closing)
+        self.form
+            .as_mut()
+            .is_some_and(DesignForm::objects_to_closing)
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store, setting: &mut Setting) -> Option<Wish> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        store: &Store,
+        setting: &mut Setting,
+    ) -> Option<Wish> {
         if let Some(form) = &mut self.form {
             match widgets::scrolling(ui, "design", |ui| form.show(ui, store))? {
                 Some(saved) => *self = Self::new(Some(&saved)),
@@ -77,7 +100,9 @@ impl Studies {
             return None;
         }
         match self.opened {
-            Some(study) => widgets::scrolling(ui, "study", |ui| self.show_study(ui, store, study, setting)),
+            Some(study) => {
+                widgets::scrolling(ui, "study", |ui| self.show_study(ui, store, study, setting))
+            }
             None => widgets::scrolling(ui, "studies", |ui| {
                 self.show_list(ui, store);
                 None
@@ -88,26 +113,49 @@ impl Studies {
     fn show_list(&mut self, ui: &mut Ui, store: &Store) {
         widgets::page_title(ui, "Studies", "");
         let listing = self.listing.get_or_insert_with(|| store.studies());
-        if let Some(studies) = widgets::or_notice(ui, listing).filter(|studies| !studies.is_empty()) {
+        if let Some(studies) = widgets::or_notice(ui, listing).filter(|studies| !studies.is_empty())
+        {
             let chosen = widgets::card(ui, "", |ui| {
-                let table = Table::begin(ui, [Heading::text("Study", 1.0), Heading::text("Design", 2.0)]);
+                let table = Table::begin(
+                    ui,
+                    [Heading::text("Study", 1.0), Heading::text("Design", 2.0)],
+                );
                 let row = |study: &&Study| {
-                    let cells = [RichText::new(&study.design.name).color(theme::ACCENT), outline(study).into()];
-                    table.link(ui, &format!("Open {}", study.design.name), cells).clicked()
+                    let cells = [
+                        RichText::new(&study.design.name).color(theme::ACCENT),
+                        outline(study).into(),
+                    ];
+                    table
+                        .link(ui, &format!("Open {}", study.design.name), cells)
+                        .clicked()
                 };
                 studies.iter().filter(row).last().cloned()
             });
-            chosen.into_iter().for_each(|study| *self = Self::new(Some(&study)));
+            chosen
+                .into_iter()
+                .for_each(|study| *self = Self::new(Some(&study)));
         }
         widgets::card(ui, "Set up a study", |ui| {
-            widgets::small(ui, "Start from the nearest of these. Everything can be changed.");
-            let table = Table::begin(ui, [Heading::text("Kind", 1.0), Heading::text("For example", 2.0)]);
+            widgets::small(
+                ui,
+                "Start from the nearest of these. Everything can be changed.",
+            );
+            let table = Table::begin(
+                ui,
+                [
+                    Heading::text("Kind", 1.0),
+                    Heading::text("For example", 2.0),
+                ],
+            );
             for template in templates::TEMPLATES {
                 if table
                     .link(
                         ui,
                         template.name,
-                        [RichText::new(template.name).color(theme::ACCENT), template.example.into()],
+                        [
+                            RichText::new(template.name).color(theme::ACCENT),
+                            template.example.into(),
+                        ],
                     )
                     .clicked()
                 {
@@ -116,48 +164,82 @@ impl Studies {
             }
         });
         widgets::card(ui, "", |ui| {
-            if self.file.show(ui, "Or from a study file that another computer saved") {
+            if self
+                .file
+                .show(ui, "Or from a study file that another computer saved")
+            {
                 let loaded = self.file.path().map(|path| {
                     load_study(&path).and_then(|design| {
-                        Ok(DesignForm::new(store.find_study(&design.name)?.map(|known| known.id), design))
+                        Ok(DesignForm::new(
+                            store.find_study(&design.name)?.map(|known| known.id),
+                            design,
+                        ))
                     })
                 });
-                (self.form, self.failure) =
-                    loaded.transpose().map_or_else(|error| (None, Some(error)), |form| (form, None));
+                (self.form, self.failure) = loaded
+                    .transpose()
+                    .map_or_else(|error| (None, Some(error)), |form| (form, None));
             }
             widgets::failure(ui, &self.failure);
         });
     }
 
-    fn show_study(&mut self, ui: &mut Ui, store: &Store, study: StudyId, setting: &mut Setting) -> Option<Wish> {
-        self.loading.ensure(ui.ctx(), store, move |store, progress| Cohort::load(store, study, progress).map(Some));
+    fn show_study(
+        &mut self,
+        ui: &mut Ui,
+        store: &Store,
+        study: StudyId,
+        setting: &mut Setting,
+    ) -> Option<Wish> {
+        self.loading
+            .ensure(ui.ctx(), store, move |store, progress| {
+                Cohort::load(store, study, progress).map(Some)
+            });
         let is_stale = self.loading.is_running();
         if self.cohort.is_none() || !is_stale {
-            self.cohort = self.loading.show(ui).and_then(|fresh| fresh.take().or(self.cohort.take()));
+            self.cohort = self
+                .loading
+                .show(ui)
+                .and_then(|fresh| fresh.take().or(self.cohort.take()));
         }
         let Some(cohort) = &self.cohort else {
-            self.opened.take_if(|_| !is_stale && widgets::large_button(ui, "← All").clicked());
+            self.opened
+                .take_if(|_| !is_stale && widgets::large_button(ui, "← All").clicked());
             return None;
         };
         let (mut wish, name) = (None, &cohort.study.design.name);
-        let back = widgets::page_title_with_back(ui, name, &outline(&cohort.study), "← All", |ui| {
-            wish = widgets::large_button(ui, "Export…").clicked().then(|| Wish::Export(name.clone()));
-            if widgets::large_button(ui, "Design…").clicked() {
-                self.form = Some(DesignForm::new(Some(study), cohort.study.design.clone()));
-            }
-        });
+        let back =
+            widgets::page_title_with_back(ui, name, &outline(&cohort.study), "← All", |ui| {
+                wish = widgets::large_button(ui, "Export…")
+                    .clicked()
+                    .then(|| Wish::Export(name.clone()));
+                if widgets::large_button(ui, "Design…").clicked() {
+                    self.form = Some(DesignForm::new(Some(study), cohort.study.design.clone()));
+                }
+            });
         widgets::tabs(
             ui,
             &mut self.tab,
-            &[(Tab::Visits, "Visits"), (Tab::Results, "Results"), (Tab::Learning, "Learning"), (Tab::Audit, "Audit")],
+            &[
+                (Tab::Visits, "Visits"),
+                (Tab::Results, "Results"),
+                (Tab::Learning, "Learning"),
+                (Tab::Audit, "Audit"),
+            ],
         );
         widgets::failure(ui, &self.failure);
         let changed = match self.tab {
             // Nothing may be started from a grid that is out of date.
             Tab::Visits => {
-                ui.add_enabled_ui(!is_stale, |ui| self.grid.show(ui, store, cohort, setting, &mut wish)).inner
+                ui.add_enabled_ui(!is_stale, |ui| {
+                    self.grid.show(ui, store, cohort, setting, &mut wish)
+                })
+                .inner
             }
-            Tab::Results | Tab::Learning => self.outcomes.show(ui, store, cohort, self.tab == Tab::Learning),
+            Tab::Results | Tab::Learning => {
+                self.outcomes
+                    .show(ui, store, cohort, self.tab == Tab::Learning)
+            }
             Tab::Audit => {
                 self.audit.show(ui, store, &cohort.study);
                 false
@@ -179,7 +261,9 @@ fn outline(study: &Study) -> String {
         (!design.groups.is_empty()).then(|| counted(design.groups.len(), "group")),
         Some(counted(design.visits.len(), "visit")),
         design.allocation.as_ref().map(|_| "randomised".into()),
-        design.is_counterbalanced().then(|| "counterbalanced".into()),
+        design
+            .is_counterbalanced()
+            .then(|| "counterbalanced".into()),
         design.blinded.then(|| "blinded".into()),
     ];
     facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")

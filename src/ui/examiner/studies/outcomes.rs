@@ -24,7 +24,9 @@ pub(super) struct Outcomes {
 }
 
 fn number(value: f64) -> String {
-    format!("{value:.*}", if value.abs() < 10.0 { 2 } else { 1 }).replace("-0.00", "0.00").replace('-', "−")
+    format!("{value:.*}", if value.abs() < 10.0 { 2 } else { 1 })
+        .replace("-0.00", "0.00")
+        .replace('-', "−")
 }
 
 /// For each of these things, a row for each group that has a mean of it.
@@ -44,11 +46,24 @@ fn means_table(
         ];
         let table = Table::begin(ui, headings);
         for (name, means) in rows {
-            for ((group, _), mean) in sample.groups.iter().zip(means).filter_map(|(group, mean)| Some((group, mean?))) {
-                let interval = mean.interval_95.map(|[low, high]| format!("{} to {}", number(low), number(high)));
+            for ((group, _), mean) in sample
+                .groups
+                .iter()
+                .zip(means)
+                .filter_map(|(group, mean)| Some((group, mean?)))
+            {
+                let interval = mean
+                    .interval_95
+                    .map(|[low, high]| format!("{} to {}", number(low), number(high)));
                 table.row(
                     ui,
-                    [name.clone(), (*group).into(), mean.n.to_string(), number(mean.value), words::or_dash(interval)],
+                    [
+                        name.clone(),
+                        (*group).into(),
+                        mean.n.to_string(),
+                        number(mean.value),
+                        words::or_dash(interval),
+                    ],
                 );
             }
         }
@@ -57,9 +72,20 @@ fn means_table(
 
 impl Outcomes {
     /// True if the database has changed.
-    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store, cohort: &Cohort, is_learning: bool) -> bool {
-        let (sample, has_simulated) =
-            (cohort.sample(self.simulated), cohort.members.iter().any(|member| member.participant.simulated));
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        store: &Store,
+        cohort: &Cohort,
+        is_learning: bool,
+    ) -> bool {
+        let (sample, has_simulated) = (
+            cohort.sample(self.simulated),
+            cohort
+                .members
+                .iter()
+                .any(|member| member.participant.simulated),
+        );
         ui.horizontal(|ui| {
             if is_learning {
                 widgets::choice(
@@ -67,7 +93,10 @@ impl Outcomes {
                     "Score",
                     250.0,
                     &mut self.trial_measure,
-                    TRIAL_MEASURES.iter().map(|measure| measure.label).enumerate(),
+                    TRIAL_MEASURES
+                        .iter()
+                        .map(|measure| measure.label)
+                        .enumerate(),
                 );
             } else {
                 widgets::choice(
@@ -79,14 +108,23 @@ impl Outcomes {
                 );
             }
             if has_simulated {
-                ui.checkbox(&mut self.simulated, "Show the simulated participants instead");
+                ui.checkbox(
+                    &mut self.simulated,
+                    "Show the simulated participants instead",
+                );
             }
         });
         if sample.groups.is_empty() {
-            return widgets::card(ui, "", |ui| self.nothing_yet(ui, store, cohort, has_simulated));
+            return widgets::card(ui, "", |ui| {
+                self.nothing_yet(ui, store, cohort, has_simulated)
+            });
         }
         if self.simulated {
-            widgets::notice(ui, Tone::Caution, "SIMULATED DATA: no person took these tests.");
+            widgets::notice(
+                ui,
+                Tone::Caution,
+                "SIMULATED DATA: no person took these tests.",
+            );
         }
         if is_learning {
             self.learning(ui, &sample)
@@ -100,7 +138,13 @@ impl Outcomes {
         false
     }
 
-    fn nothing_yet(&mut self, ui: &mut Ui, store: &Store, cohort: &Cohort, has_simulated: bool) -> bool {
+    fn nothing_yet(
+        &mut self,
+        ui: &mut Ui,
+        store: &Store,
+        cohort: &Cohort,
+        has_simulated: bool,
+    ) -> bool {
         widgets::muted(
             ui,
             "No visit is complete yet. Simulated participants let you try this page and your analysis first; they are marked, and stay out of exports.",
@@ -110,7 +154,10 @@ impl Outcomes {
             return false;
         }
         let can_simulate = !has_simulated && !self.simulating.is_running();
-        if ui.add_enabled(can_simulate, egui::Button::new("Simulate this study")).clicked() {
+        if ui
+            .add_enabled(can_simulate, egui::Button::new("Simulate this study"))
+            .clicked()
+        {
             let (design, seed) = (&cohort.study.design, fresh_seed().into());
             let participants = SIMULATED_PER_GROUP * design.groups.len().max(1) as u32;
             let simulation = Simulation {
@@ -120,7 +167,10 @@ impl Outcomes {
                 last_visit_at: wall_time(),
                 ..Simulation::default()
             };
-            self.simulating.start_with(ui.ctx(), store, move |store, progress| simulation.run(store, progress));
+            self.simulating
+                .start_with(ui.ctx(), store, move |store, progress| {
+                    simulation.run(store, progress)
+                });
         }
         let is_done = self.simulating.show(ui).is_some();
         if is_done {
@@ -137,28 +187,49 @@ impl Outcomes {
                 ui,
                 sample,
                 "Visit",
-                sample.visits.iter().map(|&visit| (visit.into(), sample.means(|member| member.score(measure, visit)))),
+                sample.visits.iter().map(|&visit| {
+                    (
+                        visit.into(),
+                        sample.means(|member| member.score(measure, visit)),
+                    )
+                }),
             );
         });
-        let [first, .., last] = sample.visits[..] else { return };
+        let [first, .., last] = sample.visits[..] else {
+            return;
+        };
         widgets::card(ui, "", |ui| {
             ui.horizontal(|ui| {
-                for ((label, usual), chosen) in
-                    [("Change from", first), ("to", last)].into_iter().zip(&mut self.compared)
+                for ((label, usual), chosen) in [("Change from", first), ("to", last)]
+                    .into_iter()
+                    .zip(&mut self.compared)
                 {
                     if !sample.visits.contains(&chosen.as_str()) {
                         *chosen = usual.into();
                     }
-                    widgets::name_choice(ui, label, 150.0, chosen, None, sample.visits.iter().copied());
+                    widgets::name_choice(
+                        ui,
+                        label,
+                        150.0,
+                        chosen,
+                        None,
+                        sample.visits.iter().copied(),
+                    );
                 }
             });
             let visits = self.compared.each_ref().map(String::as_str);
-            widgets::chart(ui, 270.0, |size| change_chart(sample, measure, visits, size));
+            widgets::chart(ui, 270.0, |size| {
+                change_chart(sample, measure, visits, size)
+            });
             means_table(
                 ui,
                 sample,
                 "Change",
-                [(visits.join(" to "), sample.means(|member| member.change(measure, visits)))].into_iter(),
+                [(
+                    visits.join(" to "),
+                    sample.means(|member| member.change(measure, visits)),
+                )]
+                .into_iter(),
             );
             let numbers = |title| Heading::number(title, 1.0, "");
             let table = Table::begin(
@@ -171,8 +242,10 @@ impl Outcomes {
                     numbers("Change"),
                 ],
             );
-            for (group, member) in
-                sample.groups.iter().flat_map(|(group, members)| members.iter().map(move |member| (group, member)))
+            for (group, member) in sample
+                .groups
+                .iter()
+                .flat_map(|(group, members)| members.iter().map(move |member| (group, member)))
             {
                 let values = [
                     member.score(measure, visits[0]),
@@ -180,7 +253,16 @@ impl Outcomes {
                     member.change(measure, visits),
                 ];
                 let [before, after, change] = values.map(|value| words::or_dash(value.map(number)));
-                table.row(ui, [member.participant.code.clone(), (*group).into(), before, after, change]);
+                table.row(
+                    ui,
+                    [
+                        member.participant.code.clone(),
+                        (*group).into(),
+                        before,
+                        after,
+                        change,
+                    ],
+                );
             }
         });
     }
@@ -197,11 +279,22 @@ impl Outcomes {
         let within: Vec<_> = sample
             .visits
             .iter()
-            .map(|&visit| (visit.to_owned(), sample.means(|member| member.gain_within(measure, visit))))
+            .map(|&visit| {
+                (
+                    visit.to_owned(),
+                    sample.means(|member| member.gain_within(measure, visit)),
+                )
+            })
             .collect();
         let pairs = sample.visits.windows(2).map(|pair| [pair[0], pair[1]]);
-        let between: Vec<_> =
-            pairs.map(|pair| (pair.join(" to "), sample.means(|member| member.gain_between(measure, pair)))).collect();
+        let between: Vec<_> = pairs
+            .map(|pair| {
+                (
+                    pair.join(" to "),
+                    sample.means(|member| member.gain_between(measure, pair)),
+                )
+            })
+            .collect();
         let kinds = [
             (
                 "Gains within a session",
@@ -218,8 +311,13 @@ impl Outcomes {
         ];
         for (title, meaning, why_none, rows) in kinds {
             widgets::card(ui, title, |ui| {
-                let has_any = rows.iter().any(|(_, means)| means.iter().any(Option::is_some));
-                widgets::small(ui, &format!("{meaning} {}", if has_any { "" } else { why_none }));
+                let has_any = rows
+                    .iter()
+                    .any(|(_, means)| means.iter().any(Option::is_some));
+                widgets::small(
+                    ui,
+                    &format!("{meaning} {}", if has_any { "" } else { why_none }),
+                );
                 if has_any {
                     means_table(ui, sample, "Visit", rows.into_iter());
                 }

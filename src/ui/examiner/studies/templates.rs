@@ -15,7 +15,10 @@ pub(super) static TEMPLATES: &[Template] = &[
         example: "Three arms, measured before and after an intervention",
         design: || Design {
             allocation: in_blocks(&[3, 6]),
-            ..twice("treatment A, treatment B, control", [("pre", None), ("post", None)])
+            ..twice(
+                "treatment A, treatment B, control",
+                [("pre", None), ("post", None)],
+            )
         },
     },
     Template {
@@ -39,7 +42,10 @@ pub(super) static TEMPLATES: &[Template] = &[
         design: || Design {
             groups: comma_list("sleep, wake"),
             allocation: in_blocks(&[2, 4, 6]),
-            visits: vec![visit("train", "learning", None), visit("retest", "learning", None)],
+            visits: vec![
+                visit("train", "learning", None),
+                visit("retest", "learning", None),
+            ],
             fields: vec![field("sleepiness", "Sleepiness", Per::Visit)],
             ..Design::default()
         },
@@ -48,25 +54,47 @@ pub(super) static TEMPLATES: &[Template] = &[
         name: "Practice",
         example: "28 daily sessions",
         design: || Design {
-            visits: (0..28).map(|day| visit(&format!("s{}", day + 1), "learning", Some(day))).collect(),
+            visits: (0..28)
+                .map(|day| visit(&format!("s{}", day + 1), "learning", Some(day)))
+                .collect(),
             ..Design::default()
         },
     },
 ];
 
 fn visit(name: &str, protocol: &str, day: Option<u32>) -> Visit {
-    Visit { name: name.into(), protocol: protocol.into(), day }
+    Visit {
+        name: name.into(),
+        protocol: protocol.into(),
+        day,
+    }
 }
 
 fn field(name: &str, label: &str, per: Per) -> Field {
-    Field { name: name.into(), label: label.into(), per, kind: FieldKind::Number, choices: Vec::new() }
+    Field {
+        name: name.into(),
+        label: label.into(),
+        per,
+        kind: FieldKind::Number,
+        choices: Vec::new(),
+    }
 }
 
 fn in_blocks(sizes: &[u32]) -> Option<Allocation> {
-    Some(Allocation { block_sizes: sizes.into(), ..Allocation::default() })
+    Some(Allocation {
+        block_sizes: sizes.into(),
+        ..Allocation::default()
+    })
 }
 
 fn twice(groups: &str, visits: [(&str, Option<u32>); 2]) -> Design {
-    let visits = visits.map(|(name, day)| visit(name, COUNTERBALANCED, day)).into();
-    Design { groups: comma_list(groups), forms: comma_list("standard-a, standard-b"), visits, ..Design::default() }
+    let visits = visits
+        .map(|(name, day)| visit(name, COUNTERBALANCED, day))
+        .into();
+    Design {
+        groups: comma_list(groups),
+        forms: comma_list("standard-a, standard-b"),
+        visits,
+        ..Design::default()
+    }
 }

@@ -3,13 +3,13 @@
 use std::hint::black_box;
 use std::path::Path;
 
-use crate::devices::Clock;
 use crate::error::Result;
-use crate::micros::Micros;
-use crate::progress::Progress;
-use crate::report::Dossier;
+use crate::formats::report::Dossier;
+use crate::platform::Clock;
 use crate::store::Store;
-use crate::ui::list_sessions;
+use crate::window::list_sessions;
+use hanoi_core::micros::Micros;
+use hanoi_core::progress::Progress;
 
 /// The median milliseconds of each thing that the examiner's pages load, by name.
 pub fn time_pages(database: &Path, code: &str) -> Result<Vec<(&'static str, f64)>, String> {

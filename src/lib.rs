@@ -2,42 +2,23 @@
 //!
 //! The product is the `hanoi` program. `docs/architecture.md` is the map of this crate.
 
+mod actions;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
-mod checkup;
 mod cli;
-mod clinic;
-mod cohort;
-mod devices;
 mod error;
-mod export;
 mod files;
-mod fonts;
-mod formula_guard;
-mod graph;
-mod import;
-mod intake;
-mod locale;
-mod micros;
-mod named;
-mod progress;
-mod protocol;
-mod puzzle;
-mod random;
-mod report;
-mod scoring;
-mod session;
-mod simulate;
-mod stats;
+mod formats;
+mod platform;
+mod research;
 mod store;
-mod study;
 #[cfg(test)]
 mod testing;
-mod typeset;
-mod ui;
+mod window;
 
 /// Runs the `hanoi` program with this process's arguments.
 pub fn main() -> std::process::ExitCode {
+    error::panic::install_hook();
     cli::main()
 }

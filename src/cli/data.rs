@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 
 use super::{one_of, output};
-use crate::devices::{fresh_seed, wall_time};
+use crate::actions::import::Intake;
 use crate::error::{Error, Result};
-use crate::export;
-use crate::files::load_protocol;
-use crate::import::{DateOrder, ScoredFile, score_file};
-use crate::intake::Intake;
-use crate::simulate::{MAX_PARTICIPANTS, Simulation};
+use crate::formats::export;
+use crate::formats::import::{DateOrder, ScoredFile, score_file};
+use crate::formats::toml_files::load_protocol;
+use crate::platform::{fresh_seed, wall_time};
+use crate::research::simulation::{MAX_PARTICIPANTS, Simulation};
 use crate::store::{Differences, MergeRules, SameCode, Store};
 
 pub(super) fn score(file: &Path) -> Result<()> {

@@ -7,9 +7,9 @@ use clap::Args;
 
 use super::{one_of, output};
 use crate::error::Result;
-use crate::export::{Format, Selection, export};
+use crate::formats::export::{Format, Selection, export};
+use crate::research::study::typed_date;
 use crate::store::Store;
-use crate::study::typed_date;
 
 #[derive(Args)]
 pub(super) struct ExportArgs {

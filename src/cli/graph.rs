@@ -7,12 +7,12 @@ use clap::Args;
 use super::output;
 use super::solve::ProblemArgs;
 use crate::error::Result;
-use crate::export::{Drawing, Overlay, graph_writer};
-use crate::graph::{Graph, MAX_STATES, View, report};
-use crate::named::{counted, quoted};
-use crate::puzzle::Solvers;
-use crate::scoring::ScoredTrial;
+use crate::formats::export::{Drawing, Overlay, graph_writer};
 use crate::store::Store;
+use hanoi_core::graph::{Graph, MAX_STATES, View, report};
+use hanoi_core::puzzle::Solvers;
+use hanoi_core::scoring::ScoredTrial;
+use hanoi_core::text::{counted, quoted};
 
 #[derive(Args)]
 #[command(mut_arg("disks", |disks| disks.required_unless_present("session")))]

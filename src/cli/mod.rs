@@ -17,11 +17,12 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
+use crate::actions::computer_check;
 use crate::error::Result;
-use crate::named::quoted;
+use crate::research::study::Participant;
 use crate::store::Store;
-use crate::study::Participant;
-use crate::{checkup, ui};
+use crate::window;
+use hanoi_core::text::quoted;
 
 /// Gives, times and scores the Tower of Hanoi test. With no command, opens the examiner's window.
 #[derive(Parser)]
@@ -105,7 +106,7 @@ pub(crate) fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             output::message(&error);
-            ui::announce_without_console(&error);
+            window::announce_without_console(&error);
             ExitCode::FAILURE
         }
     }
@@ -115,7 +116,7 @@ fn execute(cli: Cli) -> Result<()> {
     let database = || cli.db.clone().map_or_else(Store::default_path, Ok);
     let (study, existing) = (cli.study.as_deref(), || Store::open_existing(&database()?));
     match cli.command {
-        None => ui::open_examiner(&database()?, study, cli.windowed),
+        None => window::open_examiner(&database()?, study, cli.windowed),
         Some(Command::Run { args, windowed }) => {
             run::run(&database()?, study, *args, windowed || cli.windowed)
         }
@@ -182,7 +183,10 @@ fn one_of<T: Clone + Send + Sync + 'static>(
 }
 
 fn doctor(database: &Path) -> Result<()> {
-    let findings = checkup::findings(&ui::measure_window(), &checkup::measure_disk(database));
+    let findings = computer_check::findings(
+        &window::measure_window(),
+        &computer_check::measure_disk(database),
+    );
     output::results(|out| {
         findings.iter().try_for_each(|found| {
             writeln!(
@@ -194,6 +198,6 @@ fn doctor(database: &Path) -> Result<()> {
                 found.meaning
             )
         })?;
-        writeln!(out, "{}", checkup::UNMEASURED)
+        writeln!(out, "{}", computer_check::UNMEASURED)
     })
 }

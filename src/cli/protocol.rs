@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 
 use super::output;
+use crate::actions::protocols::write_forms;
 use crate::error::Result;
-use crate::files::{load_protocol, write_forms};
-use crate::protocol::{
+use crate::formats::toml_files::load_protocol;
+use hanoi_core::protocol::{
     DEFAULT_PROTOCOL, FormRequest, MAX_FORMS, STRUCTURE_HEADINGS, built_in_names,
 };
 

@@ -6,12 +6,12 @@ use clap::Args;
 
 use super::output;
 use crate::error::Result;
-use crate::files::read_text;
-use crate::import::{LARGEST_REFERENCE_FILE_MB, read_references};
-use crate::named::quoted;
-use crate::report::{Dossier, Paper};
+use crate::formats::import::{LARGEST_REFERENCE_FILE_MB, read_references};
+use crate::formats::report::{Dossier, Paper};
+use crate::formats::text::read_text;
+use crate::research::study::Standing;
 use crate::store::Store;
-use crate::study::Standing;
+use hanoi_core::text::quoted;
 
 #[derive(Args)]
 pub(super) struct ReportArgs {

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{one_of, output};
-use crate::devices::{Corner, MarkerSetup};
 use crate::error::Result;
-use crate::files::load_protocol;
-use crate::named::quoted;
-use crate::protocol::{Accommodations, Side};
+use crate::formats::toml_files::load_protocol;
+use crate::platform::{Corner, MarkerSetup};
+use crate::research::study::{Hand, Setting};
 use crate::store::Store;
-use crate::study::{Hand, Setting};
-use crate::ui::{self, Appointment, Request};
+use crate::window::{self, Appointment, Request};
+use hanoi_core::protocol::{Accommodations, Side};
+use hanoi_core::text::quoted;
 
 #[derive(Args)]
 pub(super) struct RunArgs {
@@ -212,5 +212,5 @@ pub(super) fn run(
         Request::Start(Box::new(appointment))
     };
     let markers = markers.added_to(store.preference()?);
-    ui::give_session(store, &request, &markers, windowed)
+    window::give_session(store, &request, &markers, windowed)
 }

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::output;
 use crate::error::{Error, Result};
-use crate::puzzle::{Leg, MAX_DISKS, Problem, ProblemText, Proof, Solution, Tower};
+use hanoi_core::puzzle::{Leg, MAX_DISKS, Problem, ProblemText, Proof, Solution, Tower};
 
 /// A problem, as `solve` and `graph` take one.
 #[derive(Args)]

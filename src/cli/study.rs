@@ -6,11 +6,11 @@ use clap::{Args, Subcommand};
 
 use super::{one_of, output, participant};
 use crate::error::Result;
-use crate::export::{AllocationAudit, write_audit_trail, write_session_list};
-use crate::files::load_study;
-use crate::named::quoted;
+use crate::formats::export::{AllocationAudit, write_audit_trail, write_session_list};
+use crate::formats::toml_files::load_study;
+use crate::research::study::{Standing, Study};
 use crate::store::{Amendment, Store};
-use crate::study::{Standing, Study};
+use hanoi_core::text::quoted;
 
 #[derive(Subcommand)]
 pub(super) enum StudyCommand {

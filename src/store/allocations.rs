@@ -4,10 +4,10 @@ use rusqlite::{Params, params};
 
 use super::Store;
 use super::participants::{code_key, parsed};
-use crate::devices::wall_time;
 use crate::error::Result;
-use crate::named::quoted;
-use crate::study::{Lot, Participant, ParticipantId, Sequence, Study, StudyId};
+use crate::platform::wall_time;
+use crate::research::study::{Lot, Participant, ParticipantId, Sequence, Study, StudyId};
+use hanoi_core::text::quoted;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Assignment {

@@ -3,12 +3,12 @@
 use rusqlite::{Params, params};
 
 use super::Store;
-use crate::devices::{account_name, wall_time};
 use crate::error::Result;
-use crate::named::quoted;
-use crate::study::{
+use crate::platform::{account_name, wall_time};
+use crate::research::study::{
     LONGEST_NOTES_CHARS, Participant, ParticipantId, SessionId, SessionInfo, Standing, label,
 };
+use hanoi_core::text::quoted;
 
 /// What can be done to a session. Its log is never touched.
 #[derive(Clone, Debug, PartialEq)]

@@ -11,7 +11,7 @@ use super::shelf::{Occasion, Shelf};
 use super::{Change, Store, copy_pages, live, side_file};
 use crate::error::{Error, Result};
 use crate::files::{self, Draft};
-use crate::named::counted;
+use hanoi_core::text::counted;
 
 impl Store {
     pub(crate) fn shelf(&self) -> Shelf {

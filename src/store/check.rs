@@ -5,10 +5,10 @@ use rusqlite::Connection;
 use super::fault::way_back;
 use super::{Fault, Store};
 use crate::error::{Error, Result};
-use crate::named::counted;
-use crate::progress::Progress;
-use crate::protocol::sha256;
-use crate::puzzle::Solvers;
+use hanoi_core::progress::Progress;
+use hanoi_core::protocol::sha256;
+use hanoi_core::puzzle::Solvers;
+use hanoi_core::text::counted;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Depth {
@@ -41,12 +41,12 @@ impl Store {
             let mut faults = [self.schema_faults()?, self.protocol_faults()?].concat();
             faults.extend(self.studies().err().map(|error| error.to_string()));
             let (sessions, mut solvers, mut people) = (self.session_count()?, Solvers::default(), 0u64);
-            progress.expect(sessions.into());
+            progress.set_total(sessions.into());
             self.for_each_participant(None, |participant| {
                 people += 1;
                 self.sessions_of(participant.id)?.iter().try_for_each(|info| {
                     faults.extend(self.scored_or_fault(info, &mut solvers)?.err());
-                    progress.advance(1)
+                    Ok(progress.advance(1)?)
                 })
             })?;
             let file = self.given_path.display();

@@ -11,9 +11,9 @@ use super::shelf::Occasion;
 use super::{Change, Store};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::named::{counted, quoted};
-use crate::protocol::sha256;
-use crate::study::{Participant, ParticipantId, SessionInfo};
+use crate::research::study::{Participant, ParticipantId, SessionInfo};
+use hanoi_core::protocol::sha256;
+use hanoi_core::text::{counted, quoted};
 
 /// What a set of markers stands for in one database.
 #[derive(Default)]

@@ -4,12 +4,12 @@ use rusqlite::{Row, params};
 
 use super::{Fault, Store};
 use crate::error::{Error, Result};
-use crate::micros::Micros;
-use crate::named::quoted;
-use crate::puzzle::{MAX_PEGS, Outcome, Peg, Solvers};
-use crate::scoring::ScoredSession;
-use crate::session::{Device, Event, Fact, Happening, Input, Session, StampSource};
-use crate::study::{SessionId, SessionInfo};
+use crate::research::study::{SessionId, SessionInfo};
+use hanoi_core::micros::Micros;
+use hanoi_core::puzzle::{MAX_PEGS, Outcome, Peg, Solvers};
+use hanoi_core::scoring::ScoredSession;
+use hanoi_core::session::{Device, Event, Fact, Happening, Input, Session, StampSource};
+use hanoi_core::text::quoted;
 
 const LIFTED: &str = "lifted";
 const ATTEMPTED: &str = "attempted";

@@ -8,10 +8,12 @@ use chrono::{DateTime, FixedOffset};
 use super::{NewSession, Store};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::micros::Micros;
-use crate::protocol::Plan;
-use crate::session::{Action, Command, Condition, Event, Fact, Happening, Phase, Session, Status};
-use crate::study::SessionInfo;
+use crate::research::study::SessionInfo;
+use hanoi_core::micros::Micros;
+use hanoi_core::protocol::Plan;
+use hanoi_core::session::{
+    Action, Command, Condition, Event, Fact, Happening, Phase, Session, Status,
+};
 
 /// Proof that a session's program is alive: the system drops the lock however that program ends.
 struct LifeSign {

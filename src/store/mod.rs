@@ -37,8 +37,8 @@ pub(crate) use shelf::{Backup, NEWEST_KEPT, Occasion, Shelf};
 
 use crate::error::{Error, Result};
 use crate::files::{self, MEGABYTE};
-use crate::locale::Languages;
-use crate::study::Design;
+use crate::formats::locale::Languages;
+use crate::research::study::Design;
 use fault::Fault;
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(3);

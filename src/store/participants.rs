@@ -5,10 +5,10 @@ use rusqlite::{Params, Row, params};
 
 use super::Store;
 use crate::error::Result;
-use crate::named::quoted;
-use crate::study::{
+use crate::research::study::{
     Age, Details, Hand, Lot, Membership, Participant, ParticipantId, Sex, StudyId, label,
 };
+use hanoi_core::text::quoted;
 
 const SELECT: &str = include_str!("sql/select_participants.sql");
 
@@ -293,7 +293,7 @@ impl Store {
     /// A group as it will be stored for someone of this study.
     pub(crate) fn group_name(&self, study: Option<StudyId>, typed: &str) -> Result<String> {
         let group = study.map_or_else(
-            || label("group", &crate::study::composed(typed)),
+            || label("group", &crate::research::study::composed(typed)),
             |study| self.study_by_id(study)?.design.group(typed),
         )?;
         let in_use = "SELECT group_name FROM participants WHERE study_id IS ?1 AND group_name = ?2 COLLATE NOCASE LIMIT 1";

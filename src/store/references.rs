@@ -5,10 +5,10 @@ use std::path::Path;
 use rusqlite::params;
 
 use super::Store;
-use crate::clinic::{ControlGroup, Reference};
 use crate::error::Result;
-use crate::files::read_text;
-use crate::import::{LARGEST_REFERENCE_FILE_MB, read_references};
+use crate::formats::import::{LARGEST_REFERENCE_FILE_MB, read_references};
+use crate::formats::text::read_text;
+use crate::research::assessment::{ControlGroup, Reference};
 
 impl Store {
     /// Keeps a copy of the file, in place of any earlier one of that name. Gives its number of rows.

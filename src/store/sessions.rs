@@ -6,11 +6,11 @@ use rusqlite::{Params, Row, params};
 use super::Store;
 use super::participants::{self, parsed};
 use crate::error::Result;
-use crate::protocol::Protocol;
-use crate::study::{
+use crate::research::study::{
     Hand, Import, Participant, ParticipantId, SessionId, SessionInfo, Setting, Standing, StudyId,
     label,
 };
+use hanoi_core::protocol::Protocol;
 
 pub(crate) struct NewSession<'a> {
     pub(crate) participant: &'a Participant,

@@ -12,7 +12,7 @@ pub(crate) trait Preference: Default + Serialize + DeserializeOwned {
     const NAME: &'static str;
 }
 
-impl Preference for crate::devices::MarkerSetup {
+impl Preference for crate::platform::MarkerSetup {
     const NAME: &'static str = "markers";
 }
 

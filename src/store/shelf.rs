@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::side_file;
-use crate::devices::{computer_id, wall_time};
 use crate::error::{Error, Result};
 use crate::files::{self, DRAFT_PREFIX};
-use crate::named::named_enum;
-use crate::protocol::sha256;
+use crate::platform::{computer_id, wall_time};
+use hanoi_core::named_enum;
+use hanoi_core::protocol::sha256;
 
 /// Of the routine ones. The last of every month is kept besides.
 pub(crate) const NEWEST_KEPT: usize = 10;
@@ -208,7 +208,7 @@ impl Shelf {
         let fresh = || {
             folder.join(format!(
                 "hanoi-backups-{:08x}",
-                crate::devices::fresh_seed()
+                crate::platform::fresh_seed()
             ))
         };
         let own = known.cloned().unwrap_or_else(fresh);

@@ -6,8 +6,8 @@ use super::Store;
 use super::audit::Change;
 use super::participants::{code_key, parsed};
 use crate::error::Result;
-use crate::named::{closest, quoted};
-use crate::study::{Answers, Design, Lot, ParticipantId, Study, StudyId};
+use crate::research::study::{Answers, Design, Lot, ParticipantId, Study, StudyId};
+use hanoi_core::text::{closest, quoted};
 
 impl Store {
     pub(crate) fn studies(&self) -> Result<Vec<Study>> {

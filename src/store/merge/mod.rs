@@ -10,9 +10,12 @@ use std::path::{Path, PathBuf};
 
 use super::{Change, Store};
 use crate::error::{Error, Result};
-use crate::named::{counted, named_enum, quoted};
-use crate::progress::Progress;
-use crate::study::{Design, Participant, ParticipantId, Sequence, SessionId, SessionInfo, StudyId};
+use crate::research::study::{
+    Design, Participant, ParticipantId, Sequence, SessionId, SessionInfo, StudyId,
+};
+use hanoi_core::named_enum;
+use hanoi_core::progress::Progress;
+use hanoi_core::text::{counted, quoted};
 
 /// What a code means that was given out in both databases.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -70,7 +73,7 @@ impl Store {
             .iter()
             .map(|file| self.source(file))
             .collect::<Result<Vec<_>>>()?;
-        progress.expect(
+        progress.set_total(
             sources
                 .iter()
                 .map(|source| source.session_count().map(u64::from))
@@ -196,7 +199,10 @@ impl<'a> Merge<'a> {
             theirs
                 .sessions_of(participant.id)?
                 .iter()
-                .try_for_each(|info| self.merge_session(info).and(progress.advance(1)))
+                .try_for_each(|info| {
+                    self.merge_session(info)
+                        .and(progress.advance(1).map_err(Into::into))
+                })
         })?;
         self.merge_anonymous_allocations()?;
         self.merge_audit()?;

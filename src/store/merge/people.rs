@@ -2,9 +2,9 @@
 
 use super::{Differences, Merge, SameCode};
 use crate::error::Result;
-use crate::named::quoted;
+use crate::research::study::{Lot, Participant};
 use crate::store::Change;
-use crate::study::{Lot, Participant};
+use hanoi_core::text::quoted;
 
 impl Merge<'_> {
     pub(super) fn merge_participant(&mut self, theirs: &Participant) -> Result<()> {

@@ -2,10 +2,10 @@
 
 use super::Merge;
 use crate::error::Result;
-use crate::named::quoted;
-use crate::session::{Action, Event, Fact, Happening};
+use crate::research::study::SessionInfo;
 use crate::store::AuditEntry;
-use crate::study::SessionInfo;
+use hanoi_core::session::{Action, Event, Fact, Happening};
+use hanoi_core::text::quoted;
 
 fn is_note(event: &Event) -> bool {
     matches!(

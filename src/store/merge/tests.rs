@@ -1,9 +1,10 @@
 use super::*;
-use crate::export::Selection;
-use crate::session::Action;
+use crate::formats::export::Selection;
+use crate::research::study::{Details, SessionInfo, Standing};
 use crate::store::Amendment;
-use crate::study::{Details, SessionInfo, Standing};
+use crate::testing::StoredGame;
 use crate::testing::{Game, PRE_POST, Scratch, assert_says, column, refusal};
+use hanoi_core::session::Action;
 
 fn merge(into: &Scratch, from: &Scratch, rules: MergeRules) -> Result<String> {
     into.store()
@@ -299,7 +300,7 @@ fn a_file_imported_on_both_sides_is_one_session_with_its_marks() {
             "m.csv",
             "participant,trial,start,goal,from,to\nP1,1,A,C,A,C\n",
         );
-        crate::intake::Intake {
+        crate::actions::import::Intake {
             file,
             ..Default::default()
         }

@@ -1,10 +1,11 @@
+use crate::testing::StoredGame;
 use std::fs;
 
 use super::super::*;
 use super::mid_trial;
 use crate::testing::{Game, Scratch, assert_says, refusal};
 
-pub(super) fn give(store: &Store, code: &str) -> crate::study::SessionInfo {
+pub(super) fn give(store: &Store, code: &str) -> crate::research::study::SessionInfo {
     Game::new("", &["A C"])
         .start()
         .play("AC")

@@ -2,9 +2,10 @@ use std::fs;
 
 use super::super::*;
 use super::backups::{codes, give};
-use crate::session::Action;
-use crate::study::{Details, Participant};
+use crate::research::study::{Details, Participant};
+use crate::testing::StoredGame;
 use crate::testing::{Game, PRE_POST, Scratch, assert_says, protocol, refusal};
+use hanoi_core::session::Action;
 
 const CODE: &str = "WITHDRAWN-17";
 
@@ -301,7 +302,7 @@ fn an_erasure_learnt_by_a_merge_outlives_damage_and_an_old_export_is_refused() {
     .unwrap();
     merge(&pool.store(), &[old]);
     assert_eq!(codes(&pool.store()), [""; 0]);
-    let intake = crate::intake::Intake {
+    let intake = crate::actions::import::Intake {
         file: laptop.path("out/moves.csv"),
         ..Default::default()
     };

@@ -4,11 +4,12 @@ mod erasure;
 use proptest::prelude::*;
 
 use super::*;
-use crate::micros::Micros;
-use crate::puzzle::{Outcome, Solvers};
-use crate::session::tests::{any_commands, eventful_game};
-use crate::session::{Command, EndReason, Status};
+use crate::testing::StoredGame;
 use crate::testing::{Game, MOUSE, Scratch, assert_says, at_hour, column, peg, protocol, seeded};
+use hanoi_core::micros::Micros;
+use hanoi_core::puzzle::{Outcome, Solvers};
+use hanoi_core::session::{Command, EndReason, Status};
+use hanoi_core::testing::{any_commands, eventful_game};
 
 const WRONG_NUMBERS: &[&str] = &[
     "0",
@@ -251,7 +252,8 @@ fn a_damaged_session_that_is_excluded_holds_up_no_other() {
             "DROP TRIGGER events_are_never_deleted; DELETE FROM events WHERE session_id = 1",
         )
         .unwrap();
-    let cases = || crate::report::cases(&store, damaged.participant.id, &mut Solvers::default());
+    let cases =
+        || crate::formats::report::cases(&store, damaged.participant.id, &mut Solvers::default());
     assert_says(
         &crate::testing::refusal(cases()),
         "(it is empty). To go on without it, mark it as excluded",
@@ -259,7 +261,7 @@ fn a_damaged_session_that_is_excluded_holds_up_no_other() {
     store
         .amend(
             &damaged.uid,
-            &Amendment::Mark(crate::study::Standing::Excluded),
+            &Amendment::Mark(crate::research::study::Standing::Excluded),
             "damaged",
         )
         .unwrap();

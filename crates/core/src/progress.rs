@@ -1,0 +1,41 @@
+//! How long work reports its progress, and learns that it should stop.
+
+use core::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("Cancelled. Nothing was changed.")]
+pub struct Cancelled;
+
+/// Shared between the thread that works and the one that shows it.
+#[derive(Default)]
+pub struct Progress {
+    done: AtomicU64,
+    total: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// Sets the amount of work, in the unit that `advance` counts.
+    pub fn set_total(&self, total: u64) {
+        self.total.store(total, Relaxed);
+    }
+
+    /// Counts finished work. Fails once the work has been cancelled.
+    pub fn advance(&self, amount: u64) -> Result<(), Cancelled> {
+        self.done.fetch_add(amount, Relaxed);
+        if self.cancelled.load(Relaxed) {
+            return Err(Cancelled);
+        }
+        Ok(())
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// From 0 to 1, if the amount of work is known.
+    pub fn fraction(&self) -> Option<f32> {
+        let total = self.total.load(Relaxed);
+        (total > 0).then(|| self.done.load(Relaxed) as f32 / total as f32)
+    }
+}

@@ -1,0 +1,1 @@
+//! Exporting tables, listings and graph files.

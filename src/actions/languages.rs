@@ -1,0 +1,1 @@
+//! Listing the participant's languages, and saving one for a site to correct.

@@ -1,0 +1,1 @@
+//! Loading a study's members and their results.

@@ -1,0 +1,1 @@
+//! Loading a session's results, and saving its report.

@@ -1,0 +1,4 @@
+//! Exporting tables and graph files.
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum ExportError {}

@@ -1,0 +1,29 @@
+//! Files and folders that cannot be used.
+
+use std::io;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum FileError {
+    /// The system refused. `verb` is what was tried, such as "read" or "write".
+    #[error("{path}: cannot {verb} it: {cause}. {}", remedy(*kind))]
+    Io {
+        verb: &'static str,
+        path: PathBuf,
+        kind: io::ErrorKind,
+        cause: String,
+    },
+}
+
+fn remedy(kind: io::ErrorKind) -> &'static str {
+    match kind {
+        io::ErrorKind::NotFound => "Check the name and the folder.",
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
+            "Close any program that has it open, or choose a place that you may use."
+        }
+        io::ErrorKind::StorageFull => "Free some space on the disk, and try again.",
+        io::ErrorKind::Unsupported => "Choose another format, or export less at a time.",
+        io::ErrorKind::IsADirectory => "Name a file, not a folder.",
+        _ => "Check the path, and try again.",
+    }
+}

@@ -1,0 +1,4 @@
+//! Reading rosters, moves and reference values.
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum ImportError {}

@@ -1,0 +1,4 @@
+//! The participant's texts.
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum LanguageError {}

@@ -1,0 +1,4 @@
+//! Pooling databases.
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum MergeError {}

@@ -1,0 +1,117 @@
+//! Everything that can go wrong, as one enum for each subject.
+//!
+//! A variant's fields hold the place and the cause. Its `#[error]` line is the only place where it
+//! is worded: where, why, and what to do next.
+
+pub(crate) mod backup;
+pub(crate) mod command;
+pub(crate) mod database;
+pub(crate) mod device;
+pub(crate) mod export;
+pub(crate) mod file;
+pub(crate) mod import;
+pub(crate) mod language;
+pub(crate) mod merge;
+pub(crate) mod panic;
+pub(crate) mod record;
+pub(crate) mod report;
+pub(crate) mod simulation;
+pub(crate) mod study;
+pub(crate) mod text_file;
+pub(crate) mod window;
+
+use std::io;
+use std::path::Path;
+
+use hanoi_core::progress::Cancelled;
+
+pub(crate) use backup::BackupError;
+pub(crate) use command::CommandError;
+pub(crate) use database::DatabaseError;
+pub(crate) use device::DeviceError;
+pub(crate) use export::ExportError;
+pub(crate) use file::FileError;
+pub(crate) use import::ImportError;
+pub(crate) use language::LanguageError;
+pub(crate) use merge::MergeError;
+pub(crate) use panic::Panic;
+pub(crate) use record::RecordError;
+pub(crate) use report::ReportError;
+pub(crate) use simulation::SimulationError;
+pub(crate) use study::StudyError;
+pub(crate) use text_file::TextFileError;
+pub(crate) use window::WindowError;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Error {
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+    #[error(transparent)]
+    Backup(#[from] BackupError),
+    #[error(transparent)]
+    Command(#[from] CommandError),
+    #[error(transparent)]
+    Database(#[from] DatabaseError),
+    #[error(transparent)]
+    Device(#[from] DeviceError),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Import(#[from] ImportError),
+    #[error(transparent)]
+    Language(#[from] LanguageError),
+    #[error(transparent)]
+    Merge(#[from] MergeError),
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    #[error(transparent)]
+    Report(#[from] ReportError),
+    #[error(transparent)]
+    Simulation(#[from] SimulationError),
+    #[error(transparent)]
+    Study(#[from] StudyError),
+    #[error(transparent)]
+    TextFile(#[from] TextFileError),
+    #[error(transparent)]
+    Window(#[from] WindowError),
+    #[error(transparent)]
+    Panic(#[from] Panic),
+    #[error("{0}")]
+    Untyped(String),
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self::Untyped(message.into())
+    }
+
+    /// A failure to `verb` (read, write…) a file or folder.
+    pub(crate) fn file(verb: &'static str, path: &Path, cause: &io::Error) -> Self {
+        Self::File(FileError::Io {
+            verb,
+            path: path.into(),
+            kind: cause.kind(),
+            cause: cause.to_string(),
+        })
+    }
+
+    pub(crate) fn list(faults: impl ExactSizeIterator<Item = String>) -> Self {
+        Self::Untyped(hanoi_core::text::bounded_lines(faults))
+    }
+}
+
+impl From<String> for Error {
+    fn from(message: String) -> Self {
+        Self::Untyped(message)
+    }
+}
+
+impl From<hanoi_core::error::Error> for Error {
+    fn from(error: hanoi_core::error::Error) -> Self {
+        Self::Untyped(error.to_string())
+    }
+}

@@ -1,0 +1,4 @@
+//! The clinical report.
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum ReportError {}

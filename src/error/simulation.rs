@@ -1,0 +1,4 @@
+//! Simulating participants.
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum SimulationError {}

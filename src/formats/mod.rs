@@ -1,0 +1,11 @@
+//! Tables read and written, the participant's texts, charts and the PDF. No SQL.
+
+pub(crate) mod export;
+pub(crate) mod fonts;
+pub(crate) mod formula_guard;
+pub(crate) mod import;
+pub(crate) mod locale;
+pub(crate) mod report;
+pub(crate) mod text;
+pub(crate) mod toml_files;
+pub(crate) mod typeset;

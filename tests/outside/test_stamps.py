@@ -33,7 +33,8 @@ def test_a_freeze_moves_no_stamp_and_does_not_cost_a_solution(tmp_path, freeze):
             time.sleep(0.5 if freeze == "locked database" else 5)
             desktop.app.send_signal(signal.SIGCONT)
         desktop.until("session_ended", 1)
-        moves, trial = desktop.export("moves"), desktop.export("trials")[0]
+        moves = desktop.export("moves")
+        trial = desktop.export("trials")[0]
     times = [float(row[column]) for row in moves for column in ("pickup_ms", "drop_ms")]
     assert (trial["end_reason"], {row["stamp_source"] for row in moves}) == ("solved", {"xinput2"})
     # Presses that were handled in one frame are still apart, as they were made.
@@ -65,21 +66,28 @@ def test_keys_typed_into_another_window_are_not_moves_and_the_loss_of_focus_is_e
             time.sleep(1)
             desktop.keys(*keys)
         desktop.until("session_ended", 1)
-        moves, trial = desktop.export("moves"), desktop.export("trials")[0]
+        moves = desktop.export("moves")
+        trial = desktop.export("trials")[0]
     assert (len(moves), trial["solved_optimally"], trial["focus_losses"]) == (3, "1", "1")
     assert all(float(row["pickup_lag_ms"]) < 1000 for row in moves)
 
 
+def start_compositor(desktop):
+    """Opens Weston in a window of the X11 desktop, and gives it the keyboard and the pointer."""
+    desktop.env["XDG_RUNTIME_DIR"] = str(desktop.folder)
+    options = ["--backend=x11-backend.so", "--use-pixman", "--socket=nested", "--width=1000", "--height=560"]
+    outside_its_window = (1020, 595)
+    desktop.run("xdotool", "mousemove", *outside_its_window)
+    desktop.spawn("weston", "--no-config", *options, stderr=subprocess.DEVNULL)
+    # Weston opens its socket only once its window is up.
+    wait_for("the compositor", (desktop.folder / "nested").exists)
+    desktop.window = desktop.run("xdotool", "search", "--onlyvisible", "--class", "Weston")
+    desktop.run("xdotool", "windowfocus", "--sync", desktop.window)
+
+
 def test_under_wayland_the_compositors_events_are_the_source(tmp_path):
     with Desktop(tmp_path, window_manager=False) as desktop:
-        desktop.env["XDG_RUNTIME_DIR"] = str(tmp_path)
-        options = ["--backend=x11-backend.so", "--use-pixman", "--socket=nested", "--width=1000", "--height=560"]
-        # A pointer that is inside Weston's window as it opens can be taken to be at 0, 0 from then on.
-        desktop.run("xdotool", "mousemove", 1020, 595)
-        desktop.spawn("weston", "--no-config", *options, stderr=subprocess.DEVNULL)
-        desktop.window = desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--class", "Weston")
-        desktop.run("xdotool", "windowfocus", "--sync", desktop.window)
-        wait_for("the compositor", (tmp_path / "nested").exists)
+        start_compositor(desktop)
         (tmp_path / "protocol.toml").write_text(ONE_TRIAL.replace("= 5", "= 60"))
         run = ["run", "--db", "test.db", "--participant", "P1", "--protocol", "protocol.toml"]
         app = desktop.spawn("env", "-u", "DISPLAY", "WAYLAND_DISPLAY=nested", *HANOI, *run)
@@ -87,8 +95,10 @@ def test_under_wayland_the_compositors_events_are_the_source(tmp_path):
         desktop.next_trial()
         desktop.keys(*"12")
         desktop.until("attempted", 1)
-        press = ["xdotool", *desktop.over("B"), "sleep", 0.1, *desktop.over("A"), "sleep", 0.1, "click", 1, "sleep", 2]
-        wait_for("the pointer", lambda: desktop.count("lifted") == 2 or desktop.run(*press))
+        # Weston takes the pointer's place from its entry, and passes it on with the next movement.
+        desktop.run("xdotool", *desktop.over("B"))
+        desktop.click("A")
+        desktop.until("lifted", 2)
         desktop.click("C")
         desktop.drag("BC")
         desktop.until("session_ended", 1)

@@ -16,7 +16,9 @@ def write_moves(path: Path, participants: int, trials: int, rows_in_trial: int) 
             for trial in range(1, trials + 1):
                 for row in range(rows_in_trial):
                     pickup_ms = 1000 * row
-                    file.write(f"P{participant},{trial},AAAA,CCCC,{TO_AND_FRO[row % 2]},{pickup_ms},{pickup_ms + 400}\n")
+                    file.write(
+                        f"P{participant},{trial},AAAA,CCCC,{TO_AND_FRO[row % 2]},{pickup_ms},{pickup_ms + 400}\n"
+                    )
 
 
 def write_roster(path: Path, participants: int) -> None:
@@ -35,5 +37,5 @@ def largest_files(folder: Path) -> Iterator[str]:
         "importing a roster of 200,000": "import participants roster.csv --db roster.db",
     }
     for name, arguments in jobs.items():
-        seconds, peak_mb = measure(folder, f"{PROGRAM} {arguments}", times=1)
-        yield f"{name}: {seconds:.1f} s in {peak_mb:.0f} MB"
+        cost = measure(folder, f"{PROGRAM} {arguments}", times=1)
+        yield f"{name}: {cost.seconds:.1f} s in {cost.peak_mb:.0f} MB"

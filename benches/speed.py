@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 from desktop import HANOI, Desktop
@@ -26,13 +27,19 @@ solve(24, "A", "C", "B")
 """
 
 
+@dataclass
+class Cost:
+    seconds: float
+    peak_mb: float
+
+
 def run(folder: Path, command: str) -> str:
     shell = ["bash", "-o", "pipefail", "-c", command]
     return subprocess.run(shell, cwd=folder, check=True, capture_output=True, text=True).stdout
 
 
-def measure(folder: Path, command: str, times: int = 3) -> tuple[float, float]:
-    """The median seconds of a command, and the peak megabytes of its first program."""
+def measure(folder: Path, command: str, times: int = 3) -> Cost:
+    """The median time of a command, and the peak memory of its first program."""
     seconds = []
     for _ in range(times):
         # What an earlier run left unwritten is not this one's work.
@@ -40,7 +47,8 @@ def measure(folder: Path, command: str, times: int = 3) -> tuple[float, float]:
         began = time.monotonic()
         run(folder, f"/usr/bin/time -o peak_kb -f %M {command}")
         seconds.append(time.monotonic() - began)
-    return statistics.median(seconds), int((folder / "peak_kb").read_text()) / 1000
+    peak_kb = int((folder / "peak_kb").read_text())
+    return Cost(statistics.median(seconds), peak_kb / 1000)
 
 
 def simulate(folder: Path, name: str, participants: int) -> Path:
@@ -49,27 +57,37 @@ def simulate(folder: Path, name: str, participants: int) -> Path:
 
 
 def export(folder: Path) -> Iterator[str]:
-    results = []
+    attempts = {}
+    seconds = {}
     for name, participants in (("small.db", 210), ("large.db", 2100)):
         simulate(folder, name, participants)
-        attempts = int(run(folder, f"sqlite3 {name} \"SELECT count(*) FROM events WHERE kind = 'attempted'\""))
-        ours_s, peak_mb = measure(folder, f"{PROGRAM} export --db {name} --out tables --include-simulated")
-        dump_s, _ = measure(folder, f"sqlite3 -csv {name} 'SELECT * FROM events' > dump.csv")
-        results.append((attempts, ours_s))
-        yield f"{attempts} attempts: {ours_s:.2f} s in {peak_mb:.0f} MB; sqlite3 {dump_s:.2f} s; ratio {ours_s / dump_s:.2f}"
-    (few, few_s), (many, many_s) = results
-    yield f"{many / few:.1f} times the data takes {many_s / few_s:.1f} times as long"
+        attempts[name] = int(run(folder, f"sqlite3 {name} \"SELECT count(*) FROM events WHERE kind = 'attempted'\""))
+        ours = measure(folder, f"{PROGRAM} export --db {name} --out tables --include-simulated")
+        dump = measure(folder, f"sqlite3 -csv {name} 'SELECT * FROM events' > dump.csv")
+        seconds[name] = ours.seconds
+        yield (
+            f"{attempts[name]} attempts: {ours.seconds:.2f} s in {ours.peak_mb:.0f} MB; "
+            f"sqlite3 {dump.seconds:.2f} s; ratio {ours.seconds / dump.seconds:.2f}"
+        )
+    data_ratio = attempts["large.db"] / attempts["small.db"]
+    time_ratio = seconds["large.db"] / seconds["small.db"]
+    yield f"{data_ratio:.1f} times the data takes {time_ratio:.1f} times as long"
+
+
+def page_times_ms(folder: Path, participants: int) -> dict[str, float]:
+    database = simulate(folder, f"{participants}.db", participants)
+    times_ms = {}
+    for line in run(folder, shlex.join([HELPER, str(database), "SIM007"])).splitlines():
+        page, time_ms = line.split("\t")
+        times_ms[page] = float(time_ms)
+    return times_ms
 
 
 def pages(folder: Path) -> Iterator[str]:
-    results = []
-    for name, participants in (("small.db", 50), ("large.db", 5000)):
-        simulate(folder, name, participants)
-        results.append(
-            dict(line.split("\t") for line in run(folder, f"{shlex.quote(HELPER)} {name} SIM007").splitlines())
-        )
-    for page in results[0]:
-        few_ms, many_ms = (float(result[page]) for result in results)
+    with_few = page_times_ms(folder, 50)
+    with_many = page_times_ms(folder, 5000)
+    for page, few_ms in with_few.items():
+        many_ms = with_many[page]
         yield f"{page}: {many_ms:.2f} ms with 10,000 sessions, {few_ms:.2f} ms with 100; ratio {many_ms / few_ms:.2f}"
 
 
@@ -111,9 +129,13 @@ def window(folder: Path) -> Iterator[str]:
         with closing(display.Display(desktop.env["DISPLAY"])) as server:
             server.screen().root.change_attributes(event_mask=X.SubstructureNotifyMask)
             server.sync()
-            commands = [[*HANOI, "--db", "test.db"], [HELPER]]
-            pairs = [[seconds_to_first_frame(desktop, server, command) for command in commands] for _ in range(15)]
-        ours_s, empty_s = map(statistics.median, zip(*pairs, strict=True))
+            ours = []
+            empty = []
+            for _ in range(15):
+                ours.append(seconds_to_first_frame(desktop, server, [*HANOI, "--db", "test.db"]))
+                empty.append(seconds_to_first_frame(desktop, server, [HELPER]))
+        ours_s = statistics.median(ours)
+        empty_s = statistics.median(empty)
         yield f"start to first frame: {ours_s * 1000:.0f} ms; empty window {empty_s * 1000:.0f} ms; ratio {ours_s / empty_s:.2f}"
         idle = repaints_in_ten_seconds(desktop)
         animated = repaints_in_ten_seconds(desktop, "run", "--participant", "P1", "--windowed")
@@ -122,10 +144,13 @@ def window(folder: Path) -> Iterator[str]:
 
 def solve(folder: Path) -> Iterator[str]:
     (folder / "textbook.py").write_text(TEXTBOOK)
-    ours_s, peak_mb = measure(folder, f"{PROGRAM} solve --disks 24 | cat > /dev/null", times=5)
-    python_s, _ = measure(folder, f"{shlex.quote(sys.executable)} -E textbook.py | cat > /dev/null")
-    yield f"24 disks into a pipe: {ours_s:.3f} s in {peak_mb:.0f} MB; Python {python_s:.1f} s; {python_s / ours_s:.0f} times as fast"
-    million = f"{PROGRAM} solve --pegs 4 --start ABCDABCDAB --goal DDDDDDDDDD --count"
-    search_s, search_mb = measure(folder, million)
-    _, least_mb = measure(folder, f"{PROGRAM} solve --disks 1")
-    yield f"search of 4 pegs and 10 disks: {search_s:.2f} s, {(search_mb - least_mb) * 1e6 / 4**10:.1f} bytes a state"
+    ours = measure(folder, f"{PROGRAM} solve --disks 24 | cat > /dev/null", times=5)
+    python = measure(folder, f"{shlex.quote(sys.executable)} -E textbook.py | cat > /dev/null")
+    yield (
+        f"24 disks into a pipe: {ours.seconds:.3f} s in {ours.peak_mb:.0f} MB; "
+        f"Python {python.seconds:.1f} s; {python.seconds / ours.seconds:.0f} times as fast"
+    )
+    search = measure(folder, f"{PROGRAM} solve --pegs 4 --start ABCDABCDAB --goal DDDDDDDDDD --count")
+    no_search = measure(folder, f"{PROGRAM} solve --disks 1")
+    bytes_per_state = (search.peak_mb - no_search.peak_mb) * 1e6 / 4**10
+    yield f"search of 4 pegs and 10 disks: {search.seconds:.2f} s, {bytes_per_state:.1f} bytes a state"

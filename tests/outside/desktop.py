@@ -28,7 +28,9 @@ def read_rows(path):
 
 class Desktop:
     def __init__(self, folder, size=(1024, 600), window_manager=True):
-        self.folder, self.size, self.processes = Path(folder), size, []
+        self.folder = Path(folder)
+        self.size = size
+        self.processes = []
         self.env = {name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"}
         screen = f"{size[0]}x{size[1]}x24"
         server = self.spawn("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", screen, stdout=subprocess.PIPE)
@@ -38,7 +40,7 @@ class Desktop:
             wait_for("the window manager", self.window_manager_obeys)
 
     def window_manager_obeys(self):
-        """It announces itself before it handles events, and can overlook a window that comes in between."""
+        """Openbox announces itself before it handles events, and can overlook a window that opens in between."""
         self.run("wmctrl", "-n", 7, check=False)
         return len(self.run("wmctrl", "-d", check=False).splitlines()) == 7
 
@@ -90,9 +92,13 @@ class Desktop:
 
     def next_trial(self):
         before = self.count("trial_started")
-        wait_for(
-            "the next trial", lambda: self.keys("space") or time.sleep(0.3) or self.count("trial_started") > before
-        )
+
+        def has_started_after_space():
+            self.keys("space")
+            time.sleep(0.3)
+            return self.count("trial_started") > before
+
+        wait_for("the next trial", has_started_after_space)
 
     def keys(self, *keys):
         self.run("xdotool", "key", "--delay", 40, *keys)
@@ -102,7 +108,8 @@ class Desktop:
         geometry = dict(
             line.split("=") for line in self.run("xdotool", "getwindowgeometry", "--shell", self.window).split()
         )
-        x, y = round(x_share * int(geometry["WIDTH"])), round(y_share * int(geometry["HEIGHT"]))
+        x = round(x_share * int(geometry["WIDTH"]))
+        y = round(y_share * int(geometry["HEIGHT"]))
         return ["mousemove", "--window", self.window, x, y]
 
     def over(self, peg, pegs=3):

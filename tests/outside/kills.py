@@ -5,6 +5,7 @@
 Only a kill that found the program at work is counted. One in ten is of the real window.
 """
 
+import argparse
 import hashlib
 import json
 import random
@@ -12,11 +13,11 @@ import shutil
 import signal
 import sqlite3
 import subprocess
-import sys
 import tempfile
 import time
 from collections import Counter
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 from desktop import HANOI, ROOT, Desktop, wait_for
@@ -57,53 +58,70 @@ def write_first_schema(source, path):
         database.executescript("PRAGMA application_id = 0x48414e4f; PRAGMA user_version = 1; PRAGMA journal_mode = WAL")
 
 
+@dataclass
+class Stored:
+    rows: tuple
+    exported_hashes: dict
+
+
 class Job:
     """A command that must leave either what was there before it, or all that it was to make."""
 
     def __init__(self, root, name, arguments, database="base.db"):
-        self.name, self.arguments = name, [str(argument) for argument in arguments]
-        self.start, self.folder = root / f"{name}-start", root / name
+        self.name = name
+        self.arguments = [str(argument) for argument in arguments]
+        self.start = root / f"{name}-start"
+        self.folder = root / name
         self.start.mkdir()
         shutil.copy(root / database, self.start / "test.db")
         if name == "export":
             hanoi(self.start, *arguments, "--visit", "pre")
         self.reset()
-        before, began = self.state(), time.monotonic()
+        self.before = self.state()
+        began = time.monotonic()
         hanoi(self.folder, *arguments)
-        self.seconds, self.allowed = time.monotonic() - began, [before, self.state()]
+        self.seconds = time.monotonic() - began
+        self.after = self.state()
 
     def reset(self):
         shutil.rmtree(self.folder, ignore_errors=True)
         shutil.copytree(self.start, self.folder)
 
     def state(self):
-        return contents(self.folder / "test.db"), table_hashes(self.folder / "out")
+        return Stored(contents(self.folder / "test.db"), table_hashes(self.folder / "out"))
 
-    def kill(self, chance):
+    def kill(self, generator):
         self.reset()
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         process = subprocess.Popen([*HANOI, "--db", "test.db", *self.arguments], cwd=self.folder, **quiet)
-        time.sleep(chance.uniform(0, self.seconds))
+        time.sleep(generator.uniform(0, self.seconds))
         process.kill()
         if process.wait() != -signal.SIGKILL:
             # It had finished: the computer is less busy than when it was timed.
             self.seconds *= 0.95
             return False
         self.seconds *= 1.02
+        self.check_what_is_left()
+        return True
+
+    def check_what_is_left(self):
         hanoi(self.folder, "check")
-        data, tables = self.state()
-        assert data in [data for data, _ in self.allowed], f"{self.name} was left half done"
-        assert any(tables.items() <= whole.items() for _, whole in self.allowed), "old and new tables are mixed"
+        left = self.state()
+        allowed_rows = [self.before.rows, self.after.rows]
+        assert left.rows in allowed_rows, f"{self.name} was left half done"
+        tables = left.exported_hashes
+        are_all_old = tables.items() <= self.before.exported_hashes.items()
+        are_all_new = tables.items() <= self.after.exported_hashes.items()
+        assert are_all_old or are_all_new, "old and new tables are mixed"
         for backup in self.folder.glob("test.db-backups/*.db"):
             assert query(backup, "PRAGMA integrity_check") == [("ok",)]
-            assert contents(backup) in [data for data, _ in self.allowed]
+            assert contents(backup) in allowed_rows
         if (manifest := self.folder / "out/manifest.json").exists():
             listed = json.loads(manifest.read_text(encoding="utf-8"))["files"]
             assert tables == {name: digest for name, digest in listed.items() if name.endswith(".csv")}
         elif self.name == "export":
             hanoi(self.folder, *self.arguments)
-            assert self.state() == self.allowed[1]
-        return True
+            assert self.state() == self.after
 
 
 def jobs(root):
@@ -111,7 +129,7 @@ def jobs(root):
     hanoi(root, "import", "moves", ROOT / "tests/data/variant-moves.csv", database="other.db")
     write_first_schema(root / "base.db", root / "old.db")
     (root / "roster.csv").write_text("id,group\n" + "".join(f"R{n},a\n" for n in range(300)), encoding="utf-8")
-    leaver = query(root / "base.db", "SELECT code FROM participants")[0][0]
+    erased = query(root / "base.db", "SELECT code FROM participants")[0][0]
     return [
         Job(root, "import moves", ["import", "moves", ROOT / "tests/data/moves.csv"]),
         Job(root, "import roster", ["import", "participants", root / "roster.csv"]),
@@ -120,17 +138,23 @@ def jobs(root):
         Job(root, "export", ["export", "--out", "out", "--include-simulated"]),
         Job(root, "backup", ["backup"]),
         Job(root, "restore", ["restore", root / "other.db"]),
-        Job(root, "erase", ["erase", "--participant", leaver, "--confirm", leaver]),
+        Job(root, "erase", ["erase", "--participant", erased, "--confirm", erased]),
     ]
 
 
+@dataclass
+class Move:
+    disk: int
+    source: int
+    target: int
+
+
 def solution(disks, source=0, target=2):
+    if disks == 0:
+        return []
     spare = 3 - source - target
-    return (
-        [*solution(disks - 1, source, spare), (disks - 1, source, target), *solution(disks - 1, spare, target)]
-        if disks
-        else []
-    )
+    largest = Move(disks - 1, source, target)
+    return [*solution(disks - 1, source, spare), largest, *solution(disks - 1, spare, target)]
 
 
 class Window:
@@ -141,27 +165,34 @@ class Window:
     MOVES = solution(5)
 
     def __init__(self, desktop):
-        self.desktop, self.screen = desktop, display.Display(desktop.env["DISPLAY"]).screen().root
-        self.states, self.moves_shown = [(0,) * 5], 0
-        for disk, _, target in self.MOVES:
-            self.states.append((*self.states[-1][:disk], target, *self.states[-1][disk + 1 :]))
+        self.desktop = desktop
+        self.screen = display.Display(desktop.env["DISPLAY"]).screen().root
+        self.moves_shown = 0
+        peg_of_disk = [0] * 5
+        self.states = [tuple(peg_of_disk)]
+        for move in self.MOVES:
+            peg_of_disk[move.disk] = move.target
+            self.states.append(tuple(peg_of_disk))
 
     def colours_on(self, peg):
-        """From the top down, beneath the picture of the goal."""
+        """The colours of a peg's disks, from the top down. The picture of the goal is left out."""
         pixels = self.screen.get_image(int(1024 * (peg + 0.5) / 3) + 20, 200, 1, 340, X.ZPixmap, 0xFFFFFFFF).data
         rows = Counter(tuple(pixels[at : at + 3]) for at in range(0, len(pixels), 4))
         return [colour for colour, height in rows.items() if height > 20 and max(colour) - min(colour) > 60]
 
-    def kill(self, chance):
+    def kill(self, generator):
         desktop = self.desktop
         for path in desktop.folder.glob("test.db*"):
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
         desktop.give(self.PROTOCOL, "--reduced-motion")
         desktop.next_trial()
         disks = wait_for("the tower", lambda: len(found := self.colours_on(0)) == 5 and found)
-        keys = [str(peg + 1) for _, *pegs in self.MOVES[:-1] for peg in pegs]
+        keys = [str(peg + 1) for move in self.MOVES[:-1] for peg in (move.source, move.target)]
         typist = desktop.spawn("xdotool", "key", "--delay", "25", *keys)
-        time.sleep(chance.uniform(0, 0.025 * len(keys)))
+        time.sleep(generator.uniform(0, 0.025 * len(keys)))
         # Stopped first, because a killed program's window cannot be read.
         desktop.app.send_signal(signal.SIGSTOP)
         time.sleep(0.05)
@@ -173,7 +204,7 @@ class Window:
         hanoi(desktop.folder, "check")
         stored = [(row["from"], row["to"]) for row in desktop.export("moves") if row["outcome"] == "legal"]
         assert len(stored) >= shown, f"{shown} moves were shown, and {len(stored)} stored"
-        assert stored == [("ABC"[source], "ABC"[target]) for _, source, target in self.MOVES[: len(stored)]]
+        assert stored == [("ABC"[move.source], "ABC"[move.target]) for move in self.MOVES[: len(stored)]]
         assert [row["status"] for row in desktop.export("sessions")] == ["interrupted"]
         self.moves_shown += shown
         return True
@@ -181,19 +212,24 @@ class Window:
 
 def run(folder, kills, seed):
     """Gives the kills by kind, and how many moves the window had shown in all."""
-    chance, done, commands = random.Random(seed), Counter(), jobs(folder)
+    generator = random.Random(seed)
+    done = Counter()
+    commands = jobs(folder)
     with Desktop(folder) as desktop:
         window = Window(desktop)
         for number in range(kills):
-            victim = window if number % 10 == 0 else commands[(number - number // 10) % len(commands)]
-            while not victim.kill(chance):
+            job = window if number % 10 == 0 else commands[(number - number // 10) % len(commands)]
+            while not job.kill(generator):
                 pass
-            done[victim.name] += 1
+            done[job.name] += 1
     return done, window.moves_shown
 
 
 if __name__ == "__main__":
-    given = [int(word) for word in sys.argv[1:]]
+    parser = argparse.ArgumentParser()
+    parser.add_argument("kills", type=int, nargs="?", default=1000)
+    parser.add_argument("seed", type=int, nargs="?", default=1)
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        by_kind, moves = run(Path(scratch), *given, *[1000, 1][len(given) :])
+        by_kind, moves = run(Path(scratch), options.kills, options.seed)
     print(f"No fault after {by_kind.total()} kills: {dict(by_kind)}. The window had shown {moves} moves.")

@@ -99,9 +99,11 @@ def test_a_trial_stops_at_a_failed_write_and_goes_on_afterwards(tmp_path, fault)
 
 def test_a_read_only_folder_is_named_before_anything_is_given():
     with tempfile.TemporaryDirectory() as name:
-        folder, account = Path(name), {"user": 65534} if os.geteuid() == 0 else {}
+        folder = Path(name)
+        account = {"user": 65534} if os.geteuid() == 0 else {}
         kills.hanoi(folder, "simulate", "--participants", 1)
-        program, before = shutil.copy(HANOI[0], folder), (folder / "test.db").read_bytes()
+        program = shutil.copy(HANOI[0], folder)
+        before = (folder / "test.db").read_bytes()
         (folder / "test.db").chmod(0o666)
         folder.chmod(0o555)
         command = [program, "--db", "test.db", "run", "--participant", "P1"]

@@ -215,7 +215,9 @@ def test_an_auditor_can_draw_the_allocation_again_from_the_manuals_words(folder)
     assert {row["seed"] for row in listed()} == {""}
     (folder / "closed.toml").write_text(STUDY.replace('["sex"] }', '["sex"], closed = true }'), encoding="utf-8")
     hanoi(folder, "study", "load", "closed.toml")
-    rows, groups, drawn = listed(), ["=1+1", "ביקורת", "a|b, c"], []
+    rows = listed()
+    groups = ["=1+1", "ביקורת", "a|b, c"]
+    drawn = []
 
     def number(block, what):
         text = f"{rows[0]['seed']}|group|sex=female|{block}|{what}"

@@ -92,7 +92,8 @@ def test_networkx_agrees_with_the_report(tmp_path, arguments):
     report = write(path := tmp_path / "g.graphml", arguments.split())
     moves = networkx.read_graphml(path)
     plain = moves.to_undirected()
-    start, goal = min(moves), max(moves)
+    start = min(moves)
+    goal = max(moves)
     connected = networkx.is_strongly_connected(moves.to_directed())
     expected = {
         "states": len(plain),
@@ -115,7 +116,8 @@ def test_networkx_agrees_with_the_report(tmp_path, arguments):
 
 @pytest.mark.parametrize("kind", ["svg", "dot", "gltf"])
 def test_a_participants_path_is_drawn_without_their_code_or_visit(tmp_path, kind):
-    moves, database = tmp_path / "m.csv", ["--db", tmp_path / "test.db"]
+    moves = tmp_path / "m.csv"
+    database = ["--db", tmp_path / "test.db"]
     moves.write_text("participant,visit,trial,start,goal,from,to\n</text>Zed,<script>Zed,1,A,C,A,C\n")
     output(*HANOI, *database, "import", "moves", moves)
     session = output(*HANOI, *database, "session", "list")[0].splitlines()[1].split(",")[0]

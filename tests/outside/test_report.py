@@ -70,7 +70,10 @@ def test_a_reference_file_is_used_and_a_first_visit_has_no_change(folder):
 
 
 def test_users_text_is_printed_as_it_was_typed(tmp_path):
-    code, group, visit, note = "../=1+1", '<i>"g"</i>', r"v) Tj \( &amp;", "%%EOF </svg>\nendstream =2+2"
+    code = "../=1+1"
+    group = '<i>"g"</i>'
+    visit = r"v) Tj \( &amp;"
+    note = "%%EOF </svg>\nendstream =2+2"
     with open(tmp_path / "m.csv", "w", newline="", encoding="utf-8") as file:
         header = ["participant", "group", "visit", "notes", "trial", "start", "goal", "from", "to"]
         csv.writer(file).writerows([header, [code, group, visit, note, 1, "A", "C", "A", "C"]])

@@ -129,7 +129,8 @@ def test_pentad_cyclic_fibonacci_and_weighted_trials(tmp_path):
             desktop.next_trial()
             desktop.click(moves, pegs)
             desktop.until("trial_ended", number + 1)
-        trials, moves = desktop.export("trials"), desktop.export("moves")
+        trials = desktop.export("trials")
+        moves = desktop.export("moves")
         picture = tmp_path / "path.svg"
         desktop.run(
             *HANOI, "graph", "--db", "test.db", "--session", trials[0]["session_id"], "--trial", 1, "--out", picture

@@ -1,1 +1,115 @@
 //! Storing simulated participants.
+
+#[cfg(test)]
+mod tests;
+
+use chrono::{DateTime, FixedOffset};
+use hanoi_core::progress::Progress;
+use hanoi_core::puzzle::Solvers;
+use hanoi_core::random::Random;
+use hanoi_core::text::counted;
+
+use super::Database;
+use crate::error::Result;
+use crate::platform::{fresh_seed, wall_time};
+use crate::research::simulation::{SimulatedSession, Simulation, SimulationPlan, SimulationRequest};
+use crate::research::study::{DEFAULT_LANGUAGE, Design, Participant, Setting, StudyId};
+use crate::store::{NewSession, Store};
+
+/// Simulates participants whose last visit is now, and stores all their sessions or none.
+/// Returns a message that says what was stored, and with which seed.
+pub(crate) fn run(
+    database: &Database,
+    request: &SimulationRequest,
+    progress: &Progress,
+) -> Result<String> {
+    run_at(database, request, wall_time(), progress)
+}
+
+/// Like `run`, with the last visit at a given time.
+pub(crate) fn run_at(
+    database: &Database,
+    request: &SimulationRequest,
+    last_visit_at: DateTime<FixedOffset>,
+    progress: &Progress,
+) -> Result<String> {
+    let store = database.store();
+    store.check_no_session_runs("simulating")?;
+    progress.set_total(request.participants.into());
+    let seed = request.seed.unwrap_or_else(|| fresh_seed().into());
+    store.atomically(|| {
+        let (study, new_study_notice) = store.find_or_start_study(request.study.as_deref())?;
+        let study_id = study.as_ref().map(|study| study.id);
+        let design = study.map_or_else(Design::default, |study| study.design);
+        let plan = SimulationPlan::new(request, &design, last_visit_at)?;
+        add_participants(store, study_id, &plan, request.participants, seed, progress)?;
+
+        let session_count = u64::from(request.participants) * plan.visit_count() as u64;
+        let sessions = counted(session_count, "simulated session");
+        Ok(format!("{new_study_notice}Stored {sessions}, with seed {seed}."))
+    })
+}
+
+fn add_participants(
+    store: &Store,
+    study_id: Option<StudyId>,
+    plan: &SimulationPlan,
+    count: u32,
+    seed: u64,
+    progress: &Progress,
+) -> Result<()> {
+    let mut random = Random::new(seed);
+    let mut solvers = Solvers::default();
+    let mut last_code_number = 0;
+    for index in 0..count as usize {
+        let code = next_free_code(store, study_id, &mut last_code_number);
+        let is_simulated = true;
+        let participant = store.add_participant(study_id, &code, is_simulated)?;
+        store.set_group(&participant, plan.group_of(index))?;
+        for session in plan.play_participant(index, &mut random, &mut solvers)? {
+            add_session(store, &participant, &session)?;
+        }
+        progress.advance(1)?;
+    }
+    Ok(())
+}
+
+/// Counts on through `SIM001`, `SIM002` and so on, to a code that nobody in the study has.
+fn next_free_code(store: &Store, study_id: Option<StudyId>, last_number: &mut u64) -> String {
+    loop {
+        *last_number += 1;
+        let code = format!("SIM{last_number:03}");
+        let is_taken = matches!(store.participant(study_id, &code), Ok(Some(_)));
+        if !is_taken {
+            return code;
+        }
+    }
+}
+
+fn add_session(store: &Store, participant: &Participant, session: &SimulatedSession<'_>) -> Result<()> {
+    let info = store.add_session(&NewSession {
+        participant,
+        visit: session.visit,
+        protocol: session.protocol,
+        language: DEFAULT_LANGUAGE,
+        setting: Setting::default(),
+        seed: session.seed,
+        started_at: session.started_at,
+    })?;
+    store.append(info.id, &session.log)
+}
+
+impl Simulation {
+    #[deprecated(note = "use: actions::simulate::run, or run_at for a fixed time")]
+    pub(crate) fn run(&self, store: &Store, progress: &Progress) -> Result<String> {
+        let request = SimulationRequest {
+            participants: self.participants,
+            study: self.study.clone(),
+            protocol: self.protocol.clone(),
+            visits: self.visits.clone(),
+            groups: self.groups.clone(),
+            seed: Some(self.seed),
+        };
+        run_at(store, &request, self.last_visit_at, progress)
+    }
+}

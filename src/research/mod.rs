@@ -5,3 +5,5 @@ pub(crate) mod outcomes;
 pub(crate) mod simulation;
 pub(crate) mod statistics;
 pub(crate) mod study;
+#[cfg(test)]
+mod testing;

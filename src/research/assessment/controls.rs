@@ -1,136 +1,192 @@
-//! Reference values from a site's own control group, fitted to the session in hand.
+//! Reference values from a site's own control group, matched to the participant.
 
 use super::{Band, Case, Form, MEASURES, Measure, Reference, Retest};
 use crate::research::statistics::{Sample, Stability, correlation, skewness};
+use crate::research::study::Participant;
 
+/// A group of the site's participants who serve as controls.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct ControlGroup {
     pub(crate) group: String,
-    /// Only controls within this many years of the participant.
+    /// Uses only the controls whose age is within this many years of the participant's.
     pub(crate) age_within_years: Option<u8>,
+    /// The same, for years of education.
     pub(crate) education_within_years: Option<u8>,
 }
 
-fn around(value: Option<u8>, within: Option<u8>) -> Option<Band> {
-    // With no value to centre on, any band will do: the reference is refused for the lack of it.
-    let (value, within) = (f64::from(value.unwrap_or(0)), f64::from(within?));
-    Some(Band {
-        least: (value - within).max(0.0),
-        most: value + within,
-    })
+/// One control's first two sessions. Later ones are not used, because they are more practised.
+struct Control<'a> {
+    first: &'a Case,
+    second: Option<&'a Case>,
+}
+
+/// The controls who were tested like one of the participant's sessions, and are like them.
+struct MatchedControls<'a> {
+    group: &'a str,
+    session: &'a Case,
+    ages: Option<Band>,
+    education: Option<Band>,
+    controls: Vec<Control<'a>>,
 }
 
 impl ControlGroup {
-    /// `controls` holds each member's sessions, earliest first. Only a member's first
-    /// session, and for change their second, is used, and only if complete: later ones are more practised.
+    /// A reference for each measure of `current`, and one for each change since `baseline`.
+    /// `histories` holds each member's sessions, earliest first.
     pub(crate) fn references(
         &self,
-        controls: &[Vec<Case>],
-        previous: Option<&Case>,
+        histories: &[Vec<Case>],
+        baseline: Option<&Case>,
         current: &Case,
     ) -> Vec<Reference> {
-        let me = &current.info.participant;
-        let histories = controls.iter().map(|sessions| {
-            sessions
-                .iter()
-                .filter(|case| case.scored.scores.problems_given > 0)
-                .take_while(|case| case.is_sound())
-                .take(2)
-                .collect::<Vec<_>>()
-        });
-        // Nobody is their own control, and simulated people are never a real person's.
-        let is_peer = |case: &&Case| {
-            case.info.participant.id != me.id && case.info.participant.simulated == me.simulated
-        };
-        let histories: Vec<Vec<&Case>> = histories
-            .filter(|history| history.first().is_some_and(is_peer))
-            .collect();
-        let single = MEASURES
-            .iter()
-            .filter_map(|measure| self.reference(measure, &histories, current, None));
-        let change = MEASURES
-            .iter()
-            .filter_map(|measure| self.reference(measure, &histories, previous?, Some(current)));
-        single.chain(change).collect()
+        let participant = &current.info.participant;
+        let mut references = Vec::new();
+        let matched = self.match_controls(histories, participant, current);
+        for measure in MEASURES {
+            references.extend(matched.single_session_reference(measure));
+        }
+        if let Some(baseline) = baseline {
+            let matched = self.match_controls(histories, participant, baseline);
+            for measure in MEASURES {
+                references.extend(matched.change_reference(measure, current));
+            }
+        }
+        references
     }
 
-    fn reference(
-        &self,
-        measure: &'static Measure,
-        histories: &[Vec<&Case>],
-        first: &Case,
-        later: Option<&Case>,
-    ) -> Option<Reference> {
-        let education_of = |case: &Case| case.info.participant.details.education_years;
-        let (ages, education) = (
-            around(first.info.age_years(), self.age_within_years),
-            around(education_of(first), self.education_within_years),
-        );
-        let within = |band: Option<Band>, value: Option<u8>| {
-            band.is_none_or(|band| value.is_some_and(|value| band.contains(value.into())))
+    fn match_controls<'a>(
+        &'a self,
+        histories: &'a [Vec<Case>],
+        participant: &Participant,
+        session: &'a Case,
+    ) -> MatchedControls<'a> {
+        let ages = band_around(session.info.age_years(), self.age_within_years);
+        let education = band_around(session.education_years(), self.education_within_years);
+        let controls = histories
+            .iter()
+            .filter_map(|history| Control::of(history))
+            .filter(|control| control.can_be_control_for(participant))
+            .filter(|control| control.first.has_same_protocol_and_input(session))
+            .filter(|control| is_within(ages, control.first.info.age_years()))
+            .filter(|control| is_within(education, control.first.education_years()))
+            .collect();
+        MatchedControls { group: &self.group, session, ages, education, controls }
+    }
+}
+
+impl<'a> Control<'a> {
+    /// A session that is not comparable still gave practice, so none after it is used.
+    fn of(history: &'a [Case]) -> Option<Self> {
+        let mut usable = history
+            .iter()
+            .filter(|session| session.has_given_problems())
+            .take_while(|session| session.is_sound());
+        let first = usable.next()?;
+        let second = usable.next();
+        Some(Self { first, second })
+    }
+
+    /// Nobody is their own control, and real and simulated people are never compared.
+    fn can_be_control_for(&self, participant: &Participant) -> bool {
+        let control = &self.first.info.participant;
+        control.id != participant.id && control.simulated == participant.simulated
+    }
+
+    /// The second session, if it was given like `retest` and after an interval within `days`.
+    fn retest_like(&self, retest: &Case, days: Band) -> Option<&'a Case> {
+        let second = self.second?;
+        if !second.has_same_protocol_and_input(retest) || !days.contains(second.days_after(self.first)) {
+            return None;
+        }
+        Some(second)
+    }
+}
+
+impl MatchedControls<'_> {
+    fn single_session_reference(&self, measure: &'static Measure) -> Option<Reference> {
+        let scores: Vec<f64> =
+            self.controls.iter().filter_map(|control| control.first.score(measure)).collect();
+        self.reference(measure, &scores, None)
+    }
+
+    fn change_reference(&self, measure: &'static Measure, retest: &Case) -> Option<Reference> {
+        let days = similar_intervals(retest.days_after(self.session));
+        let mut first_scores = Vec::new();
+        let mut second_scores = Vec::new();
+        for control in &self.controls {
+            if let Some(second) = control.retest_like(retest, days)
+                && let Some(first_score) = control.first.score(measure)
+                && let Some(second_score) = second.score(measure)
+            {
+                first_scores.push(first_score);
+                second_scores.push(second_score);
+            }
+        }
+        let retest = Retest {
+            protocol: Form::of(retest),
+            days,
+            stability: retest_statistics(&first_scores, &second_scores),
         };
-        let days = later
-            .map(|later| later.days_after(first).round())
-            .map(|days| Band {
-                least: (days / 2.0).floor(),
-                most: (2.0 * days).max(1.0),
-            });
-        let value = |case: &Case| (measure.value)(&case.scored.scores);
-        let scores = |history: &Vec<&Case>| {
-            let own = history[0];
-            let matches = own.is_given_like(first)
-                && within(ages, own.info.age_years())
-                && within(education, education_of(own));
-            let is_like_retest = |again: &&&Case| {
-                later.zip(days).is_some_and(|(later, days)| {
-                    again.is_given_like(later) && days.contains(again.days_after(own).round())
-                })
-            };
-            let second = if later.is_some() {
-                value(history.get(1).filter(is_like_retest)?)?
-            } else {
-                0.0
-            };
-            Some((value(own).filter(|_| matches)?, second))
-        };
-        let (firsts, seconds): (Vec<f64>, Vec<f64>) = histories.iter().filter_map(scores).unzip();
-        let sample_of = |values: &[f64]| {
-            Sample::of(values).unwrap_or(Sample {
-                n: values.len() as u32,
-                mean: 0.0,
-                sd: 0.0,
-            })
-        };
-        let (sample, again) = (sample_of(&firsts), sample_of(&seconds));
-        let reliability = correlation(&firsts, &seconds).unwrap_or(0.0);
-        let stability = Stability {
-            first_sd: sample.sd,
-            reliability,
-            practice_gain: Some(again.mean - sample.mean),
-            second_sd: Some(again.sd),
+        self.reference(measure, &first_scores, Some(retest))
+    }
+
+    /// It is `None` if the participant's session had no input to match.
+    fn reference(&self, measure: &'static Measure, scores: &[f64], retest: Option<Retest>) -> Option<Reference> {
+        let source = if self.session.info.participant.simulated {
+            format!("this site's SIMULATED group {}", self.group)
+        } else {
+            format!("this site's group {}", self.group)
         };
         Some(Reference {
-            source: format!(
-                "this site's {}group {}",
-                if first.info.participant.simulated {
-                    "SIMULATED "
-                } else {
-                    ""
-                },
-                self.group
-            ),
-            protocol: Form::of(first),
-            input: first.scored.input_method?,
+            source,
+            protocol: Form::of(self.session),
+            input: self.session.scored.input_method?,
             measure,
-            sample,
-            skew: skewness(&firsts),
-            ages,
-            education,
-            retest: later.zip(days).map(|(later, days)| Retest {
-                protocol: Form::of(later),
-                days,
-                stability,
-            }),
+            sample: summarise(scores),
+            skew: skewness(scores),
+            ages: self.ages,
+            education: self.education,
+            retest,
         })
+    }
+}
+
+fn band_around(years: Option<u8>, within_years: Option<u8>) -> Option<Band> {
+    let within_years = f64::from(within_years?);
+    // If the years are not known, any band will do: the reference is refused for the lack of them.
+    let years = f64::from(years.unwrap_or(0));
+    Some(Band {
+        least: (years - within_years).max(0.0),
+        most: years + within_years,
+    })
+}
+
+fn is_within(band: Option<Band>, years: Option<u8>) -> bool {
+    let Some(band) = band else {
+        return true;
+    };
+    years.is_some_and(|years| band.contains(years.into()))
+}
+
+/// From half to twice the participant's own interval between sessions.
+fn similar_intervals(days: f64) -> Band {
+    Band {
+        least: (days / 2.0).floor(),
+        most: (2.0 * days).max(1.0),
+    }
+}
+
+/// Too few scores still give a sample, so that the assessment can say how few there are.
+fn summarise(scores: &[f64]) -> Sample {
+    Sample::of(scores).unwrap_or(Sample { n: scores.len() as u32, mean: 0.0, sd: 0.0 })
+}
+
+fn retest_statistics(first_scores: &[f64], second_scores: &[f64]) -> Stability {
+    let first = summarise(first_scores);
+    let second = summarise(second_scores);
+    Stability {
+        first_sd: first.sd,
+        reliability: correlation(first_scores, second_scores).unwrap_or(0.0),
+        practice_gain: Some(second.mean - first.mean),
+        second_sd: Some(second.sd),
     }
 }

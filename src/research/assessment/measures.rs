@@ -1,10 +1,11 @@
-//! The scores that a clinician reads, and which way is better for each.
+//! The scores that a clinician reads, how each is written, and which way is better.
 
-use hanoi_core::micros::Micros;
 use hanoi_core::scoring::SessionScores;
 
+const MS_PER_S: f64 = 1000.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Better {
+enum Better {
     Higher,
     Lower,
     /// A long look before the first move may be care, or difficulty.
@@ -13,14 +14,15 @@ pub(crate) enum Better {
 
 #[derive(Debug)]
 pub(crate) struct Measure {
-    /// Its name and unit are the export's.
+    /// The export's column. Values have that column's unit.
     pub(crate) column: &'static str,
     pub(crate) label: &'static str,
-    pub(crate) better: Better,
-    pub(crate) value: fn(&SessionScores) -> Option<f64>,
-    /// The most that it can be. The least is always 0.
-    pub(crate) most: fn(&SessionScores) -> Option<f64>,
+    better: Better,
     decimals: usize,
+    pub(crate) value: fn(&SessionScores) -> Option<f64>,
+    /// The highest possible value, if there is one. The lowest is always 0.
+    #[deprecated(note = "rename: max_value")]
+    pub(crate) most: fn(&SessionScores) -> Option<f64>,
 }
 
 impl PartialEq for Measure {
@@ -29,81 +31,120 @@ impl PartialEq for Measure {
     }
 }
 
-fn ms(time: Micros) -> f64 {
-    time.as_s() * 1000.0
-}
-
-#[rustfmt::skip]
 pub(crate) static MEASURES: &[Measure] = &[
-    Measure { column: "efficiency_score", label: "Efficiency score", better: Better::Higher, decimals: 1,
-        value: |s| s.efficiency_score, most: |_| Some(100.0) },
-    Measure { column: "problems_solved", label: "Problems solved", better: Better::Higher, decimals: 0,
-        value: |s| Some(s.problems_solved as f64), most: |s| Some(s.problems_planned as f64) },
-    Measure { column: "problems_solved_optimally", label: "Solved optimally", better: Better::Higher, decimals: 0,
-        value: |s| Some(s.problems_solved_optimally as f64), most: |s| Some(s.problems_planned as f64) },
-    Measure { column: "points", label: "Points", better: Better::Higher, decimals: 0,
-        value: |s| Some(s.points? as f64), most: |s| Some(s.points_possible? as f64) },
-    Measure { column: "violations_per_problem", label: "Rule violations per problem", better: Better::Lower, decimals: 2,
-        value: |s| s.violations_per_problem, most: |_| None },
-    Measure { column: "first_move_median_ms", label: "Planning time", better: Better::Neither, decimals: 1,
-        value: |s| s.first_move_median.map(ms), most: |_| None },
+    Measure {
+        column: "efficiency_score",
+        label: "Efficiency score",
+        better: Better::Higher,
+        decimals: 1,
+        value: |scores| scores.efficiency_score,
+        most: |_| Some(100.0),
+    },
+    Measure {
+        column: "problems_solved",
+        label: "Problems solved",
+        better: Better::Higher,
+        decimals: 0,
+        value: |scores| Some(scores.problems_solved as f64),
+        most: |scores| Some(scores.problems_planned as f64),
+    },
+    Measure {
+        column: "problems_solved_optimally",
+        label: "Solved optimally",
+        better: Better::Higher,
+        decimals: 0,
+        value: |scores| Some(scores.problems_solved_optimally as f64),
+        most: |scores| Some(scores.problems_planned as f64),
+    },
+    Measure {
+        column: "points",
+        label: "Points",
+        better: Better::Higher,
+        decimals: 0,
+        value: |scores| Some(scores.points? as f64),
+        most: |scores| Some(scores.points_possible? as f64),
+    },
+    Measure {
+        column: "violations_per_problem",
+        label: "Rule violations per problem",
+        better: Better::Lower,
+        decimals: 2,
+        value: |scores| scores.violations_per_problem,
+        most: |_| None,
+    },
+    Measure {
+        column: "first_move_median_ms",
+        label: "Planning time",
+        better: Better::Neither,
+        decimals: 1,
+        value: |scores| Some(scores.first_move_median?.as_s() * MS_PER_S),
+        most: |_| None,
+    },
 ];
 
 impl Measure {
-    /// How many of the export's units make one that is shown: times are read in seconds.
+    /// A time is exported in milliseconds, but shown in seconds.
+    fn is_time(&self) -> bool {
+        self.column.ends_with("_ms")
+    }
+
+    /// Converts a value from the export's unit to the one that users see.
+    pub(crate) fn in_shown_unit(&self, value: f64) -> f64 {
+        if self.is_time() { value / MS_PER_S } else { value }
+    }
+
+    #[deprecated(note = "use: Measure::in_shown_unit")]
     pub(crate) fn per_shown_unit(&self) -> f64 {
-        if self.column.ends_with("_ms") {
-            1000.0
-        } else {
-            1.0
-        }
+        if self.is_time() { MS_PER_S } else { 1.0 }
     }
 
-    /// Its label, with the unit in which it is shown.
+    /// The label, with the unit in which values are shown.
     pub(crate) fn title(&self) -> String {
-        format!(
-            "{}{}",
-            self.label,
-            if self.per_shown_unit() > 1.0 {
-                " in seconds"
-            } else {
-                ""
-            }
-        )
-    }
-
-    fn written(&self, value: f64, decimals: usize) -> String {
-        let unit = if self.per_shown_unit() > 1.0 {
-            " s"
+        if self.is_time() {
+            format!("{} in seconds", self.label)
         } else {
-            ""
-        };
-        format!("{:.decimals$}{unit}", value / self.per_shown_unit()).replace('-', "−")
-    }
-
-    pub(crate) fn show(&self, value: f64) -> String {
-        self.written(value, self.decimals)
-    }
-
-    /// A mean or a standard deviation, which has decimals even where the score has none.
-    pub(super) fn show_statistic(&self, value: f64) -> String {
-        self.written(value, self.decimals.max(1))
-    }
-
-    pub(super) fn show_change(&self, change: f64) -> String {
-        match self.show(change.abs()) {
-            size if size == self.show(0.0) => size,
-            size => format!("{}{size}", if change > 0.0 { '+' } else { '−' }),
+            self.label.into()
         }
     }
 
-    /// The word for a score that is above, or else below, another.
-    pub(super) fn direction(&self, is_above: bool) -> &'static str {
-        match (self.better, is_above) {
-            (Better::Higher, true) | (Better::Lower, false) => "better",
-            (Better::Higher, false) | (Better::Lower, true) => "worse",
-            (Better::Neither, true) => "longer",
-            (Better::Neither, false) => "shorter",
+    #[deprecated(note = "rename: format_score")]
+    pub(crate) fn show(&self, value: f64) -> String {
+        self.format_with_decimals(value, self.decimals)
+    }
+
+    /// A mean or a standard deviation, which has a decimal even where the score has none.
+    pub(super) fn format_statistic(&self, value: f64) -> String {
+        self.format_with_decimals(value, self.decimals.max(1))
+    }
+
+    /// A change has a sign, unless it rounds to zero.
+    pub(super) fn format_change(&self, change: f64) -> String {
+        let size = self.show(change.abs());
+        if size == self.show(0.0) {
+            size
+        } else if change > 0.0 {
+            format!("+{size}")
+        } else {
+            format!("−{size}")
+        }
+    }
+
+    fn format_with_decimals(&self, value: f64, decimals: usize) -> String {
+        let number = self.in_shown_unit(value);
+        let unit = if self.is_time() { " s" } else { "" };
+        format!("{number:.decimals$}{unit}").replace('-', "−")
+    }
+
+    /// The word for a score that differs from another in the direction of `difference`.
+    pub(super) fn comparative(&self, difference: f64) -> &'static str {
+        let is_higher = difference > 0.0;
+        match self.better {
+            Better::Higher if is_higher => "better",
+            Better::Higher => "worse",
+            Better::Lower if is_higher => "worse",
+            Better::Lower => "better",
+            Better::Neither if is_higher => "longer",
+            Better::Neither => "shorter",
         }
     }
 

@@ -1,43 +1,69 @@
-//! What a clinician asks of a session: how did it go, has it changed, is it unusual? Never a diagnosis.
+//! What a clinician asks of a session: how did it go, has it changed, and is it unusual?
+//!
+//! The answers describe scores. They are never a diagnosis.
 
-mod assessment;
+mod applicability;
+mod change;
+mod comparison;
 mod controls;
 mod measures;
 mod reference;
 #[cfg(test)]
+mod reference_file_tests;
+mod remarks;
+mod score_rows;
+mod session;
+mod statements;
+#[cfg(test)]
 pub(crate) mod tests;
 mod validity;
 
-pub(crate) use assessment::{Assessment, Statement};
 pub(crate) use controls::ControlGroup;
 pub(crate) use measures::{MEASURES, Measure};
 pub(crate) use reference::{Band, Form, Reference, Retest};
-pub(crate) use validity::{limits_on_validity, remark_line};
+pub(crate) use remarks::remark_line;
+pub(crate) use score_rows::ScoreRow;
+pub(crate) use session::Case;
+pub(crate) use statements::Statement;
+pub(crate) use validity::limits_on_validity;
 
-use crate::research::study::{SessionInfo, Standing};
-use hanoi_core::scoring::ScoredSession;
-
-/// A session with its scores.
+/// One session set against an earlier one, and against reference values, in words.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Case {
-    pub(crate) info: SessionInfo,
-    pub(crate) scored: ScoredSession,
+pub(crate) struct Assessment {
+    pub(crate) score_rows: Vec<ScoreRow>,
+    #[deprecated(note = "use: Assessment::score_rows, with ScoreRow::cells")]
+    pub(crate) rows: Vec<[String; 5]>,
+    /// The answer to "Has it changed?".
+    pub(crate) change: Vec<Statement>,
+    /// The answer to "Is it unusual?".
+    pub(crate) comparison: Vec<Statement>,
 }
 
-impl Case {
-    /// Whether other sessions may be measured against it.
-    pub(crate) fn is_sound(&self) -> bool {
-        self.scored.scores.complete
-            && self.info.standing == Standing::Included
-            && self.info.given_at().is_some()
+impl Assessment {
+    /// `earlier` holds the participant's earlier sessions, earliest first.
+    pub(crate) fn new(earlier: &[Case], current: &Case, references: &[Reference]) -> Self {
+        let baseline = Self::baseline(earlier, current);
+        let score_rows = score_rows::score_rows(baseline, current);
+        Self {
+            rows: score_rows.iter().map(ScoreRow::cells).collect(),
+            score_rows,
+            change: change::describe_change(baseline, current, references),
+            comparison: comparison::compare_with_controls(earlier, current, references),
+        }
     }
 
-    fn days_after(&self, earlier: &Self) -> f64 {
-        (self.info.started_at - earlier.info.started_at).as_seconds_f64() / 86_400.0
-    }
-
-    fn is_given_like(&self, other: &Self) -> bool {
-        self.info.protocol_sha256 == other.info.protocol_sha256
-            && self.scored.input_method == other.scored.input_method
+    /// The session that change is measured from, which is the latest comparable one.
+    ///
+    /// A session with the same number of problems is preferred, so that a short tour of the
+    /// program does not become the baseline.
+    pub(crate) fn baseline<'a>(earlier: &'a [Case], current: &Case) -> Option<&'a Case> {
+        // Without a date, it is not known which sessions came before.
+        current.info.given_at()?;
+        let problem_count = current.scored.scores.problems_planned;
+        let mut comparable = earlier.iter().filter(|session| session.is_sound());
+        let latest_of_same_length = comparable
+            .clone()
+            .rfind(|session| session.scored.scores.problems_planned == problem_count);
+        latest_of_same_length.or(comparable.next_back())
     }
 }

@@ -1,81 +1,17 @@
-//! Reference values, and whether they may be used for a session.
+//! Reference values: how a sample of controls scored on one measure.
 
-use super::{Case, Measure};
-use crate::research::statistics::{Sample, Stability};
+use std::fmt;
+
 use hanoi_core::protocol::built_in_sha256;
 use hanoi_core::scoring::InputMethod;
 
-/// Our own floors, below which a statistic says too little to be shown.
-const FEWEST_CONTROLS: u32 = 5;
-const FEWEST_RETESTED: u32 = 10;
+use super::{Case, Measure};
+use crate::research::statistics::{Sample, Stability};
+
+/// A mean within this many standard deviations of a limit of the scale is near that limit.
+const NEAR_LIMIT_SDS: f64 = 2.0;
 const MARKED_SKEW: f64 = 1.0;
 const LOW_RELIABILITY: f64 = 0.7;
-
-/// A range of years or days, with both ends included.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Band {
-    pub(crate) least: f64,
-    pub(crate) most: f64,
-}
-
-impl Band {
-    pub(super) fn contains(self, value: f64) -> bool {
-        (self.least..=self.most).contains(&value)
-    }
-}
-
-impl std::fmt::Display for Band {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        if self.most.is_finite() {
-            write!(f, "{} to {}", self.least, self.most)
-        } else {
-            write!(f, "{} or more", self.least)
-        }
-    }
-}
-
-/// The protocol that a reference is for.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Form {
-    name: String,
-    sha256: Option<String>,
-}
-
-impl Form {
-    /// A built-in's name means the built-in itself, not any file that has taken that name.
-    pub(crate) fn named(name: String, sha256: Option<String>) -> Self {
-        Self {
-            sha256: sha256.or_else(|| built_in_sha256(&name)),
-            name,
-        }
-    }
-
-    pub(super) fn of(case: &Case) -> Self {
-        Self {
-            name: case.info.protocol.clone(),
-            sha256: Some(case.info.protocol_sha256.clone()),
-        }
-    }
-
-    fn objection(&self, role: &str, case: &Case) -> Option<String> {
-        let (name, given) = (&self.name, &case.info);
-        if name.to_lowercase() != given.protocol.to_lowercase() {
-            return Some(format!("it is for {role} {name}, not {}", given.protocol));
-        }
-        let differs = self
-            .sha256
-            .as_ref()
-            .is_some_and(|hash| !hash.eq_ignore_ascii_case(&given.protocol_sha256));
-        differs.then(|| format!("it is for another version of {name}"))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Retest {
-    pub(crate) protocol: Form,
-    pub(crate) days: Band,
-    pub(crate) stability: Stability,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Reference {
@@ -85,162 +21,122 @@ pub(crate) struct Reference {
     pub(crate) measure: &'static Measure,
     pub(crate) sample: Sample,
     pub(crate) skew: Option<f64>,
+    /// The ages that it covers, in years. `None` covers all.
     pub(crate) ages: Option<Band>,
+    /// The years of education that it covers. `None` covers all.
     pub(crate) education: Option<Band>,
-    /// With this it is a reference for change; without, for one session.
+    /// With a retest it is a reference for change. Without one, it is for a single session.
     pub(crate) retest: Option<Retest>,
 }
 
-impl Reference {
-    /// Why it may not be used for this session or, with `later`, for this pair of sessions.
-    pub(super) fn objection(&self, first: &Case, later: Option<&Case>) -> Option<String> {
-        let input = |case: &Case| {
-            case.scored
-                .input_method
-                .map_or("no input", InputMethod::name)
-        };
-        let other_input = [Some(first), later]
-            .into_iter()
-            .flatten()
-            .find(|case| case.scored.input_method != Some(self.input));
-        let details = &first.info.participant.details;
-        if let Some(objection) = self.protocol.objection("the protocol", first) {
-            return Some(objection);
-        }
-        if let Some(most) =
-            (self.measure.most)(&first.scored.scores).filter(|&most| self.sample.mean > most)
-        {
-            return Some(format!(
-                "its mean, {}, is above the highest possible score, {most}",
-                self.sample.mean
-            ));
-        }
-        if let Some(case) = other_input {
-            return Some(format!(
-                "its way of input is {}, not {}",
-                self.input.name(),
-                input(case)
-            ));
-        }
-        outside("age", self.ages, first.info.age_years().map(f64::from))
-            .or_else(|| {
-                outside(
-                    "years of education",
-                    self.education,
-                    details.education_years.map(f64::from),
-                )
-            })
-            .or_else(|| {
-                self.retest
-                    .as_ref()
-                    .zip(later)
-                    .and_then(|(retest, later)| retest.objection(first, later))
-            })
-            .or_else(|| self.weakness())
+/// How the controls were tested a second time, and what was found.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Retest {
+    pub(crate) protocol: Form,
+    /// The days between the two sessions.
+    pub(crate) days: Band,
+    #[deprecated(note = "rename: statistics")]
+    pub(crate) stability: Stability,
+}
+
+/// The protocol that the controls were given.
+#[derive(Clone, Debug, PartialEq)]
+#[deprecated(note = "rename: ReferenceProtocol")]
+pub(crate) struct Form {
+    pub(super) name: String,
+    /// Without a hash, any protocol of that name matches.
+    pub(super) sha256: Option<String>,
+}
+
+impl Form {
+    /// A built-in protocol's name means that protocol itself, not a file that has taken its name.
+    pub(crate) fn named(name: String, sha256: Option<String>) -> Self {
+        let sha256 = sha256.or_else(|| built_in_sha256(&name));
+        Self { name, sha256 }
     }
 
-    /// For choosing which of several refused references to explain.
-    pub(super) fn nearness(&self, case: &Case) -> (bool, bool) {
-        (
-            self.protocol.objection("", case).is_none(),
-            Some(self.input) == case.scored.input_method,
-        )
+    pub(super) fn of(session: &Case) -> Self {
+        Self {
+            name: session.info.protocol.clone(),
+            sha256: Some(session.info.protocol_sha256.clone()),
+        }
     }
+}
 
-    fn weakness(&self) -> Option<String> {
-        let (n, fewest) = (
-            self.sample.n,
-            if self.retest.is_some() {
-                FEWEST_RETESTED
-            } else {
-                FEWEST_CONTROLS
-            },
-        );
-        let reliability = self
-            .retest
-            .as_ref()
-            .map(|retest| retest.stability.reliability);
-        if n < fewest {
-            Some(format!(
-                "it has only {n} comparable people, and at least {fewest} are needed"
-            ))
-        } else if self.sample.sd <= 1e-9 {
-            Some("everyone in it has the same score".into())
+/// A range of years or days, with both ends included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Band {
+    #[deprecated(note = "rename: min")]
+    pub(crate) least: f64,
+    /// It is infinite if there is no upper end.
+    #[deprecated(note = "rename: max")]
+    pub(crate) most: f64,
+}
+
+impl Band {
+    pub(super) fn contains(self, value: f64) -> bool {
+        (self.least..=self.most).contains(&value)
+    }
+}
+
+impl fmt::Display for Band {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.most.is_finite() {
+            write!(formatter, "{} to {}", self.least, self.most)
         } else {
-            reliability
-                .filter(|&r| r <= 0.0 || r >= 1.0 - 1e-9)
-                .map(|r| format!("its retest reliability, {r:.2}, cannot be used"))
+            write!(formatter, "{} or more", self.least)
         }
     }
+}
 
-    pub(super) fn cautions(&self, case: &Case) -> Vec<String> {
-        let Sample { mean, sd, .. } = self.sample;
-        let bound = |word, gap: Option<f64>| {
-            gap.filter(|&gap| gap < 2.0 * sd).map(|_| {
-                format!("The reference is near the score's {word}, so its tail is not normal.")
-            })
-        };
-        let reliability = self
-            .retest
-            .as_ref()
-            .map(|retest| retest.stability.reliability)
-            .filter(|&r| r < LOW_RELIABILITY);
-        let cautions = [
-            bound(
-                "ceiling",
-                (self.measure.most)(&case.scored.scores).map(|most| most - mean),
-            ),
-            bound("floor", Some(mean)),
-            self.skew
-                .filter(|skew| skew.abs() > MARKED_SKEW)
-                .map(|skew| {
-                    format!("The reference is skewed ({skew:.1}), which makes this less exact.")
-                }),
-            reliability.map(|_| {
-                "Reliability is low, so only a large change can be told from chance.".into()
-            }),
-        ];
-        cautions.into_iter().flatten().collect()
+impl Reference {
+    pub(super) fn is_for_change(&self) -> bool {
+        self.retest.is_some()
     }
 
-    /// Its source and size, and whom it covers.
+    pub(super) fn reliability(&self) -> Option<f64> {
+        Some(self.retest.as_ref()?.stability.reliability)
+    }
+
+    /// A sentence with its source, its size and whom it covers.
     pub(super) fn citation(&self) -> String {
-        let bands = [
-            ("age", self.ages),
-            ("education", self.education),
-            (
-                "days between",
-                self.retest.as_ref().map(|retest| retest.days),
-            ),
-        ];
-        let bands: String = bands
-            .into_iter()
-            .filter_map(|(name, band)| Some(format!(", {name} {}", band?)))
-            .collect();
-        format!("Source: {} (n = {}{bands}).", self.source, self.sample.n)
-    }
-}
-
-impl Retest {
-    fn objection(&self, first: &Case, later: &Case) -> Option<String> {
-        let days = later.days_after(first).round();
-        let interval = || {
-            (!self.days.contains(days))
-                .then(|| format!("it is for a retest after {} days, not {days}", self.days))
-        };
-        self.protocol
-            .objection("a retest with", later)
-            .or_else(interval)
-    }
-}
-
-fn outside(what: &str, band: Option<Band>, value: Option<f64>) -> Option<String> {
-    match (band?, value) {
-        (_, None) => Some(format!(
-            "it goes by {what}, and none is recorded for this participant"
-        )),
-        (band, Some(value)) => {
-            (!band.contains(value)).then(|| format!("it is for {what} {band}, not {value}"))
+        let mut facts = vec![format!("n = {}", self.sample.n)];
+        if let Some(ages) = self.ages {
+            facts.push(format!("age {ages}"));
         }
+        if let Some(education) = self.education {
+            facts.push(format!("education {education}"));
+        }
+        if let Some(retest) = &self.retest {
+            facts.push(format!("days between {}", retest.days));
+        }
+        format!("Source: {} ({}).", self.source, facts.join(", "))
     }
+
+    /// A sentence for each thing that makes a verdict from this reference less certain.
+    pub(super) fn cautions(&self, session: &Case) -> Vec<String> {
+        let mut cautions = Vec::new();
+        let near_limit = NEAR_LIMIT_SDS * self.sample.sd;
+        if let Some(max_score) = session.max_score(self.measure)
+            && max_score - self.sample.mean < near_limit
+        {
+            cautions.push(near_limit_caution("ceiling"));
+        }
+        if self.sample.mean < near_limit {
+            cautions.push(near_limit_caution("floor"));
+        }
+        if let Some(skew) = self.skew
+            && skew.abs() > MARKED_SKEW
+        {
+            cautions.push(format!("The reference is skewed ({skew:.1}), which makes this less exact."));
+        }
+        if self.reliability().is_some_and(|reliability| reliability < LOW_RELIABILITY) {
+            cautions.push("Reliability is low, so only a large change can be told from chance.".into());
+        }
+        cautions
+    }
+}
+
+fn near_limit_caution(limit: &str) -> String {
+    format!("The reference is near the score's {limit}, so its tail is not normal.")
 }

@@ -1,105 +1,187 @@
-//! What should make a reader trust a session less.
+//! What should make a reader trust a session's scores less.
 
 use chrono::DateTime;
-
-use super::Case;
-use crate::formats::locale::MODEL_TRANSLATED;
-use crate::research::study::Standing;
 use hanoi_core::micros::Micros;
-use hanoi_core::scoring::{InputMethod, ScoredTrial};
-use hanoi_core::session::{Action, EndReason, Remark, Status};
+use hanoi_core::scoring::{InputMethod, ScoredSession, ScoredTrial};
+use hanoi_core::session::{EndReason, Status};
 use hanoi_core::text::counted;
 
-/// A freeze that a participant would notice.
-const FREEZE: Micros = Micros::from_ms(500);
+use super::Case;
+use crate::research::study::{MODEL_TRANSLATED, SessionInfo};
 
-pub(crate) fn limits_on_validity(case: &Case) -> Vec<String> {
-    let scored = &case.scored;
-    let trials = |what: &str, applies: &dyn Fn(&ScoredTrial) -> bool| {
-        let numbers: Vec<String> = scored
-            .trials
-            .iter()
-            .filter(|trial| applies(trial))
-            .map(|trial| trial.number.to_string())
-            .collect();
-        (!numbers.is_empty()).then(|| {
-            format!(
-                "{what}: {} {}.",
-                if numbers.len() == 1 {
-                    "trial"
-                } else {
-                    "trials"
-                },
-                numbers.join(", ")
-            )
-        })
-    };
-    let ended = |what, reason| trials(what, &|trial| trial.end_reason == Some(reason));
-    let ending = match scored.status {
+/// A frame that lasts longer than this is a freeze that a participant would notice.
+const NOTICEABLE_FREEZE: Micros = Micros::from_ms(500);
+
+/// Something that can happen in a trial and limits its validity.
+struct TrialLimit {
+    description: &'static str,
+    applies_to: fn(&ScoredTrial) -> bool,
+}
+
+const TRIAL_LIMITS: &[TrialLimit] = &[
+    TrialLimit {
+        description: "Interrupted",
+        applies_to: |trial| trial.end_reason == Some(EndReason::Interrupted),
+    },
+    TrialLimit {
+        description: "Skipped",
+        applies_to: |trial| trial.end_reason == Some(EndReason::Skipped),
+    },
+    TrialLimit {
+        description: "Broken off by the examiner",
+        applies_to: |trial| trial.end_reason == Some(EndReason::Aborted),
+    },
+    TrialLimit {
+        description: "Paused",
+        applies_to: |trial| trial.counts_in_score && trial.paused > Some(Micros::ZERO),
+    },
+    TrialLimit {
+        description: "The solution was shown first",
+        applies_to: |trial| trial.counts_in_score && trial.entry.shown.solution,
+    },
+    TrialLimit {
+        description: "The computer slept",
+        applies_to: |trial| trial.counts_in_score && trial.slept > Some(Micros::ZERO),
+    },
+    TrialLimit {
+        description: "The screen froze",
+        applies_to: |trial| trial.counts_in_score && trial.longest_frame > Some(NOTICEABLE_FREEZE),
+    },
+    TrialLimit {
+        description: "The window lost the keyboard",
+        applies_to: |trial| trial.counts_in_score && trial.focus_losses > Some(0),
+    },
+];
+
+/// One or two sentences for each limit, in the order in which they are shown.
+pub(crate) fn limits_on_validity(session: &Case) -> Vec<String> {
+    let scored = &session.scored;
+    let mut limits = origin_limits(&session.info);
+    limits.extend(ending_limit(scored.status).map(String::from));
+    limits.extend(completeness_limits(scored));
+    limits.extend(comprehension_limits(scored));
+    for limit in TRIAL_LIMITS {
+        limits.extend(limit.list_trials(&scored.trials));
+    }
+    limits.extend(equipment_limits(scored));
+    limits
+}
+
+fn origin_limits(info: &SessionInfo) -> Vec<String> {
+    let mut limits = Vec::new();
+    if info.participant.simulated {
+        limits.push("SIMULATED DATA: no person took this test.".into());
+    }
+    if !info.is_included() {
+        let mark = info.standing.name();
+        limits.push(format!("This session is marked {mark}, and is left out of exports and comparisons."));
+    }
+    if info.import.is_some() {
+        let text = "Recorded elsewhere, and imported from a file. Its planned problems are those \
+            that the file had.";
+        limits.push(text.into());
+    }
+    limits
+}
+
+fn ending_limit(status: Status) -> Option<&'static str> {
+    match status {
         Status::Completed => None,
         Status::Discontinued => Some(
-            "The discontinue rule ended the session. The problems not given count as failed; violations and planning time cover only those given.",
+            "The discontinue rule ended the session. The problems not given count as failed; \
+             violations and planning time cover only those given.",
         ),
         Status::Aborted => Some("The examiner ended the session early."),
         Status::Interrupted => Some(
-            "The program or the computer stopped during the session. Every move before that is here.",
+            "The program or the computer stopped during the session. Every move before that is \
+             here.",
         ),
         Status::Running => Some("The session is still being given."),
-    };
-    let limits = [
-        case.info.participant.simulated.then(|| "SIMULATED DATA: no person took this test.".into()),
-        (case.info.standing != Standing::Included).then(|| format!("This session is marked {}, and is left out of exports and comparisons.", case.info.standing.name())),
-        case.info.import.as_ref().map(|_| "Recorded elsewhere, and imported from a file. Its planned problems are those that the file had.".into()),
-ending.map(String::from),
-        (!scored.scores.complete).then(|| "Not every problem was solved or failed at its first presentation, so the session is incomplete and has no efficiency score.".into()),
-        scored.resumed_at.last().map(|when| {
-            let when = DateTime::parse_from_rfc3339(when).map_or(when.clone(), |when| when.format("%-d %b %Y, %H:%M").to_string());
-            format!("It was resumed {} after the program had stopped, last on {when}.", counted(scored.resumed_at.len(), "time"))
-        }),
-        (scored.skipped_unseen > 0).then(|| format!("Skipped without being shown: {}.", counted(scored.skipped_unseen, "problem"))),
-        (scored.scores.rules_understood == Some(false)).then(|| "The check that the rules were understood was not passed, so the scores may not reflect planning.".into()),
-        (scored.translation == MODEL_TRANSLATED).then(|| "The instructions were model-translated, and not checked by a native speaker.".into()),
-        (scored.recordings_missed > 0).then(|| format!("{} could not be played.", counted(scored.recordings_missed, "recorded instruction"))),
-        scored.scores.reactions.filter(|reactions| 2 * reactions.anticipations >= reactions.stimuli)
-            .map(|_| "Half or more of the reaction block's presses came too soon, so its median says little.".into()),
-        ended("Interrupted", EndReason::Interrupted),
-        ended("Skipped", EndReason::Skipped),
-        ended("Broken off by the examiner", EndReason::Aborted),
-        trials("Paused", &|trial| trial.counts_in_score && trial.paused > Some(Micros::ZERO)),
-        trials("The solution was shown first", &|trial| trial.counts_in_score && trial.entry.shown.solution),
-        trials("The computer slept", &|trial| trial.counts_in_score && trial.slept > Some(Micros::ZERO)),
-        trials("The screen froze", &|trial| trial.counts_in_score && trial.longest_frame > Some(FREEZE)),
-        trials("The window lost the keyboard", &|trial| trial.counts_in_score && trial.focus_losses > Some(0)),
-        scored.is_examiner_timed.then(|| "Given on a wooden tower and timed by the examiner's keys, so times are approximate.".into()),
-        (scored.input_method == Some(InputMethod::Mixed)).then(|| "More than one way of input was used.".into()),
-    ];
-    limits
-        .into_iter()
-        .flatten()
-        .chain(
-            scored
-                .marker_failures
-                .iter()
-                .map(|cause| format!("Markers stopped: {cause}.")),
-        )
-        .collect()
+    }
 }
 
-/// `2:05, trial 3, skipped: could not see the disks`.
-pub(crate) fn remark_line(remark: &Remark) -> String {
-    let seconds = remark.at.0 / 1_000_000;
-    let when = match remark.trial {
-        _ if remark.is_afterwards => "Afterwards".into(),
-        Some(number) => format!("{}:{:02}, trial {number}", seconds / 60, seconds % 60),
-        None => format!("{}:{:02}, between trials", seconds / 60, seconds % 60),
-    };
-    let action = match remark.action {
-        Action::Note => "",
-        Action::Pause => ", paused",
-        Action::GaveUp => ", gave up",
-        Action::Skip => ", skipped",
-        Action::Repeat => ", repeated",
-        Action::Abort => ", ended",
-    };
-    format!("{when}{action}: {}", remark.text)
+fn completeness_limits(scored: &ScoredSession) -> Vec<String> {
+    let mut limits = Vec::new();
+    if !scored.scores.complete {
+        let text = "Not every problem was solved or failed at its first presentation, so the \
+            session is incomplete and has no efficiency score.";
+        limits.push(text.into());
+    }
+    if let Some(last_resumed_at) = scored.resumed_at.last() {
+        let times = counted(scored.resumed_at.len(), "time");
+        let when = readable_time(last_resumed_at);
+        limits.push(format!("It was resumed {times} after the program had stopped, last on {when}."));
+    }
+    if scored.skipped_unseen > 0 {
+        let problems = counted(scored.skipped_unseen, "problem");
+        limits.push(format!("Skipped without being shown: {problems}."));
+    }
+    limits
+}
+
+/// A time that cannot be parsed is shown as it was stored.
+fn readable_time(rfc3339: &str) -> String {
+    match DateTime::parse_from_rfc3339(rfc3339) {
+        Ok(time) => time.format("%-d %b %Y, %H:%M").to_string(),
+        Err(_) => rfc3339.into(),
+    }
+}
+
+/// Reasons to doubt that the participant understood the task.
+fn comprehension_limits(scored: &ScoredSession) -> Vec<String> {
+    let mut limits = Vec::new();
+    if scored.scores.rules_understood == Some(false) {
+        let text = "The check that the rules were understood was not passed, so the scores may \
+            not reflect planning.";
+        limits.push(text.into());
+    }
+    if scored.translation == MODEL_TRANSLATED {
+        let text = "The instructions were model-translated, and not checked by a native speaker.";
+        limits.push(text.into());
+    }
+    if scored.recordings_missed > 0 {
+        let recordings = counted(scored.recordings_missed, "recorded instruction");
+        limits.push(format!("{recordings} could not be played."));
+    }
+    if let Some(reactions) = scored.scores.reactions
+        && 2 * reactions.anticipations >= reactions.stimuli
+    {
+        let text = "Half or more of the reaction block's presses came too soon, so its median \
+            says little.";
+        limits.push(text.into());
+    }
+    limits
+}
+
+fn equipment_limits(scored: &ScoredSession) -> Vec<String> {
+    let mut limits = Vec::new();
+    if scored.is_examiner_timed {
+        let text = "Given on a wooden tower and timed by the examiner's keys, so times are \
+            approximate.";
+        limits.push(text.into());
+    }
+    if scored.input_method == Some(InputMethod::Mixed) {
+        limits.push("More than one way of input was used.".into());
+    }
+    for cause in &scored.marker_failures {
+        limits.push(format!("Markers stopped: {cause}."));
+    }
+    limits
+}
+
+impl TrialLimit {
+    /// For example, `Paused: trials 2, 5.` It is `None` if the limit applies to no trial.
+    fn list_trials(&self, trials: &[ScoredTrial]) -> Option<String> {
+        let numbers: Vec<String> = trials
+            .iter()
+            .filter(|trial| (self.applies_to)(trial))
+            .map(|trial| trial.number.to_string())
+            .collect();
+        let noun = match numbers.len() {
+            0 => return None,
+            1 => "trial",
+            _ => "trials",
+        };
+        Some(format!("{}: {noun} {}.", self.description, numbers.join(", ")))
+    }
 }

@@ -1,35 +1,40 @@
 //! Learning over trials and sessions. A gain compares a problem only with itself.
 
-use super::Member;
+use hanoi_core::micros::Micros;
 use hanoi_core::puzzle::Problem;
 use hanoi_core::scoring::ScoredTrial;
 
+use super::Member;
+
 /// A trial outside practice that was solved or failed.
-pub(super) struct TrialPoint {
+pub(super) struct TrialResult {
     problem: Problem,
+    /// Efficiency is from 0 to 100, and a failure has 0.
     efficiency: f64,
-    total_s: Option<f64>,
+    solution_s: Option<f64>,
     planning_s: Option<f64>,
 }
 
-impl TrialPoint {
+impl TrialResult {
     pub(super) fn of(trial: &ScoredTrial) -> Option<Self> {
+        if !trial.entry.is_scored() || !trial.end_reason?.is_result() {
+            return None;
+        }
         let scores = &trial.scores;
-        (trial.entry.is_scored() && trial.end_reason?.is_result()).then(|| Self {
+        let solution_time = if scores.solved { scores.total } else { None };
+        Some(Self {
             problem: trial.entry.problem.clone(),
             efficiency: 100.0 * scores.efficiency().unwrap_or(0.0),
-            total_s: scores
-                .total
-                .filter(|_| scores.solved)
-                .map(|time| time.as_s()),
-            planning_s: scores.first_move.map(|time| time.as_s()),
+            solution_s: solution_time.map(Micros::as_s),
+            planning_s: scores.first_move.map(Micros::as_s),
         })
     }
 }
 
+/// A score of single trials that a learning curve can show.
 pub(crate) struct TrialMeasure {
     pub(crate) label: &'static str,
-    value: fn(&TrialPoint) -> Option<f64>,
+    value: fn(&TrialResult) -> Option<f64>,
 }
 
 pub(crate) static TRIAL_MEASURES: &[TrialMeasure] = &[
@@ -39,7 +44,7 @@ pub(crate) static TRIAL_MEASURES: &[TrialMeasure] = &[
     },
     TrialMeasure {
         label: "Seconds to solve",
-        value: |trial| trial.total_s,
+        value: |trial| trial.solution_s,
     },
     TrialMeasure {
         label: "Seconds of planning",
@@ -47,72 +52,78 @@ pub(crate) static TRIAL_MEASURES: &[TrialMeasure] = &[
     },
 ];
 
-fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = values.fold((0.0, 0u32), |(sum, count), value| (sum + value, count + 1));
-    (count > 0).then(|| sum / f64::from(count))
+impl TrialMeasure {
+    fn gain(&self, earlier: &TrialResult, later: &TrialResult) -> Option<f64> {
+        Some((self.value)(later)? - (self.value)(earlier)?)
+    }
 }
 
 impl Member {
-    fn trials(&self, visit: &str) -> &[TrialPoint] {
-        self.result(visit).map_or(&[], |(_, trials)| trials)
+    fn trials(&self, visit: &str) -> &[TrialResult] {
+        match self.result(visit) {
+            Some(result) => &result.trials,
+            None => &[],
+        }
     }
 
     pub(crate) fn trial_count(&self, visit: &str) -> usize {
         self.trials(visit).len()
     }
 
-    /// `place` counts the visit's trials from 0, without practice.
-    pub(crate) fn trial_value(
-        &self,
-        measure: &TrialMeasure,
-        visit: &str,
-        place: usize,
-    ) -> Option<f64> {
-        (measure.value)(self.trials(visit).get(place)?)
+    /// `index` counts the visit's trials from 0, without practice.
+    pub(crate) fn trial_value(&self, measure: &TrialMeasure, visit: &str, index: usize) -> Option<f64> {
+        let trial = self.trials(visit).get(index)?;
+        (measure.value)(trial)
     }
 
-    /// Each problem of a visit, as its first and its last presentation.
-    fn first_and_last(&self, visit: &str) -> impl Iterator<Item = [&TrialPoint; 2]> {
-        let trials = self.trials(visit);
-        let firsts = trials.iter().enumerate().filter(|&(place, trial)| {
-            !trials[..place]
-                .iter()
-                .any(|earlier| earlier.problem == trial.problem)
-        });
-        firsts.map(|(_, first)| {
-            [
-                first,
-                trials
-                    .iter()
-                    .rfind(|later| later.problem == first.problem)
-                    .unwrap_or(first),
-            ]
-        })
-    }
-
-    /// Last presentation less first, averaged over the problems that the visit repeated.
+    /// A problem's last presentation less its first, averaged over the problems that the visit
+    /// repeated.
     pub(crate) fn gain_within(&self, measure: &TrialMeasure, visit: &str) -> Option<f64> {
-        let repeated = self
-            .first_and_last(visit)
-            .filter(|[first, last]| !std::ptr::eq(*first, *last));
-        mean(
-            repeated
-                .filter_map(|[first, last]| Some((measure.value)(last)? - (measure.value)(first)?)),
-        )
+        let trials = self.trials(visit);
+        let gains = first_presentation_indices(trials).filter_map(|index| {
+            let first = &trials[index];
+            let last = last_presentation(&trials[index + 1..], &first.problem)?;
+            measure.gain(first, last)
+        });
+        mean(gains)
     }
 
-    /// First presentation at the later visit less last at the earlier, averaged over the problems that both had.
+    /// A problem's first presentation at the later visit less its last at the earlier, averaged
+    /// over the problems that both visits had.
     pub(crate) fn gain_between(
         &self,
         measure: &TrialMeasure,
-        [earlier, later]: [&str; 2],
+        [earlier_visit, later_visit]: [&str; 2],
     ) -> Option<f64> {
-        mean(self.first_and_last(later).filter_map(|[first, _]| {
-            let last = self
-                .trials(earlier)
-                .iter()
-                .rfind(|trial| trial.problem == first.problem)?;
-            Some((measure.value)(first)? - (measure.value)(last)?)
-        }))
+        let earlier_trials = self.trials(earlier_visit);
+        let later_trials = self.trials(later_visit);
+        let gains = first_presentation_indices(later_trials).filter_map(|index| {
+            let later = &later_trials[index];
+            let earlier = last_presentation(earlier_trials, &later.problem)?;
+            measure.gain(earlier, later)
+        });
+        mean(gains)
     }
+}
+
+/// The index of each trial whose problem has not come before.
+fn first_presentation_indices(trials: &[TrialResult]) -> impl Iterator<Item = usize> {
+    (0..trials.len()).filter(|&index| {
+        let earlier_trials = &trials[..index];
+        last_presentation(earlier_trials, &trials[index].problem).is_none()
+    })
+}
+
+fn last_presentation<'a>(trials: &'a [TrialResult], problem: &Problem) -> Option<&'a TrialResult> {
+    trials.iter().rfind(|trial| trial.problem == *problem)
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let mut sum = 0.0;
+    let mut count = 0_u32;
+    for value in values {
+        sum += value;
+        count += 1;
+    }
+    (count > 0).then(|| sum / f64::from(count))
 }

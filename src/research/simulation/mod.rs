@@ -3,167 +3,196 @@
 mod player;
 
 use chrono::{DateTime, FixedOffset, TimeDelta};
-
-pub(crate) use player::Player;
-
-use crate::error::Result;
-use crate::formats::toml_files::load_protocol;
-use crate::research::study::{
-    DEFAULT_LANGUAGE, DEFAULT_VISIT, Design, MAX_VISITS, Setting, Study, label,
-};
-use crate::store::{NewSession, Store};
-use hanoi_core::progress::Progress;
-use hanoi_core::protocol::{DEFAULT_PROTOCOL, Protocol};
+use hanoi_core::protocol::{DEFAULT_PROTOCOL, Protocol, built_in};
 use hanoi_core::puzzle::Solvers;
 use hanoi_core::random::Random;
-use hanoi_core::text::{counted, quoted};
+use hanoi_core::session::Event;
+
+use crate::error::{Result, SimulationError};
+use crate::research::study::{DEFAULT_VISIT, Design, MAX_VISITS, Visit, label};
+use player::Player;
 
 pub(crate) const MAX_PARTICIPANTS: u32 = 1_000_000;
+const PARTICIPANTS_PER_GROUP: u32 = 12;
+/// The spacing of visits for which the design gives no day.
 const DAYS_BETWEEN_VISITS: u32 = 7;
 
-/// Whatever is left out comes from the study's design, if there is one.
+/// What to simulate. Whatever is left empty comes from the study's design, if there is a study.
 #[derive(Default)]
-pub(crate) struct Simulation {
+pub(crate) struct SimulationRequest {
     pub(crate) participants: u32,
-    /// Started if it is new.
+    /// The study's name. A study that does not exist yet is started.
     pub(crate) study: Option<String>,
     pub(crate) protocol: Option<Protocol>,
     pub(crate) visits: Vec<String>,
-    /// Dealt out in turn, with no call on a study's allocation. They do not differ in skill.
+    /// Participants join these in turn, without using up a study's allocation sequence. The groups
+    /// do not differ in skill.
+    pub(crate) groups: Vec<String>,
+    /// The same seed gives the same moves. Without one, a fresh seed is drawn.
+    pub(crate) seed: Option<u64>,
+}
+
+#[derive(Default)]
+#[deprecated(note = "use: research::simulation::SimulationRequest")]
+pub(crate) struct Simulation {
+    pub(crate) participants: u32,
+    pub(crate) study: Option<String>,
+    pub(crate) protocol: Option<Protocol>,
+    pub(crate) visits: Vec<String>,
     pub(crate) groups: Vec<String>,
     pub(crate) seed: u64,
     pub(crate) last_visit_at: DateTime<FixedOffset>,
 }
 
-/// A visit, with its protocol for each order of forms.
+impl SimulationRequest {
+    /// A small sample in each of a study's groups, who attend all of its visits.
+    pub(crate) fn for_study(design: &Design) -> Self {
+        let group_count = design.groups.len().max(1) as u32;
+        Self {
+            participants: PARTICIPANTS_PER_GROUP * group_count,
+            study: Some(design.name.clone()),
+            ..Self::default()
+        }
+    }
+}
+
+/// A request whose gaps have been filled from a design. Participants are numbered from 0.
+pub(crate) struct SimulationPlan {
+    groups: Vec<String>,
+    visits: Vec<PlannedVisit>,
+    last_visit_at: DateTime<FixedOffset>,
+}
+
 struct PlannedVisit {
     name: String,
     day: u32,
+    /// The visit's protocol under each order of forms.
     protocols: Vec<Protocol>,
 }
 
-impl Simulation {
-    /// Stores all the sessions or none. Gives a message for whoever asked.
-    pub(crate) fn run(&self, store: &Store, progress: &Progress) -> Result<String> {
-        store.check_no_session_runs("simulating")?;
-        progress.set_total(self.participants.into());
-        let (mut random, mut solvers) = (Random::new(self.seed), Solvers::default());
-        store.atomically(|| {
-            let (study, started) = store.find_or_start_study(self.study.as_deref())?;
-            let (study, design) = study
-                .map_or((None, Design::default()), |Study { id, design }| {
-                    (Some(id), design)
-                });
-            let (visits, groups) = (
-                self.planned_visits(&design)?,
-                if self.groups.is_empty() {
-                    &design.groups
-                } else {
-                    &self.groups
-                },
-            );
-            let last_day = visits.iter().map(|visit| visit.day).max().unwrap_or(0);
-            let mut codes = (1..).map(|number: u64| format!("SIM{number:03}"));
-            for index in 0..self.participants as usize {
-                let code = codes
-                    .find(|code| !matches!(store.participant(study, code), Ok(Some(_))))
-                    .unwrap_or_default();
-                let participant = &store.add_participant(study, &code, true)?;
-                store.set_group(
-                    participant,
-                    groups.get(index % groups.len().max(1)).map(String::as_str),
-                )?;
-                let player = Player::draw(&mut random);
-                for (earlier, visit) in visits.iter().enumerate() {
-                    let (protocol, seed) = (
-                        &visit.protocols[index / groups.len().max(1) % visit.protocols.len()],
-                        random.seed(),
-                    );
-                    let started_at =
-                        self.last_visit_at - TimeDelta::days((last_day - visit.day).into());
-                    let new = NewSession {
-                        participant,
-                        visit: &visit.name,
-                        protocol,
-                        language: DEFAULT_LANGUAGE,
-                        setting: Setting::default(),
-                        seed,
-                        started_at,
-                    };
-                    let log = player.at_visit(earlier, &mut random).play(
-                        protocol.plan(seed),
-                        &mut solvers,
-                        &mut random,
-                    )?;
-                    store.append(store.add_session(&new)?.id, &log)?;
-                }
-                progress.advance(1)?;
-            }
-            let sessions = counted(
-                u64::from(self.participants) * visits.len() as u64,
-                "simulated session",
-            );
-            Ok(format!(
-                "{started}Stored {sessions}, with seed {}.",
-                self.seed
-            ))
+/// A session that has been played, and is ready to be stored.
+pub(crate) struct SimulatedSession<'a> {
+    pub(crate) visit: &'a str,
+    pub(crate) protocol: &'a Protocol,
+    pub(crate) seed: u32,
+    pub(crate) started_at: DateTime<FixedOffset>,
+    pub(crate) log: Vec<Event>,
+}
+
+impl SimulationPlan {
+    pub(crate) fn new(
+        request: &SimulationRequest,
+        design: &Design,
+        last_visit_at: DateTime<FixedOffset>,
+    ) -> Result<Self> {
+        let groups = if request.groups.is_empty() { &design.groups } else { &request.groups };
+        Ok(Self {
+            groups: groups.clone(),
+            visits: plan_visits(request, design)?,
+            last_visit_at,
         })
     }
 
-    fn planned_visits(&self, design: &Design) -> Result<Vec<PlannedVisit>> {
-        let listed = [
-            self.visits.clone(),
-            design
-                .visits
-                .iter()
-                .map(|visit| visit.name.clone())
-                .collect(),
-        ]
-        .into_iter()
-        .find(|names| !names.is_empty());
-        let names = listed
-            .unwrap_or(vec![DEFAULT_VISIT.into()])
-            .iter()
-            .map(|name| label("visit", name))
-            .collect::<Result<Vec<_>>>()?;
-        if names.len() > MAX_VISITS {
-            return Err(format!(
-                "Name at most {MAX_VISITS} visits, with commas between them, as in pre,post."
-            )
-            .into());
-        }
-        if let Some((_, twice)) = names
-            .iter()
-            .enumerate()
-            .find(|(place, name)| names[..*place].contains(name))
-        {
-            return Err(format!(
-                "The visit {} is named twice. Give each visit its own name.",
-                quoted(twice)
-            )
-            .into());
-        }
-        let orders = if design.is_counterbalanced() {
-            design.form_orders()
-        } else {
-            vec![Vec::new()]
-        };
-        let plan = |(name, place): (String, u32)| {
-            let planned = design.visit(&name);
-            let protocol = |order: &Vec<String>| match (&self.protocol, planned) {
-                (Some(protocol), _) => Ok(protocol.clone()),
-                (None, Some(visit)) => design.protocol_of(visit, order),
-                (None, None) => load_protocol(DEFAULT_PROTOCOL.as_ref()),
-            };
-            let day = planned
-                .and_then(|visit| visit.day)
-                .unwrap_or(place * DAYS_BETWEEN_VISITS);
-            Ok(PlannedVisit {
-                protocols: orders.iter().map(protocol).collect::<Result<_>>()?,
-                name: planned.map_or(name, |visit| visit.name.clone()),
-                day,
-            })
-        };
-        names.into_iter().zip(0..).map(plan).collect()
+    pub(crate) fn visit_count(&self) -> usize {
+        self.visits.len()
     }
+
+    pub(crate) fn group_of(&self, participant_index: usize) -> Option<&str> {
+        let group_index = participant_index.checked_rem(self.groups.len())?;
+        Some(&self.groups[group_index])
+    }
+
+    /// Makes up one participant, and plays each of their visits.
+    pub(crate) fn play_participant(
+        &self,
+        participant_index: usize,
+        random: &mut Random,
+        solvers: &mut Solvers,
+    ) -> Result<Vec<SimulatedSession<'_>>> {
+        // The orders of forms are taken in turn within each group, so that each group is balanced.
+        let index_in_group = participant_index / self.groups.len().max(1);
+        let last_day = self.visits.iter().map(|visit| visit.day).max().unwrap_or(0);
+        let player = Player::draw(random);
+
+        let mut sessions = Vec::new();
+        for (earlier_visits, visit) in self.visits.iter().enumerate() {
+            let protocol = &visit.protocols[index_in_group % visit.protocols.len()];
+            let seed = random.seed();
+            let player_today = player.at_visit(earlier_visits, random);
+            let log = player_today.play(protocol.plan(seed), solvers, random)?;
+            let time_before_last_visit = TimeDelta::days((last_day - visit.day).into());
+            sessions.push(SimulatedSession {
+                visit: &visit.name,
+                protocol,
+                seed,
+                started_at: self.last_visit_at - time_before_last_visit,
+                log,
+            });
+        }
+        Ok(sessions)
+    }
+}
+
+fn plan_visits(request: &SimulationRequest, design: &Design) -> Result<Vec<PlannedVisit>> {
+    let names = visit_names(request, design)?;
+    let form_orders = if design.is_counterbalanced() {
+        design.form_orders()
+    } else {
+        // Everyone has the same order, with no forms in it.
+        vec![Vec::new()]
+    };
+    let mut visits = Vec::new();
+    for (index, name) in names.into_iter().enumerate() {
+        let designed = design.visit(&name);
+        let mut protocols = Vec::new();
+        for form_order in &form_orders {
+            protocols.push(choose_protocol(request, design, designed, form_order)?);
+        }
+        let designed_day = designed.and_then(|visit| visit.day);
+        visits.push(PlannedVisit {
+            name: designed.map_or(name, |visit| visit.name.clone()),
+            day: designed_day.unwrap_or(index as u32 * DAYS_BETWEEN_VISITS),
+            protocols,
+        });
+    }
+    Ok(visits)
+}
+
+fn visit_names(request: &SimulationRequest, design: &Design) -> Result<Vec<String>> {
+    let listed = if !request.visits.is_empty() {
+        request.visits.clone()
+    } else if !design.visits.is_empty() {
+        design.visit_names()
+    } else {
+        vec![DEFAULT_VISIT.into()]
+    };
+    let mut names = Vec::new();
+    for name in &listed {
+        names.push(label("visit", name)?);
+    }
+    if names.len() > MAX_VISITS {
+        return Err(SimulationError::TooManyVisits { max: MAX_VISITS }.into());
+    }
+    for (index, name) in names.iter().enumerate() {
+        if names[..index].contains(name) {
+            return Err(SimulationError::DuplicateVisit { name: name.clone() }.into());
+        }
+    }
+    Ok(names)
+}
+
+fn choose_protocol(
+    request: &SimulationRequest,
+    design: &Design,
+    designed_visit: Option<&Visit>,
+    form_order: &[String],
+) -> Result<Protocol> {
+    if let Some(protocol) = &request.protocol {
+        return Ok(protocol.clone());
+    }
+    if let Some(visit) = designed_visit {
+        return design.protocol_of(visit, form_order);
+    }
+    let default = built_in(DEFAULT_PROTOCOL).expect("the default protocol is built in");
+    Ok(default?)
 }

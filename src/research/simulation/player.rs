@@ -1,7 +1,8 @@
 //! A made-up participant who plays through the real state machine.
 //!
-//! The habits below are chosen to give varied, plausible-looking data. They are not a model of
-//! people, and were fitted to none.
+//! The numbers below are chosen to give varied, plausible-looking data. They are not a model of
+//! people, and were fitted to none. A seed gives the same data only as long as the random draws
+//! stay in the same order.
 
 use hanoi_core::micros::Micros;
 use hanoi_core::protocol::Plan;
@@ -9,83 +10,97 @@ use hanoi_core::puzzle::{Peg, Problem, Solver, Solvers, State, Step};
 use hanoi_core::random::Random;
 use hanoi_core::session::{Command, Device, Event, Input, Phase, Session, StampSource};
 
+use crate::error::{Result, SimulationError};
+
 const INPUT: Input = Input {
     device: Device::Simulated,
     stamp: StampSource::Simulated,
     lag: Micros::ZERO,
 };
+
+// How long each thing typically takes. Every actual time varies around these.
+const READING_S: f64 = 3.0;
+const ONSET_S: f64 = 0.02;
+const REACTION_S: f64 = 0.35;
+const EARLY_PRESS_S: f64 = 0.6;
+const GUIDED_MOVE_S: f64 = 0.5;
+const THINKING_S: f64 = 1.0;
+const HESITATION_S: f64 = 5.0;
+const CARRYING_S: f64 = 0.7;
+const GIVING_UP_S: f64 = 4.0;
+
+const HESITATION_CHANCE: f64 = 0.06;
+/// The chance of giving up at each move, once the player has made three times the fewest moves.
+const GIVE_UP_CHANCE: f64 = 0.05;
 /// After this many attempts the player stops erring, so that a trial without limits still ends.
-const PATIENCE_ATTEMPTS: usize = 300;
+const MAX_FALLIBLE_ATTEMPTS: usize = 300;
+/// Errors are likelier far from the goal, up to this many moves away.
+const HARDEST_DISTANCE: u64 = 12;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Player {
-    /// On a standard normal scale.
+pub(super) struct Player {
+    /// Skill is on a standard normal scale.
     skill: f64,
-    /// Multiplies every time.
+    /// Every time is multiplied by this.
     slowness: f64,
+    /// The chance of a careless press, whatever the problem.
     slip_chance: f64,
 }
 
 impl Player {
-    pub(crate) fn draw(random: &mut Random) -> Self {
+    pub(super) fn draw(random: &mut Random) -> Self {
         let skill = random.normal();
-        Self {
-            skill,
-            slowness: (0.25 * random.normal() - 0.1 * skill).exp(),
-            slip_chance: 0.05 * random.unit(),
-        }
+        let slowness = (0.25 * random.normal() - 0.1 * skill).exp();
+        let slip_chance = 0.05 * random.unit();
+        Self { skill, slowness, slip_chance }
     }
 
     /// The same player on another day, a little better for each earlier visit.
-    pub(crate) fn at_visit(self, earlier_visits: usize, random: &mut Random) -> Self {
+    pub(super) fn at_visit(self, earlier_visits: usize, random: &mut Random) -> Self {
+        let practice_gain = 0.3 * (earlier_visits as f64).ln_1p();
+        let daily_variation = 0.2 * random.normal();
         Self {
-            skill: self.skill + 0.3 * (earlier_visits as f64).ln_1p() + 0.2 * random.normal(),
+            skill: self.skill + practice_gain + daily_variation,
             ..self
         }
     }
 
-    /// The whole log of one session.
-    pub(crate) fn play(
+    /// Plays one session, and returns its whole log.
+    pub(super) fn play(
         self,
         plan: Plan,
         solvers: &mut Solvers,
         random: &mut Random,
-    ) -> Result<Vec<Event>, String> {
-        let mut game = Game {
+    ) -> Result<Vec<Event>> {
+        let playthrough = Playthrough {
             player: self,
             session: Session::default(),
             log: Vec::new(),
             now: Micros::ZERO,
             random,
         };
-        game.record(vec![Session::opening(plan)])?;
-        loop {
-            match game.session.phase() {
-                Phase::Instructions | Phase::Between(_) | Phase::Demonstrating => {
-                    game.now = game.now.max(game.session.break_until().unwrap_or_default());
-                    game.after(3.0, Command::Continue)?;
-                }
-                Phase::Waiting(_) => {
-                    game.now = game.session.delay_until().unwrap_or(game.now);
-                    game.after(0.0, Command::Tick)?;
-                }
-                Phase::Reacting(None) if game.random.chance(self.slip_chance) => {
-                    game.after(0.6, Command::React(INPUT))?
-                }
-                Phase::Reacting(None) => {
-                    game.now = game.now.max(game.session.signal_due().unwrap_or_default());
-                    game.after(0.0, Command::Show)?;
-                }
-                Phase::Reacting(Some(_)) => game.after(0.35, Command::React(INPUT))?,
-                Phase::Presenting => game.after(0.02, Command::Show)?,
-                Phase::Playing => game.attempt(solvers)?,
-                Phase::Ended(_) => return Ok(game.log),
-            }
+        playthrough.run(plan, solvers)
+    }
+}
+
+/// A move to try, which may be illegal.
+#[derive(Clone, Copy)]
+struct Attempt {
+    from: Peg,
+    to: Peg,
+}
+
+impl Attempt {
+    fn of(step: Step) -> Self {
+        Self {
+            from: step.played.from,
+            to: step.played.to,
         }
     }
 }
 
-struct Game<'a> {
+/// One session that is being played, on a clock of its own.
+struct Playthrough<'a> {
     player: Player,
     session: Session,
     log: Vec<Event>,
@@ -93,88 +108,137 @@ struct Game<'a> {
     random: &'a mut Random,
 }
 
-impl Game<'_> {
-    fn record(&mut self, events: Vec<Event>) -> Result<(), String> {
-        events
-            .iter()
-            .try_for_each(|event| self.session.apply(event))?;
+impl Playthrough<'_> {
+    fn run(mut self, plan: Plan, solvers: &mut Solvers) -> Result<Vec<Event>> {
+        self.record(vec![Session::opening(plan)])?;
+        loop {
+            match self.session.phase() {
+                Phase::Instructions | Phase::Between(_) | Phase::Demonstrating => {
+                    let break_end = self.session.break_until().unwrap_or_default();
+                    self.now = self.now.max(break_end);
+                    self.send_after(READING_S, Command::Continue)?;
+                }
+                Phase::Waiting(_) => {
+                    self.now = self.session.delay_until().unwrap_or(self.now);
+                    self.send_after(0.0, Command::Tick)?;
+                }
+                Phase::Reacting(None) => self.wait_for_signal()?,
+                Phase::Reacting(Some(_)) => self.send_after(REACTION_S, Command::React(INPUT))?,
+                Phase::Presenting => self.send_after(ONSET_S, Command::Show)?,
+                Phase::Playing => self.take_turn(solvers)?,
+                Phase::Ended(_) => return Ok(self.log),
+            }
+        }
+    }
+
+    fn record(&mut self, events: Vec<Event>) -> Result<()> {
+        for event in &events {
+            self.session.apply(event)?;
+        }
         self.log.extend(events);
         Ok(())
     }
 
     /// Gives a command after about this many seconds.
-    fn after(&mut self, typical_s: f64, command: Command) -> Result<(), String> {
-        self.now = self.now
-            + Micros::from_s(typical_s * self.player.slowness * (0.4 * self.random.normal()).exp());
-        self.record(self.session.handle(command, self.now))
+    fn send_after(&mut self, typical_s: f64, command: Command) -> Result<()> {
+        let variation = (0.4 * self.random.normal()).exp();
+        self.now = self.now + Micros::from_s(typical_s * self.player.slowness * variation);
+        let events = self.session.handle(command, self.now);
+        self.record(events)
     }
 
-    fn attempt(&mut self, solvers: &mut Solvers) -> Result<(), String> {
-        let trial = self.session.open_trial().ok_or("no trial is running")?;
+    /// Waits for a reaction block's signal, or now and then presses before it comes.
+    fn wait_for_signal(&mut self) -> Result<()> {
+        if self.random.chance(self.player.slip_chance) {
+            return self.send_after(EARLY_PRESS_S, Command::React(INPUT));
+        }
+        let signal_due = self.session.signal_due().unwrap_or_default();
+        self.now = self.now.max(signal_due);
+        self.send_after(0.0, Command::Show)
+    }
+
+    /// Makes one attempt, or gives up.
+    fn take_turn(&mut self, solvers: &mut Solvers) -> Result<()> {
+        let trial = self.session.open_trial().ok_or(SimulationError::NoOpenTrial)?;
         let entry = self.session.entry_of(trial);
-        let (problem, state, made) = (entry.problem.clone(), trial.state, trial.attempts.len());
+        let is_lost = u64::from(trial.tally.moves) > 3 * entry.optimum;
+        if entry.allow_give_up && is_lost && self.random.chance(GIVE_UP_CHANCE) {
+            return self.send_after(GIVING_UP_S, Command::GiveUp);
+        }
+
+        let problem = entry.problem.clone();
+        let state = trial.state;
+        let attempts_made = trial.attempts.len();
+        // A problem is easier each time that it is seen.
         let skill = self.player.skill + 0.5 * f64::from(trial.exposure).ln();
-        if entry.allow_give_up
-            && u64::from(trial.tally.moves) > 3 * entry.optimum
-            && self.random.chance(0.05)
-        {
-            return self.after(4.0, Command::GiveUp);
-        }
         let solver = solvers.get(&problem)?;
-        let shown = self.session.guided_move();
-        let (from, to) = shown
-            .or_else(|| {
-                self.choose(
-                    &problem,
-                    &solver,
-                    state,
-                    Some(skill).filter(|_| made < PATIENCE_ATTEMPTS),
-                )
-            })
-            .ok_or("there is no move")?;
-        let think_s = match made {
-            _ if shown.is_some() => 0.5,
-            0 => 1.0 + f64::from(problem.disks()),
-            _ if self.random.chance(0.06) => 5.0,
-            _ => 1.0,
-        };
-        self.after(think_s, Command::Lift(from, INPUT))?;
-        if self
-            .session
-            .open_trial()
-            .is_some_and(|trial| trial.held.is_some())
-        {
-            self.after(0.7, Command::Drop(Some(to), INPUT))?;
+
+        if let Some((from, to)) = self.session.guided_move() {
+            return self.carry_out(Attempt { from, to }, GUIDED_MOVE_S);
         }
-        Ok(())
+        let options = if attempts_made < MAX_FALLIBLE_ATTEMPTS {
+            self.fallible_options(&problem, &solver, state, skill)
+        } else {
+            optimal_attempts(&solver, state)
+        };
+        let attempt = self.random.pick(&options).ok_or(SimulationError::NoMove)?;
+        let thinking_s = self.thinking_s(&problem, attempts_made);
+        self.carry_out(attempt, thinking_s)
     }
 
-    /// With no skill given, the choice is faultless.
-    fn choose(
+    /// The attempts to pick from: usually the best moves, but sometimes all the legal ones, and
+    /// after a slip any two pegs.
+    fn fallible_options(
         &mut self,
         problem: &Problem,
         solver: &Solver,
         state: State,
-        skill: Option<f64>,
-    ) -> Option<(Peg, Peg)> {
-        let route = |step: Step| (step.played.from, step.played.to);
-        let mut choices: Vec<(Peg, Peg)> = solver.optimal_steps(state).map(route).collect();
-        if let Some(skill) = skill {
-            // Errors are likelier far from the goal.
-            let far = solver.distance(state).unwrap_or(0).min(12) as f64 / 12.0;
-            let error_chance = 1.0 / (1.0 + (skill + 2.2 - 1.8 * far).exp());
-            let pegs = || problem.puzzle.all_pegs();
-            if self
-                .random
-                .chance(self.player.slip_chance + 0.2 * error_chance)
-            {
-                choices = pegs()
-                    .flat_map(|from| pegs().map(move |to| (from, to)))
-                    .collect();
-            } else if self.random.chance(error_chance) {
-                choices = problem.puzzle.steps(state).map(route).collect();
-            }
+        skill: f64,
+    ) -> Vec<Attempt> {
+        let distance = solver.distance(state).unwrap_or(0).min(HARDEST_DISTANCE);
+        let difficulty = distance as f64 / HARDEST_DISTANCE as f64;
+        let error_chance = 1.0 / (1.0 + (skill + 2.2 - 1.8 * difficulty).exp());
+        if self.random.chance(self.player.slip_chance + 0.2 * error_chance) {
+            all_attempts(problem)
+        } else if self.random.chance(error_chance) {
+            problem.puzzle.steps(state).map(Attempt::of).collect()
+        } else {
+            optimal_attempts(solver, state)
         }
-        self.random.pick(&choices)
     }
+
+    fn thinking_s(&mut self, problem: &Problem, attempts_made: usize) -> f64 {
+        if attempts_made == 0 {
+            // Planning the first move takes a second more for each disk.
+            THINKING_S + f64::from(problem.disks())
+        } else if self.random.chance(HESITATION_CHANCE) {
+            HESITATION_S
+        } else {
+            THINKING_S
+        }
+    }
+
+    fn carry_out(&mut self, attempt: Attempt, thinking_s: f64) -> Result<()> {
+        self.send_after(thinking_s, Command::Lift(attempt.from, INPUT))?;
+        // Nothing is held if the peg was empty, or if time ran out.
+        let is_holding = self.session.open_trial().is_some_and(|trial| trial.held.is_some());
+        if is_holding {
+            self.send_after(CARRYING_S, Command::Drop(Some(attempt.to), INPUT))?;
+        }
+        Ok(())
+    }
+}
+
+fn optimal_attempts(solver: &Solver, state: State) -> Vec<Attempt> {
+    solver.optimal_steps(state).map(Attempt::of).collect()
+}
+
+fn all_attempts(problem: &Problem) -> Vec<Attempt> {
+    let mut attempts = Vec::new();
+    for from in problem.puzzle.all_pegs() {
+        for to in problem.puzzle.all_pegs() {
+            attempts.push(Attempt { from, to });
+        }
+    }
+    attempts
 }

@@ -1,135 +1,165 @@
-//! Permuted blocks, drawn from a secret seed by SHA-256 so that an auditor can draw them again.
+//! Random allocation in permuted blocks, within strata.
+//!
+//! Every draw is made from a secret seed by SHA-256, so that an auditor can make it again. Running
+//! studies depend on these exact draws, so they must never change.
 
+use hanoi_core::named_enum;
 use sha2::{Digest, Sha256};
 
-use super::{Answers, Design, Hand, Participant, Sex};
-use crate::error::Result;
-use hanoi_core::named_enum;
-use hanoi_core::text::quoted;
+use super::counterbalancing::form_order_text;
+use super::{Answers, Design, FieldKind, Hand, Participant, Per, Sex};
+use crate::error::{Result, StudyError};
+
+/// The participant's details that can stratify, besides a study's own fields.
+const STRATIFYING_DETAILS: [&str; 2] = ["sex", "handedness"];
 
 named_enum! {
-    /// What is being allocated.
+    /// What is being allocated: a group, or an order of the parallel forms.
+    #[deprecated(note = "rename: AllocationKind")]
     Lot {
         Group = "group",
         Forms = "forms",
     }
 }
 
-/// One site's sequence for one stratum.
+/// One site's sequence of assignments for one stratum.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[deprecated(note = "rename: AllocationSequence")]
 pub(crate) struct Sequence {
+    #[deprecated(note = "rename: kind")]
     pub(crate) lot: Lot,
     pub(crate) seed: String,
     pub(crate) stratum: String,
 }
 
-const BETWEEN_FORMS: &str = " > ";
+/// What the blocks of a sequence are made of.
+struct BlockScheme {
+    /// The assignments of the smallest balanced block. A larger block repeats them.
+    assignments: Vec<String>,
+    /// Each block's size is drawn from these.
+    sizes: Vec<u32>,
+}
 
 impl Sequence {
-    fn number(&self, block: u32, what: &str) -> u64 {
-        let digest = Sha256::digest(format!(
-            "{}|{}|{}|{block}|{what}",
-            self.seed,
-            self.lot.name(),
-            self.stratum
-        ));
-        digest
-            .iter()
-            .take(8)
-            .fold(0, |number, &byte| number << 8 | u64::from(byte))
+    /// The assignment at a position, counted from 0. It is `None` if the design does not allocate
+    /// this kind of thing.
+    pub(crate) fn draw(&self, design: &Design, position: u32) -> Option<String> {
+        let scheme = design.block_scheme(self.lot)?;
+        if scheme.assignments.is_empty() {
+            return None;
+        }
+        let mut block = 0;
+        let mut offset = position;
+        loop {
+            let size = self.block_size(block, &scheme.sizes)?;
+            if offset < size {
+                let slot = self.shuffled_slots(block, size)[offset as usize];
+                return Some(scheme.assignments[slot % scheme.assignments.len()].clone());
+            }
+            offset -= size;
+            block += 1;
+        }
     }
 
-    /// The assignment at this position, from 0. None if the design allocates no such thing.
-    pub(crate) fn draw(&self, design: &Design, mut position: u32) -> Option<String> {
-        let (round, sizes): (Vec<String>, Vec<u32>) = match self.lot {
-            Lot::Group => (
-                design.group_round().into_iter().map(String::from).collect(),
-                design.allocation.clone()?.block_sizes,
-            ),
-            Lot::Forms => {
-                let orders = design.form_orders();
-                (
-                    orders
-                        .iter()
-                        .map(|order| order.join(BETWEEN_FORMS))
-                        .collect(),
-                    vec![orders.len() as u32],
-                )
-            }
-        };
-        for block in 0.. {
-            let size = *sizes
-                .get(self.number(block, "size").checked_rem(sizes.len() as u64)? as usize)
-                .filter(|&&size| size > 0)?;
-            if position < size {
-                let mut slots: Vec<usize> = (0..size as usize).collect();
-                slots.sort_by_cached_key(|slot| self.number(block, &slot.to_string()));
-                return round
-                    .get(slots[position as usize].checked_rem(round.len())?)
-                    .cloned();
-            }
-            position -= size;
-        }
-        None
+    /// It is `None` if there is no size to draw, or the size is 0.
+    fn block_size(&self, block: u32, sizes: &[u32]) -> Option<u32> {
+        let index = self.random_number(block, "size").checked_rem(sizes.len() as u64)?;
+        let size = sizes[index as usize];
+        (size > 0).then_some(size)
+    }
+
+    /// The numbers below `size`, in the block's random order.
+    fn shuffled_slots(&self, block: u32, size: u32) -> Vec<usize> {
+        let mut slots: Vec<usize> = (0..size as usize).collect();
+        slots.sort_by_cached_key(|slot| self.random_number(block, &slot.to_string()));
+        slots
+    }
+
+    /// The first eight bytes of a hash, as a big-endian number. `purpose` tells apart the numbers
+    /// of one block.
+    fn random_number(&self, block: u32, purpose: &str) -> u64 {
+        let input = format!("{}|{}|{}|{block}|{purpose}", self.seed, self.lot.name(), self.stratum);
+        let digest = Sha256::digest(input);
+        let mut first_bytes = [0; 8];
+        first_bytes.copy_from_slice(&digest[..8]);
+        u64::from_be_bytes(first_bytes)
     }
 }
 
 impl Design {
-    /// Williams' design: each form is as often in each place, and as often after each other form.
-    pub(crate) fn form_orders(&self) -> Vec<Vec<String>> {
-        let count = self.forms.len();
-        let zigzag = |step: usize| {
-            if step % 2 == 1 {
-                step.div_ceil(2)
-            } else {
-                count - step / 2
+    fn block_scheme(&self, kind: Lot) -> Option<BlockScheme> {
+        match kind {
+            Lot::Group => {
+                let sizes = self.allocation.as_ref()?.block_sizes.clone();
+                let groups = self.smallest_balanced_block();
+                let assignments = groups.into_iter().map(String::from).collect();
+                Some(BlockScheme { assignments, sizes })
             }
-        };
-        let row = |first: usize| {
-            (0..count)
-                .map(|step| self.forms[(first + zigzag(step)) % count].clone())
-                .collect()
-        };
-        let mut orders: Vec<Vec<String>> = (0..count).map(row).collect();
-        if count % 2 == 1 {
-            orders.extend(
-                orders
-                    .clone()
-                    .into_iter()
-                    .map(|order| order.into_iter().rev().collect()),
-            );
+            Lot::Forms => {
+                let orders = self.form_orders();
+                let sizes = vec![orders.len() as u32];
+                let assignments = orders.iter().map(|order| form_order_text(order)).collect();
+                Some(BlockScheme { assignments, sizes })
+            }
         }
-        orders
     }
 
-    /// The forms of an order as it was drawn.
-    pub(crate) fn form_order(&self, drawn: &str) -> Vec<String> {
-        self.form_orders()
-            .into_iter()
-            .find(|order| order.join(BETWEEN_FORMS) == drawn)
-            .unwrap_or_default()
+    /// Each group, as many times as the ratio says.
+    pub(super) fn smallest_balanced_block(&self) -> Vec<&str> {
+        let ratio: &[u32] = match &self.allocation {
+            Some(allocation) => &allocation.ratio,
+            None => &[],
+        };
+        let mut block = Vec::new();
+        for (index, group) in self.groups.iter().enumerate() {
+            let share = ratio.get(index).copied().unwrap_or(1);
+            block.extend(std::iter::repeat_n(group.as_str(), share as usize));
+        }
+        block
     }
 
-    /// `sex=female, side=left`. Refused while a value is missing, since a guess would unbalance the groups.
+    /// Whether both designs would draw the same groups from the same seeds.
+    #[deprecated(note = "rename: has_same_allocation")]
+    pub(crate) fn allocates_like(&self, other: &Self) -> bool {
+        let has_same_rules = match (&self.allocation, &other.allocation) {
+            (Some(ours), Some(theirs)) => {
+                ours.block_sizes == theirs.block_sizes && ours.stratify_by == theirs.stratify_by
+            }
+            (None, None) => true,
+            _ => false,
+        };
+        has_same_rules && self.smallest_balanced_block() == other.smallest_balanced_block()
+    }
+
+    /// The names that `stratify_by` may list.
+    #[deprecated(note = "rename: stratification_factors")]
+    pub(crate) fn possible_strata(&self) -> impl Iterator<Item = &str> {
+        let choice_fields = self
+            .fields_per(Per::Participant)
+            .filter(|field| field.kind == FieldKind::Choice)
+            .map(|field| field.name.as_str());
+        STRATIFYING_DETAILS.into_iter().chain(choice_fields)
+    }
+
+    /// A participant's stratum, such as `sex=female, side=left`. A missing value is refused,
+    /// because a guess would unbalance the groups.
     pub(crate) fn stratum(&self, participant: &Participant, answers: &Answers) -> Result<String> {
-        let part = |name: &String| {
-            let value = match name.as_str() {
+        let Some(allocation) = &self.allocation else {
+            return Ok(String::new());
+        };
+        let mut parts = Vec::new();
+        for factor in &allocation.stratify_by {
+            let level = match factor.as_str() {
                 "sex" => participant.details.sex.map(Sex::name),
                 "handedness" => participant.details.handedness.map(Hand::name),
                 field => answers.get("", field),
             };
-            value.map(|value| format!("{name}={value}")).ok_or_else(|| {
-                format!(
-                    "{} cannot be allocated without their {name}. Enter it in their details first.",
-                    quoted(&participant.code)
-                )
-            })
-        };
-        let parts = self
-            .allocation
-            .iter()
-            .flat_map(|allocation| &allocation.stratify_by)
-            .map(part);
-        Ok(parts.collect::<Result<Vec<_>, _>>()?.join(", "))
+            let level = level.ok_or_else(|| StudyError::StratumUnknown {
+                code: participant.code.clone(),
+                factor: factor.clone(),
+            })?;
+            parts.push(format!("{factor}={level}"));
+        }
+        Ok(parts.join(", "))
     }
 }

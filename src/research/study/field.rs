@@ -2,18 +2,23 @@
 
 use std::collections::BTreeMap;
 
+use hanoi_core::named_enum;
+use hanoi_core::text::snake_case;
 use serde::{Deserialize, Serialize};
 
-use super::{folded, label};
-use crate::error::Result;
-use hanoi_core::named_enum;
-use hanoi_core::text::quoted;
+use super::dates::year_first_date;
+use super::label;
+use super::names::comparison_key;
+use crate::error::{Result, StudyError};
 
-/// So that a visit's code and the name fit a statistics package's 32 characters.
+/// A visit's code and a field's name must together fit a statistics package's 32 characters.
+#[deprecated(note = "rename: MAX_FIELD_NAME_CHARS")]
 pub(crate) const LONGEST_FIELD_NAME_CHARS: usize = 25;
-/// Why a visit was missed is kept as an answer, under a name that no field can have.
+/// The reason for a missed visit is kept as an answer, under this name that no field can have.
+#[deprecated(note = "rename: MISSED_REASON_FIELD")]
 pub(crate) const MISSED: &str = "(missed)";
-const RECORDED_ANYWAY: [&str; 10] = [
+/// The columns that every study has already.
+const RESERVED_NAMES: [&str; 10] = [
     "participant",
     "group",
     "visit",
@@ -25,9 +30,12 @@ const RECORDED_ANYWAY: [&str; 10] = [
     "language",
     "notes",
 ];
-const MOST_CHOICES: usize = 200;
+const MAX_CHOICES: usize = 200;
+/// Numbers must be smaller than this, because Stata takes the largest ones for missing values.
+const NUMBER_LIMIT: f64 = 1e30;
 
 named_enum! {
+    /// Whether a field has one value for each participant, or one for each of their visits.
     Per {
         Participant = "participant",
         Visit = "visit",
@@ -56,92 +64,98 @@ pub(crate) struct Field {
     pub(crate) choices: Vec<String>,
 }
 
-/// One participant's values, by visit and field. The visit is empty for a field of the participant.
+/// One participant's values, keyed by the visit's name and then the field's. The visit is empty
+/// for a field of the participant.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Answers(pub(crate) BTreeMap<(String, String), String>);
 
 impl Answers {
     pub(crate) fn get(&self, visit: &str, field: &str) -> Option<&str> {
-        self.0
-            .get(&(visit.into(), field.into()))
-            .map(String::as_str)
+        let key = (visit.to_owned(), field.to_owned());
+        self.0.get(&key).map(String::as_str)
     }
 }
 
 impl Field {
+    /// What users see: the label, or the column's name if there is no label.
     pub(crate) fn title(&self) -> &str {
-        if self.label.is_empty() {
-            &self.name
-        } else {
-            &self.label
-        }
+        if self.label.is_empty() { &self.name } else { &self.label }
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        let name = quoted(&self.name);
-        if self.name.len() > LONGEST_FIELD_NAME_CHARS
-            || hanoi_core::text::snake_case(&self.name) != self.name
-        {
-            return Err(format!(
-                "The field {name} needs a column name of at most {LONGEST_FIELD_NAME_CHARS} small letters, digits and _, such as stroop_score."
-            )
-            .into());
+        let name = self.name.clone();
+        let max_chars = LONGEST_FIELD_NAME_CHARS;
+        if name.len() > max_chars || snake_case(&name) != name {
+            return Err(StudyError::InvalidFieldName { name, max_chars }.into());
         }
-        if RECORDED_ANYWAY.contains(&self.name.as_str()) {
-            return Err(format!(
-                "Every study records {name} already. Remove that field, or give it another name."
-            )
-            .into());
+        if RESERVED_NAMES.contains(&name.as_str()) {
+            return Err(StudyError::ReservedFieldName { name }.into());
         }
         label("field's label", self.title())?;
-        self.choices
-            .iter()
-            .try_for_each(|choice| label("choice", choice).map(drop))?;
-        if self.kind == FieldKind::Choice && !(1..=MOST_CHOICES).contains(&self.choices.len()) {
-            return Err(format!(
-                "The field {name} needs between 1 and {MOST_CHOICES} choices. List them."
-            )
-            .into());
+        for choice in &self.choices {
+            label("choice", choice)?;
+        }
+        if self.kind == FieldKind::Choice && !(1..=MAX_CHOICES).contains(&self.choices.len()) {
+            return Err(StudyError::InvalidChoiceCount { name, max: MAX_CHOICES }.into());
         }
         Ok(())
     }
 
-    /// A value as it is stored. A number may have a decimal comma, unless that could part thousands.
+    /// Checks a typed value, and returns it as it is stored.
+    #[deprecated(note = "rename: parse_value")]
     pub(crate) fn value(&self, typed: &str) -> Result<String> {
         let typed = label(self.title(), typed)?;
-        let (value, needed) = match self.kind {
-            FieldKind::Text => return Ok(typed),
-            FieldKind::Number => {
-                let is_doubtful = typed
-                    .split_once(',')
-                    .is_some_and(|(whole, rest)| rest.len() == 3 && whole != "0");
-                let number = typed.replace(',', ".").replace('−', "-").parse().ok();
-                // Stata takes the largest numbers for missing values.
-                let number = number.filter(|number: &f64| number.abs() < 1e30 && !is_doubtful);
-                (
-                    number.map(|number| number.to_string()),
-                    "a number, such as 12.5".into(),
-                )
-            }
-            FieldKind::Date => (
-                super::details::year_first_date(&typed).map(|date| date.to_string()),
-                "a date with the year first, such as 2026-03-27".into(),
-            ),
-            FieldKind::Choice => (
-                self.choices
-                    .iter()
-                    .find(|choice| folded(choice) == folded(&typed))
-                    .cloned(),
-                format!("one of {}", self.choices.join(", ")),
-            ),
+        let stored = match self.kind {
+            FieldKind::Text => Ok(typed),
+            FieldKind::Number => self.parse_number_value(typed),
+            FieldKind::Date => self.parse_date_value(typed),
+            FieldKind::Choice => self.parse_choice_value(typed),
         };
-        value.ok_or_else(|| {
-            format!(
-                "{} will not do for {}. Give {needed}.",
-                quoted(&typed),
-                self.title()
-            )
-            .into()
+        Ok(stored?)
+    }
+
+    /// Whether this is a value of the field, spelled exactly as it would be stored.
+    pub(super) fn is_stored_value(&self, value: &str) -> bool {
+        self.value(value).is_ok_and(|stored| stored == value)
+    }
+
+    fn parse_number_value(&self, typed: String) -> Result<String, StudyError> {
+        if let Some(number) = parse_number(&typed) {
+            return Ok(number.to_string());
+        }
+        let field = self.title().into();
+        Err(StudyError::AnswerNotANumber { field, typed })
+    }
+
+    fn parse_date_value(&self, typed: String) -> Result<String, StudyError> {
+        if let Some(date) = year_first_date(&typed) {
+            return Ok(date.to_string());
+        }
+        let field = self.title().into();
+        Err(StudyError::AnswerNotADate { field, typed })
+    }
+
+    fn parse_choice_value(&self, typed: String) -> Result<String, StudyError> {
+        let key = comparison_key(&typed);
+        if let Some(choice) = self.choices.iter().find(|choice| comparison_key(choice) == key) {
+            return Ok(choice.clone());
+        }
+        Err(StudyError::AnswerNotAChoice {
+            field: self.title().into(),
+            typed,
+            choices: self.choices.clone(),
         })
     }
+}
+
+/// A decimal comma is accepted unless it could be a thousands separator, as in `1,500`.
+fn parse_number(typed: &str) -> Option<f64> {
+    if let Some((whole, fraction)) = typed.split_once(',')
+        && fraction.len() == 3
+        && whole != "0"
+    {
+        return None;
+    }
+    let number: f64 = typed.replace(',', ".").replace('−', "-").parse().ok()?;
+    (number.abs() < NUMBER_LIMIT).then_some(number)
 }

@@ -1,121 +1,176 @@
-//! Where a participant stands with each visit, and which session speaks for one.
+//! How far a participant has got with a study's visits, and which session counts for each.
 
 use chrono::{Days, NaiveDate};
 
-use super::{Answers, Design, MISSED, SessionInfo, Standing};
+use super::{Answers, Design, MISSED, SessionInfo, Visit};
 
-/// What a schedule needs to know of a session.
+/// A session, and whether it was completed.
 #[derive(Clone, Debug, PartialEq)]
+#[deprecated(note = "rename: VisitSession")]
 pub(crate) struct Occasion {
     pub(crate) info: SessionInfo,
-    /// Why it is not complete, if it is not.
+    /// Why the session is not complete. It is `None` for a complete one.
+    #[deprecated(note = "rename: incomplete_reason")]
     pub(crate) shortfall: Option<String>,
 }
 
-impl Occasion {
-    pub(crate) fn for_choosing(&self) -> (&SessionInfo, bool) {
-        (&self.info, self.shortfall.is_none())
-    }
+/// A session that might be the one that counts for its visit.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate<'a> {
+    pub(crate) info: &'a SessionInfo,
+    pub(crate) is_complete: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum VisitState {
-    /// On this day, if that is known.
+    /// It was completed on this day, if the day is known.
     Done(Option<NaiveDate>),
+    /// It was begun but not completed, for this reason.
+    #[deprecated(note = "rename: Incomplete")]
     BrokenOff(String),
+    /// It was not given, for this reason.
     Missed(String),
-    /// The participant's next, on this day if the study says when.
+    /// It is the participant's next visit, on this day if the study says when.
     Due(Option<NaiveDate>),
     Later,
 }
 
+impl Occasion {
+    pub(crate) fn as_candidate(&self) -> Candidate<'_> {
+        Candidate {
+            info: &self.info,
+            is_complete: self.shortfall.is_none(),
+        }
+    }
+
+    #[deprecated(note = "use: as_candidate, with index_of_counted_session")]
+    pub(crate) fn for_choosing(&self) -> (&SessionInfo, bool) {
+        (&self.info, self.shortfall.is_none())
+    }
+
+    fn date(&self) -> Option<NaiveDate> {
+        Some(self.info.given_at()?.date_naive())
+    }
+
+    fn visit_state(&self) -> VisitState {
+        match &self.shortfall {
+            None => VisitState::Done(self.date()),
+            Some(reason) => VisitState::BrokenOff(reason.clone()),
+        }
+    }
+}
+
 impl VisitState {
-    /// The place of the visit to give next: the last one begun if it was broken off, or else the one that is due.
+    /// The index of the visit to give next: the last one begun if it is incomplete, or else the
+    /// one that is due.
+    #[deprecated(note = "rename: next_to_give")]
     pub(crate) fn next(schedule: &[Self]) -> Option<usize> {
         let last_begun = schedule
             .iter()
             .rposition(|state| matches!(state, Self::Done(_) | Self::BrokenOff(_)));
-        let broken_off = last_begun.filter(|&place| matches!(schedule[place], Self::BrokenOff(_)));
-        broken_off.or_else(|| {
-            schedule
-                .iter()
-                .position(|state| matches!(state, Self::Due(_)))
-        })
+        if let Some(index) = last_begun
+            && matches!(schedule[index], Self::BrokenOff(_))
+        {
+            return Some(index);
+        }
+        schedule.iter().position(|state| matches!(state, Self::Due(_)))
     }
 }
 
-/// The place of the session that counts for a visit: the examiner's choice, or else the earliest
-/// complete one, or else the earliest, as the least practised. Pilot and excluded ones come last.
+/// Finds the session that counts for a visit, among one participant's sessions.
+///
+/// That is the examiner's choice, or else the earliest complete session, or else the earliest.
+/// Earlier sessions win because they are less practised. Pilot and excluded sessions come last.
+pub(crate) fn index_of_counted_session<'a>(
+    earliest_first: impl Iterator<Item = Candidate<'a>>,
+    visit: &str,
+) -> Option<usize> {
+    let (index, _) = earliest_first
+        .enumerate()
+        .filter(|(_, candidate)| candidate.info.visit == visit)
+        .min_by_key(|(_, candidate)| candidate.rank())?;
+    Some(index)
+}
+
+#[deprecated(note = "use: research::study::index_of_counted_session")]
 pub(crate) fn counting_session<'a>(
     earliest_first: impl Iterator<Item = (&'a SessionInfo, bool)>,
     visit: &str,
 ) -> Option<usize> {
-    let of_visit = earliest_first
-        .enumerate()
-        .filter(|(_, (info, _))| info.visit == visit);
-    let best = of_visit.min_by_key(|(_, (info, complete))| {
-        (info.standing != Standing::Included, !info.chosen, !complete)
-    });
-    best.map(|(place, _)| place)
+    let candidates = earliest_first.map(|(info, is_complete)| Candidate { info, is_complete });
+    index_of_counted_session(candidates, visit)
+}
+
+/// The lowest rank wins. Fields are compared in order, and `false` is lower than `true`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_left_out: bool,
+    is_not_chosen: bool,
+    is_incomplete: bool,
+}
+
+impl Candidate<'_> {
+    fn rank(self) -> Rank {
+        Rank {
+            is_left_out: !self.info.is_included(),
+            is_not_chosen: !self.info.chosen,
+            is_incomplete: !self.is_complete,
+        }
+    }
 }
 
 impl Design {
     /// One state for each visit. `sessions` are one participant's, earliest first.
     pub(crate) fn schedule(&self, sessions: &[Occasion], answers: &Answers) -> Vec<VisitState> {
-        let included: Vec<&Occasion> = sessions
-            .iter()
-            .filter(|one| one.info.standing == Standing::Included)
-            .collect();
-        let counting = |visit: &str| {
-            counting_session(included.iter().map(|one| one.for_choosing()), visit)
-                .map(|place| included[place])
-        };
-        let last_given = self
-            .visits
-            .iter()
-            .rposition(|visit| counting(&visit.name).is_some());
-        let day_zero = self.visits.iter().find_map(|visit| {
-            counting(&visit.name)?
-                .info
-                .given_at()?
-                .date_naive()
-                .checked_sub_days(Days::new(visit.day.unwrap_or(0).into()))
-        });
-        let mut has_due = false;
-        let state = |(place, visit): (usize, &super::Visit)| match (
-            counting(&visit.name),
-            answers.get(&visit.name, MISSED),
-        ) {
-            (
-                Some(Occasion {
-                    info,
-                    shortfall: None,
-                }),
-                _,
-            ) => VisitState::Done(info.given_at().map(|at| at.date_naive())),
-            (
-                Some(Occasion {
-                    shortfall: Some(why),
-                    ..
-                }),
-                _,
-            ) => VisitState::BrokenOff(why.clone()),
-            (None, Some(why)) => VisitState::Missed(why.into()),
-            (None, None) if Some(place) < last_given => VisitState::Missed(
-                match sessions.iter().rfind(|one| one.info.visit == visit.name) {
-                    Some(left_out) => {
-                        format!("Its session is marked {}", left_out.info.standing.name())
-                    }
-                    None => "A later visit was given first".into(),
-                },
-            ),
-            (None, None) if std::mem::replace(&mut has_due, true) => VisitState::Later,
-            (None, None) => VisitState::Due(
-                day_zero
-                    .zip(visit.day)
-                    .and_then(|(zero, day)| zero.checked_add_days(Days::new(day.into()))),
-            ),
-        };
-        self.visits.iter().enumerate().map(state).collect()
+        let counted: Vec<Option<&Occasion>> =
+            self.visits.iter().map(|visit| included_session(sessions, visit)).collect();
+        let last_given = counted.iter().rposition(Option::is_some);
+        let day_zero = day_zero(&self.visits, &counted);
+
+        let mut states = Vec::new();
+        let mut has_due_visit = false;
+        for (index, visit) in self.visits.iter().enumerate() {
+            let state = if let Some(session) = counted[index] {
+                session.visit_state()
+            } else if let Some(reason) = answers.get(&visit.name, MISSED) {
+                VisitState::Missed(reason.into())
+            } else if last_given.is_some_and(|last| index < last) {
+                VisitState::Missed(why_passed_over(visit, sessions))
+            } else if has_due_visit {
+                VisitState::Later
+            } else {
+                has_due_visit = true;
+                VisitState::Due(due_date(visit, day_zero))
+            };
+            states.push(state);
+        }
+        states
+    }
+}
+
+/// The session that counts for a visit, unless all of its sessions are pilots or excluded.
+fn included_session<'a>(sessions: &'a [Occasion], visit: &Visit) -> Option<&'a Occasion> {
+    let candidates = sessions.iter().map(Occasion::as_candidate);
+    let session = &sessions[index_of_counted_session(candidates, &visit.name)?];
+    session.info.is_included().then_some(session)
+}
+
+/// The date that visits' days are counted from, worked back from the first visit that has a date.
+fn day_zero(visits: &[Visit], counted: &[Option<&Occasion>]) -> Option<NaiveDate> {
+    visits.iter().zip(counted).find_map(|(visit, &session)| {
+        let days_since_zero = Days::new(visit.day.unwrap_or(0).into());
+        session?.date()?.checked_sub_days(days_since_zero)
+    })
+}
+
+fn due_date(visit: &Visit, day_zero: Option<NaiveDate>) -> Option<NaiveDate> {
+    day_zero?.checked_add_days(Days::new(visit.day?.into()))
+}
+
+/// Why a visit has no session that counts, although a later visit has one.
+fn why_passed_over(visit: &Visit, sessions: &[Occasion]) -> String {
+    match sessions.iter().rfind(|session| session.info.visit == visit.name) {
+        Some(left_out) => format!("Its session is marked {}", left_out.info.standing.name()),
+        None => "A later visit was given first".into(),
     }
 }

@@ -1,0 +1,62 @@
+//! The table of a session's scores beside those of its baseline.
+
+use super::{Case, MEASURES, Measure};
+
+/// What a cell shows when it has no value.
+const NO_VALUE: &str = "–";
+
+/// One measure's row, as it is written.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ScoreRow {
+    pub(crate) label: &'static str,
+    /// A complete session's score comes with the highest possible, as in `7 of 9`.
+    pub(crate) current: Option<String>,
+    pub(crate) baseline: Option<String>,
+    /// The raw change, which does not allow for practice or chance.
+    pub(crate) change: Option<String>,
+    pub(crate) which_is_better: &'static str,
+}
+
+impl ScoreRow {
+    /// The row's fields in order, with a dash for each missing value.
+    pub(crate) fn cells(&self) -> [String; 5] {
+        [
+            self.label,
+            self.current.as_deref().unwrap_or(NO_VALUE),
+            self.baseline.as_deref().unwrap_or(NO_VALUE),
+            self.change.as_deref().unwrap_or(NO_VALUE),
+            self.which_is_better,
+        ]
+        .map(String::from)
+    }
+}
+
+/// One row for each measure that either session has.
+pub(super) fn score_rows(baseline: Option<&Case>, current: &Case) -> Vec<ScoreRow> {
+    MEASURES.iter().filter_map(|measure| score_row(measure, baseline, current)).collect()
+}
+
+fn score_row(measure: &Measure, baseline: Option<&Case>, current: &Case) -> Option<ScoreRow> {
+    let current_score = current.score(measure);
+    let baseline_score = baseline.and_then(|baseline| baseline.score(measure));
+    let change = match (baseline_score, current_score) {
+        (None, None) => return None,
+        (Some(before), Some(now)) if current.is_complete() => Some(now - before),
+        _ => None,
+    };
+    Some(ScoreRow {
+        label: measure.label,
+        current: current_score.map(|score| format_current_score(measure, score, current)),
+        baseline: baseline_score.map(|score| measure.show(score)),
+        change: change.map(|change| measure.format_change(change)),
+        which_is_better: measure.which_is_better(),
+    })
+}
+
+fn format_current_score(measure: &Measure, score: f64, session: &Case) -> String {
+    let score = measure.show(score);
+    match session.max_score(measure) {
+        Some(max_score) if session.is_complete() => format!("{score} of {max_score}"),
+        _ => score,
+    }
+}

@@ -1,0 +1,74 @@
+//! A session together with its scores.
+
+use hanoi_core::scoring::ScoredSession;
+
+use super::Measure;
+use crate::research::study::SessionInfo;
+
+const SECONDS_PER_DAY: f64 = 86_400.0;
+
+#[derive(Clone, Debug, PartialEq)]
+#[deprecated(note = "rename: SessionWithScores")]
+pub(crate) struct Case {
+    pub(crate) info: SessionInfo,
+    pub(crate) scored: ScoredSession,
+}
+
+impl Case {
+    /// Whether other sessions may be measured against it: it is complete, included and dated.
+    #[deprecated(note = "rename: is_comparable")]
+    pub(crate) fn is_sound(&self) -> bool {
+        self.is_complete() && self.info.is_included() && self.info.given_at().is_some()
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        self.scored.scores.complete
+    }
+
+    /// Whether it gave the participant practice, even if it was not completed.
+    pub(super) fn has_given_problems(&self) -> bool {
+        self.scored.scores.problems_given > 0
+    }
+
+    /// A score, in the export's unit.
+    pub(crate) fn score(&self, measure: &Measure) -> Option<f64> {
+        (measure.value)(&self.scored.scores)
+    }
+
+    /// The highest score that was possible, if the measure has one.
+    pub(crate) fn max_score(&self, measure: &Measure) -> Option<f64> {
+        (measure.most)(&self.scored.scores)
+    }
+
+    pub(super) fn education_years(&self) -> Option<u8> {
+        self.info.participant.details.education_years
+    }
+
+    /// The time since an earlier session, to the nearest day.
+    pub(super) fn days_after(&self, earlier: &Self) -> f64 {
+        let interval = self.info.started_at - earlier.info.started_at;
+        (interval.as_seconds_f64() / SECONDS_PER_DAY).round()
+    }
+
+    pub(super) fn has_same_protocol_and_input(&self, other: &Self) -> bool {
+        self.info.protocol_sha256 == other.info.protocol_sha256
+            && self.scored.input_method == other.scored.input_method
+    }
+}
+
+/// What a reference is applied to: one session, or a session and its retest.
+#[derive(Clone, Copy)]
+pub(super) struct JudgedSessions<'a> {
+    pub(super) first: &'a Case,
+    pub(super) retest: Option<&'a Case>,
+}
+
+impl<'a> JudgedSessions<'a> {
+    pub(super) fn single(session: &'a Case) -> Self {
+        Self { first: session, retest: None }
+    }
+
+    pub(super) fn pair(first: &'a Case, retest: &'a Case) -> Self {
+        Self { first, retest: Some(retest) }
+    }
+}

@@ -1,0 +1,182 @@
+//! Descriptive statistics, the reliable change index, and the test of one person against controls.
+
+mod distributions;
+#[cfg(test)]
+mod tests;
+
+use distributions::{noncentral_t_cdf, normal_cdf, t_cdf, t_critical_95};
+
+/// A sample's size, mean and standard deviation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[deprecated(note = "rename: SampleSummary")]
+pub(crate) struct Sample {
+    pub(crate) n: u32,
+    pub(crate) mean: f64,
+    pub(crate) sd: f64,
+}
+
+impl Sample {
+    /// It is `None` for fewer than two values.
+    pub(crate) fn of(values: &[f64]) -> Option<Self> {
+        if values.len() < 2 {
+            return None;
+        }
+        let n = values.len() as f64;
+        let mean = values.iter().sum::<f64>() / n;
+        let sum_of_squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
+        Some(Self {
+            n: values.len() as u32,
+            mean,
+            sd: (sum_of_squares / (n - 1.0)).sqrt(),
+        })
+    }
+
+    fn z_score(self, value: f64) -> f64 {
+        (value - self.mean) / self.sd
+    }
+
+    fn degrees_of_freedom(self) -> u32 {
+        self.n.saturating_sub(1)
+    }
+
+    /// The 95% confidence interval of the mean, by Student's t.
+    fn mean_interval_95(self) -> Option<[f64; 2]> {
+        let critical_t = t_critical_95(self.degrees_of_freedom())?;
+        let margin = critical_t * self.sd / f64::from(self.n).sqrt();
+        Some([self.mean - margin, self.mean + margin])
+    }
+}
+
+/// A mean with its 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Mean {
+    pub(crate) n: usize,
+    pub(crate) value: f64,
+    /// The lower and the upper limit. A single value has no interval.
+    pub(crate) interval_95: Option<[f64; 2]>,
+}
+
+impl Mean {
+    pub(crate) fn of(values: &[f64]) -> Option<Self> {
+        if values.is_empty() {
+            return None;
+        }
+        Some(Self {
+            n: values.len(),
+            value: values.iter().sum::<f64>() / values.len() as f64,
+            interval_95: Sample::of(values).and_then(Sample::mean_interval_95),
+        })
+    }
+}
+
+/// The adjusted sample skewness, as SPSS gives it. It needs three values that are not all equal.
+pub(super) fn skewness(values: &[f64]) -> Option<f64> {
+    let sample = Sample::of(values)?;
+    let n = f64::from(sample.n);
+    let sum_of_cubes: f64 = values.iter().map(|&value| sample.z_score(value).powi(3)).sum();
+    let skewness = n / ((n - 1.0) * (n - 2.0)) * sum_of_cubes;
+    skewness.is_finite().then_some(skewness)
+}
+
+/// Pearson's r. It is `None` if either variable is constant.
+pub(super) fn correlation(xs: &[f64], ys: &[f64]) -> Option<f64> {
+    let x_sample = Sample::of(xs)?;
+    let y_sample = Sample::of(ys)?;
+    let sum_of_products: f64 = xs
+        .iter()
+        .zip(ys)
+        .map(|(&x, &y)| x_sample.z_score(x) * y_sample.z_score(y))
+        .sum();
+    let r = sum_of_products / f64::from(x_sample.degrees_of_freedom());
+    r.is_finite().then_some(r)
+}
+
+/// A reliable change index beyond this, in either direction, is significant at the 5% level.
+pub(super) const RELIABLE_CHANGE_THRESHOLD: f64 = 1.96;
+
+/// What is known of people who were tested twice with no real change in between.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[deprecated(note = "rename: RetestStatistics")]
+pub(crate) struct Stability {
+    pub(crate) first_sd: f64,
+    /// The correlation between the first and the second scores.
+    pub(crate) reliability: f64,
+    /// The mean of the second scores, less that of the first.
+    pub(crate) practice_gain: Option<f64>,
+    pub(crate) second_sd: Option<f64>,
+}
+
+impl Stability {
+    /// Whose reliable change index these values give.
+    pub(super) fn method_name(self) -> &'static str {
+        if self.second_sd.is_some() {
+            "Iverson"
+        } else if self.practice_gain.is_some() {
+            "Chelune"
+        } else {
+            "Jacobson–Truax"
+        }
+    }
+
+    fn standard_error_of_difference(self) -> f64 {
+        let second_sd = self.second_sd.unwrap_or(self.first_sd);
+        self.first_sd.hypot(second_sd) * (1.0 - self.reliability).sqrt()
+    }
+
+    pub(super) fn reliable_change_index(self, first_score: f64, second_score: f64) -> f64 {
+        let change_beyond_practice = second_score - first_score - self.practice_gain.unwrap_or(0.0);
+        change_beyond_practice / self.standard_error_of_difference()
+    }
+}
+
+/// Crawford and Howell's test of one person, with Crawford and Garthwaite's confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct SingleCaseTest {
+    pub(super) t: f64,
+    pub(super) degrees_of_freedom: u32,
+    /// The p value for the direction in which the person differs.
+    pub(super) one_sided_p: f64,
+    /// The estimated percentage of the controls' population that scores lower.
+    pub(super) percentile: f64,
+    /// The lower and the upper limit of the percentile.
+    pub(super) percentile_interval_95: [f64; 2],
+}
+
+impl SingleCaseTest {
+    /// It is `None` if t is undefined, as it is for fewer than two controls.
+    pub(super) fn new(score: f64, controls: Sample) -> Option<Self> {
+        let z = controls.z_score(score);
+        let t = z / (1.0 + 1.0 / f64::from(controls.n)).sqrt();
+        let share_below = t_cdf(t, controls.degrees_of_freedom())?;
+        Some(Self {
+            t,
+            degrees_of_freedom: controls.degrees_of_freedom(),
+            one_sided_p: share_below.min(1.0 - share_below),
+            percentile: 100.0 * share_below,
+            percentile_interval_95: [
+                percentile_limit(z, controls, 0.975),
+                percentile_limit(z, controls, 0.025),
+            ],
+        })
+    }
+}
+
+/// One confidence limit of a person's percentile. It finds, by bisection, the true z score under
+/// which the observed one would have this cumulative probability.
+fn percentile_limit(observed_z: f64, controls: Sample, probability: f64) -> f64 {
+    const BISECTIONS: u32 = 40;
+    let root_n = f64::from(controls.n).sqrt();
+    let degrees_of_freedom = controls.degrees_of_freedom();
+    let mut low_z = -10.0;
+    let mut high_z = 10.0;
+    for _ in 0..BISECTIONS {
+        let true_z = f64::midpoint(low_z, high_z);
+        let found = noncentral_t_cdf(observed_z * root_n, degrees_of_freedom, true_z * root_n);
+        if found > probability {
+            low_z = true_z;
+        } else {
+            high_z = true_z;
+        }
+    }
+    100.0 * normal_cdf(low_z)
+}

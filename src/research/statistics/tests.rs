@@ -1,0 +1,125 @@
+//! The statistics, against published examples and tables.
+
+use super::*;
+
+const SKEWED_VALUES: [f64; 5] = [1.0, 2.0, 3.0, 4.0, 10.0];
+
+/// Checks a value to as many decimals as `expected` has.
+#[track_caller]
+fn assert_rounds_to(value: f64, expected: &str) {
+    let (_, fraction) = expected.split_once('.').unwrap();
+    assert_eq!(format!("{value:.*}", fraction.len()), expected);
+}
+
+#[test]
+fn reliable_change_equals_the_worked_examples() {
+    let jacobson_truax = Stability {
+        first_sd: 7.5,
+        reliability: 0.8,
+        practice_gain: None,
+        second_sd: None,
+    };
+    assert_rounds_to(jacobson_truax.standard_error_of_difference(), "4.74");
+    assert_rounds_to(jacobson_truax.reliable_change_index(32.5, 47.5), "3.16");
+
+    let chelune = Stability {
+        first_sd: 13.8,
+        reliability: 0.95,
+        practice_gain: Some(4.3),
+        second_sd: None,
+    };
+    assert_eq!(chelune.method_name(), "Chelune");
+    assert_rounds_to(chelune.reliable_change_index(104.0, 96.0), "-2.819");
+
+    let iverson = Stability { second_sd: Some(15.0), ..chelune };
+    assert_eq!(iverson.method_name(), "Iverson");
+    assert_rounds_to(iverson.reliable_change_index(104.0, 96.0), "-2.699");
+}
+
+#[test]
+fn a_single_case_equals_the_worked_example() {
+    let controls = Sample { n: 28, mean: 0.164624, sd: 0.077770 };
+    let test = SingleCaseTest::new(0.028149, controls).unwrap();
+    assert_eq!(test.degrees_of_freedom, 27);
+    assert_rounds_to(test.t, "-1.7243");
+    assert_rounds_to(test.one_sided_p, "0.04804");
+    assert_rounds_to(test.percentile, "4.80");
+    let [lower, upper] = test.percentile_interval_95;
+    assert_rounds_to(lower, "0.96");
+    assert_rounds_to(upper, "12.44");
+}
+
+#[test]
+fn the_t_distribution_holds_for_tiny_and_huge_samples() {
+    let tabled_975_points = [
+        (12.706205, 1),
+        (2.776445, 4),
+        (1.962339, 1000),
+        (1.959966, 1_000_000),
+        (1.959964, u32::MAX),
+    ];
+    for (t, df) in tabled_975_points {
+        assert!((t_cdf(t, df).unwrap() - 0.975).abs() < 1e-6, "{df}");
+        assert!((noncentral_t_cdf(t, df, 0.0) - 0.975).abs() < 1e-6, "{df}");
+        assert!((t_critical_95(df).unwrap() - t).abs() < 1e-5, "{df}");
+    }
+}
+
+#[test]
+fn a_confidence_interval_covers_95_percent_for_any_size_of_sample() {
+    for df in (1..40).chain([100, 5000, 100_000, 100_001, 20_000_000, u32::MAX]) {
+        let critical_t = t_critical_95(df).unwrap();
+        assert!((noncentral_t_cdf(critical_t, df, 0.0) - 0.975).abs() < 1e-5, "{df}");
+    }
+    let [lower, upper] = Mean::of(&SKEWED_VALUES).unwrap().interval_95.unwrap();
+    assert_rounds_to(lower, "-0.3899");
+    assert_rounds_to(upper, "8.3899");
+}
+
+#[test]
+fn the_critical_t_is_found_for_every_size_that_statrs_is_asked_about() {
+    for df in 1..=100_000 {
+        let critical_t = t_critical_95(df).unwrap();
+        assert!((t_cdf(critical_t, df).unwrap() - 0.975).abs() < 1e-7, "{df}");
+    }
+}
+
+#[test]
+fn no_values_have_no_mean_and_one_value_has_no_interval() {
+    assert_eq!(Mean::of(&[]), None);
+    let expected = Mean { n: 1, value: 2.0, interval_95: None };
+    assert_eq!(Mean::of(&[2.0]), Some(expected));
+}
+
+#[test]
+fn an_undefined_statistic_is_missing_and_does_not_panic() {
+    let controls = |n, sd| Sample { n, mean: 0.0, sd };
+    assert_eq!(t_critical_95(0), None);
+    assert_eq!(SingleCaseTest::new(1.0, controls(0, 1.0)), None);
+    assert_eq!(SingleCaseTest::new(1.0, controls(1, 1.0)), None);
+    assert_eq!(SingleCaseTest::new(0.0, controls(10, 0.0)), None);
+    assert_eq!(SingleCaseTest::new(1.0, controls(10, f64::NAN)), None);
+    assert_eq!(SingleCaseTest::new(f64::NAN, controls(10, 1.0)), None);
+    assert!(Mean::of(&[1.0, f64::NAN]).unwrap().value.is_nan());
+    assert_eq!(skewness(&[1.0, 2.0, f64::NAN]), None);
+}
+
+#[test]
+fn an_extreme_score_is_at_the_end_of_the_scale() {
+    for n in [2, 30, u32::MAX] {
+        let controls = Sample { n, mean: 0.0, sd: 1.0 };
+        let percentile = |score| SingleCaseTest::new(score, controls).unwrap().percentile;
+        assert_eq!(percentile(f64::NEG_INFINITY), 0.0);
+        assert_eq!(percentile(0.0), 50.0);
+        assert_eq!(percentile(1e300), 100.0);
+    }
+}
+
+#[test]
+fn samples_are_summarised_as_statistics_packages_do() {
+    assert_rounds_to(Sample::of(&SKEWED_VALUES).unwrap().sd, "3.5355");
+    assert_rounds_to(skewness(&SKEWED_VALUES).unwrap(), "1.6971");
+    let other_values = [2.0, 1.0, 4.0, 3.0, 5.0];
+    assert_rounds_to(correlation(&SKEWED_VALUES, &other_values).unwrap(), "0.8050");
+    assert_eq!(correlation(&SKEWED_VALUES, &[1.0; 5]), None);
+}

@@ -1,0 +1,38 @@
+//! A person who is tested.
+
+use super::{Details, StudyId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ParticipantId(pub(crate) i64);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Participant {
+    pub(crate) id: ParticipantId,
+    pub(crate) study: Option<Membership>,
+    /// The code is unique within the study.
+    pub(crate) code: String,
+    /// The group is never loaded for a blinded study, so that nothing can show it by accident.
+    pub(crate) group: Option<String>,
+    #[deprecated(note = "rename: is_simulated")]
+    pub(crate) simulated: bool,
+    pub(crate) details: Details,
+}
+
+/// The study that a participant belongs to, without its design.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Membership {
+    pub(crate) id: StudyId,
+    pub(crate) name: String,
+    #[deprecated(note = "rename: is_blinded")]
+    pub(crate) blinded: bool,
+}
+
+impl Participant {
+    pub(crate) fn study_id(&self) -> Option<StudyId> {
+        self.study.as_ref().map(|study| study.id)
+    }
+
+    pub(crate) fn is_blinded(&self) -> bool {
+        self.study.as_ref().is_some_and(|study| study.blinded)
+    }
+}

@@ -1,0 +1,89 @@
+//! What is recorded about a session apart from its log: who, when, where and with which protocol.
+
+use chrono::{DateTime, FixedOffset};
+use hanoi_core::named_enum;
+use serde::{Deserialize, Serialize};
+
+use super::{Hand, Participant};
+
+pub(crate) const DEFAULT_LANGUAGE: &str = "en";
+/// What a session's log says of instructions that no native speaker has checked.
+pub(crate) const MODEL_TRANSLATED: &str = "model-translated";
+
+/// A session's number within one database. Its `uid` is the same in every database.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SessionId(pub(crate) i64);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SessionInfo {
+    pub(crate) id: SessionId,
+    pub(crate) uid: String,
+    pub(crate) participant: Participant,
+    pub(crate) visit: String,
+    pub(crate) protocol: String,
+    pub(crate) protocol_sha256: String,
+    pub(crate) seed: u32,
+    pub(crate) started_at: DateTime<FixedOffset>,
+    pub(crate) language: String,
+    pub(crate) app_version: String,
+    pub(crate) system: String,
+    #[deprecated(note = "rename: administration")]
+    pub(crate) setting: Setting,
+    #[deprecated(note = "rename: inclusion")]
+    pub(crate) standing: Standing,
+    /// Whether the examiner chose this session to count, from among those of its visit.
+    #[deprecated(note = "rename: is_chosen")]
+    pub(crate) chosen: bool,
+    pub(crate) import: Option<Import>,
+}
+
+/// Who gave a session, where, and which hand was used.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[deprecated(note = "rename: Administration")]
+pub(crate) struct Setting {
+    pub(crate) examiner: String,
+    pub(crate) site: String,
+    pub(crate) hand: Option<Hand>,
+}
+
+named_enum! {
+    /// Whether a session belongs in an analysis. The database and exports call this `standing`.
+    #[deprecated(note = "rename: Inclusion")]
+    Standing {
+        Included = "included",
+        Pilot = "pilot",
+        Excluded = "excluded",
+    }
+}
+
+/// How an imported file identified a session that was recorded elsewhere. It is stored as JSON.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[deprecated(note = "rename: ImportOrigin")]
+pub(crate) struct Import {
+    pub(crate) session_id: String,
+    pub(crate) participant: String,
+    pub(crate) visit: String,
+    /// If the file gave no date, `started_at` is the time of the import, and means nothing.
+    pub(crate) is_dated: bool,
+}
+
+impl SessionInfo {
+    /// When the session was given, if that is known.
+    pub(crate) fn given_at(&self) -> Option<DateTime<FixedOffset>> {
+        match &self.import {
+            Some(import) if !import.is_dated => None,
+            _ => Some(self.started_at),
+        }
+    }
+
+    /// The participant's age on the day of the session.
+    pub(crate) fn age_years(&self) -> Option<u8> {
+        let age = self.participant.details.age?;
+        let day = self.given_at()?.date_naive();
+        age.years_on(day)
+    }
+
+    pub(crate) fn is_included(&self) -> bool {
+        self.standing == Standing::Included
+    }
+}

@@ -13,7 +13,11 @@ use crate::research::study::{Participant, Study, StudyId};
 use crate::store::Store;
 
 /// Loads and scores everyone in a study, as the database stands at one moment.
-pub(crate) fn cohort(database: &Database, study_id: StudyId, progress: &Progress) -> Result<Cohort> {
+pub(crate) fn cohort(
+    database: &Database,
+    study_id: StudyId,
+    progress: &Progress,
+) -> Result<Cohort> {
     let store = database.store();
     store.snapshot(|| load_cohort(store, study_id, progress))
 }
@@ -50,7 +54,13 @@ pub(super) fn load_member(
     }
     let is_awaiting_group = store.awaits_group(study, &participant)?;
     let answers = store.answers(participant.id)?;
-    Ok(Member::new(&study.design, participant, sessions, &answers, is_awaiting_group))
+    Ok(Member::new(
+        &study.design,
+        participant,
+        sessions,
+        &answers,
+        is_awaiting_group,
+    ))
 }
 
 impl Cohort {

@@ -12,7 +12,9 @@ use hanoi_core::text::counted;
 use super::Database;
 use crate::error::Result;
 use crate::platform::{fresh_seed, wall_time};
-use crate::research::simulation::{SimulatedSession, Simulation, SimulationPlan, SimulationRequest};
+use crate::research::simulation::{
+    SimulatedSession, Simulation, SimulationPlan, SimulationRequest,
+};
 use crate::research::study::{DEFAULT_LANGUAGE, Design, Participant, Setting, StudyId};
 use crate::store::{NewSession, Store};
 
@@ -46,7 +48,9 @@ pub(crate) fn run_at(
 
         let session_count = u64::from(request.participants) * plan.visit_count() as u64;
         let sessions = counted(session_count, "simulated session");
-        Ok(format!("{new_study_notice}Stored {sessions}, with seed {seed}."))
+        Ok(format!(
+            "{new_study_notice}Stored {sessions}, with seed {seed}."
+        ))
     })
 }
 
@@ -86,7 +90,11 @@ fn next_free_code(store: &Store, study_id: Option<StudyId>, last_number: &mut u6
     }
 }
 
-fn add_session(store: &Store, participant: &Participant, session: &SimulatedSession<'_>) -> Result<()> {
+fn add_session(
+    store: &Store,
+    participant: &Participant,
+    session: &SimulatedSession<'_>,
+) -> Result<()> {
     let info = store.add_session(&NewSession {
         participant,
         visit: session.visit,

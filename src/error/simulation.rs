@@ -6,7 +6,10 @@ use hanoi_core::text::quoted;
 pub(crate) enum SimulationError {
     #[error("Name at most {max} visits, with commas between them, as in pre,post.")]
     TooManyVisits { max: usize },
-    #[error("The visit {} is named twice. Give each visit its own name.", quoted(name))]
+    #[error(
+        "The visit {} is named twice. Give each visit its own name.",
+        quoted(name)
+    )]
     DuplicateVisit { name: String },
     /// The session asked for a move outside a trial. That would be a fault in the program.
     #[error("no trial is running")]

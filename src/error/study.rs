@@ -9,7 +9,10 @@ pub(crate) enum StudyError {
     NameNotText { what: String },
     #[error("The {what} is empty. Type one.")]
     NameEmpty { what: String },
-    #[error("The {what} {} is too long. Use at most {max_chars} characters.", quoted(name))]
+    #[error(
+        "The {what} {} is too long. Use at most {max_chars} characters.",
+        quoted(name)
+    )]
     NameTooLong {
         what: String,
         name: String,
@@ -17,7 +20,10 @@ pub(crate) enum StudyError {
     },
 
     // Dates and ages.
-    #[error("{} is not a date with the year first. Write it like 2026-03-27.", quoted(typed))]
+    #[error(
+        "{} is not a date with the year first. Write it like 2026-03-27.",
+        quoted(typed)
+    )]
     NotADate { typed: String },
     #[error(
         "Type the age in whole years, such as 67, or the birth date with the year first, such as \
@@ -68,7 +74,10 @@ pub(crate) enum StudyError {
     TooFewForms,
     #[error("The study has no protocol {}. Choose another.", quoted(name))]
     UnknownProtocol { name: String },
-    #[error("The study has no protocol for the visit {}. Check its design.", quoted(visit))]
+    #[error(
+        "The study has no protocol for the visit {}. Check its design.",
+        quoted(visit)
+    )]
     VisitWithoutProtocol { visit: String },
     #[error("A visit can be at most {max_day} days after the first. Check the days.")]
     VisitTooLate { max_day: u32 },
@@ -111,11 +120,17 @@ pub(crate) enum StudyError {
         quoted(name)
     )]
     ReservedFieldName { name: String },
-    #[error("The field {} needs between 1 and {max} choices. List them.", quoted(name))]
+    #[error(
+        "The field {} needs between 1 and {max} choices. List them.",
+        quoted(name)
+    )]
     InvalidChoiceCount { name: String, max: usize },
 
     // The values of those fields. `field` is the field's title.
-    #[error("{} will not do for {field}. Give a number, such as 12.5.", quoted(typed))]
+    #[error(
+        "{} will not do for {field}. Give a number, such as 12.5.",
+        quoted(typed)
+    )]
     AnswerNotANumber { field: String, typed: String },
     #[error(
         "{} will not do for {field}. Give a date with the year first, such as 2026-03-27.",

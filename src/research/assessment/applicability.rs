@@ -15,17 +15,28 @@ const ROUNDING_ERROR: f64 = 1e-9;
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Mismatch {
     #[error("it is for {role} {wanted}, not {given}")]
-    Protocol { role: &'static str, wanted: String, given: String },
+    Protocol {
+        role: &'static str,
+        wanted: String,
+        given: String,
+    },
     #[error("it is for another version of {name}")]
     ProtocolVersion { name: String },
     #[error("its mean, {mean}, is above the highest possible score, {max_score}")]
     ImpossibleMean { mean: f64, max_score: f64 },
     #[error("its way of input is {}, not {}", wanted.name(), given.map_or("no input", InputMethod::name))]
-    Input { wanted: InputMethod, given: Option<InputMethod> },
+    Input {
+        wanted: InputMethod,
+        given: Option<InputMethod>,
+    },
     #[error("it goes by {detail}, and none is recorded for this participant")]
     DetailUnknown { detail: &'static str },
     #[error("it is for {detail} {band}, not {years}")]
-    DetailOutsideBand { detail: &'static str, band: Band, years: u8 },
+    DetailOutsideBand {
+        detail: &'static str,
+        band: Band,
+        years: u8,
+    },
     #[error("it is for a retest after {band} days, not {days}")]
     RetestInterval { band: Band, days: f64 },
     #[error("it has only {count} comparable people, and at least {min} are needed")]
@@ -54,7 +65,11 @@ impl Reference {
             self.check_input(second)?;
         }
         check_band("age", self.ages, first.info.age_years())?;
-        check_band("years of education", self.education, first.education_years())?;
+        check_band(
+            "years of education",
+            self.education,
+            first.education_years(),
+        )?;
         if let Some(retest) = &self.retest
             && let Some(second) = sessions.retest
         {
@@ -77,7 +92,9 @@ impl Reference {
     fn check_mean_is_possible(&self, session: &Case) -> Result<(), Mismatch> {
         let mean = self.sample.mean;
         match session.max_score(self.measure) {
-            Some(max_score) if mean > max_score => Err(Mismatch::ImpossibleMean { mean, max_score }),
+            Some(max_score) if mean > max_score => {
+                Err(Mismatch::ImpossibleMean { mean, max_score })
+            }
             _ => Ok(()),
         }
     }
@@ -93,7 +110,11 @@ impl Reference {
 
     fn check_sample(&self) -> Result<(), Mismatch> {
         let count = self.sample.n;
-        let min = if self.is_for_change() { MIN_RETESTED_CONTROLS } else { MIN_CONTROLS };
+        let min = if self.is_for_change() {
+            MIN_RETESTED_CONTROLS
+        } else {
+            MIN_CONTROLS
+        };
         if count < min {
             return Err(Mismatch::TooFewControls { count, min });
         }
@@ -114,7 +135,10 @@ impl Retest {
         self.protocol.check_was_given("a retest with", second)?;
         let days = second.days_after(first);
         if !self.days.contains(days) {
-            return Err(Mismatch::RetestInterval { band: self.days, days });
+            return Err(Mismatch::RetestInterval {
+                band: self.days,
+                days,
+            });
         }
         Ok(())
     }
@@ -133,7 +157,9 @@ impl Form {
         if let Some(sha256) = &self.sha256
             && !sha256.eq_ignore_ascii_case(&session.info.protocol_sha256)
         {
-            return Err(Mismatch::ProtocolVersion { name: self.name.clone() });
+            return Err(Mismatch::ProtocolVersion {
+                name: self.name.clone(),
+            });
         }
         Ok(())
     }
@@ -146,7 +172,11 @@ fn check_band(detail: &'static str, band: Option<Band>, years: Option<u8>) -> Re
     };
     let years = years.ok_or(Mismatch::DetailUnknown { detail })?;
     if !band.contains(years.into()) {
-        return Err(Mismatch::DetailOutsideBand { detail, band, years });
+        return Err(Mismatch::DetailOutsideBand {
+            detail,
+            band,
+            years,
+        });
     }
     Ok(())
 }

@@ -23,8 +23,10 @@ pub(super) fn describe_change(
     if !current.is_complete() {
         return vec![Statement::note(INCOMPLETE)];
     }
-    let references: Vec<&Reference> =
-        references.iter().filter(|reference| reference.is_for_change()).collect();
+    let references: Vec<&Reference> = references
+        .iter()
+        .filter(|reference| reference.is_for_change())
+        .collect();
     let sessions = JudgedSessions::pair(baseline, current);
     let mut statements = apply_references(&references, sessions, test_reliable_change);
     if statements.is_empty() {

@@ -11,7 +11,8 @@ const UNUSUAL_BELOW_P: f64 = 0.025;
 const INCOMPLETE: &str = "This session is incomplete, so it is not compared with anyone.";
 const NO_REFERENCES: &str = "There are no reference values, so this cannot be said. A site can \
     add its own under Settings.";
-const PRACTISED: &str = "This participant has had the test before, which the controls may not have.";
+const PRACTISED: &str =
+    "This participant has had the test before, which the controls may not have.";
 
 pub(super) fn compare_with_controls(
     earlier: &[Case],
@@ -21,8 +22,10 @@ pub(super) fn compare_with_controls(
     if !current.is_complete() {
         return vec![Statement::note(INCOMPLETE)];
     }
-    let references: Vec<&Reference> =
-        references.iter().filter(|reference| !reference.is_for_change()).collect();
+    let references: Vec<&Reference> = references
+        .iter()
+        .filter(|reference| !reference.is_for_change())
+        .collect();
     let sessions = JudgedSessions::single(current);
     let mut statements = apply_references(&references, sessions, test_single_case);
     if statements.is_empty() {
@@ -39,7 +42,10 @@ fn test_single_case(reference: &Reference, sessions: JudgedSessions<'_>) -> Opti
     let measure = reference.measure;
     let test = SingleCaseTest::new(sessions.first.score(measure)?, reference.sample)?;
     let verdict = if test.one_sided_p < UNUSUAL_BELOW_P {
-        format!("unusual, and {} than the controls", measure.comparative(test.t))
+        format!(
+            "unusual, and {} than the controls",
+            measure.comparative(test.t)
+        )
     } else {
         "within the controls' usual range".into()
     };

@@ -69,7 +69,13 @@ impl ControlGroup {
             .filter(|control| is_within(ages, control.first.info.age_years()))
             .filter(|control| is_within(education, control.first.education_years()))
             .collect();
-        MatchedControls { group: &self.group, session, ages, education, controls }
+        MatchedControls {
+            group: &self.group,
+            session,
+            ages,
+            education,
+            controls,
+        }
     }
 }
 
@@ -94,7 +100,9 @@ impl<'a> Control<'a> {
     /// The second session, if it was given like `retest` and after an interval within `days`.
     fn retest_like(&self, retest: &Case, days: Band) -> Option<&'a Case> {
         let second = self.second?;
-        if !second.has_same_protocol_and_input(retest) || !days.contains(second.days_after(self.first)) {
+        if !second.has_same_protocol_and_input(retest)
+            || !days.contains(second.days_after(self.first))
+        {
             return None;
         }
         Some(second)
@@ -103,8 +111,11 @@ impl<'a> Control<'a> {
 
 impl MatchedControls<'_> {
     fn single_session_reference(&self, measure: &'static Measure) -> Option<Reference> {
-        let scores: Vec<f64> =
-            self.controls.iter().filter_map(|control| control.first.score(measure)).collect();
+        let scores: Vec<f64> = self
+            .controls
+            .iter()
+            .filter_map(|control| control.first.score(measure))
+            .collect();
         self.reference(measure, &scores, None)
     }
 
@@ -130,7 +141,12 @@ impl MatchedControls<'_> {
     }
 
     /// It is `None` if the participant's session had no input to match.
-    fn reference(&self, measure: &'static Measure, scores: &[f64], retest: Option<Retest>) -> Option<Reference> {
+    fn reference(
+        &self,
+        measure: &'static Measure,
+        scores: &[f64],
+        retest: Option<Retest>,
+    ) -> Option<Reference> {
         let source = if self.session.info.participant.simulated {
             format!("this site's SIMULATED group {}", self.group)
         } else {
@@ -177,7 +193,11 @@ fn similar_intervals(days: f64) -> Band {
 
 /// Too few scores still give a sample, so that the assessment can say how few there are.
 fn summarise(scores: &[f64]) -> Sample {
-    Sample::of(scores).unwrap_or(Sample { n: scores.len() as u32, mean: 0.0, sd: 0.0 })
+    Sample::of(scores).unwrap_or(Sample {
+        n: scores.len() as u32,
+        mean: 0.0,
+        sd: 0.0,
+    })
 }
 
 fn retest_statistics(first_scores: &[f64], second_scores: &[f64]) -> Stability {

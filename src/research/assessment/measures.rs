@@ -90,7 +90,11 @@ impl Measure {
 
     /// Converts a value from the export's unit to the one that users see.
     pub(crate) fn in_shown_unit(&self, value: f64) -> f64 {
-        if self.is_time() { value / MS_PER_S } else { value }
+        if self.is_time() {
+            value / MS_PER_S
+        } else {
+            value
+        }
     }
 
     #[deprecated(note = "use: Measure::in_shown_unit")]

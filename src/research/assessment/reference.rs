@@ -128,10 +128,16 @@ impl Reference {
         if let Some(skew) = self.skew
             && skew.abs() > MARKED_SKEW
         {
-            cautions.push(format!("The reference is skewed ({skew:.1}), which makes this less exact."));
+            cautions.push(format!(
+                "The reference is skewed ({skew:.1}), which makes this less exact."
+            ));
         }
-        if self.reliability().is_some_and(|reliability| reliability < LOW_RELIABILITY) {
-            cautions.push("Reliability is low, so only a large change can be told from chance.".into());
+        if self
+            .reliability()
+            .is_some_and(|reliability| reliability < LOW_RELIABILITY)
+        {
+            cautions
+                .push("Reliability is low, so only a large change can be told from chance.".into());
         }
         cautions
     }

@@ -33,7 +33,10 @@ impl ScoreRow {
 
 /// One row for each measure that either session has.
 pub(super) fn score_rows(baseline: Option<&Case>, current: &Case) -> Vec<ScoreRow> {
-    MEASURES.iter().filter_map(|measure| score_row(measure, baseline, current)).collect()
+    MEASURES
+        .iter()
+        .filter_map(|measure| score_row(measure, baseline, current))
+        .collect()
 }
 
 fn score_row(measure: &Measure, baseline: Option<&Case>, current: &Case) -> Option<ScoreRow> {

@@ -65,10 +65,16 @@ pub(super) struct JudgedSessions<'a> {
 
 impl<'a> JudgedSessions<'a> {
     pub(super) fn single(session: &'a Case) -> Self {
-        Self { first: session, retest: None }
+        Self {
+            first: session,
+            retest: None,
+        }
     }
 
     pub(super) fn pair(first: &'a Case, retest: &'a Case) -> Self {
-        Self { first, retest: Some(retest) }
+        Self {
+            first,
+            retest: Some(retest),
+        }
     }
 }

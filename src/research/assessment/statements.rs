@@ -12,7 +12,10 @@ pub(crate) struct Statement {
 
 impl Statement {
     pub(super) fn note(text: impl Into<String>) -> Self {
-        Self { headline: String::new(), detail: text.into() }
+        Self {
+            headline: String::new(),
+            detail: text.into(),
+        }
     }
 
     pub(super) fn is_verdict(&self) -> bool {
@@ -73,7 +76,11 @@ pub(super) fn apply_references(
     statements
 }
 
-fn verdict(candidates: &[&Reference], sessions: JudgedSessions<'_>, test: Test) -> Option<Statement> {
+fn verdict(
+    candidates: &[&Reference],
+    sessions: JudgedSessions<'_>,
+    test: Test,
+) -> Option<Statement> {
     let reference = candidates
         .iter()
         .filter(|reference| reference.check_applies_to(sessions).is_ok())
@@ -89,15 +96,23 @@ fn verdict(candidates: &[&Reference], sessions: JudgedSessions<'_>, test: Test) 
 
 /// Explains the reference that came nearest to fitting, since it says most about what is missing.
 fn why_none_fits(candidates: &[&Reference], sessions: JudgedSessions<'_>) -> Option<String> {
-    let nearest = candidates.iter().max_by_key(|reference| reference.closeness(sessions.first))?;
+    let nearest = candidates
+        .iter()
+        .max_by_key(|reference| reference.closeness(sessions.first))?;
     let mismatch = nearest.check_applies_to(sessions).err()?;
     Some(format!("{} was not used: {mismatch}", nearest.source))
 }
 
 /// Measures that were refused for the same reason share one statement.
 fn add_refusal(refusals: &mut Vec<Refusal>, explanation: String, measure: &Measure) {
-    match refusals.iter_mut().find(|refusal| refusal.explanation == explanation) {
+    match refusals
+        .iter_mut()
+        .find(|refusal| refusal.explanation == explanation)
+    {
         Some(refusal) => refusal.measure_labels.push(measure.label),
-        None => refusals.push(Refusal { explanation, measure_labels: vec![measure.label] }),
+        None => refusals.push(Refusal {
+            explanation,
+            measure_labels: vec![measure.label],
+        }),
     }
 }

@@ -74,7 +74,9 @@ fn origin_limits(info: &SessionInfo) -> Vec<String> {
     }
     if !info.is_included() {
         let mark = info.standing.name();
-        limits.push(format!("This session is marked {mark}, and is left out of exports and comparisons."));
+        limits.push(format!(
+            "This session is marked {mark}, and is left out of exports and comparisons."
+        ));
     }
     if info.import.is_some() {
         let text = "Recorded elsewhere, and imported from a file. Its planned problems are those \
@@ -110,7 +112,9 @@ fn completeness_limits(scored: &ScoredSession) -> Vec<String> {
     if let Some(last_resumed_at) = scored.resumed_at.last() {
         let times = counted(scored.resumed_at.len(), "time");
         let when = readable_time(last_resumed_at);
-        limits.push(format!("It was resumed {times} after the program had stopped, last on {when}."));
+        limits.push(format!(
+            "It was resumed {times} after the program had stopped, last on {when}."
+        ));
     }
     if scored.skipped_unseen > 0 {
         let problems = counted(scored.skipped_unseen, "problem");
@@ -182,6 +186,10 @@ impl TrialLimit {
             1 => "trial",
             _ => "trials",
         };
-        Some(format!("{}: {noun} {}.", self.description, numbers.join(", ")))
+        Some(format!(
+            "{}: {noun} {}.",
+            self.description,
+            numbers.join(", ")
+        ))
     }
 }

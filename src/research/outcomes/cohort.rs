@@ -29,11 +29,17 @@ impl Cohort {
                 visits.push(visit);
             }
         }
-        Self { study, visits, members }
+        Self {
+            study,
+            visits,
+            members,
+        }
     }
 
     pub(crate) fn has_simulated_members(&self) -> bool {
-        self.members.iter().any(|member| member.participant.simulated)
+        self.members
+            .iter()
+            .any(|member| member.participant.simulated)
     }
 
     pub(crate) fn real_sample(&self) -> Sample<'_> {
@@ -46,7 +52,11 @@ impl Cohort {
 
     #[deprecated(note = "use: Cohort::real_sample or Cohort::simulated_sample")]
     pub(crate) fn sample(&self, simulated: bool) -> Sample<'_> {
-        if simulated { self.simulated_sample() } else { self.real_sample() }
+        if simulated {
+            self.simulated_sample()
+        } else {
+            self.real_sample()
+        }
     }
 
     fn sample_where(&self, is_wanted: fn(&Member) -> bool) -> Sample<'_> {
@@ -69,16 +79,29 @@ impl Cohort {
 
     /// The design's groups come first, in its order. Groups without members are left out.
     fn split_by_group<'a>(&'a self, members: &[&'a Member]) -> Vec<(&'a str, Vec<&'a Member>)> {
-        let anyone_has_group = members.iter().any(|member| member.participant.group.is_some());
-        let ungrouped_name = if anyone_has_group { "no group" } else { "everyone" };
+        let anyone_has_group = members
+            .iter()
+            .any(|member| member.participant.group.is_some());
+        let ungrouped_name = if anyone_has_group {
+            "no group"
+        } else {
+            "everyone"
+        };
 
         let mut groups: Vec<(&str, Vec<&Member>)> = Vec::new();
         for name in &self.study.design.groups {
             groups.push((name, Vec::new()));
         }
         for &member in members {
-            let name = member.participant.group.as_deref().unwrap_or(ungrouped_name);
-            match groups.iter_mut().find(|(known_name, _)| *known_name == name) {
+            let name = member
+                .participant
+                .group
+                .as_deref()
+                .unwrap_or(ungrouped_name);
+            match groups
+                .iter_mut()
+                .find(|(known_name, _)| *known_name == name)
+            {
                 Some((_, group_members)) => group_members.push(member),
                 None => groups.push((name, vec![member])),
             }

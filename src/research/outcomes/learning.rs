@@ -71,7 +71,12 @@ impl Member {
     }
 
     /// `index` counts the visit's trials from 0, without practice.
-    pub(crate) fn trial_value(&self, measure: &TrialMeasure, visit: &str, index: usize) -> Option<f64> {
+    pub(crate) fn trial_value(
+        &self,
+        measure: &TrialMeasure,
+        visit: &str,
+        index: usize,
+    ) -> Option<f64> {
         let trial = self.trials(visit).get(index)?;
         (measure.value)(trial)
     }

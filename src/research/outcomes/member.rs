@@ -129,6 +129,9 @@ fn why_incomplete(scored: &ScoredSession) -> String {
 
 /// The reason that the examiner gave when they last took this action.
 fn last_reason_for(scored: &ScoredSession, action: Action) -> Option<&str> {
-    let remark = scored.remarks.iter().rfind(|remark| remark.action == action)?;
+    let remark = scored
+        .remarks
+        .iter()
+        .rfind(|remark| remark.action == action)?;
     Some(&remark.text)
 }

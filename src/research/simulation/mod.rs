@@ -85,7 +85,11 @@ impl SimulationPlan {
         design: &Design,
         last_visit_at: DateTime<FixedOffset>,
     ) -> Result<Self> {
-        let groups = if request.groups.is_empty() { &design.groups } else { &request.groups };
+        let groups = if request.groups.is_empty() {
+            &design.groups
+        } else {
+            &request.groups
+        };
         Ok(Self {
             groups: groups.clone(),
             visits: plan_visits(request, design)?,

@@ -52,7 +52,11 @@ impl Player {
         let skill = random.normal();
         let slowness = (0.25 * random.normal() - 0.1 * skill).exp();
         let slip_chance = 0.05 * random.unit();
-        Self { skill, slowness, slip_chance }
+        Self {
+            skill,
+            slowness,
+            slip_chance,
+        }
     }
 
     /// The same player on another day, a little better for each earlier visit.
@@ -159,7 +163,10 @@ impl Playthrough<'_> {
 
     /// Makes one attempt, or gives up.
     fn take_turn(&mut self, solvers: &mut Solvers) -> Result<()> {
-        let trial = self.session.open_trial().ok_or(SimulationError::NoOpenTrial)?;
+        let trial = self
+            .session
+            .open_trial()
+            .ok_or(SimulationError::NoOpenTrial)?;
         let entry = self.session.entry_of(trial);
         let is_lost = u64::from(trial.tally.moves) > 3 * entry.optimum;
         if entry.allow_give_up && is_lost && self.random.chance(GIVE_UP_CHANCE) {
@@ -198,7 +205,10 @@ impl Playthrough<'_> {
         let distance = solver.distance(state).unwrap_or(0).min(HARDEST_DISTANCE);
         let difficulty = distance as f64 / HARDEST_DISTANCE as f64;
         let error_chance = 1.0 / (1.0 + (skill + 2.2 - 1.8 * difficulty).exp());
-        if self.random.chance(self.player.slip_chance + 0.2 * error_chance) {
+        if self
+            .random
+            .chance(self.player.slip_chance + 0.2 * error_chance)
+        {
             all_attempts(problem)
         } else if self.random.chance(error_chance) {
             problem.puzzle.steps(state).map(Attempt::of).collect()
@@ -221,7 +231,10 @@ impl Playthrough<'_> {
     fn carry_out(&mut self, attempt: Attempt, thinking_s: f64) -> Result<()> {
         self.send_after(thinking_s, Command::Lift(attempt.from, INPUT))?;
         // Nothing is held if the peg was empty, or if time ran out.
-        let is_holding = self.session.open_trial().is_some_and(|trial| trial.held.is_some());
+        let is_holding = self
+            .session
+            .open_trial()
+            .is_some_and(|trial| trial.held.is_some());
         if is_holding {
             self.send_after(CARRYING_S, Command::Drop(Some(attempt.to), INPUT))?;
         }

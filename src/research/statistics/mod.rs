@@ -73,7 +73,10 @@ impl Mean {
 pub(super) fn skewness(values: &[f64]) -> Option<f64> {
     let sample = Sample::of(values)?;
     let n = f64::from(sample.n);
-    let sum_of_cubes: f64 = values.iter().map(|&value| sample.z_score(value).powi(3)).sum();
+    let sum_of_cubes: f64 = values
+        .iter()
+        .map(|&value| sample.z_score(value).powi(3))
+        .sum();
     let skewness = n / ((n - 1.0) * (n - 2.0)) * sum_of_cubes;
     skewness.is_finite().then_some(skewness)
 }

@@ -31,14 +31,21 @@ fn reliable_change_equals_the_worked_examples() {
     assert_eq!(chelune.method_name(), "Chelune");
     assert_rounds_to(chelune.reliable_change_index(104.0, 96.0), "-2.819");
 
-    let iverson = Stability { second_sd: Some(15.0), ..chelune };
+    let iverson = Stability {
+        second_sd: Some(15.0),
+        ..chelune
+    };
     assert_eq!(iverson.method_name(), "Iverson");
     assert_rounds_to(iverson.reliable_change_index(104.0, 96.0), "-2.699");
 }
 
 #[test]
 fn a_single_case_equals_the_worked_example() {
-    let controls = Sample { n: 28, mean: 0.164624, sd: 0.077770 };
+    let controls = Sample {
+        n: 28,
+        mean: 0.164624,
+        sd: 0.077770,
+    };
     let test = SingleCaseTest::new(0.028149, controls).unwrap();
     assert_eq!(test.degrees_of_freedom, 27);
     assert_rounds_to(test.t, "-1.7243");
@@ -69,7 +76,10 @@ fn the_t_distribution_holds_for_tiny_and_huge_samples() {
 fn a_confidence_interval_covers_95_percent_for_any_size_of_sample() {
     for df in (1..40).chain([100, 5000, 100_000, 100_001, 20_000_000, u32::MAX]) {
         let critical_t = t_critical_95(df).unwrap();
-        assert!((noncentral_t_cdf(critical_t, df, 0.0) - 0.975).abs() < 1e-5, "{df}");
+        assert!(
+            (noncentral_t_cdf(critical_t, df, 0.0) - 0.975).abs() < 1e-5,
+            "{df}"
+        );
     }
     let [lower, upper] = Mean::of(&SKEWED_VALUES).unwrap().interval_95.unwrap();
     assert_rounds_to(lower, "-0.3899");
@@ -80,14 +90,21 @@ fn a_confidence_interval_covers_95_percent_for_any_size_of_sample() {
 fn the_critical_t_is_found_for_every_size_that_statrs_is_asked_about() {
     for df in 1..=100_000 {
         let critical_t = t_critical_95(df).unwrap();
-        assert!((t_cdf(critical_t, df).unwrap() - 0.975).abs() < 1e-7, "{df}");
+        assert!(
+            (t_cdf(critical_t, df).unwrap() - 0.975).abs() < 1e-7,
+            "{df}"
+        );
     }
 }
 
 #[test]
 fn no_values_have_no_mean_and_one_value_has_no_interval() {
     assert_eq!(Mean::of(&[]), None);
-    let expected = Mean { n: 1, value: 2.0, interval_95: None };
+    let expected = Mean {
+        n: 1,
+        value: 2.0,
+        interval_95: None,
+    };
     assert_eq!(Mean::of(&[2.0]), Some(expected));
 }
 
@@ -107,7 +124,11 @@ fn an_undefined_statistic_is_missing_and_does_not_panic() {
 #[test]
 fn an_extreme_score_is_at_the_end_of_the_scale() {
     for n in [2, 30, u32::MAX] {
-        let controls = Sample { n, mean: 0.0, sd: 1.0 };
+        let controls = Sample {
+            n,
+            mean: 0.0,
+            sd: 1.0,
+        };
         let percentile = |score| SingleCaseTest::new(score, controls).unwrap().percentile;
         assert_eq!(percentile(f64::NEG_INFINITY), 0.0);
         assert_eq!(percentile(0.0), 50.0);
@@ -120,6 +141,9 @@ fn samples_are_summarised_as_statistics_packages_do() {
     assert_rounds_to(Sample::of(&SKEWED_VALUES).unwrap().sd, "3.5355");
     assert_rounds_to(skewness(&SKEWED_VALUES).unwrap(), "1.6971");
     let other_values = [2.0, 1.0, 4.0, 3.0, 5.0];
-    assert_rounds_to(correlation(&SKEWED_VALUES, &other_values).unwrap(), "0.8050");
+    assert_rounds_to(
+        correlation(&SKEWED_VALUES, &other_values).unwrap(),
+        "0.8050",
+    );
     assert_eq!(correlation(&SKEWED_VALUES, &[1.0; 5]), None);
 }

@@ -11,7 +11,10 @@ const MAX_AGE_YEARS: u8 = 125;
 pub(crate) enum Age {
     Born(NaiveDate),
     /// An age in whole years, with the day on which it was stated.
-    Stated { years: u8, on: NaiveDate },
+    Stated {
+        years: u8,
+        on: NaiveDate,
+    },
 }
 
 impl Age {
@@ -75,7 +78,14 @@ mod tests {
 
     #[test]
     fn an_ambiguous_date_or_an_impossible_age_is_refused() {
-        for typed in ["03/04/1960", "03-04-05", "2030-01-01", "1700-01-01", "200", "old"] {
+        for typed in [
+            "03/04/1960",
+            "03-04-05",
+            "2030-01-01",
+            "1700-01-01",
+            "200",
+            "old",
+        ] {
             assert_eq!(years_on(typed, TODAY), None, "{typed}");
         }
     }

@@ -63,7 +63,9 @@ impl Sequence {
 
     /// It is `None` if there is no size to draw, or the size is 0.
     fn block_size(&self, block: u32, sizes: &[u32]) -> Option<u32> {
-        let index = self.random_number(block, "size").checked_rem(sizes.len() as u64)?;
+        let index = self
+            .random_number(block, "size")
+            .checked_rem(sizes.len() as u64)?;
         let size = sizes[index as usize];
         (size > 0).then_some(size)
     }
@@ -78,7 +80,12 @@ impl Sequence {
     /// The first eight bytes of a hash, as a big-endian number. `purpose` tells apart the numbers
     /// of one block.
     fn random_number(&self, block: u32, purpose: &str) -> u64 {
-        let input = format!("{}|{}|{}|{block}|{purpose}", self.seed, self.lot.name(), self.stratum);
+        let input = format!(
+            "{}|{}|{}|{block}|{purpose}",
+            self.seed,
+            self.lot.name(),
+            self.stratum
+        );
         let digest = Sha256::digest(input);
         let mut first_bytes = [0; 8];
         first_bytes.copy_from_slice(&digest[..8]);

@@ -42,7 +42,11 @@ fn williams_row(forms: &[String], first: usize) -> Vec<String> {
     let count = forms.len();
     let mut row = Vec::new();
     for position in 0..count {
-        let offset = if position % 2 == 1 { position.div_ceil(2) } else { count - position / 2 };
+        let offset = if position % 2 == 1 {
+            position.div_ceil(2)
+        } else {
+            count - position / 2
+        };
         row.push(forms[(first + offset) % count].clone());
     }
     row

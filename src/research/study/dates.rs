@@ -8,7 +8,10 @@ use crate::error::{Result, StudyError};
 pub(crate) fn typed_date(typed: &str) -> Result<NaiveDate> {
     match year_first_date(typed.trim()) {
         Some(date) => Ok(date),
-        None => Err(StudyError::NotADate { typed: typed.into() }.into()),
+        None => Err(StudyError::NotADate {
+            typed: typed.into(),
+        }
+        .into()),
     }
 }
 

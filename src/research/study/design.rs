@@ -87,7 +87,9 @@ impl Design {
 
     #[deprecated(note = "rename: is_allocation_closed")]
     pub(crate) fn is_closed(&self) -> bool {
-        self.allocation.as_ref().is_some_and(|allocation| allocation.closed)
+        self.allocation
+            .as_ref()
+            .is_some_and(|allocation| allocation.closed)
     }
 
     pub(crate) fn is_counterbalanced(&self) -> bool {
@@ -118,7 +120,11 @@ impl Design {
         if field_name == MISSED {
             return true;
         }
-        let per = if visit.is_empty() { Per::Participant } else { Per::Visit };
+        let per = if visit.is_empty() {
+            Per::Participant
+        } else {
+            Per::Visit
+        };
         self.fields_per(per)
             .any(|field| field.name == field_name && field.is_stored_value(value))
     }
@@ -127,7 +133,9 @@ impl Design {
     #[deprecated(note = "rename: find_visit")]
     pub(crate) fn visit(&self, name: &str) -> Option<&Visit> {
         let key = comparison_key(name.trim());
-        self.visits.iter().find(|visit| comparison_key(&visit.name) == key)
+        self.visits
+            .iter()
+            .find(|visit| comparison_key(&visit.name) == key)
     }
 
     /// A typed group as the study spells it. A study that lists no groups accepts any.
@@ -138,7 +146,11 @@ impl Design {
             return Ok(typed);
         }
         let key = comparison_key(&typed);
-        if let Some(group) = self.groups.iter().find(|group| comparison_key(group) == key) {
+        if let Some(group) = self
+            .groups
+            .iter()
+            .find(|group| comparison_key(group) == key)
+        {
             return Ok(group.clone());
         }
         let groups = self.groups.clone();

@@ -18,8 +18,16 @@ impl Design {
     pub(crate) fn check(&self) -> Result<()> {
         label("study's name", &self.name)?;
         check_names("group", MAX_GROUPS, self.groups.iter())?;
-        check_names("visit", MAX_VISITS, self.visits.iter().map(|visit| &visit.name))?;
-        check_names("field", MAX_FIELDS, self.fields.iter().map(|field| &field.name))?;
+        check_names(
+            "visit",
+            MAX_VISITS,
+            self.visits.iter().map(|visit| &visit.name),
+        )?;
+        check_names(
+            "field",
+            MAX_FIELDS,
+            self.fields.iter().map(|field| &field.name),
+        )?;
         check_names("form", MAX_FORMS, self.forms.iter())?;
         for field in &self.fields {
             field.check()?;
@@ -42,7 +50,9 @@ impl Design {
         }
         let mut days = self.visits.iter().filter_map(|visit| visit.day);
         if days.any(|day| day > MAX_VISIT_DAY) {
-            return Err(StudyError::VisitTooLate { max_day: MAX_VISIT_DAY });
+            return Err(StudyError::VisitTooLate {
+                max_day: MAX_VISIT_DAY,
+            });
         }
         Ok(())
     }
@@ -62,12 +72,17 @@ impl Design {
         let smallest = self.smallest_balanced_block().len() as u32;
         let is_valid_size = |&size: &u32| fits_in_a_block(size) && size.is_multiple_of(smallest);
         if allocation.block_sizes.is_empty() || !allocation.block_sizes.iter().all(is_valid_size) {
-            return Err(StudyError::InvalidBlockSize { smallest, largest: MAX_BLOCK_SIZE });
+            return Err(StudyError::InvalidBlockSize {
+                smallest,
+                largest: MAX_BLOCK_SIZE,
+            });
         }
 
         for factor in &allocation.stratify_by {
             if !self.possible_strata().any(|known| known == factor) {
-                return Err(StudyError::UnknownStratificationFactor { factor: factor.clone() });
+                return Err(StudyError::UnknownStratificationFactor {
+                    factor: factor.clone(),
+                });
             }
         }
         Ok(())

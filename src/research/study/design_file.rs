@@ -44,8 +44,16 @@ fn explain_toml_error(origin: &str, text: &str, error: &toml::de::Error) -> Stud
     if line_text.contains(CURLY_QUOTES) {
         StudyError::CurlyQuotes { origin, line }
     } else if line_text.contains(UNUSUAL_SPACES) {
-        StudyError::UnusualSpace { origin, line, cause }
+        StudyError::UnusualSpace {
+            origin,
+            line,
+            cause,
+        }
     } else {
-        StudyError::InvalidToml { origin, line, cause }
+        StudyError::InvalidToml {
+            origin,
+            line,
+            cause,
+        }
     }
 }

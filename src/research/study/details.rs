@@ -54,7 +54,11 @@ impl Details {
         };
         merger.merge_age(&mut self.age, theirs.age);
         merger.merge("sex", &mut self.sex, &theirs.sex);
-        merger.merge("education_years", &mut self.education_years, &theirs.education_years);
+        merger.merge(
+            "education_years",
+            &mut self.education_years,
+            &theirs.education_years,
+        );
         merger.merge("handedness", &mut self.handedness, &theirs.handedness);
         merger.merge("language", &mut self.language, &theirs.language);
         merger.merge("notes", &mut self.notes, &theirs.notes);
@@ -78,7 +82,12 @@ struct Merger {
 }
 
 impl Merger {
-    fn merge<T: Clone + Default + PartialEq>(&mut self, name: &'static str, ours: &mut T, theirs: &T) {
+    fn merge<T: Clone + Default + PartialEq>(
+        &mut self,
+        name: &'static str,
+        ours: &mut T,
+        theirs: &T,
+    ) {
         let unknown = T::default();
         if *ours == unknown {
             ours.clone_from(theirs);
@@ -93,8 +102,12 @@ impl Merger {
     /// The same age, stated on another day or beside a birth date, is not a conflict.
     fn merge_age(&mut self, ours: &mut Option<Age>, theirs: Option<Age>) {
         match (*ours, theirs) {
-            (Some(Age::Stated { years: our_years, .. }), Some(Age::Stated { years, .. }))
-                if our_years == years => {}
+            (
+                Some(Age::Stated {
+                    years: our_years, ..
+                }),
+                Some(Age::Stated { years, .. }),
+            ) if our_years == years => {}
             (Some(our_age), Some(Age::Stated { years, on }))
                 if our_age.years_on(on) == Some(years) => {}
             (Some(Age::Stated { years, on }), Some(born @ Age::Born(_)))

@@ -79,7 +79,11 @@ impl Answers {
 impl Field {
     /// What users see: the label, or the column's name if there is no label.
     pub(crate) fn title(&self) -> &str {
-        if self.label.is_empty() { &self.name } else { &self.label }
+        if self.label.is_empty() {
+            &self.name
+        } else {
+            &self.label
+        }
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -96,7 +100,11 @@ impl Field {
             label("choice", choice)?;
         }
         if self.kind == FieldKind::Choice && !(1..=MAX_CHOICES).contains(&self.choices.len()) {
-            return Err(StudyError::InvalidChoiceCount { name, max: MAX_CHOICES }.into());
+            return Err(StudyError::InvalidChoiceCount {
+                name,
+                max: MAX_CHOICES,
+            }
+            .into());
         }
         Ok(())
     }
@@ -137,7 +145,11 @@ impl Field {
 
     fn parse_choice_value(&self, typed: String) -> Result<String, StudyError> {
         let key = comparison_key(&typed);
-        if let Some(choice) = self.choices.iter().find(|choice| comparison_key(choice) == key) {
+        if let Some(choice) = self
+            .choices
+            .iter()
+            .find(|choice| comparison_key(choice) == key)
+        {
             return Ok(choice.clone());
         }
         Err(StudyError::AnswerNotAChoice {

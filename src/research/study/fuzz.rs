@@ -1,97 +1,122 @@
-//! Mangled study files, and values typed into their fields.
+//! Mangled study files, and mangled values typed into a study's fields.
 
+use chrono::NaiveDate;
+use hanoi_core::testing::{Verdict, fuzz, mangled_text};
 use proptest::prelude::*;
 
+use super::tests::STUDY_FILE;
 use super::*;
-use crate::testing::{assert_says, fuzzing, mangled_text, refusal};
 
-const SAMPLE: &str = r#"name = "étude"
-groups = ["a", "témoin"]
-forms = ["x", "y"]
-allocation = { block_sizes = [3, 6], ratio = [2, 1], stratify_by = ["side"] }
-visits = [{ name = "pré", protocol = "counterbalanced", day = 0 }, { name = "post", protocol = "x", day = 28 }]
-fields = [{ name = "side", per = "participant", kind = "choice", choices = ["l", "é"] }]
-protocols = { x = "", y = "" }
-"#;
-const WORDS: &[&str] = &[
+const CASES: u32 = 1000;
+const STUDY_FILE_WORDS: &[&str] = &[
     "[", "]", "{", "}", "“", "a", "x", "1", "3", "1000", "sex", "visit", "date", "true",
 ];
+const VALUE_WORDS: &[&str] = &["/", "9999", "02", "67"];
 
-proptest! {
-    #![proptest_config(fuzzing(1000))]
-
-    #[test]
-    fn a_mangled_study_is_refused_or_can_be_stored_and_drawn_from(text in mangled_text(&[SAMPLE], WORDS)) {
-        match Design::parse("s.toml", &text) {
-            Err(error) => prop_assert!(error.to_string().starts_with("s.toml:")),
-            Ok(design) if design.check().is_ok() => {
-                prop_assert_eq!(&Design::parse("s.toml", &design.to_text().unwrap()).unwrap(), &design);
-                let draw = |lot| Sequence { lot, seed: "s".into(), stratum: String::new() }.draw(&design, 7);
-                prop_assert_eq!(draw(Lot::Group).is_some(), design.allocation.is_some());
-                prop_assert!(draw(Lot::Forms).is_some() || !design.is_counterbalanced());
+#[test]
+fn a_mangled_study_is_refused_or_can_be_stored_and_drawn_from() {
+    let files = mangled_text(&[STUDY_FILE], STUDY_FILE_WORDS);
+    fuzz(CASES, files, |text| {
+        let design = match Design::parse("s.toml", &text) {
+            Ok(design) => design,
+            Err(error) => {
+                check_error_names_a_line(&error.to_string(), &text)?;
+                return Ok(Verdict::Refused);
             }
-            Ok(_) => {}
+        };
+        if let Err(error) = design.check() {
+            prop_assert!(error.to_string().ends_with('.'), "{error}");
+            return Ok(Verdict::Refused);
         }
-    }
-
-    #[test]
-    fn a_value_that_is_taken_is_taken_again_as_stored(text in mangled_text(&["1958-03-27", "-12,5", "67"], &["/", "9999", "02"])) {
-        for &kind in FieldKind::ALL {
-            let field = Field { name: "f".into(), label: String::new(), per: Per::Visit, kind, choices: vec!["67".into()] };
-            if let Ok(stored) = field.value(&text) {
-                prop_assert_eq!(field.value(&stored), Ok(stored));
-            }
-        }
-        let today = crate::testing::at_hour(9).date_naive();
-        prop_assert!(Age::parse(&text, today).ok().is_none_or(|age| age.years_on(today).is_some()));
-    }
+        check_design_is_usable(&design)?;
+        Ok(Verdict::Accepted)
+    });
 }
 
-#[test]
-fn a_slip_from_a_word_processor_is_named() {
-    for (from, to, says) in [
-        ("\"étude\"", "“étude”", "s.toml:1: it has curly quotes"),
-        ("groups = ", "groups =\u{a0}", "an unusual space"),
-        (
-            "day = 0",
-            "day = '0'",
-            "a whole number from 0 up, without quotes",
-        ),
-    ] {
-        assert_says(
-            &refusal(Design::parse("s.toml", &SAMPLE.replace(from, to))),
-            says,
-        );
+fn check_error_names_a_line(message: &str, text: &str) -> Result<(), TestCaseError> {
+    let mut parts = message.split(':');
+    prop_assert_eq!(parts.next(), Some("s.toml"));
+    let line: usize = parts.next().unwrap_or_default().parse()?;
+    let line_count = text.split('\n').count();
+    prop_assert!((1..=line_count).contains(&line), "{message}");
+    Ok(())
+}
+
+fn check_design_is_usable(design: &Design) -> Result<(), TestCaseError> {
+    let stored = design.to_text()?;
+    prop_assert_eq!(&Design::parse("s.toml", &stored)?, design);
+
+    let group = draw_one(design, Lot::Group);
+    prop_assert_eq!(group.is_some(), design.allocation.is_some());
+    if let Some(group) = group {
+        prop_assert!(design.groups.contains(&group));
     }
+    if design.is_counterbalanced() {
+        let order = draw_one(design, Lot::Forms).unwrap_or_default();
+        prop_assert_eq!(design.form_order(&order).len(), design.forms.len());
+    }
+    Ok(())
 }
 
-#[test]
-fn an_accent_saved_apart_from_its_letter_makes_no_new_name() {
-    let design = Design::parse("s.toml", SAMPLE).unwrap();
-    assert_eq!(design.group("TE\u{301}MOIN").unwrap(), "témoin");
-    assert_eq!(Design::default().group("te\u{301}moin").unwrap(), "témoin");
-    assert_eq!(design.visit("pre\u{301}").unwrap().name, "pré");
-    assert_eq!(design.fields[0].value("e\u{301}").unwrap(), "é");
-}
-
-#[test]
-fn a_study_too_large_to_parse_is_neither_read_nor_stored() {
-    let lines = "\n".repeat(250_001);
-    assert_says(
-        &refusal(Design::parse("s.toml", &lines)),
-        "s.toml: it has more than the limit",
-    );
-    let design = Design {
-        forms: vec!["p".into()],
-        protocols: [("p".into(), lines)].into(),
-        ..Design::named("large")
+fn draw_one(design: &Design, kind: Lot) -> Option<String> {
+    let sequence = Sequence {
+        lot: kind,
+        seed: "s".into(),
+        stratum: String::new(),
     };
-    assert_says(
-        &refusal(
-            crate::testing::Scratch::new()
-                .store()
-                .save_study(None, &design),
-        ),
-        "too large",
-    );
+    sequence.draw(design, 7)
+}
+
+fn typed_values() -> impl Strategy<Value = String> {
+    mangled_text(&["1958-03-27", "-12,5", "67"], VALUE_WORDS)
+}
+
+#[test]
+fn a_mangled_value_is_refused_by_name_or_is_accepted_again_as_stored() {
+    for &kind in FieldKind::ALL {
+        let field = Field {
+            name: "stroop".into(),
+            label: String::new(),
+            per: Per::Visit,
+            kind,
+            choices: vec!["67".into()],
+        };
+        fuzz(CASES, typed_values(), |typed| match field.value(&typed) {
+            Ok(stored) => {
+                prop_assert!(is_value_of_kind(&stored, kind), "{stored}");
+                prop_assert_eq!(field.value(&stored)?, stored);
+                Ok(Verdict::Accepted)
+            }
+            Err(error) => {
+                prop_assert!(error.to_string().contains(&field.name), "{error}");
+                Ok(Verdict::Refused)
+            }
+        });
+    }
+}
+
+fn is_value_of_kind(stored: &str, kind: FieldKind) -> bool {
+    match kind {
+        FieldKind::Number => stored.parse().is_ok_and(f64::is_finite),
+        FieldKind::Choice => stored == "67",
+        FieldKind::Text => !stored.is_empty() && stored == stored.trim(),
+        FieldKind::Date => stored.parse::<NaiveDate>().is_ok(),
+    }
+}
+
+#[test]
+fn a_mangled_age_is_refused_or_is_one_that_people_reach() {
+    let today: NaiveDate = "2026-03-01".parse().unwrap();
+    fuzz(CASES, typed_values(), |typed| {
+        match Age::parse(&typed, today) {
+            Ok(age) => {
+                prop_assert!(matches!(age.years_on(today), Some(0..=125)), "{age:?}");
+                Ok(Verdict::Accepted)
+            }
+            Err(error) => {
+                prop_assert!(error.to_string().contains("birth date"), "{error}");
+                Ok(Verdict::Refused)
+            }
+        }
+    });
 }

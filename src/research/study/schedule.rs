@@ -73,7 +73,9 @@ impl VisitState {
         {
             return Some(index);
         }
-        schedule.iter().position(|state| matches!(state, Self::Due(_)))
+        schedule
+            .iter()
+            .position(|state| matches!(state, Self::Due(_)))
     }
 }
 
@@ -122,8 +124,11 @@ impl Candidate<'_> {
 impl Design {
     /// One state for each visit. `sessions` are one participant's, earliest first.
     pub(crate) fn schedule(&self, sessions: &[Occasion], answers: &Answers) -> Vec<VisitState> {
-        let counted: Vec<Option<&Occasion>> =
-            self.visits.iter().map(|visit| included_session(sessions, visit)).collect();
+        let counted: Vec<Option<&Occasion>> = self
+            .visits
+            .iter()
+            .map(|visit| included_session(sessions, visit))
+            .collect();
         let last_given = counted.iter().rposition(Option::is_some);
         let day_zero = day_zero(&self.visits, &counted);
 
@@ -169,7 +174,10 @@ fn due_date(visit: &Visit, day_zero: Option<NaiveDate>) -> Option<NaiveDate> {
 
 /// Why a visit has no session that counts, although a later visit has one.
 fn why_passed_over(visit: &Visit, sessions: &[Occasion]) -> String {
-    match sessions.iter().rfind(|session| session.info.visit == visit.name) {
+    match sessions
+        .iter()
+        .rfind(|session| session.info.visit == visit.name)
+    {
         Some(left_out) => format!("Its session is marked {}", left_out.info.standing.name()),
         None => "A later visit was given first".into(),
     }

@@ -1,0 +1,163 @@
+//! A study's schedule, gains and means, from stored sessions.
+
+use chrono::NaiveDate;
+use hanoi_core::session::Action;
+
+use super::*;
+use crate::actions::simulate;
+use crate::research::assessment::MEASURES;
+use crate::research::outcomes::{Sample, TRIAL_MEASURES};
+use crate::research::simulation::SimulationRequest;
+use crate::research::statistics::Mean;
+use crate::research::study::{MISSED, SessionInfo, Standing, VisitState};
+use crate::store::Amendment;
+use crate::testing::{Game, PRE_POST, Scratch, StoredGame};
+
+/// A study with the visits `pre` and `post`, 28 days apart. Sessions are given on 1 March 2026.
+struct TestStudy {
+    store: Store,
+    id: StudyId,
+    _scratch: Scratch,
+}
+
+impl TestStudy {
+    fn new() -> Self {
+        let scratch = Scratch::new();
+        let study = scratch.study(&format!("{PRE_POST};groups = ['a', 'b']"));
+        Self {
+            store: scratch.store(),
+            id: study.id,
+            _scratch: scratch,
+        }
+    }
+
+    fn enrol(&self, code: &str, group: Option<&str>) -> Participant {
+        self.store.enrol(Some(self.id), code, group).unwrap()
+    }
+
+    /// Stores a session of one problem, which needs the one move `AC`.
+    fn give(&self, participant: &Participant, visit: &str, moves: &str) -> SessionInfo {
+        let mut game = Game::new("", &["A C"]);
+        game.start().play(moves);
+        game.store_for(&self.store, participant, visit, 9)
+    }
+
+    fn mark(&self, session: &SessionInfo, inclusion: Standing) {
+        self.store
+            .amend(&session.uid, &Amendment::Mark(inclusion), "a reason")
+            .unwrap();
+    }
+
+    fn cohort(&self) -> Cohort {
+        cohort(&self.store, self.id, &Progress::default()).unwrap()
+    }
+}
+
+fn march(day: u32) -> Option<NaiveDate> {
+    NaiveDate::from_ymd_opt(2026, 3, day)
+}
+
+#[test]
+fn the_schedule_tells_what_is_done_due_incomplete_or_missed_and_why() {
+    use VisitState::{BrokenOff, Done, Due, Later, Missed};
+
+    let study = TestStudy::new();
+    let [_untested, tested, aborted, late, ill, piloted] =
+        ["1", "2", "3", "4", "5", "6"].map(|code| study.enrol(code, None));
+    study.give(&tested, "pre", "AC");
+    let mut aborted_game = Game::new("", &["A C"]);
+    aborted_game.start().examiner(5, Action::Abort);
+    aborted_game.store_for(&study.store, &aborted, "pre", 9);
+    study.give(&late, "post", "AC");
+    study
+        .store
+        .set_answer(ill.id, "pre", MISSED, Some("ill"))
+        .unwrap();
+    study.mark(&study.give(&piloted, "pre", "AC"), Standing::Pilot);
+
+    let members = study.cohort().members;
+    let schedules: Vec<&[VisitState]> = members.iter().map(|member| &member.schedule[..]).collect();
+    assert_eq!(
+        schedules,
+        [
+            [Due(None), Later],
+            [Done(march(1)), Due(march(29))],
+            [
+                BrokenOff("Ended by the examiner: a reason".into()),
+                Due(march(29))
+            ],
+            [
+                Missed("A later visit was given first".into()),
+                Done(march(1))
+            ],
+            [Missed("ill".into()), Due(None)],
+            [Due(None), Later],
+        ]
+    );
+    let next_visits: Vec<Option<usize>> = schedules.into_iter().map(VisitState::next).collect();
+    assert_eq!(
+        next_visits,
+        [Some(0), Some(1), Some(0), None, Some(1), Some(0)]
+    );
+}
+
+#[test]
+fn gains_within_a_session_are_kept_apart_from_gains_between_sessions() {
+    let study = TestStudy::new();
+    let participant = study.enrol("P1", None);
+    let repeated_problem = ["A C presentations = 2"];
+    // The efficiencies are 25 and 50 at the first visit, and 100 and 50 at the second.
+    let mut pre = Game::new("", &repeated_problem);
+    pre.start().play("AB BA AB BC").start().play("AB BC");
+    pre.store_for(&study.store, &participant, "pre", 9);
+    let mut post = Game::new("", &repeated_problem);
+    post.start().play("AC").start().play("AB BC");
+    post.store_for(&study.store, &participant, "post", 10);
+
+    let member = &study.cohort().members[0];
+    let efficiency = &TRIAL_MEASURES[0];
+    assert_eq!(member.gain_within(efficiency, "pre"), Some(25.0));
+    assert_eq!(member.gain_between(efficiency, ["pre", "post"]), Some(50.0));
+    assert_eq!(member.gain_within(efficiency, "post"), Some(-50.0));
+    assert_eq!(member.change(&MEASURES[0], ["pre", "post"]), Some(75.0));
+}
+
+fn mean_efficiencies_at_pre(sample: &Sample<'_>) -> Vec<Mean> {
+    let means = sample.means(|member| member.score(&MEASURES[0], "pre"));
+    means.into_iter().flatten().collect()
+}
+
+#[test]
+fn means_are_by_group_and_never_pool_real_simulated_or_excluded_data() {
+    let study = TestStudy::new();
+    study.give(&study.enrol("1", Some("b")), "pre", "AC");
+    study.give(&study.enrol("2", Some("b")), "pre", "AB BC");
+    study.give(&study.enrol("3", Some("a")), "pre", "AC");
+    let excluded = study.give(&study.enrol("4", Some("a")), "pre", "AB BC");
+    study.mark(&excluded, Standing::Excluded);
+    let request = SimulationRequest {
+        participants: 6,
+        study: Some("trial".into()),
+        seed: Some(0),
+        ..SimulationRequest::default()
+    };
+    simulate::run(&study.store, &request, &Progress::default()).unwrap();
+    let cohort = study.cohort();
+
+    let real = cohort.real_sample();
+    assert_eq!(real.visits, ["pre"]);
+    let real_means: Vec<_> = mean_efficiencies_at_pre(&real)
+        .iter()
+        .map(|mean| (mean.n, mean.value))
+        .collect();
+    assert_eq!(real_means, [(1, 100.0), (2, 75.0)]);
+
+    assert!(cohort.has_simulated_members());
+    let simulated = cohort.simulated_sample();
+    assert_eq!(simulated.visits, ["pre", "post"]);
+    let simulated_sizes: Vec<_> = mean_efficiencies_at_pre(&simulated)
+        .iter()
+        .map(|mean| mean.n)
+        .collect();
+    assert_eq!(simulated_sizes, [3, 3]);
+}

@@ -1,0 +1,303 @@
+//! Studies from their file, through the database, to an export.
+
+use std::collections::{HashMap, HashSet};
+
+use hanoi_core::protocol::built_in_text;
+
+use super::*;
+use crate::error::Result;
+use crate::formats::export::{AllocationAudit, Selection};
+use crate::formats::toml_files::load_study;
+use crate::store::Store;
+use crate::testing::{Game, PRE_POST, Scratch, StoredGame, assert_says, column, refusal, rows};
+
+const THREE_ARMS: &str =
+    "groups = ['a', 'b', 'c'];allocation = { block_sizes = [3, 6], stratify_by = ['sex'] }";
+/// Two sites, each spelled in two ways.
+const SITES: [&str; 4] = ["Leeds", "York", " leeds", "YORK"];
+
+fn set_sex(store: &Store, participant: &Participant, sex: Sex) -> Participant {
+    let details = Details {
+        sex: Some(sex),
+        ..Details::default()
+    };
+    store
+        .update_participant(participant, &participant.code, &details)
+        .unwrap();
+    store.participant_by_id(participant.id).unwrap()
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Assignment {
+    site: String,
+    sex: Sex,
+    group: Option<String>,
+}
+
+/// Allocates 18 women and 18 men at each of the two sites.
+fn allocate_72(store: &Store, study: &Study) -> Vec<Assignment> {
+    let mut assignments = Vec::new();
+    for number in 0..72 {
+        let site = SITES[number % SITES.len()];
+        let sex = if number < 36 { Sex::Female } else { Sex::Male };
+        let participant = store
+            .enrol(Some(study.id), &format!("P{number}"), None)
+            .unwrap();
+        let participant = set_sex(store, &participant, sex);
+        store.allocate_group(study, &participant, site).unwrap();
+        assignments.push(Assignment {
+            site: site.trim().to_lowercase(),
+            sex,
+            group: store.sealed_group(participant.id).unwrap(),
+        });
+    }
+    assignments
+}
+
+fn allocation_audit(store: &Store, study: &Study) -> AllocationAudit {
+    let include_groups = false;
+    AllocationAudit::new(store, study, include_groups).unwrap()
+}
+
+fn seeds_shown(audit: &AllocationAudit) -> HashSet<String> {
+    let mut csv = Vec::new();
+    audit.write(&mut csv).unwrap();
+    column(&rows(&csv), "seed")
+        .into_iter()
+        .map(String::from)
+        .collect()
+}
+
+#[test]
+fn a_group_is_allocated_once_and_only_when_the_stratum_is_known() {
+    let scratch = Scratch::new();
+    let study = scratch.study(THREE_ARMS);
+    let store = scratch.store();
+    let participant = store.enrol(Some(study.id), "P1", None).unwrap();
+    let without_sex = store.allocate_group(&study, &participant, "Leeds");
+    assert_says(&refusal(without_sex), "without their sex");
+
+    let participant = set_sex(&store, &participant, Sex::Female);
+    store.allocate_group(&study, &participant, "Leeds").unwrap();
+    let second_time = store.allocate_group(&study, &participant, "Leeds");
+    assert_says(&refusal(second_time), "has a group already");
+    assert_says(
+        &refusal(store.set_group(&participant, None)),
+        "allocated at random",
+    );
+}
+
+#[test]
+fn each_site_and_stratum_is_balanced() {
+    let scratch = Scratch::new();
+    let study = scratch.study(THREE_ARMS);
+    let mut counts = HashMap::new();
+    for assignment in allocate_72(&scratch.store(), &study) {
+        *counts.entry(assignment).or_insert(0) += 1;
+    }
+    assert_eq!(counts.len(), 12, "{counts:?}");
+    assert!(
+        counts.values().all(|count| (5..=7).contains(count)),
+        "{counts:?}"
+    );
+}
+
+#[test]
+fn the_audit_draws_each_assignment_again_and_shows_the_seeds_only_after_closing() {
+    let scratch = Scratch::new();
+    let study = scratch.study(THREE_ARMS);
+    let store = scratch.store();
+    allocate_72(&store, &study);
+    let audit = allocation_audit(&store, &study);
+    assert_eq!(
+        audit.verdict().unwrap(),
+        "Drew 72 assignments again from their seeds, and all came out the same."
+    );
+    assert_eq!(seeds_shown(&audit), HashSet::from([String::new()]));
+
+    let mut design = study.design.clone();
+    design.allocation.as_mut().unwrap().closed = true;
+    let closed_study = store.save_study(Some(study.id), &design).unwrap();
+    assert_eq!(
+        seeds_shown(&allocation_audit(&store, &closed_study)).len(),
+        2
+    );
+
+    let reopened = store.save_study(Some(study.id), &study.design);
+    assert_says(&refusal(reopened), "cannot be opened again");
+    design.groups.swap(0, 1);
+    let reordered = store.save_study(Some(study.id), &design);
+    assert_says(&refusal(reordered), "can no longer change");
+
+    let connection = rusqlite::Connection::open(store.path()).unwrap();
+    connection
+        .execute("UPDATE allocations SET value = 'z' WHERE id = 5", [])
+        .unwrap();
+    let verdict = allocation_audit(&store, &closed_study).verdict();
+    assert_says(&refusal(verdict), "1 assignment did not come out as stored");
+}
+
+#[test]
+fn a_blinded_study_gives_its_groups_only_to_an_export_that_asks() {
+    let scratch = Scratch::new();
+    let study = scratch.study("groups = ['drug', 'placebo'];blinded = true");
+    let store = scratch.store();
+    let participant = store.enrol(Some(study.id), "P1", Some("Drug")).unwrap();
+    let mut game = Game::new("", &["A C"]);
+    let session = game
+        .start()
+        .play("AC")
+        .store_for(&store, &participant, "pre", 9);
+
+    assert_eq!(participant.group, None);
+    let loaded_session = store.session(&session.uid).unwrap().unwrap();
+    assert_eq!(loaded_session.participant.group, None);
+    assert!(store.groups(None, false).unwrap().is_empty());
+    assert!(store.members_of("drug").unwrap().is_empty());
+    let right_guess = refusal(store.enrol(Some(study.id), "P1", Some("drug")));
+    let wrong_guess = refusal(store.enrol(Some(study.id), "P1", Some("placebo")));
+    assert_eq!(right_guess, wrong_guess);
+    for table in [
+        "moves",
+        "trials",
+        "sessions",
+        "participants_wide",
+        "codebook",
+    ] {
+        let exported = scratch.exported(table, &Selection::default());
+        assert!(!format!("{exported:?}").contains("drug"), "{table}");
+    }
+
+    let with_groups = Selection {
+        include_groups: true,
+        ..Selection::default()
+    };
+    let wide = scratch.exported("participants_wide", &with_groups);
+    assert_eq!(wide[0]["group"], "drug");
+    assert_eq!(wide[0]["group_number"], "1");
+    let trail = store.audit_trail().unwrap();
+    assert_says(
+        &trail.last().unwrap().change,
+        "Exported the groups of the blinded study",
+    );
+}
+
+#[test]
+fn a_bad_study_file_is_refused_with_its_cause() {
+    let scratch = Scratch::new();
+    for (text, expected) in [
+        (
+            "name = 'x'\ngruops = []",
+            "study.toml:2: unknown field `gruops`",
+        ),
+        ("name = “x”", "study.toml:1: it has curly quotes"),
+        ("name = 'x'\ngroups = ['a', 'A']", "is named twice"),
+        (
+            "name = 'x'\ngroups = ['a', 'b']\nallocation = { block_sizes = [3] }",
+            "a multiple of 2",
+        ),
+        (
+            "name = 'x'\ngroups = ['a', 'b']\nallocation = { block_sizes = [2], stratify_by = ['age'] }",
+            "cannot stratify",
+        ),
+        (
+            "name = 'x'\nvisits = [{ name = 'pre', protocol = 'quik' }]",
+            "Did you mean quick?",
+        ),
+        (
+            "name = 'x'\nvisits = [{ name = 'pre', protocol = 'counterbalanced' }]",
+            "at least two forms",
+        ),
+        (
+            "name = 'x'\nfields = [{ name = 'Stroop score', per = 'visit', kind = 'number' }]",
+            "needs a column name",
+        ),
+        (
+            "name = 'x'\nfields = [{ name = 'sex', per = 'visit', kind = 'number' }]",
+            "records \"sex\" already",
+        ),
+    ] {
+        let path = scratch.file("study.toml", text);
+        assert_says(&refusal(load_study(&path)), expected);
+    }
+}
+
+#[test]
+fn a_study_too_large_to_parse_is_neither_read_nor_stored() {
+    let too_many_lines = "\n".repeat(250_001);
+    let parsed = Design::parse("s.toml", &too_many_lines);
+    assert_says(&refusal(parsed), "s.toml: it has more than the limit");
+
+    let design = Design {
+        forms: vec!["p".into()],
+        protocols: [("p".into(), too_many_lines)].into(),
+        ..Design::named("large")
+    };
+    let scratch = Scratch::new();
+    assert_says(
+        &refusal(scratch.store().save_study(None, &design)),
+        "too large",
+    );
+}
+
+fn study_with_groups_and_a_field(scratch: &Scratch) -> Study {
+    let field =
+        "{ name = 'side', per = 'participant', kind = 'choice', choices = ['left', 'right'] }";
+    scratch.study(&format!(
+        "{PRE_POST};groups = ['a', 'b'];fields = [{field}]"
+    ))
+}
+
+#[test]
+fn a_study_keeps_the_text_of_its_protocols() {
+    let scratch = Scratch::new();
+    let design = study_with_groups_and_a_field(&scratch).design;
+    assert_eq!(design.protocols["quick"], built_in_text("quick").unwrap());
+    let copy = scratch.file("copy.toml", &design.to_text().unwrap());
+    assert_eq!(load_study(&copy).unwrap(), design);
+}
+
+#[test]
+fn no_change_of_design_strands_stored_data() {
+    let scratch = Scratch::new();
+    let study = study_with_groups_and_a_field(&scratch);
+    let store = scratch.store();
+    let participant = store.enrol(Some(study.id), "P1", Some("a")).unwrap();
+    Game::new("", &["A C"]).store_for(&store, &participant, "pre", 9);
+    store
+        .set_answer(participant.id, "", "side", Some("left"))
+        .unwrap();
+    let save_with = |change: fn(&mut Design)| -> Result<Study> {
+        let mut design = study.design.clone();
+        change(&mut design);
+        store.save_study(Some(study.id), &design)
+    };
+
+    let used_visit_renamed = save_with(|design| design.visits[0].name = "before".into());
+    assert_says(&refusal(used_visit_renamed), "\"pre\" has data");
+    let used_group_renamed = save_with(|design| design.groups[0] = "c".into());
+    assert_says(&refusal(used_group_renamed), "Someone is in the group");
+    let used_choice_renamed = save_with(|design| design.fields[0].choices[0] = "l".into());
+    assert_says(&refusal(used_choice_renamed), "would lose");
+    let unused_visit_renamed = save_with(|design| design.visits[1].name = "after".into());
+    assert!(unused_visit_renamed.is_ok());
+}
+
+#[test]
+fn two_studies_may_use_one_code_for_two_people() {
+    let scratch = Scratch::new();
+    let study = scratch.study("");
+    let store = scratch.store();
+    store.enrol(None, "P1", None).unwrap();
+    let member = store.enrol(Some(study.id), "P1", None).unwrap();
+    Game::new("", &["A C"]).store_for(&store, &member, "pre", 9);
+
+    let everyone = scratch.exported("participants_wide", &Selection::default());
+    assert_eq!(column(&everyone, "pre_protocol"), ["", "test"]);
+    let only_the_study = Selection {
+        study: Some("Trial".into()),
+        ..Selection::default()
+    };
+    let members = scratch.exported("participants_wide", &only_the_study);
+    assert_eq!(column(&members, "study"), ["trial"]);
+}

@@ -11,6 +11,9 @@ pub(crate) enum SimulationError {
         quoted(name)
     )]
     DuplicateVisit { name: String },
+    /// The session refused an event that it had made itself. That would be a fault in the program.
+    #[error("{cause}")]
+    EventRefused { cause: String },
     /// The session asked for a move outside a trial. That would be a fault in the program.
     #[error("no trial is running")]
     NoOpenTrial,

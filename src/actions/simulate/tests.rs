@@ -37,8 +37,8 @@ fn a_seed_always_gives_the_same_sessions() {
             event_counts.push(store.log(&session).unwrap().len());
         }
     }
-    assert_eq!(seeds, [0, 0, 0, 0]);
-    assert_eq!(event_counts, [0, 0, 0, 0]);
+    assert_eq!(seeds, [1097668550, 2217184781, 2541065956, 3898494413]);
+    assert_eq!(event_counts, [95, 89, 76, 72]);
 }
 
 #[test]

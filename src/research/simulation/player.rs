@@ -137,7 +137,11 @@ impl Playthrough<'_> {
 
     fn record(&mut self, events: Vec<Event>) -> Result<()> {
         for event in &events {
-            self.session.apply(event)?;
+            self.session
+                .apply(event)
+                .map_err(|cause| SimulationError::EventRefused {
+                    cause: cause.to_string(),
+                })?;
         }
         self.log.extend(events);
         Ok(())

@@ -2,9 +2,9 @@
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-/// Up to this many degrees of freedom, `statrs` finds the quantiles of t. Its search loses its way
-/// with very many, and can loop for ever. Above this, the normal quantile is within 0.00003.
-const MAX_QUANTILE_DEGREES_OF_FREEDOM: u32 = 100_000;
+/// Up to this many degrees of freedom, `statrs` finds the quantiles of t. Its search becomes
+/// inexact at about 50,000.
+pub(super) const MAX_QUANTILE_DEGREES_OF_FREEDOM: u32 = 10_000;
 
 pub(super) fn normal_cdf(z: f64) -> f64 {
     Normal::standard().cdf(z)
@@ -28,31 +28,56 @@ pub(super) fn t_cdf(t: f64, degrees_of_freedom: u32) -> Option<f64> {
 pub(super) fn t_critical_95(degrees_of_freedom: u32) -> Option<f64> {
     const PROBABILITY: f64 = 0.975;
     if degrees_of_freedom > MAX_QUANTILE_DEGREES_OF_FREEDOM {
-        return Some(Normal::standard().inverse_cdf(PROBABILITY));
+        // With so many, the first two terms of Fisher's series are right to seven decimals.
+        let z = Normal::standard().inverse_cdf(PROBABILITY);
+        return Some(z + (z.powi(3) + z) / (4.0 * f64::from(degrees_of_freedom)));
     }
     Some(students_t(degrees_of_freedom)?.inverse_cdf(PROBABILITY))
 }
 
-/// The cumulative non-central t distribution, which `statrs` does not have.
+/// The non-central t distribution, which `statrs` does not have.
 ///
 /// It is the normal distribution, averaged over the values that the sample's standard deviation
 /// might have taken when the population's is 1. The average is found by the midpoint rule.
-pub(super) fn noncentral_t_cdf(t: f64, degrees_of_freedom: u32, noncentrality: f64) -> f64 {
-    const STEPS: u32 = 2000;
-    let df = f64::from(degrees_of_freedom);
-    // The weights are negligible more than ten standard errors away from 1.
-    let half_width = 10.0 / (2.0 * df).sqrt();
-    let min_sd = (1.0 - half_width).max(0.0);
-    let max_sd = 1.0 + half_width;
+pub(super) struct NoncentralT {
+    midpoints: Vec<Midpoint>,
+    total_weight: f64,
+}
 
-    let mut weighted_sum = 0.0;
-    let mut total_weight = 0.0;
-    for step in 0..STEPS {
-        let sd = min_sd + (max_sd - min_sd) * (f64::from(step) + 0.5) / f64::from(STEPS);
-        // This is the density of the sample's standard deviation, up to a constant factor.
-        let weight = ((df - 1.0) * sd.ln() - df * (sd * sd - 1.0) / 2.0).exp();
-        weighted_sum += weight * normal_cdf(t * sd - noncentrality);
-        total_weight += weight;
+struct Midpoint {
+    sd: f64,
+    /// The density of the sample's standard deviation at `sd`, up to a constant factor.
+    weight: f64,
+}
+
+impl NoncentralT {
+    pub(super) fn new(degrees_of_freedom: u32) -> Self {
+        const STEPS: u32 = 2000;
+        let df = f64::from(degrees_of_freedom);
+        // The weights are negligible more than ten standard errors away from 1.
+        let half_width = 10.0 / (2.0 * df).sqrt();
+        let min_sd = (1.0 - half_width).max(0.0);
+        let max_sd = 1.0 + half_width;
+
+        let mut midpoints = Vec::new();
+        let mut total_weight = 0.0;
+        for step in 0..STEPS {
+            let sd = min_sd + (max_sd - min_sd) * (f64::from(step) + 0.5) / f64::from(STEPS);
+            let weight = ((df - 1.0) * sd.ln() - df * (sd * sd - 1.0) / 2.0).exp();
+            midpoints.push(Midpoint { sd, weight });
+            total_weight += weight;
+        }
+        Self {
+            midpoints,
+            total_weight,
+        }
     }
-    weighted_sum / total_weight
+
+    pub(super) fn cdf(&self, t: f64, noncentrality: f64) -> f64 {
+        let mut weighted_sum = 0.0;
+        for midpoint in &self.midpoints {
+            weighted_sum += midpoint.weight * normal_cdf(t * midpoint.sd - noncentrality);
+        }
+        weighted_sum / self.total_weight
+    }
 }

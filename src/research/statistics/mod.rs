@@ -4,7 +4,7 @@ mod distributions;
 #[cfg(test)]
 mod tests;
 
-use distributions::{noncentral_t_cdf, normal_cdf, t_cdf, t_critical_95};
+use distributions::{NoncentralT, normal_cdf, t_cdf, t_critical_95};
 
 /// A sample's size, mean and standard deviation.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -169,12 +169,12 @@ impl SingleCaseTest {
 fn percentile_limit(observed_z: f64, controls: Sample, probability: f64) -> f64 {
     const BISECTIONS: u32 = 40;
     let root_n = f64::from(controls.n).sqrt();
-    let degrees_of_freedom = controls.degrees_of_freedom();
+    let distribution = NoncentralT::new(controls.degrees_of_freedom());
     let mut low_z = -10.0;
     let mut high_z = 10.0;
     for _ in 0..BISECTIONS {
         let true_z = f64::midpoint(low_z, high_z);
-        let found = noncentral_t_cdf(observed_z * root_n, degrees_of_freedom, true_z * root_n);
+        let found = distribution.cdf(observed_z * root_n, true_z * root_n);
         if found > probability {
             low_z = true_z;
         } else {

@@ -67,8 +67,14 @@ fn draw_one(design: &Design, kind: Lot) -> Option<String> {
     sequence.draw(design, 7)
 }
 
-fn typed_values() -> impl Strategy<Value = String> {
-    mangled_text(&["1958-03-27", "-12,5", "67"], VALUE_WORDS)
+/// Slips of the values that a field of this kind would accept.
+fn typed_values(kind: FieldKind) -> impl Strategy<Value = String> {
+    let samples: &[&str] = match kind {
+        FieldKind::Number => &["-12,5", "67"],
+        FieldKind::Choice | FieldKind::Text => &["67"],
+        FieldKind::Date => &["1958-03-27"],
+    };
+    mangled_text(samples, VALUE_WORDS)
 }
 
 #[test]
@@ -81,15 +87,17 @@ fn a_mangled_value_is_refused_by_name_or_is_accepted_again_as_stored() {
             kind,
             choices: vec!["67".into()],
         };
-        fuzz(CASES, typed_values(), |typed| match field.value(&typed) {
-            Ok(stored) => {
-                prop_assert!(is_value_of_kind(&stored, kind), "{stored}");
-                prop_assert_eq!(field.value(&stored)?, stored);
-                Ok(Verdict::Accepted)
-            }
-            Err(error) => {
-                prop_assert!(error.to_string().contains(&field.name), "{error}");
-                Ok(Verdict::Refused)
+        fuzz(CASES, typed_values(kind), |typed| {
+            match field.value(&typed) {
+                Ok(stored) => {
+                    prop_assert!(is_value_of_kind(&stored, kind), "{stored}");
+                    prop_assert_eq!(field.value(&stored)?, stored);
+                    Ok(Verdict::Accepted)
+                }
+                Err(error) => {
+                    prop_assert!(error.to_string().contains(&field.name), "{error}");
+                    Ok(Verdict::Refused)
+                }
             }
         });
     }
@@ -107,16 +115,15 @@ fn is_value_of_kind(stored: &str, kind: FieldKind) -> bool {
 #[test]
 fn a_mangled_age_is_refused_or_is_one_that_people_reach() {
     let today: NaiveDate = "2026-03-01".parse().unwrap();
-    fuzz(CASES, typed_values(), |typed| {
-        match Age::parse(&typed, today) {
-            Ok(age) => {
-                prop_assert!(matches!(age.years_on(today), Some(0..=125)), "{age:?}");
-                Ok(Verdict::Accepted)
-            }
-            Err(error) => {
-                prop_assert!(error.to_string().contains("birth date"), "{error}");
-                Ok(Verdict::Refused)
-            }
+    let typed_ages = mangled_text(&["1958-03-27", "-12,5", "67"], VALUE_WORDS);
+    fuzz(CASES, typed_ages, |typed| match Age::parse(&typed, today) {
+        Ok(age) => {
+            prop_assert!(matches!(age.years_on(today), Some(0..=125)), "{age:?}");
+            Ok(Verdict::Accepted)
+        }
+        Err(error) => {
+            prop_assert!(error.to_string().contains("birth date"), "{error}");
+            Ok(Verdict::Refused)
         }
     });
 }

@@ -6,6 +6,7 @@ mod bidi;
 mod board;
 mod examiner;
 mod graphics;
+mod kit;
 mod launch;
 mod lesson_view;
 mod participant;

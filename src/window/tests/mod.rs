@@ -1,28 +1,60 @@
-//! The real screens under `egui_kittest`, on a clock that the test moves.
+//! Drives the real screens under `egui_kittest`, on a clock that the test moves.
+//!
+//! ```ignore
+//! let mut window = Window::examiner(Scratch::new());
+//! window.click("Sessions").until_shown("No sessions yet");
+//! window.resize(LARGE_SCREEN).screenshot("target/screenshots/sessions.png");
+//! ```
 
 mod access;
 mod care;
 mod clinic;
 mod examiner;
+mod kit_behaviour;
+mod kit_snapshots;
+mod menu;
 mod participant;
+mod renderer;
 mod study;
 mod touch;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::time::Duration;
 
+use eframe::CreationContext;
 use eframe::egui::accesskit::Role;
-use eframe::egui::{self, Event, Key, PointerButton, Pos2, pos2};
-use egui_kittest::Harness;
+use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Vec2, pos2, vec2};
 use egui_kittest::kittest::Queryable;
+use egui_kittest::{Harness, HarnessBuilder, Node};
+use hanoi_core::micros::Micros;
+use hanoi_core::puzzle::{Peg, Solvers};
+use hanoi_core::scoring::ScoredSession;
 
 use super::app::App;
 use super::{Appointment, Request};
-use crate::platform::Clock;
+use crate::platform::{Clock, MarkerSetup};
 use crate::testing::{Scratch, protocol};
-use hanoi_core::micros::Micros;
-use hanoi_core::puzzle::Solvers;
-use hanoi_core::scoring::ScoredSession;
+use renderer::SoftwareRenderer;
+
+/// The smallest screen that every page must fit, in pixels. A window opens at this size.
+const SMALL_SCREEN: Vec2 = vec2(1024.0, 600.0);
+const LARGE_SCREEN: Vec2 = vec2(1920.0, 1080.0);
+
+/// After this many frames, whatever is laid out from the frame before has stopped moving.
+const FRAMES_TO_SETTLE: usize = 4;
+/// The time between two steps of one gesture.
+const STEP_MS: i64 = 10;
+
+/// A harness that can take pictures. It has only the bundled fonts, and panics at any other glyph.
+fn harness_builder<State>(size: Vec2) -> HarnessBuilder<State> {
+    Harness::builder()
+        .with_size(size)
+        .with_theme(egui::Theme::Light)
+        .with_render_cursor(false)
+        .renderer(SoftwareRenderer::default())
+}
 
 struct Window {
     harness: Harness<'static, App>,
@@ -30,202 +62,280 @@ struct Window {
     scratch: Scratch,
 }
 
+/// Ways to open a window.
 impl Window {
+    /// Opens at the examiner's first page.
+    fn examiner(scratch: Scratch) -> Self {
+        let study = None;
+        let is_windowed = true;
+        Self::open(scratch, |creation, scratch, clock| {
+            App::for_examiner(creation, scratch.store(), clock, study, is_windowed)
+        })
+    }
+
+    /// Opens at the instructions of the protocol that `testing::protocol` makes of the arguments.
+    fn session(settings: &str, trials: &[&str]) -> Self {
+        Self::of(Appointment::new("P1", Some(protocol(settings, trials))))
+    }
+
+    /// Like `session`, with the examiner recording moves that are made on a wooden tower.
+    fn wooden_session(settings: &str, trials: &[&str]) -> Self {
+        let mut appointment = Appointment::new("P1", Some(protocol(settings, trials)));
+        appointment.wooden = true;
+        Self::of(appointment)
+    }
+
+    #[deprecated(note = "use: Window::wooden_session")]
+    fn session_on(is_wooden: bool, settings: &str, trials: &[&str]) -> Self {
+        assert!(is_wooden);
+        Self::wooden_session(settings, trials)
+    }
+
+    #[deprecated(note = "rename: for_appointment")]
+    fn of(appointment: Appointment) -> Self {
+        let request = Request::Start(Box::new(appointment));
+        Self::open(Scratch::new(), |creation, scratch, clock| {
+            let markers = MarkerSetup::default().open(&clock).unwrap();
+            App::for_one_session(creation, scratch.store(), clock, &request, markers).unwrap()
+        })
+    }
+
     fn open(
         scratch: Scratch,
-        make: impl FnOnce(&eframe::CreationContext<'_>, &Scratch, Clock) -> App,
+        make_app: impl FnOnce(&CreationContext<'_>, &Scratch, Clock) -> App,
     ) -> Self {
         let now_us = Arc::new(AtomicI64::new(0));
-        let time = now_us.clone();
-        let clock = Clock::reading(move || Micros(time.load(Relaxed)));
-        let harness = Harness::builder()
-            .with_size([1024.0, 600.0])
-            .build_eframe(|creation| make(creation, &scratch, clock));
+        let clock_us = now_us.clone();
+        let clock = Clock::reading(move || Micros(clock_us.load(Relaxed)));
+        let harness = harness_builder(SMALL_SCREEN)
+            .build_eframe(|creation| make_app(creation, &scratch, clock));
         let mut window = Self {
             harness,
             now_us,
             scratch,
         };
-        window.wait(10);
+        window.wait(STEP_MS);
         window
     }
+}
 
-    fn examiner(scratch: Scratch) -> Self {
-        Self::open(scratch, |creation, scratch, clock| {
-            App::for_examiner(creation, scratch.store(), clock, None, true)
-        })
-    }
-
-    /// At the instructions of such a protocol.
-    fn session(top: &str, trials: &[&str]) -> Self {
-        Self::session_on(false, top, trials)
-    }
-
-    fn session_on(wooden: bool, top: &str, trials: &[&str]) -> Self {
-        Self::of(Appointment {
-            wooden,
-            ..Appointment::new("P1", Some(protocol(top, trials)))
-        })
-    }
-
-    fn of(appointment: Appointment) -> Self {
-        let appointment = Request::Start(Box::new(appointment));
-        Self::open(Scratch::new(), |creation, scratch, clock| {
-            let markers = crate::platform::MarkerSetup::default()
-                .open(&clock)
-                .unwrap();
-            App::for_one_session(creation, scratch.store(), clock, &appointment, markers).unwrap()
-        })
-    }
-
-    /// Lets time pass, then gives these events to one frame, and draws another.
-    fn after(&mut self, ms: i64, events: impl IntoIterator<Item = Event>) -> &mut Self {
-        self.now_us.fetch_add(ms * 1000, Relaxed);
+/// What a user does.
+impl Window {
+    /// Moves the clock on, gives the events to one frame, and draws another.
+    fn after(&mut self, delay_ms: i64, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        self.now_us.fetch_add(delay_ms * 1000, Relaxed);
         self.harness.input_mut().events.extend(events);
         self.harness.run_steps(2);
         self
     }
 
-    fn wait(&mut self, ms: i64) -> &mut Self {
-        self.after(ms, [])
+    fn wait(&mut self, delay_ms: i64) -> &mut Self {
+        self.after(delay_ms, [])
     }
 
-    /// One key every 100 ms. `_` is the space bar, and `!` is Escape.
-    fn keys(&mut self, keys: &str) -> &mut Self {
-        for name in keys.chars() {
-            self.after(100, [key(name, true), key(name, false)]);
+    /// Presses one key every 100 ms. `_` is the space bar, `!` is Escape and `<` is Backspace.
+    #[deprecated(note = "rename: press_keys")]
+    fn keys(&mut self, names: &str) -> &mut Self {
+        const INTERVAL_MS: i64 = 100;
+        for name in names.chars() {
+            self.after(INTERVAL_MS, [key_down(name), key_up(name)]);
         }
         self
     }
 
+    /// Waits for the button, scrolls to it and clicks it.
+    #[track_caller]
     fn click(&mut self, label: &str) -> &mut Self {
-        self.until_shown(label).wait(1000);
-        self.harness
-            .get_by_role_and_label(Role::Button, label)
-            .scroll_to_me();
-        self.harness.run_steps(4);
-        self.harness
-            .get_by_role_and_label(Role::Button, label)
-            .click();
-        self.wait(10).wait(0)
+        // A screen that has only just appeared may ignore presses.
+        const PAUSE_MS: i64 = 1000;
+        self.until_shown(label).wait(PAUSE_MS);
+        self.control(Role::Button, label).scroll_to_me();
+        self.harness.run_steps(FRAMES_TO_SETTLE);
+        self.control(Role::Button, label).click();
+        self.wait(STEP_MS).wait(0)
     }
 
+    /// Replaces the text of a field, and presses Enter.
+    #[track_caller]
     fn fill(&mut self, label: &str, text: &str) -> &mut Self {
-        self.harness
-            .get_by_role_and_label(Role::TextInput, label)
-            .focus();
-        self.harness
-            .key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
-        self.wait(10).after(10, [Event::Text(text.into())]);
+        self.control(Role::TextInput, label).focus();
+        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.wait(STEP_MS);
+        self.after(STEP_MS, [Event::Text(text.into())]);
         self.harness.key_press(Key::Enter);
-        self.wait(10)
+        self.wait(STEP_MS)
     }
 
+    /// Opens a drop-down list and clicks one of its options.
+    #[track_caller]
+    fn choose(&mut self, list: &str, option: &str) -> &mut Self {
+        self.control(Role::ComboBox, list).click();
+        self.wait(STEP_MS).click(option)
+    }
+
+    /// Presses the examiner's shortcut during a session.
     fn call_examiner(&mut self) -> &mut Self {
-        self.harness
-            .key_press_modifiers(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, Key::E);
+        let modifiers = Modifiers::COMMAND | Modifiers::SHIFT;
+        self.harness.key_press_modifiers(modifiers, Key::E);
         self.wait(0).wait(0)
     }
 
-    fn choose(&mut self, list: &str, choice: &str) -> &mut Self {
-        self.harness
-            .get_by_role_and_label(Role::ComboBox, list)
-            .click();
-        self.wait(10).click(choice)
+    /// The examiner's pages zoom to suit the size, as they do on a real screen.
+    fn resize(&mut self, size_px: Vec2) -> &mut Self {
+        for _ in 0..FRAMES_TO_SETTLE {
+            let zoom = self.harness.ctx.zoom_factor();
+            self.harness.set_size(size_px / zoom).step();
+        }
+        self
+    }
+}
+
+/// What a user sees, and what has been stored.
+impl Window {
+    #[track_caller]
+    fn control<'a>(&'a self, role: Role, label: &'a str) -> Node<'a> {
+        self.harness.get_by_role_and_label(role, label)
     }
 
+    fn shows(&self, text: &str) -> bool {
+        let mut matches = self.harness.query_all_by_label_contains(text);
+        matches.next().is_some()
+    }
+
+    /// Waits in real time for work on another thread. The window's clock stands still.
+    #[track_caller]
+    fn until_shown(&mut self, text: &str) -> &mut Self {
+        const MAX_TRIES: usize = 3000;
+        const INTERVAL: Duration = Duration::from_millis(10);
+        for _ in 0..MAX_TRIES {
+            if self.shows(text) {
+                return self;
+            }
+            std::thread::sleep(INTERVAL);
+            self.wait(0);
+        }
+        let labels = self.harness.query_all_by_role(Role::Label);
+        let texts: Vec<String> = labels.filter_map(|label| label.value()).collect();
+        panic!("{text:?} never appeared among {texts:?}");
+    }
+
+    /// Saves the window as a PNG file, with nothing hovered. `resize` chooses the size.
+    fn screenshot(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        let path = path.as_ref();
+        self.harness.remove_cursor();
+        self.harness.run_steps(FRAMES_TO_SETTLE);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        self.harness.render().unwrap().save(path).unwrap();
+        self
+    }
+
+    /// The path of a file in the scratch folder, as a user would type it.
     fn path_text(&self, name: &str) -> String {
         self.scratch.path(name).to_string_lossy().into()
     }
 
-    fn shows(&self, text: &str) -> bool {
-        self.harness
-            .query_all_by_label_contains(text)
-            .next()
-            .is_some()
-    }
-
-    /// Waits for work on another thread.
-    #[track_caller]
-    fn until_shown(&mut self, text: &str) -> &mut Self {
-        for _ in 0..3000 {
-            if self.shows(text) {
-                return self;
-            }
-            std::thread::sleep(std::time::Duration::from_millis(10));
-            self.wait(0);
-        }
-        let labels: Vec<_> = self
-            .harness
-            .query_all_by_role(Role::Label)
-            .filter_map(|node| node.value())
-            .collect();
-        panic!("{text:?} never appeared among {labels:?}");
-    }
-
     /// The newest session, as another program would read it now.
+    #[deprecated(note = "rename: stored_session")]
     fn stored(&self) -> ScoredSession {
         let store = self.scratch.store();
-        store
-            .score(
-                &store.search_sessions("", 0, 1).unwrap()[0],
-                &mut Solvers::default(),
-            )
-            .unwrap()
+        let newest = store.search_sessions("", 0, 1).unwrap().remove(0);
+        store.score(&newest, &mut Solvers::default()).unwrap()
     }
 
-    /// Each stored attempt, as `AB legal mouse`.
+    /// Each attempt of the newest session, written like `AB legal mouse`.
+    #[deprecated(note = "rename: stored_attempts")]
     fn attempts(&self) -> Vec<String> {
-        let attempts = self
-            .stored()
-            .trials
-            .into_iter()
-            .flat_map(|trial| trial.attempts);
-        let name = |peg: Option<hanoi_core::puzzle::Peg>| peg.map_or("", |peg| peg.name());
-        attempts
-            .map(|one| {
-                format!(
-                    "{}{} {} {}",
-                    name(one.made.from),
-                    name(one.made.to),
-                    one.outcome.name(),
-                    one.made.input.unwrap().device.name()
-                )
-            })
-            .collect()
+        let mut lines = Vec::new();
+        for trial in self.stored().trials {
+            for attempt in trial.attempts {
+                let from = peg_name(attempt.made.from);
+                let to = peg_name(attempt.made.to);
+                let outcome = attempt.outcome.name();
+                let device = attempt.made.input.unwrap().device.name();
+                lines.push(format!("{from}{to} {outcome} {device}"));
+            }
+        }
+        lines
     }
 }
 
-fn key(name: char, pressed: bool) -> Event {
+fn peg_name(peg: Option<Peg>) -> &'static str {
+    peg.map_or("", |peg| peg.name())
+}
+
+#[derive(PartialEq)]
+enum Motion {
+    Down,
+    Up,
+}
+
+fn key_down(name: char) -> Event {
+    key_event(name, Motion::Down)
+}
+
+fn key_up(name: char) -> Event {
+    key_event(name, Motion::Up)
+}
+
+fn key_event(name: char, motion: Motion) -> Event {
     let key = match name {
         '_' => Key::Space,
         '!' => Key::Escape,
         '<' => Key::Backspace,
-        digit => Key::from_name(&digit.to_string()).unwrap(),
+        other => Key::from_name(&other.to_string()).unwrap(),
     };
     Event::Key {
         key,
         physical_key: None,
-        pressed,
+        pressed: motion == Motion::Down,
         repeat: false,
-        modifiers: Default::default(),
+        modifiers: Modifiers::NONE,
     }
 }
 
-fn button(pos: Pos2, pressed: bool) -> Event {
+fn mouse_down(pos: Pos2) -> Event {
+    mouse_event(pos, Motion::Down)
+}
+
+fn mouse_up(pos: Pos2) -> Event {
+    mouse_event(pos, Motion::Up)
+}
+
+fn mouse_event(pos: Pos2, motion: Motion) -> Event {
     Event::PointerButton {
         pos,
         button: PointerButton::Primary,
-        pressed,
-        modifiers: Default::default(),
+        pressed: motion == Motion::Down,
+        modifiers: Modifiers::NONE,
     }
 }
 
-/// The middle of a column of three, in the lower half.
-fn over(peg: char) -> Pos2 {
-    pos2(1024.0 * (f32::from(peg as u8 - b'A') + 0.5) / 3.0, 450.0)
+#[deprecated(note = "rename: mouse_click")]
+fn tap(pos: Pos2) -> [Event; 2] {
+    [mouse_down(pos), mouse_up(pos)]
 }
 
-fn tap(pos: Pos2) -> [Event; 2] {
-    [button(pos, true), button(pos, false)]
+/// A point on peg `A`, `B` or `C` of a board with three pegs, on the small screen.
+#[deprecated(note = "rename: over_peg")]
+fn over(peg: char) -> Pos2 {
+    let column = f32::from(peg as u8 - b'A');
+    pos2(SMALL_SCREEN.x * (column + 0.5) / 3.0, SMALL_SCREEN.y * 0.75)
+}
+
+#[deprecated(note = "use: key_down or key_up")]
+fn key(name: char, is_down: bool) -> Event {
+    if is_down {
+        key_down(name)
+    } else {
+        key_up(name)
+    }
+}
+
+#[deprecated(note = "use: mouse_down or mouse_up")]
+fn button(pos: Pos2, is_down: bool) -> Event {
+    if is_down {
+        mouse_down(pos)
+    } else {
+        mouse_up(pos)
+    }
 }

@@ -1,36 +1,98 @@
-//! The parts that the examiner's pages are made of.
+//! The state graph's view, and the former widgets, which remain until no page uses them.
 
-mod chart;
 mod graph_view;
-mod job;
-mod path_field;
-mod save_dialog;
-mod table;
 
-use eframe::egui::{
-    self, Align, Button, Color32, Frame, Layout, Margin, Response, RichText, Stroke, TextEdit, Ui,
-    vec2,
-};
+use eframe::egui::{self, Align, Frame, Layout, Response, RichText, TextEdit, Ui, vec2};
+use hanoi_core::progress::Progress;
 
-pub(super) use chart::chart;
 pub(super) use graph_view::{GraphView, MAX_DRAWN_STATES};
-pub(super) use job::Task;
-pub(super) use path_field::{PathField, Wanted};
-pub(super) use save_dialog::SaveDialog;
-pub(super) use table::{Heading, Table};
 
+use super::kit::{self, Field};
 use super::theme;
+use crate::actions::Database;
+use crate::error::{Error, Result};
+use crate::formats::report::Chart;
 
-pub(super) fn page_title(ui: &mut Ui, title: &str, purpose: &str) {
-    ui.add(egui::Label::new(RichText::new(title).heading()).truncate());
-    if !purpose.is_empty() {
-        ui.add_space(-4.0);
-        muted(ui, purpose);
+#[deprecated(note = "use: kit::Job")]
+pub(super) type Task<T> = kit::Job<T>;
+
+#[deprecated(note = "use: kit::PathInput")]
+pub(super) type PathField = kit::PathInput;
+
+#[deprecated(note = "use: kit::PathKind")]
+pub(super) type Wanted = kit::PathKind;
+
+#[deprecated(note = "use: kit::SaveDialog")]
+pub(super) type SaveDialog = kit::SaveDialog;
+
+#[deprecated(note = "use: kit::Tone")]
+pub(super) type Tone = kit::Tone;
+
+#[deprecated(note = "use: kit::Table")]
+pub(super) type Table = kit::Table<'static>;
+
+impl<T: Send + 'static> kit::Job<T> {
+    #[deprecated(note = "use: kit::Job::start_with_database")]
+    pub(super) fn start_with(
+        &mut self,
+        ctx: &egui::Context,
+        database: &Database,
+        work: impl FnOnce(&Database, &Progress) -> Result<T> + Send + 'static,
+    ) {
+        self.start_with_database(ctx, database, work);
     }
-    ui.add_space(6.0);
+
+    #[deprecated(note = "use: kit::Job::start_if_idle")]
+    pub(super) fn ensure(
+        &mut self,
+        ctx: &egui::Context,
+        database: &Database,
+        work: impl FnOnce(&Database, &Progress) -> Result<T> + Send + 'static,
+    ) {
+        self.start_if_idle(ctx, database, work);
+    }
 }
 
-/// True when the way back is taken. It comes after `buttons`, at the right.
+impl kit::PathInput {
+    #[deprecated(note = "use: kit::Field::path")]
+    pub(super) fn show(&mut self, ui: &mut Ui, label: &str) -> bool {
+        Field::new(label).path(ui, self)
+    }
+}
+
+#[deprecated(note = "use: kit::Column")]
+pub(super) struct Heading;
+
+impl Heading {
+    pub(super) fn text(title: &'static str, weight: f32) -> kit::Column<'static> {
+        kit::Column::text(title, weight)
+    }
+
+    pub(super) fn number(
+        title: &'static str,
+        weight: f32,
+        definition: &'static str,
+    ) -> kit::Column<'static> {
+        kit::Column::number(title, weight).tooltip(definition)
+    }
+}
+
+#[deprecated(note = "use: kit::chart")]
+pub(super) fn chart(ui: &mut Ui, height: f32, lay_out: impl FnOnce([f32; 2]) -> Chart) {
+    let height = if height > 200.0 {
+        kit::ChartHeight::Tall
+    } else {
+        kit::ChartHeight::Short
+    };
+    kit::chart(ui, height, lay_out);
+}
+
+#[deprecated(note = "use: kit::PageHeader::plain")]
+pub(super) fn page_title(ui: &mut Ui, title: &str, purpose: &str) {
+    kit::PageHeader::plain(title).subtitle(purpose).show(ui);
+}
+
+#[deprecated(note = "use: kit::PageHeader")]
 pub(super) fn page_title_with_back(
     ui: &mut Ui,
     title: &str,
@@ -49,8 +111,7 @@ pub(super) fn page_title_with_back(
     )
 }
 
-/// The buttons are added from the left, so that Tab goes through them as they are read. That takes
-/// their width from the frame before.
+#[deprecated(note = "use: kit::ButtonRow::show_beside")]
 pub(super) fn with_buttons_at_right<T>(
     ui: &mut Ui,
     salt: &str,
@@ -78,157 +139,83 @@ pub(super) fn with_buttons_at_right<T>(
     row.inner.inner
 }
 
+#[deprecated(note = "use: kit::muted")]
 pub(super) fn muted(ui: &mut Ui, text: &str) -> Response {
-    ui.add(egui::Label::new(RichText::new(text).color(theme::MUTED)).wrap())
+    kit::muted(ui, text)
 }
 
+#[deprecated(note = "use: kit::small")]
 pub(super) fn small(ui: &mut Ui, text: &str) -> Response {
-    ui.add(egui::Label::new(RichText::new(text).small().color(theme::MUTED)).wrap())
+    kit::small(ui, text)
 }
 
+#[deprecated(note = "use: kit::caption")]
+pub(super) fn caption(ui: &mut Ui, text: &str) -> Response {
+    kit::caption(ui, text)
+}
+
+#[deprecated(note = "use: kit::card_frame, or kit::Tile")]
 pub(super) fn card_frame() -> Frame {
-    Frame::new()
-        .fill(theme::CARD)
-        .stroke(Stroke::new(1.0, theme::LINE))
-        .corner_radius(10)
-        .inner_margin(16)
+    kit::card_frame()
 }
 
-/// A white panel of the full width. An empty title is left out.
+#[deprecated(note = "use: kit::Card")]
 pub(super) fn card<T>(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui) -> T) -> T {
-    let shown = card_frame().show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        let stacked = ui.vertical(|ui| {
-            if !title.is_empty() {
-                ui.label(RichText::new(title).font(theme::strong(17.0)));
-            }
-            content(ui)
-        });
-        stacked.inner
-    });
-    shown.inner
-}
-
-/// The one obvious next action.
-pub(super) fn primary_button(ui: &mut Ui, label: &str, enabled: bool) -> Response {
-    let text = RichText::new(label)
-        .font(theme::strong(15.0))
-        .color(Color32::WHITE);
-    let response = ui.add_enabled(
-        enabled,
-        Button::new(text)
-            .fill(theme::ACCENT)
-            .min_size(vec2(0.0, 40.0)),
-    );
-    if response.has_focus() {
-        ui.painter().rect_stroke(
-            response.rect.expand(2.0),
-            8,
-            Stroke::new(2.0, theme::INK),
-            egui::StrokeKind::Outside,
-        );
-    }
-    response
-}
-
-pub(super) fn large_button(ui: &mut Ui, label: &str) -> Response {
-    ui.add(Button::new(label).min_size(vec2(0.0, 40.0)))
-}
-
-pub(super) fn caption(ui: &mut Ui, label: &str) -> Response {
-    let response = ui.label(RichText::new(label).font(theme::strong(14.0)));
-    ui.add_space(-4.0);
-    response
-}
-
-pub(super) fn text_box<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
-    let one_line = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
-        super::bidi::letter_by_letter(ui, text, f32::INFINITY)
-    };
-    editor(text, TextEdit::singleline, one_line)
-        .hint_text(RichText::new(hint).italics())
-        .margin(Margin::symmetric(10, 7))
-}
-
-pub(super) fn text_area(text: &mut String, rows: usize) -> TextEdit<'_> {
-    editor(text, TextEdit::multiline, super::bidi::letter_by_letter)
-        .desired_rows(rows)
-        .margin(8)
-}
-
-fn editor<'a>(
-    text: &'a mut String,
-    make: fn(&'a mut dyn egui::TextBuffer) -> TextEdit<'a>,
-    right_to_left: impl FnMut(&Ui, &dyn egui::TextBuffer, f32) -> std::sync::Arc<egui::Galley> + 'static,
-) -> TextEdit<'a> {
-    let needs_reordering = crate::formats::typeset::needs_reordering(text);
-    let editor = make(text).desired_width(f32::INFINITY);
-    // Both layouters capture nothing, so nothing is allocated or leaked.
-    if needs_reordering {
-        editor.layouter(Box::leak(Box::new(right_to_left)))
+    if title.is_empty() {
+        kit::Card::new().show(ui, content)
     } else {
-        editor
+        kit::Card::titled(title).show(ui, content)
     }
 }
 
-/// A labelled line of text to type.
+#[deprecated(note = "use: kit::Button::primary")]
+pub(super) fn primary_button(ui: &mut Ui, label: &str, enabled: bool) -> Response {
+    show_large(ui, kit::Button::primary(label).enabled(enabled))
+}
+
+#[deprecated(note = "use: kit::Button, in a kit::ButtonRow")]
+pub(super) fn large_button(ui: &mut Ui, label: &str) -> Response {
+    show_large(ui, kit::Button::new(label))
+}
+
+fn show_large(ui: &mut Ui, button: kit::Button) -> Response {
+    let usual_height = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 40.0);
+    let response = button.show(ui);
+    ui.spacing_mut().interact_size.y = usual_height;
+    response
+}
+
+#[deprecated(note = "use: kit::Field::text")]
+pub(super) fn text_box<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
+    kit::text_editor(text, hint)
+}
+
+#[deprecated(note = "use: kit::Field::multiline")]
+pub(super) fn text_area(text: &mut String, rows: usize) -> TextEdit<'_> {
+    kit::multiline_editor(text).desired_rows(rows)
+}
+
+#[deprecated(note = "use: kit::Field::text")]
 pub(super) fn field(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> Response {
-    let label = caption(ui, label);
-    ui.add(text_box(text, hint)).labelled_by(label.id)
+    Field::new(label).placeholder(hint).text(ui, text)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Tone {
-    Good,
-    Caution,
-    Bad,
-}
-
+#[deprecated(note = "use: kit::Notice")]
 pub(super) fn notice(ui: &mut Ui, tone: Tone, text: &str) {
-    let (ink, fill) = match tone {
-        Tone::Good => (theme::GOOD, theme::GOOD_TINT),
-        Tone::Caution => (theme::CAUTION, theme::CAUTION_TINT),
-        Tone::Bad => (theme::BAD, theme::BAD_TINT),
-    };
-    Frame::new()
-        .fill(fill)
-        .corner_radius(8)
-        .inner_margin(Margin::symmetric(12, 8))
-        .show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            let label = egui::Label::new(RichText::new(text).size(14.0).color(ink))
-                .wrap()
-                .selectable(true);
-            if text.lines().nth(8).is_some() {
-                ui.vertical(|ui| {
-                    egui::ScrollArea::vertical()
-                        .id_salt(text)
-                        .max_height(170.0)
-                        .auto_shrink([false, true])
-                        .min_scrolled_height(170.0)
-                        .show(ui, |ui| ui.add(label))
-                });
-            } else {
-                ui.vertical(|ui| ui.add(label));
-            }
-        });
+    kit::Notice::new(tone, text).show(ui);
 }
 
-/// The value of a result, or its error as a notice.
-pub(super) fn or_notice<'a, T>(ui: &mut Ui, result: &'a crate::error::Result<T>) -> Option<&'a T> {
-    result
-        .as_ref()
-        .map_err(|error| notice(ui, Tone::Bad, &error.to_string()))
-        .ok()
+#[deprecated(note = "use: kit::value_or_error")]
+pub(super) fn or_notice<'a, T>(ui: &mut Ui, result: &'a Result<T>) -> Option<&'a T> {
+    kit::value_or_error(ui, result)
 }
 
-pub(super) fn failure(ui: &mut Ui, error: &Option<crate::error::Error>) {
-    error
-        .iter()
-        .for_each(|error| notice(ui, Tone::Bad, &error.to_string()));
+#[deprecated(note = "use: kit::show_error, or kit::Dialog::error")]
+pub(super) fn failure(ui: &mut Ui, error: &Option<Error>) {
+    kit::show_error(ui, error.as_ref());
 }
 
-/// A form in front of the page, which scrolls if the window is too small for it.
+#[deprecated(note = "use: kit::Dialog, or kit::Confirm")]
 pub(super) fn dialog<T>(ui: &Ui, title: &str, width: f32, content: impl FnOnce(&mut Ui) -> T) -> T {
     // Looked at first, because a list that is open takes Escape for itself, and closes.
     let escaped = !egui::Popup::is_any_open(ui.ctx())
@@ -255,13 +242,13 @@ fn escape_id(ui: &Ui) -> egui::Id {
     ui.ctx().viewport_id().0.with("dialog escaped")
 }
 
-/// Inside a dialog: whether Escape was pressed to close it.
+#[deprecated(note = "use: the `cancelled` that kit::Dialog::show returns")]
 pub(super) fn is_escaped(ui: &Ui) -> bool {
     let id = escape_id(ui);
     ui.data(|data| data.get_temp(id)).unwrap_or_default()
 }
 
-/// Whether the first button was pressed, and whether Cancel was.
+#[deprecated(note = "use: kit::Dialog::button")]
 pub(super) fn confirm_or_cancel(ui: &mut Ui, confirm: &str, enabled: bool) -> (bool, bool) {
     ui.horizontal(|ui| {
         (
@@ -272,7 +259,7 @@ pub(super) fn confirm_or_cancel(ui: &mut Ui, confirm: &str, enabled: bool) -> (b
     .inner
 }
 
-/// Like `choice`, among texts. `none` names the empty one. True when it changes.
+#[deprecated(note = "use: kit::Field::name_choice")]
 pub(super) fn name_choice<'a>(
     ui: &mut Ui,
     label: &str,
@@ -304,7 +291,7 @@ pub(super) fn name_choice<'a>(
         .is_some()
 }
 
-/// Like `field`, with a list to choose from. True when it changes.
+#[deprecated(note = "use: kit::Field::name_choice")]
 pub(super) fn listed_field(
     ui: &mut Ui,
     label: &str,
@@ -312,32 +299,18 @@ pub(super) fn listed_field(
     none: &str,
     names: &[String],
 ) -> bool {
-    caption(ui, label);
-    let row = ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        let none = Some(none).filter(|none| !none.is_empty());
-        name_choice(
-            ui,
-            &format!("#{label}"),
-            ui.available_width() - 6.0,
-            current,
-            none,
-            names.iter().map(String::as_str),
-        )
-    });
-    row.inner
+    Field::new(label)
+        .placeholder(none)
+        .name_choice(ui, current, names)
+        .changed()
 }
 
-/// A box that is ticked while `name` is in the list.
+#[deprecated(note = "use: kit::Field::member_checkbox")]
 pub(super) fn member_box(ui: &mut Ui, list: &mut Vec<String>, name: &str) {
-    let mut is_member = list.iter().any(|member| member == name);
-    if ui.checkbox(&mut is_member, name).changed() {
-        list.retain(|member| member != name);
-        list.extend(is_member.then(|| name.into()));
-    }
+    Field::new(name).member_checkbox(ui, list);
 }
 
-/// A short line to type, with its label beside it.
+#[deprecated(note = "use: kit::Field::inline")]
 pub(super) fn inline_field(
     ui: &mut Ui,
     label: &str,
@@ -350,53 +323,31 @@ pub(super) fn inline_field(
         .labelled_by(label.id)
 }
 
-/// For a control whose label is its column's heading: what a screen reader calls it.
+#[deprecated(note = "use: accessible_name of kit::Button or kit::Field")]
 pub(super) fn named(response: Response, name: &str) -> Response {
-    response
-        .ctx
-        .accesskit_node_builder(response.id, |node| node.set_label(name));
+    kit::set_accessible_name(&response, name);
     response
 }
 
-/// A page that scrolls if the window is too small for it.
+#[deprecated(note = "use: kit::Page")]
 pub(super) fn scrolling<T>(ui: &mut Ui, id: &str, content: impl FnOnce(&mut Ui) -> T) -> T {
-    let padded = |ui: &mut Ui| {
-        let page = Frame::new()
-            .inner_margin(Margin::symmetric(24, 18))
-            .show(ui, |ui| {
-                ui.set_width(ui.available_width().min(1180.0));
-                content(ui)
-            });
-        page.inner
-    };
-    egui::ScrollArea::vertical()
-        .id_salt(id)
-        .auto_shrink(false)
-        .show(ui, padded)
-        .inner
+    kit::Page::new(id).show(ui, content)
 }
 
-/// A row of choices, one of them current. True when it changes.
+#[deprecated(note = "use: kit::Tabs")]
 pub(super) fn tabs<T: Copy + PartialEq>(
     ui: &mut Ui,
     current: &mut T,
     choices: &[(T, &str)],
 ) -> bool {
-    let before = *current;
-    ui.horizontal(|ui| {
-        for &(choice, name) in choices {
-            if ui
-                .add(Button::new(name).selected(choice == before))
-                .clicked()
-            {
-                *current = choice;
-            }
-        }
-    });
-    *current != before
+    let mut tabs = kit::Tabs::new();
+    for &(value, label) in choices {
+        tabs = tabs.tab(value, label);
+    }
+    tabs.show(ui, current)
 }
 
-/// A label, and a list to choose from beside it. What follows a `#` in the label is for screen readers only.
+#[deprecated(note = "use: kit::Field::choice")]
 pub(super) fn choice<T: Copy + PartialEq>(
     ui: &mut Ui,
     label: &str,
@@ -439,7 +390,7 @@ pub(super) fn choice<T: Copy + PartialEq>(
     ui.add_space(6.0);
 }
 
-/// One of a named set, or none.
+#[deprecated(note = "use: kit::Field::optional_choice")]
 pub(super) fn optional_choice<T: Copy + PartialEq>(
     ui: &mut Ui,
     label: &str,
@@ -458,7 +409,7 @@ pub(super) fn optional_choice<T: Copy + PartialEq>(
     );
 }
 
-/// A number that can be switched off. True when it changes.
+#[deprecated(note = "use: kit::Field::optional_number")]
 pub(super) fn optional_number(
     ui: &mut Ui,
     label: &str,
@@ -466,20 +417,7 @@ pub(super) fn optional_number(
     when_on: f64,
     range: std::ops::RangeInclusive<f64>,
 ) -> bool {
-    let (before, mut is_on) = (*current, current.is_some());
-    ui.horizontal(|ui| {
-        let label = ui.checkbox(&mut is_on, label);
-        *current = is_on.then_some(current.unwrap_or(when_on));
-        if let Some(value) = current {
-            ui.add(
-                egui::DragValue::new(value)
-                    .range(range)
-                    .clamp_existing_to_range(false)
-                    .speed(0.2)
-                    .max_decimals(0),
-            )
-            .labelled_by(label.id);
-        }
-    });
-    *current != before
+    Field::new(label)
+        .optional_number(ui, current, when_on, range)
+        .changed()
 }

@@ -1,0 +1,289 @@
+//! Which page is shown, and how one page leads to another.
+
+use eframe::egui::{CentralPanel, Frame, Margin, Ui, Vec2, ViewportCommand, vec2};
+use hanoi_core::micros::Micros;
+
+use super::check_page::CheckPage;
+use super::export_page::ExportPage;
+use super::import_page::ImportPage;
+use super::menu::{self, PageId};
+use super::new_session::NewSession;
+use super::participants::Participants;
+use super::protocols::Protocols;
+use super::puzzles::Puzzles;
+use super::sessions::Sessions;
+use super::settings::Settings;
+use super::start_check::StartCheck;
+use super::studies::Studies;
+use super::tools::Tools;
+use crate::actions::Database;
+use crate::error::Error;
+use crate::research::study::{Participant, SessionInfo, Study};
+use crate::window::kit::Notice;
+use crate::window::theme::space;
+use crate::window::{Appointment, Request};
+
+/// What a page asks for when the next step is on another page.
+#[deprecated(note = "rename: PageRequest")]
+pub(super) enum Wish {
+    /// Opens New session with this participant filled in.
+    #[deprecated(note = "rename: NewSessionFor")]
+    Test(Box<Participant>),
+    #[deprecated(note = "rename: OpenSession")]
+    Open(Box<SessionInfo>),
+    /// Starts a session as soon as its warnings have been accepted.
+    #[deprecated(note = "rename: StartSession")]
+    Start(Box<Appointment>),
+    /// Opens Import for the study of this name.
+    ImportRoster(String),
+    /// Opens Export for the study of this name.
+    #[deprecated(note = "rename: ExportStudy")]
+    Export(String),
+}
+
+/// The examiner's side of the window. Every page keeps its state while another is shown.
+pub(in crate::window) struct Examiner {
+    page: PageId,
+    new_session: NewSession,
+    participants: Participants,
+    sessions: Sessions,
+    studies: Studies,
+    import: ImportPage,
+    export: ExportPage,
+    tools: Tools,
+    protocols: Protocols,
+    puzzles: Puzzles,
+    settings: Settings,
+    check: CheckPage,
+    start_check: StartCheck,
+    /// A warning that is shown above every page until it is dismissed.
+    alert: Option<String>,
+    /// The zoom that was last chosen to suit the window's size.
+    fitted_zoom: f32,
+}
+
+impl Examiner {
+    pub(in crate::window) fn new(
+        database: &Database,
+        study: Option<&Study>,
+        windowed: bool,
+    ) -> Self {
+        let page = match study {
+            Some(_) => PageId::Studies,
+            None => PageId::NewSession,
+        };
+        Self {
+            page,
+            new_session: NewSession::new(database, study, windowed),
+            participants: Participants::default(),
+            sessions: Sessions::default(),
+            studies: Studies::new(study),
+            import: ImportPage::default(),
+            export: ExportPage::default(),
+            tools: Tools::default(),
+            protocols: Protocols::default(),
+            puzzles: Puzzles::default(),
+            settings: Settings::default(),
+            check: CheckPage::default(),
+            start_check: StartCheck::default(),
+            alert: None,
+            fitted_zoom: 1.0,
+        }
+    }
+
+    /// Takes the screen back. `finished` is `None` if a protocol was only being tried.
+    pub(in crate::window) fn after_session(&mut self, finished: Option<SessionInfo>) {
+        // The participant's screens are never zoomed.
+        self.fitted_zoom = 1.0;
+        let Some(finished) = finished else {
+            return;
+        };
+        self.new_session.choose("");
+        self.studies.refresh();
+        // An examiner who started from a study's grid goes on from there.
+        if self.page != PageId::Studies {
+            self.open_session(finished);
+        }
+    }
+
+    pub(in crate::window) fn alert(&mut self, text: String) {
+        self.alert = Some(text);
+    }
+
+    /// Shows why a session could not start, on a page from which it can be started again.
+    pub(in crate::window) fn could_not_start(&mut self, error: Error) {
+        if self.page == PageId::Studies {
+            self.studies.refuse(error);
+        } else {
+            self.new_session.refuse(error);
+            self.page = PageId::NewSession;
+        }
+    }
+
+    /// Returns a request when the screen should be handed to a participant.
+    pub(in crate::window) fn show(
+        &mut self,
+        ui: &mut Ui,
+        frame: &eframe::Frame,
+        database: &Database,
+        now: Micros,
+    ) -> Option<Request> {
+        self.fit_zoom(ui);
+        self.keep_open_for_unsaved_work(ui);
+        if let Some(page) = menu::show(ui, self.page) {
+            self.open_from_menu(page);
+        }
+        let panel = CentralPanel::no_frame().show(ui, |ui| {
+            self.show_alert(ui);
+            self.show_page(ui, frame, database, now)
+        });
+        if panel.inner.is_some() {
+            return panel.inner;
+        }
+        self.start_check.show(ui, database).map(Request::Start)
+    }
+
+    fn show_page(
+        &mut self,
+        ui: &mut Ui,
+        frame: &eframe::Frame,
+        database: &Database,
+        now: Micros,
+    ) -> Option<Request> {
+        match self.page {
+            PageId::NewSession => return self.new_session.show(ui, database),
+            PageId::Participants => {
+                if let Some(request) = self.participants.show(ui, database) {
+                    self.follow(request);
+                }
+            }
+            PageId::Sessions => self.sessions.show(ui, database, now),
+            PageId::Studies => {
+                let setting = &mut self.new_session.setting;
+                if let Some(request) = self.studies.show(ui, database, setting) {
+                    self.follow(request);
+                }
+            }
+            PageId::Import => self.import.show(ui, database),
+            PageId::Export => self.export.show(ui, database),
+            PageId::Tools => self.tools.show(ui, database),
+            PageId::Protocols => {
+                let protocol = self.protocols.show(ui)?;
+                let trial_run = Appointment::new("trial run", Some(protocol));
+                return Some(Request::Try(Box::new(trial_run)));
+            }
+            PageId::Puzzles => self.puzzles.show(ui, now),
+            PageId::Settings => {
+                let was_restored = self.settings.show(ui, database);
+                if was_restored {
+                    self.forget_records(database);
+                }
+            }
+            PageId::Check => self.check.show(ui, frame, database, now),
+        }
+        None
+    }
+
+    fn show_alert(&mut self, ui: &mut Ui) {
+        let Some(alert) = &self.alert else {
+            return;
+        };
+        let margin = Margin {
+            bottom: 0,
+            ..Margin::from(vec2(space::PAGE, space::MEDIUM))
+        };
+        let dismissed = Frame::new()
+            .inner_margin(margin)
+            .show(ui, |ui| Notice::caution(alert).show_dismissible(ui));
+        if dismissed.inner {
+            self.alert = None;
+        }
+    }
+
+    /// A page that is chosen in the menu starts from its list, and reads the database again.
+    fn open_from_menu(&mut self, page: PageId) {
+        self.page = page;
+        self.new_session.forget();
+        self.participants.open(None);
+        self.sessions.back_to_list();
+        self.studies.refresh();
+        self.import.refresh();
+        self.export.refresh();
+        self.settings = Settings::default();
+        self.check = CheckPage::default();
+    }
+
+    fn follow(&mut self, request: Wish) {
+        match request {
+            Wish::Test(participant) => {
+                self.new_session.choose_participant(&participant);
+                self.page = PageId::NewSession;
+            }
+            Wish::Open(session) => self.open_session(*session),
+            Wish::Start(mut appointment) => {
+                appointment.windowed = self.new_session.windowed;
+                self.start_check.ask(*appointment);
+            }
+            Wish::ImportRoster(study) => {
+                self.import = ImportPage::of_study(study);
+                self.page = PageId::Import;
+            }
+            Wish::Export(study) => {
+                self.export = ExportPage::of_study(study);
+                self.page = PageId::Export;
+            }
+        }
+    }
+
+    fn open_session(&mut self, session: SessionInfo) {
+        self.sessions.open(session);
+        self.page = PageId::Sessions;
+    }
+
+    /// After a restore, a record that a page remembers may be someone else's in the new file.
+    fn forget_records(&mut self, database: &Database) {
+        self.new_session = NewSession::new(database, None, self.new_session.windowed);
+        self.participants = Participants::default();
+        self.sessions = Sessions::default();
+        self.studies = Studies::new(None);
+        self.import = ImportPage::default();
+        self.export = ExportPage::default();
+    }
+
+    /// If the window is being closed on unsaved work, keeps it open and shows that work.
+    fn keep_open_for_unsaved_work(&mut self, ui: &Ui) {
+        if !ui.input(|input| input.viewport().close_requested()) {
+            return;
+        }
+        if self.protocols.objects_to_closing() {
+            self.page = PageId::Protocols;
+        } else if self.studies.objects_to_closing() {
+            self.page = PageId::Studies;
+        } else {
+            return;
+        }
+        ui.send_viewport_cmd(ViewportCommand::CancelClose);
+    }
+
+    /// Gives a large window larger pages, not emptier ones.
+    ///
+    /// A zoom that the user has chosen stays until the window's size calls for another.
+    fn fit_zoom(&mut self, ui: &Ui) {
+        let zoom = zoom_for(ui.max_rect().size() * ui.zoom_factor());
+        if zoom != self.fitted_zoom {
+            self.fitted_zoom = zoom;
+            ui.set_zoom_factor(zoom);
+        }
+    }
+}
+
+/// The largest zoom from 1 to 2, in eighths, that still leaves the pages a comfortable size.
+fn zoom_for(window_size: Vec2) -> f32 {
+    const COMFORTABLE_SIZE: Vec2 = vec2(1320.0, 760.0);
+    const STEP: f32 = 0.125;
+    /// Keeps rounding in the window's size from costing a whole step.
+    const TOLERANCE: f32 = 0.01;
+    let exact = (window_size / COMFORTABLE_SIZE).min_elem();
+    let steps = ((exact + TOLERANCE) / STEP).floor();
+    (steps * STEP).clamp(1.0, 2.0)
+}

@@ -1,0 +1,107 @@
+//! The scrolling body of a page, and a footer that stays in sight below it.
+
+use eframe::egui::{Frame, Id, ScrollArea, Stroke, Ui, vec2};
+
+use crate::window::theme::{self, space};
+
+/// Longer lines would be hard to read.
+const MAX_WIDTH: f32 = 1180.0;
+/// A drawing that fills the page is never lower than this. The page scrolls instead.
+const MIN_DRAWING_HEIGHT: f32 = 380.0;
+
+pub(in crate::window) struct Page {
+    name: String,
+    has_footer: bool,
+}
+
+impl Page {
+    /// The scroll position is remembered under `name`, which is not shown.
+    pub(in crate::window) fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            has_footer: false,
+        }
+    }
+
+    /// Leaves room for `page_footer`, which must be called next with the same `ui`.
+    pub(in crate::window) fn with_footer(mut self) -> Self {
+        self.has_footer = true;
+        self
+    }
+
+    pub(in crate::window) fn show<T>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
+        let mut height = ui.available_height();
+        if self.has_footer {
+            height -= remembered(ui, footer_height_id(ui));
+        }
+        let page = ScrollArea::vertical()
+            .id_salt(self.name)
+            .max_height(height)
+            .auto_shrink(false)
+            .show(ui, |ui| show_body(ui, height, content));
+        page.inner
+    }
+}
+
+fn show_body<T>(ui: &mut Ui, visible_height: f32, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let margin = vec2(space::PAGE, space::LARGE);
+    remember(
+        ui,
+        page_bottom_id(ui),
+        ui.cursor().top() + visible_height - margin.y,
+    );
+    let body = Frame::new().inner_margin(margin).show(ui, |ui| {
+        ui.set_width(ui.available_width().min(MAX_WIDTH));
+        ui.spacing_mut().item_spacing.y = space::MEDIUM;
+        content(ui)
+    });
+    body.inner
+}
+
+/// The height that a drawing can take from here without making the page scroll.
+pub(in crate::window) fn page_height_left(ui: &Ui) -> f32 {
+    let height = remembered(ui, page_bottom_id(ui)) - ui.cursor().top();
+    height.floor().max(MIN_DRAWING_HEIGHT)
+}
+
+/// A bar at the bottom of the window, for an action that must stay in sight on a long page.
+///
+/// It is drawn after the page so that it sees this frame's edits and comes last in the Tab order.
+pub(in crate::window) fn page_footer<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.add_space(-ui.spacing().item_spacing.y);
+    let frame = Frame::new()
+        .fill(theme::CARD)
+        .inner_margin(vec2(space::PAGE, space::MEDIUM));
+    let footer = frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        content(ui)
+    });
+    let rect = footer.response.rect;
+    ui.painter()
+        .hline(rect.x_range(), rect.top(), Stroke::new(1.0, theme::LINE));
+
+    let height_id = footer_height_id(ui);
+    if (remembered(ui, height_id) - rect.height()).abs() > 0.5 {
+        remember(ui, height_id, rect.height());
+        ui.request_repaint();
+    }
+    footer.inner
+}
+
+fn footer_height_id(ui: &Ui) -> Id {
+    ui.scope_id().with("footer height")
+}
+
+/// Names the y at which the page's first screenful ends. It moves as the page scrolls.
+fn page_bottom_id(ui: &Ui) -> Id {
+    ui.ctx().viewport_id().0.with("page bottom")
+}
+
+/// Keeps a measurement for later in this frame, or for the next.
+pub(super) fn remember(ui: &Ui, id: Id, length: f32) {
+    ui.data_mut(|data| data.insert_temp(id, length));
+}
+
+pub(super) fn remembered(ui: &Ui, id: Id) -> f32 {
+    ui.data(|data| data.get_temp(id)).unwrap_or_default()
+}

@@ -302,8 +302,8 @@ fn an_empty_list_says_what_to_do() {
 
 #[test]
 fn a_chart_fills_its_card() {
-    let game = Game::new("", &["AA CC", "A C"]).start();
-    let session = game.play("AB BA AB AC BC").scored();
+    let mut game = Game::new("", &["AA CC", "A C"]);
+    let session = game.start().play("AB BA AB AC BC").scored();
     assert_look("chart", 270.0, |ui| {
         let lay_out = |size| moves_chart(&session, size);
         Card::new().show(ui, |ui| kit::chart(ui, ChartHeight::Short, lay_out));

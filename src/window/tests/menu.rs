@@ -25,7 +25,8 @@ const PAGES: [(&str, &str); 11] = [
 fn window_with_one_session() -> Window {
     let scratch = Scratch::new();
     scratch.study(PRE_POST);
-    let game = Game::new("", &["AA CC"]).start().play("AB AC BC");
+    let mut game = Game::new("", &["AA CC"]);
+    game.start().play("AB AC BC");
     game.store(&scratch.store(), "P1", "pre", 9);
     Window::examiner(scratch)
 }

@@ -119,7 +119,7 @@ fn show_multiple_choice(
 }
 
 /// A long name is cut short, so that it cannot push the page apart.
-fn combo_box(ui: &mut Ui, shown: &str) -> ComboBox {
+fn combo_box(ui: &mut Ui, shown: &str) -> ComboBox<'static> {
     // Less padding leaves room for two digits in the narrowest field.
     ui.spacing_mut().button_padding.x = 10.0;
     ComboBox::from_id_salt(ui.next_auto_id())

@@ -94,7 +94,7 @@ fn show_inside(ui: &mut Ui, current: PageId) -> Option<PageId> {
 fn show_groups(ui: &mut Ui, current: PageId) -> Option<PageId> {
     let mut clicked = None;
     for group in GROUPS {
-        ui.add_space(space::MEDIUM);
+        ui.add_space(space::LARGE);
         let title = RichText::new(group.title.to_uppercase())
             .font(theme::strong(text_size::MENU_GROUP))
             .extra_letter_spacing(0.6)

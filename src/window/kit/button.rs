@@ -144,6 +144,10 @@ impl Button {
                 fill: theme::CARD,
                 outline: theme::CONTROL_LINE,
             },
+            // White on a faded colour could not be read.
+            Kind::Primary | Kind::Danger if !self.enabled => {
+                borderless(Color32::BLACK, theme::LINE)
+            }
             Kind::Primary => borderless(Color32::WHITE, theme::ACCENT),
             Kind::Danger => borderless(Color32::WHITE, theme::BAD),
             Kind::Link => borderless(theme::ACCENT, Color32::TRANSPARENT),

@@ -3,6 +3,7 @@
 use eframe::egui::{Align, Layout, Ui, vec2};
 
 use super::Button;
+use super::measure::{remember_for_next_frame, remembered};
 use crate::window::theme::{self, space};
 
 /// Buttons move below a text rather than leave it less width than this.
@@ -63,11 +64,7 @@ impl<A> ButtonRow<A> {
             return self.show(ui);
         }
         let row = ui.horizontal_top(|ui| {
-            let size = vec2(text_width, theme::BUTTON_ROW_HEIGHT);
-            ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
-                ui.set_width(text_width);
-                text(ui);
-            });
+            show_level_with_buttons(ui, text_width, text);
             self.show_at_right(ui)
         });
         row.inner
@@ -98,4 +95,17 @@ impl<A> ButtonRow<A> {
         }
         pressed
     }
+}
+
+/// A text that is lower than the buttons is centred on them. A higher one starts at their top.
+fn show_level_with_buttons(ui: &mut Ui, width: f32, text: impl FnOnce(&mut Ui)) {
+    let spare_height_id = ui.next_auto_id().with("spare height");
+    let size = vec2(width, theme::BUTTON_ROW_HEIGHT);
+    ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+        ui.set_width(width);
+        ui.add_space((remembered(ui, spare_height_id) / 2.0).floor());
+        let height = ui.scope(text).response.rect.height();
+        let spare_height = (theme::BUTTON_ROW_HEIGHT - height).max(0.0);
+        remember_for_next_frame(ui, spare_height_id, spare_height);
+    });
 }

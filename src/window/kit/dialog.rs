@@ -2,7 +2,7 @@
 
 use eframe::egui::{Id, Key, Modal, Modifiers, Popup, RichText, ScrollArea, Ui};
 
-use super::page::{remember, remembered};
+use super::measure::{remember_for_next_frame, remembered};
 use super::{Button, ButtonRow, Notice, card_frame, one_line};
 use crate::error::Error;
 use crate::window::theme::{self, space, text_size};
@@ -118,10 +118,7 @@ impl<A> Dialog<A> {
 
         let pressed = self.show_error_and_buttons(ui);
         let fixed_height = ui.min_rect().height() - body_height + ui.spacing().item_spacing.y;
-        if (fixed_height - last_fixed_height).abs() > 0.5 {
-            remember(ui, fixed_height_id, fixed_height);
-            ui.request_repaint();
-        }
+        remember_for_next_frame(ui, fixed_height_id, fixed_height);
 
         let mut response = DialogResponse {
             inner: body.inner,

@@ -38,6 +38,7 @@ mod field;
 mod job;
 mod layout;
 mod list_item;
+mod measure;
 mod notice;
 mod page;
 mod page_header;

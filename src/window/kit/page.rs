@@ -2,6 +2,7 @@
 
 use eframe::egui::{Frame, Id, ScrollArea, Stroke, Ui, vec2};
 
+use super::measure::{remember, remember_for_next_frame, remembered};
 use crate::window::theme::{self, space};
 
 /// Longer lines would be hard to read.
@@ -80,11 +81,7 @@ pub(in crate::window) fn page_footer<T>(ui: &mut Ui, content: impl FnOnce(&mut U
     ui.painter()
         .hline(rect.x_range(), rect.top(), Stroke::new(1.0, theme::LINE));
 
-    let height_id = footer_height_id(ui);
-    if (remembered(ui, height_id) - rect.height()).abs() > 0.5 {
-        remember(ui, height_id, rect.height());
-        ui.request_repaint();
-    }
+    remember_for_next_frame(ui, footer_height_id(ui), rect.height());
     footer.inner
 }
 
@@ -95,13 +92,4 @@ fn footer_height_id(ui: &Ui) -> Id {
 /// Names the y at which the page's first screenful ends. It moves as the page scrolls.
 fn page_bottom_id(ui: &Ui) -> Id {
     ui.ctx().viewport_id().0.with("page bottom")
-}
-
-/// Keeps a measurement for later in this frame, or for the next.
-pub(super) fn remember(ui: &Ui, id: Id, length: f32) {
-    ui.data_mut(|data| data.insert_temp(id, length));
-}
-
-pub(super) fn remembered(ui: &Ui, id: Id) -> f32 {
-    ui.data(|data| data.get_temp(id)).unwrap_or_default()
 }

@@ -89,8 +89,8 @@ fn show_back_link(ui: &mut Ui, link: Button) -> bool {
 fn show_title(ui: &mut Ui, title: String, controls: impl FnOnce(&mut Ui)) {
     let size = vec2(ui.available_width(), theme::BUTTON_ROW_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = space::LARGE;
         one_line(ui, RichText::new(title).heading());
-        ui.add_space(space::SMALL.min(ui.available_width()).max(0.0));
         controls(ui);
     });
 }

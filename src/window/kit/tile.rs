@@ -37,7 +37,7 @@ impl Tile {
         let value = RichText::new(&self.value).font(theme::strong(text_size::FIGURE));
         let tile = card_frame().inner_margin(space::MEDIUM).show(ui, |ui| {
             ui.set_width(ui.available_width());
-            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().item_spacing.y = space::TIGHT / 2.0;
             one_line(ui, title);
             one_line(ui, value.color(theme::ACCENT));
             small(ui, &self.note);

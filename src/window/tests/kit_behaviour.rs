@@ -12,7 +12,9 @@ use egui_kittest::kittest::Queryable;
 use super::kit_snapshots::window_with;
 use super::{FRAMES_TO_SETTLE, SMALL_SCREEN};
 use crate::error::Error;
-use crate::window::kit::{self, Answer, Button, Confirm, Dialog, Field, Job, Page, PageHeader};
+use crate::window::kit::{
+    self, Answer, Button, Confirm, Dialog, Field, Job, Notice, Page, PageHeader, Width,
+};
 
 fn click(harness: &mut Harness<'_>, label: &str) {
     harness.get_by_label(label).click();
@@ -61,6 +63,22 @@ fn the_buttons_of_a_header_share_one_height_and_centre_line() {
     }
 }
 
+#[test]
+fn the_controls_of_a_row_share_one_height_and_centre_line() {
+    let show_controls = |ui: &mut Ui| {
+        Field::inline("List", Width::Short).name_choice(ui, &mut "left".into(), ["left"]);
+        Field::inline("Number", Width::Tiny).number(ui, &mut 3, 1..=9);
+        Field::inline("Text", Width::Short).text(ui, &mut String::new());
+        Button::new("Go").show(ui);
+    };
+    let harness = window_with(SMALL_SCREEN, |ui| kit::row(ui, show_controls));
+    let button = harness.get_by_label("Go").rect();
+    for role in [Role::ComboBox, Role::SpinButton, Role::TextInput] {
+        let control = harness.get_by_role(role).rect();
+        assert_eq!(control.y_range(), button.y_range(), "{role:?}");
+    }
+}
+
 fn show_page_with_tall_dialog(ui: &mut Ui, is_open: &mut bool) {
     show_many_lines(ui, "Page");
     *is_open |= Button::new("Ask").show(ui).clicked();
@@ -89,6 +107,18 @@ fn a_dialog_opened_from_the_end_of_a_scrolled_page_is_wholly_in_view() {
     for label in ["A question", "Dialog line 1", "Cancel", "Yes"] {
         assert!(is_in_view(&harness, label), "{label}");
     }
+}
+
+#[test]
+fn widgets_that_measure_themselves_stop_asking_for_frames() {
+    let mut harness = window_with(SMALL_SCREEN, |ui| {
+        Page::new("long").with_footer().show(ui, |ui| {
+            PageHeader::new("P001").button((), "Edit…").show(ui);
+            show_page_with_tall_dialog(ui, &mut true);
+        });
+        kit::page_footer(ui, |ui| Notice::good("Saved.").show_dismissible(ui));
+    });
+    assert!(harness.run_ok().is_some());
 }
 
 fn answers_after(act: fn(&mut Harness<'_>)) -> Vec<Answer> {

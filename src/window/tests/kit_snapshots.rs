@@ -206,7 +206,7 @@ fn show_text_fields(ui: &mut Ui) {
 
 #[test]
 fn text_fields_show_their_label_hint_and_error() {
-    assert_look("text_fields", 350.0, |ui| {
+    assert_look("text_fields", 370.0, |ui| {
         Card::new().show(ui, show_text_fields);
     });
 }
@@ -263,7 +263,7 @@ fn an_open_list_marks_the_current_choice() {
 
 #[test]
 fn notices_differ_in_sign_as_well_as_colour() {
-    assert_look("notices", 270.0, |ui| {
+    assert_look("notices", 280.0, |ui| {
         Notice::new(Tone::Info, "These data are simulated.").show(ui);
         kit::show_outcome(ui, Some(&Ok("Exported 12 sessions.".into())));
         Notice::caution("A long warning runs on to the next line. ".repeat(4)).show(ui);

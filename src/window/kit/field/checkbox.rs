@@ -3,14 +3,14 @@
 use eframe::egui::{Checkbox, Response, Ui};
 
 use super::{Field, LabelPosition};
-use crate::window::kit::{caption, set_accessible_name};
+use crate::window::kit::{indented, set_accessible_name};
 use crate::window::theme::{self, space};
 
 impl Field {
     /// The label always follows the box.
     pub(in crate::window) fn checkbox(self, ui: &mut Ui, is_ticked: &mut bool) -> Response {
         let response = self.show_checkbox(ui, is_ticked);
-        self.show_note(ui);
+        self.show_note_under_checkbox(ui);
         response
     }
 
@@ -62,14 +62,23 @@ impl Field {
         }
         ui.spacing_mut().interact_size.y = theme::COMPACT_CONTROL_HEIGHT;
         ui.spacing_mut().item_spacing.y = space::TIGHT;
-        if self.label_position != LabelPosition::Hidden {
-            caption(ui, &self.label);
-        }
+        self.show_label(ui);
         let mut changed = false;
         for (value, name) in options {
             changed |= ui.radio_value(current, value, name.to_string()).changed();
         }
         changed
+    }
+
+    /// Puts the note directly below the checkbox's label.
+    pub(super) fn show_note_under_checkbox(&self, ui: &mut Ui) {
+        let has_note = self.hint.is_some() || self.error.is_some();
+        if has_note && ui.layout().is_vertical() {
+            ui.add_space(-ui.spacing().item_spacing.y - space::TIGHT);
+            indented(ui, |ui| self.show_note(ui));
+        } else {
+            self.show_note(ui);
+        }
     }
 
     pub(super) fn show_checkbox(&self, ui: &mut Ui, is_ticked: &mut bool) -> Response {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{ComboBox, PopupCloseBehavior, Response, TextWrapMode, Ui};
 
-use super::Field;
+use super::{CONTROL_PADDING, Field};
 
 const MAX_LIST_HEIGHT: f32 = 420.0;
 
@@ -120,8 +120,7 @@ fn show_multiple_choice(
 
 /// A long name is cut short, so that it cannot push the page apart.
 fn combo_box(ui: &mut Ui, shown: &str) -> ComboBox<'static> {
-    // Less padding leaves room for two digits in the narrowest field.
-    ui.spacing_mut().button_padding.x = 10.0;
+    ui.spacing_mut().button_padding = CONTROL_PADDING;
     ComboBox::from_id_salt(ui.next_auto_id())
         .selected_text(shown)
         .width(ui.available_width())

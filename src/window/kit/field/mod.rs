@@ -9,7 +9,7 @@ mod number;
 mod path;
 mod text;
 
-use eframe::egui::{Align, Layout, Response, Ui, vec2};
+use eframe::egui::{Align, Layout, Response, Ui, Vec2, vec2};
 
 use super::text::text_width;
 use super::{Tone, caption, paragraph, set_accessible_name, small};
@@ -17,6 +17,9 @@ use crate::window::theme::{self, space, text_size};
 
 pub(in crate::window) use path::{PathInput, PathKind};
 pub(in crate::window) use text::{multiline_editor, text_editor};
+
+/// Small enough that a control takes its height from its row, and that two digits fit the narrowest.
+const CONTROL_PADDING: Vec2 = vec2(10.0, 2.0);
 
 /// The width of a control, without its label.
 #[derive(Clone, Copy)]
@@ -157,6 +160,8 @@ impl Field {
                 ui.spacing_mut().item_spacing.y = space::TIGHT;
                 let response = self.show_label_and_control(ui, control);
                 self.show_note(ui);
+                // This keeps the next field's label nearer to its own control than to this one.
+                ui.allocate_space(Vec2::ZERO);
                 response
             });
             return field.inner;
@@ -181,11 +186,7 @@ impl Field {
         if self.error.is_some() {
             ui.visuals_mut().widgets.inactive.bg_stroke.color = theme::BAD;
         }
-        let label = match self.label_position {
-            LabelPosition::Above => Some(caption(ui, &self.label)),
-            LabelPosition::Beside => Some(ui.label(&self.label)),
-            LabelPosition::Hidden => None,
-        };
+        let label = self.show_label(ui);
         let mut response = control(ui);
         match label {
             Some(label) if self.accessible_name.is_none() => {
@@ -194,6 +195,14 @@ impl Field {
             _ => set_accessible_name(&response, self.name()),
         }
         self.with_tooltip(response)
+    }
+
+    fn show_label(&self, ui: &mut Ui) -> Option<Response> {
+        match self.label_position {
+            LabelPosition::Above => Some(caption(ui, &self.label)),
+            LabelPosition::Beside => Some(ui.label(&self.label)),
+            LabelPosition::Hidden => None,
+        }
     }
 
     fn name(&self) -> &str {

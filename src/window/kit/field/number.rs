@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use eframe::egui::emath::Numeric;
 use eframe::egui::{DragValue, Response, Ui};
 
-use super::{Field, Width};
+use super::{CONTROL_PADDING, Field, Width};
 use crate::window::kit::set_accessible_name;
 
 impl Field {
@@ -18,7 +18,7 @@ impl Field {
     ) -> Response {
         self.show(ui, |ui| {
             ui.spacing_mut().interact_size.x = ui.available_width().min(Width::Short.points());
-            ui.add(number_editor(value, range))
+            show_number_editor(ui, value, range)
         })
     }
 
@@ -40,23 +40,29 @@ impl Field {
                 *value = None;
                 return checkbox;
             }
-            let number = ui.add(number_editor(value.get_or_insert(initial), range));
+            let number = show_number_editor(ui, value.get_or_insert(initial), range);
             set_accessible_name(&number, self.name());
             if number.changed() {
                 checkbox.mark_changed();
             }
             checkbox
         });
-        self.show_note(ui);
+        self.show_note_under_checkbox(ui);
         row.inner
     }
 }
 
-fn number_editor<N: Numeric>(value: &mut N, range: RangeInclusive<N>) -> DragValue<'_> {
-    DragValue::new(value)
+fn show_number_editor<N: Numeric>(
+    ui: &mut Ui,
+    value: &mut N,
+    range: RangeInclusive<N>,
+) -> Response {
+    ui.spacing_mut().button_padding = CONTROL_PADDING;
+    let editor = DragValue::new(value)
         .range(range)
         // Showing a stored value must not change it.
         .clamp_existing_to_range(false)
         .speed(0.2)
-        .max_decimals(0)
+        .max_decimals(0);
+    ui.add(editor)
 }

@@ -7,7 +7,7 @@ use eframe::egui::{
     vec2,
 };
 
-use super::Field;
+use super::{CONTROL_PADDING, Field};
 use crate::formats::typeset;
 use crate::window::bidi;
 use crate::window::theme::space;
@@ -48,7 +48,7 @@ impl Field {
     pub(super) fn one_line_editor<'a>(&self, ui: &Ui, text: &'a mut String) -> TextEdit<'a> {
         text_editor(text, &self.placeholder)
             .char_limit(self.char_limit)
-            .margin(Margin::symmetric(MARGIN.left, 2))
+            .margin(CONTROL_PADDING)
             .min_size(vec2(0.0, ui.spacing().interact_size.y))
             .vertical_align(Align::Center)
     }

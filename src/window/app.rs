@@ -5,7 +5,7 @@ use eframe::egui::{self, ViewportCommand};
 
 use super::after_session::SessionBackups;
 use super::examiner::Examiner;
-use super::participant::Sitting;
+use super::participant::{Devices, Purpose, SessionScreen};
 use super::{Request, theme};
 use crate::error::Result;
 use crate::formats::locale::Texts;
@@ -19,7 +19,7 @@ pub(super) struct App {
     desktop: Desktop,
     /// Missing where the program was started for one session only.
     examiner: Option<Examiner>,
-    sitting: Option<Sitting>,
+    sitting: Option<SessionScreen>,
     /// Where a protocol that is only being tried puts its events.
     rehearsal: Option<Store>,
     backups: SessionBackups,
@@ -114,14 +114,16 @@ impl App {
         let stamps = Stamps::listen(self.desktop, clock.clone(), move || {
             window.request_repaint()
         });
-        self.sitting = Some(Sitting::new(
-            live,
+        let purpose = match rehearsal {
+            Some(_) => Purpose::Rehearsal,
+            None => Purpose::Test,
+        };
+        let devices = Devices {
             clock,
             stamps,
             markers,
-            texts,
-            rehearsal.is_some(),
-        ));
+        };
+        self.sitting = Some(SessionScreen::new(live, texts, devices, purpose));
         (self.owes_backup, self.rehearsal) = (rehearsal.is_none(), rehearsal);
         ctx.set_zoom_factor(1.0);
         ctx.options_mut(|options| {
@@ -163,10 +165,10 @@ impl eframe::App for App {
     /// Runs even while the window is hidden, when nothing is drawn.
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         if let Some(sitting) = &mut self.sitting {
-            sitting.watch(ctx, self.rehearsal.as_ref().unwrap_or(&self.store));
+            sitting.watch_window(ctx, self.rehearsal.as_ref().unwrap_or(&self.store));
         }
         // Not left until the screen is taken back: the laptop may simply be shut on the last screen.
-        if self.sitting.as_ref().is_some_and(Sitting::is_over) {
+        if self.sitting.as_ref().is_some_and(SessionScreen::is_over) {
             self.back_up_once();
         }
         if let Some(examiner) = self.examiner.as_mut().filter(|_| self.sitting.is_none())
@@ -178,7 +180,8 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         if let Some(sitting) = &mut self.sitting {
-            if sitting.show(ui, frame, self.rehearsal.as_ref().unwrap_or(&self.store)) {
+            sitting.show(ui, frame, self.rehearsal.as_ref().unwrap_or(&self.store));
+            if sitting.is_taken_back() {
                 self.take_back(ui.ctx());
             }
         } else if let Some(request) = self

@@ -1,13 +1,16 @@
-//! What is asked while a sitting is paused. The board is hidden meanwhile.
+//! What is asked while a session is paused. The board is hidden meanwhile.
 
-use eframe::egui::{self, Align, Button, Layout, RichText, Ui, vec2};
+use eframe::egui::{
+    self, Align, Align2, Color32, Key, Layout, Modal, Response, RichText, Ui, UiBuilder, Vec2, vec2,
+};
+use hanoi_core::session::{Action, Session};
 
 use super::stage::Stage;
 use crate::error::Error;
 use crate::formats::locale::Texts;
-use crate::window::theme;
-use crate::window::widgets::{self, Tone};
-use hanoi_core::session::{Action, Session};
+use crate::research::assessment::remark_line;
+use crate::window::kit::{self, Button, ButtonRow, Field, Notice, Tone};
+use crate::window::theme::{self, space, text_size};
 
 const USUAL_REASONS: [&str; 6] = [
     "Tired",
@@ -18,304 +21,330 @@ const USUAL_REASONS: [&str; 6] = [
     "Technical fault",
 ];
 const LONGEST_NOTE_CHARS: usize = 2000;
+const LONGEST_PIN_CHARS: usize = 12;
+const PIN_PAD_WIDTH: f32 = 260.0;
+const PIN_KEY_SIZE: Vec2 = vec2(80.0, 52.0);
+const PIN_KEYS: [[&str; 3]; 4] = [
+    ["1", "2", "3"],
+    ["4", "5", "6"],
+    ["7", "8", "9"],
+    ["Cancel", "0", "OK"],
+];
+const MENU_WIDTH: f32 = 660.0;
 
 pub(super) enum Dialog {
-    /// All that a participant can reach.
+    /// The only one that a participant can reach.
     Paused,
     Pin {
         typed: String,
         was_wrong: bool,
     },
     Menu {
-        text: String,
+        reason: String,
     },
-    /// Its safe button lies where the menu's last one was, so no double click ends a session.
     ConfirmEnd {
         reason: String,
     },
 }
 
 pub(super) enum Answer {
-    /// To the dialog before, or to the session.
+    /// To the dialog before this one, or to the session.
     Back,
-    Retry,
+    RetryWrite,
     Pin(String),
-    Act(Action, String),
-    AskToEnd(String),
-    /// Even though the session cannot be saved.
-    Leave,
-}
-
-fn title(ui: &mut Ui, title: &str) {
-    ui.label(RichText::new(title).font(theme::strong(21.0)));
-}
-
-fn was_entered(ui: &Ui, field: &egui::Response) -> bool {
-    field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
-}
-
-/// So that typing goes here unless something else was chosen.
-fn keep_focus(ui: &Ui, field: &egui::Response) {
-    if ui.memory(|memory| memory.focused().is_none()) {
-        field.request_focus();
-    }
-}
-
-/// Two buttons at opposite ends, the first of them the obvious one. Which was pressed, if either.
-fn ends(
-    ui: &mut Ui,
-    first: &str,
-    second: Option<(&str, bool)>,
-    first_on_right: bool,
-) -> Option<bool> {
-    ui.add_space(8.0);
-    let (across, far) = if first_on_right {
-        (Layout::right_to_left(Align::Center), Align::Min)
-    } else {
-        (Layout::left_to_right(Align::Center), Align::Max)
-    };
-    let row = ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), across, |ui| {
-        let first = widgets::primary_button(ui, first, true).clicked();
-        let far_end = |ui: &mut Ui| {
-            second.is_some_and(|(label, enabled)| {
-                ui.add_enabled(enabled, Button::new(label).min_size(vec2(0.0, 40.0)))
-                    .clicked()
-            })
-        };
-        (ui.with_layout(Layout::top_down(far), far_end).inner || first).then_some(first)
-    });
-    row.inner
+    Intervene {
+        action: Action,
+        reason: String,
+    },
+    AskToEnd {
+        reason: String,
+    },
+    LeaveUnsaved,
 }
 
 impl Dialog {
     pub(super) fn menu() -> Self {
         Self::Menu {
-            text: String::new(),
+            reason: String::new(),
+        }
+    }
+
+    pub(super) fn pin() -> Self {
+        Self::Pin {
+            typed: String::new(),
+            was_wrong: false,
+        }
+    }
+
+    pub(super) fn wrong_pin() -> Self {
+        Self::Pin {
+            typed: String::new(),
+            was_wrong: true,
         }
     }
 
     pub(super) fn show(
         &mut self,
-        ctx: &egui::Context,
+        ui: &Ui,
         stage: &Stage<'_>,
         session: &Session,
-        fault: Option<&Error>,
+        write_error: Option<&Error>,
     ) -> Option<Answer> {
-        let id = ctx.viewport_id().0.with(std::mem::discriminant(self));
-        let modal = egui::Modal::new(id).backdrop_color(egui::Color32::from_black_alpha(60));
-        // What a participant reads stays where a narrow board is.
-        let is_theirs = matches!(self, Self::Paused) && fault.is_none();
-        let shift = if is_theirs {
-            stage.rect.center() - stage.window.center()
-        } else {
-            egui::Vec2::ZERO
-        };
-        let (modal, texts) = (
-            modal.area(egui::Modal::default_area(id).anchor(egui::Align2::CENTER_CENTER, shift)),
-            stage.words.texts,
-        );
-        let shown = modal
-            .frame(widgets::card_frame().inner_margin(24))
-            .show(ctx, |ui| {
-                ui.set_width(if matches!(self, Self::Pin { .. }) {
-                    260.0
-                } else if is_theirs {
-                    (620.0 * stage.unit).min(stage.rect.width() - 70.0)
-                } else {
-                    660.0
-                });
-                match (self, fault) {
-                    (Self::Pin { typed, was_wrong }, _) => pin_pad(ui, typed, *was_wrong),
-                    (dialog, Some(fault)) => {
-                        unsaved(ui, texts, fault, !matches!(dialog, Self::Paused))
-                    }
-                    (Self::Paused, None) => paused(ui, stage, session),
-                    (Self::Menu { text }, None) => menu(ui, session, text),
-                    (Self::ConfirmEnd { reason }, None) => {
-                        title(ui, "End this session for good?");
-                        ui.label("It is kept, marked as aborted, and cannot be taken up again.");
-                        let back = ends(
-                            ui,
-                            "No, go back",
-                            Some(("Yes, end the session", true)),
-                            true,
-                        )?;
-                        Some(if back {
-                            Answer::Back
-                        } else {
-                            Answer::Act(Action::Abort, reason.clone())
-                        })
-                    }
-                }
-            });
+        let mut width = MENU_WIDTH;
+        let mut offset = Vec2::ZERO;
+        match self {
+            Self::Pin { .. } => width = PIN_PAD_WIDTH,
+            // What a participant reads stays within a narrow board.
+            Self::Paused if write_error.is_none() => {
+                width = (620.0 * stage.scale).min(stage.rect.width() - 70.0);
+                offset = stage.rect.center() - stage.window.center();
+            }
+            _ => {}
+        }
+        let id = ui.viewport_id().0.with(std::mem::discriminant(self));
+        let modal = Modal::new(id)
+            .area(Modal::default_area(id).anchor(Align2::CENTER_CENTER, offset))
+            .backdrop_color(Color32::from_black_alpha(60))
+            .frame(kit::card_frame().inner_margin(24));
+        let shown = modal.show(ui.ctx(), |ui| {
+            ui.set_width(width);
+            self.show_contents(ui, stage, session, write_error)
+        });
         shown.inner
+    }
+
+    fn show_contents(
+        &mut self,
+        ui: &mut Ui,
+        stage: &Stage<'_>,
+        session: &Session,
+        write_error: Option<&Error>,
+    ) -> Option<Answer> {
+        match (self, write_error) {
+            (Self::Pin { typed, was_wrong }, _) => show_pin_pad(ui, typed, *was_wrong),
+            (Self::Paused, Some(error)) => show_call_for_help(ui, stage.wording.texts, error),
+            (_, Some(error)) => show_unsaved_choices(ui, error),
+            (Self::Paused, None) => show_paused(ui, stage, session),
+            (Self::Menu { reason }, None) => show_menu(ui, session, reason),
+            (Self::ConfirmEnd { reason }, None) => show_end_question(ui, reason),
+        }
     }
 }
 
-fn paused(ui: &mut Ui, stage: &Stage<'_>, session: &Session) -> Option<Answer> {
-    let [heading, body, button] = if session.is_paused() {
+fn show_title(ui: &mut Ui, title: &str) -> Response {
+    ui.label(RichText::new(title).font(theme::strong(text_size::DIALOG_TITLE)))
+}
+
+/// Keeps the keyboard in a field unless something else was chosen. Tells whether Enter was pressed.
+fn keep_focus_until_enter(ui: &Ui, field: &Response) -> bool {
+    let was_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    was_entered
+}
+
+/// Shows two buttons at opposite ends of a row, and returns the answer of the one that was pressed.
+fn show_far_apart(
+    ui: &mut Ui,
+    left: ButtonRow<Answer>,
+    right: ButtonRow<Answer>,
+) -> Option<Answer> {
+    ui.add_space(space::SMALL);
+    let mut from_left = None;
+    let from_right = right.show_beside(ui, |ui| from_left = left.show(ui));
+    from_left.or(from_right)
+}
+
+fn show_paused(ui: &mut Ui, stage: &Stage<'_>, session: &Session) -> Option<Answer> {
+    let [title, body, button] = if session.is_paused() {
         ["paused", "paused-saved", "paused-continue"]
     } else {
         ["over", "over-saved", "back"]
     };
-    let text = |id, font, colour| RichText::new(stage.words.say(id)).font(font).color(colour);
-    let shown = ui.with_layout(
-        Layout::top_down(if stage.words.texts.is_right_to_left {
-            Align::Max
-        } else {
-            Align::Min
-        }),
-        |ui| {
-            ui.label(text(heading, stage.strong(28.0), stage.ink(theme::INK)));
-            ui.label(text(body, stage.regular(20.0), stage.ink(theme::INK)));
-            ui.label(text(
-                "for-the-examiner",
-                stage.regular(15.0),
-                stage.ink(theme::MUTED),
-            ));
-            ui.add_space(8.0);
-            let go_on = Button::new(text(button, stage.strong(20.0), egui::Color32::WHITE))
-                .fill(stage.ink(theme::ACCENT));
-            let go_on = ui.add(go_on.min_size(vec2(0.0, 54.0 * stage.unit)));
-            // On the press, since egui does not count a slow or a shaky one as a click.
-            go_on.clicked() || go_on.is_pointer_button_down_on()
-        },
+    let message = |id| RichText::new(stage.wording.get(id));
+    let ink = stage.ink(theme::INK);
+    let title = message(title).font(stage.strong_font(28.0)).color(ink);
+    let body = message(body).font(stage.regular_font(20.0)).color(ink);
+    let hint = message("for-the-examiner").font(stage.regular_font(15.0));
+    let label = message(button).font(stage.strong_font(20.0));
+    let button = egui::Button::new(label.color(Color32::WHITE))
+        .fill(stage.ink(theme::ACCENT))
+        .min_size(vec2(0.0, 54.0 * stage.scale));
+
+    let align = if stage.is_right_to_left() {
+        Align::Max
+    } else {
+        Align::Min
+    };
+    let shown = ui.with_layout(Layout::top_down(align), |ui| {
+        ui.label(title);
+        ui.label(body);
+        ui.label(hint.color(stage.ink(theme::MUTED)));
+        ui.add_space(space::SMALL);
+        ui.add(button)
+    });
+    // The press is enough, since egui does not count a slow or a shaky one as a click.
+    let is_pressed = shown.inner.clicked() || shown.inner.is_pointer_button_down_on();
+    is_pressed.then_some(Answer::Back)
+}
+
+fn show_write_error(ui: &mut Ui, error: &Error) {
+    kit::caption(ui, "Examiner needed: the session cannot be saved");
+    Notice::bad(error.to_string()).show(ui);
+    ui.label(
+        "The clock is stopped, and all before the last action is saved. Put the cause right and \
+         try again, and nothing is lost.",
     );
-    shown.inner.then_some(Answer::Back)
 }
 
-fn unsaved(ui: &mut Ui, texts: &Texts, fault: &Error, is_examiner: bool) -> Option<Answer> {
-    if !is_examiner {
-        title(ui, &texts.get("call-examiner"));
-    }
-    widgets::caption(ui, "Examiner needed: the session cannot be saved");
-    widgets::notice(ui, Tone::Bad, &fault.to_string());
-    ui.label("The clock is stopped, and all before the last action is saved. Put the cause right and try again, and nothing is lost.");
-    if !is_examiner {
-        widgets::muted(ui, &texts.get("for-the-examiner"));
-    }
-    let retry = ends(
-        ui,
-        "Try again",
-        is_examiner.then_some(("Leave without the last action", true)),
-        false,
-    )?;
-    Some(if retry { Answer::Retry } else { Answer::Leave })
+fn retry_button() -> ButtonRow<Answer> {
+    ButtonRow::new().button(Answer::RetryWrite, Button::primary("Try again"))
 }
 
-fn pin_pad(ui: &mut Ui, typed: &mut String, was_wrong: bool) -> Option<Answer> {
-    let label = ui.label(RichText::new("Examiner's PIN").font(theme::strong(21.0)));
-    let field = ui
-        .add(widgets::text_box(typed, "").password(true).char_limit(12))
-        .labelled_by(label.id);
-    let mut answer = was_entered(ui, &field).then(|| Answer::Pin(typed.clone()));
-    keep_focus(ui, &field);
+/// What the participant sees when a write has failed.
+fn show_call_for_help(ui: &mut Ui, texts: &Texts, error: &Error) -> Option<Answer> {
+    show_title(ui, &texts.get("call-examiner"));
+    show_write_error(ui, error);
+    kit::muted(ui, texts.get("for-the-examiner"));
+    ui.add_space(space::SMALL);
+    retry_button().show(ui)
+}
+
+/// What the examiner sees when a write has failed.
+fn show_unsaved_choices(ui: &mut Ui, error: &Error) -> Option<Answer> {
+    show_write_error(ui, error);
+    let leave = ButtonRow::new().button(Answer::LeaveUnsaved, "Leave without the last action");
+    show_far_apart(ui, retry_button(), leave)
+}
+
+fn show_pin_pad(ui: &mut Ui, typed: &mut String, was_wrong: bool) -> Option<Answer> {
+    let title = "Examiner's PIN";
+    let label = show_title(ui, title);
+    let editor = kit::text_editor(typed, "")
+        .password(true)
+        .char_limit(LONGEST_PIN_CHARS);
+    let field = ui.add(editor).labelled_by(label.id);
+    let was_entered = keep_focus_until_enter(ui, &field);
     if was_wrong {
-        widgets::notice(ui, Tone::Bad, "That is not the PIN. Try again.");
+        Notice::bad("That is not the PIN. Try again.").show(ui);
     }
-    for row in [
-        ["1", "2", "3"],
-        ["4", "5", "6"],
-        ["7", "8", "9"],
-        ["Cancel", "0", "OK"],
-    ] {
-        ui.horizontal(|ui| {
-            for key in row {
-                match (ui.add_sized([80.0, 52.0], Button::new(key)).clicked(), key) {
-                    (false, _) => {}
-                    (true, "Cancel") => answer = Some(Answer::Back),
-                    (true, "OK") => answer = Some(Answer::Pin(typed.clone())),
-                    (true, digit) => typed.push_str(digit),
-                }
-            }
-        });
+    let mut pressed = None;
+    for row in PIN_KEYS {
+        let in_row = ui.horizontal(|ui| show_pin_keys(ui, row)).inner;
+        pressed = pressed.or(in_row);
     }
-    answer
+    match pressed {
+        Some("Cancel") => Some(Answer::Back),
+        Some("OK") => Some(Answer::Pin(typed.clone())),
+        Some(digit) => {
+            typed.push_str(digit);
+            None
+        }
+        None if was_entered => Some(Answer::Pin(typed.clone())),
+        None => None,
+    }
 }
 
-fn menu(ui: &mut Ui, session: &Session, text: &mut String) -> Option<Answer> {
-    title(ui, "Paused for the examiner");
-    let label = widgets::caption(ui, "Reason or note");
-    let field = ui
-        .add(widgets::text_box(text, "type one, or choose below").char_limit(LONGEST_NOTE_CHARS))
-        .labelled_by(label.id);
-    let entered = was_entered(ui, &field);
-    keep_focus(ui, &field);
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 6.0;
-        for reason in USUAL_REASONS {
-            if ui
-                .add(Button::new(RichText::new(reason).small()).selected(text == reason))
-                .clicked()
-            {
-                *text = reason.into();
-            }
+fn show_pin_keys(ui: &mut Ui, keys: [&'static str; 3]) -> Option<&'static str> {
+    let mut pressed = None;
+    for key in keys {
+        if ui.add_sized(PIN_KEY_SIZE, egui::Button::new(key)).clicked() {
+            pressed = Some(key);
         }
-    });
+    }
+    pressed
+}
+
+fn show_menu(ui: &mut Ui, session: &Session, reason: &mut String) -> Option<Answer> {
+    show_title(ui, "Paused for the examiner");
+    let field = Field::new("Reason or note")
+        .placeholder("type one, or choose below")
+        .char_limit(LONGEST_NOTE_CHARS)
+        .text(ui, reason);
+    let was_entered = keep_focus_until_enter(ui, &field);
+    ui.horizontal_wrapped(|ui| show_usual_reasons(ui, reason));
     ui.separator();
-    let (has_text, in_trial) = (!text.trim().is_empty(), session.open_trial().is_some());
-    let actions = [
-        (Action::Note, "Add the note"),
-        (Action::GaveUp, "They gave up"),
-        (
-            Action::Skip,
-            if in_trial {
-                "Skip this problem"
-            } else {
-                "Skip the next problem"
-            },
-        ),
-        (
-            Action::Repeat,
-            if in_trial {
-                "Start it again"
-            } else {
-                "Repeat the last"
-            },
-        ),
-    ];
-    let mut answer = (has_text && entered).then(|| Answer::Act(Action::Note, text.clone()));
-    ui.horizontal(|ui| {
-        for (action, label) in actions {
-            if ui
-                .add_enabled(
-                    has_text && session.allows(action),
-                    Button::new(label).min_size(vec2(0.0, 40.0)),
-                )
-                .clicked()
-            {
-                answer = Some(Answer::Act(action, text.clone()));
-            }
-        }
-    });
-    widgets::small(
+
+    let has_reason = !reason.trim().is_empty();
+    let mut action = action_buttons(session, has_reason).show(ui);
+    if was_entered && has_reason {
+        action.get_or_insert(Action::Note);
+    }
+    kit::small(
         ui,
-        "Each needs a reason. Giving up is a failure. Skipping a scored problem, or starting it again, leaves the session without an efficiency score.",
+        "Each needs a reason. Giving up is a failure. Skipping a scored problem, or starting it \
+         again, leaves the session without an efficiency score.",
     );
     if let Some(last) = session.remarks.last() {
-        ui.add(
-            egui::Label::new(
-                RichText::new(format!(
-                    "Noted at {}",
-                    crate::research::assessment::remark_line(last)
-                ))
-                .small()
-                .color(theme::GOOD),
-            )
-            .truncate(),
-        );
+        let noted = format!("Noted at {}", remark_line(last));
+        kit::one_line(ui, Tone::Good.text(noted).small());
     }
-    let go_on = ends(
-        ui,
-        "Continue the session",
-        Some(("End the session", has_text)),
-        false,
+
+    let reason = reason.clone();
+    let go_on = ButtonRow::new().button(Answer::Back, Button::primary("Continue the session"));
+    let end_answer = Answer::AskToEnd {
+        reason: reason.clone(),
+    };
+    let end = ButtonRow::new().button(
+        end_answer,
+        Button::new("End the session").enabled(has_reason),
     );
-    answer.or(go_on.map(|go_on| {
-        if go_on {
-            Answer::Back
-        } else {
-            Answer::AskToEnd(text.clone())
+    let answer = show_far_apart(ui, go_on, end);
+    match action {
+        Some(action) => Some(Answer::Intervene { action, reason }),
+        None => answer,
+    }
+}
+
+fn show_usual_reasons(ui: &mut Ui, reason: &mut String) {
+    ui.spacing_mut().item_spacing.x = 6.0;
+    for usual in USUAL_REASONS {
+        let button = egui::Button::new(RichText::new(usual).small()).selected(reason == usual);
+        if ui.add(button).clicked() {
+            *reason = usual.into();
         }
-    }))
+    }
+}
+
+fn action_buttons(session: &Session, has_reason: bool) -> ButtonRow<Action> {
+    let is_in_trial = session.open_trial().is_some();
+    let skip = if is_in_trial {
+        "Skip this problem"
+    } else {
+        "Skip the next problem"
+    };
+    let repeat = if is_in_trial {
+        "Start it again"
+    } else {
+        "Repeat the last"
+    };
+    let mut row = ButtonRow::new();
+    for (action, label) in [
+        (Action::Note, "Add the note"),
+        (Action::GaveUp, "They gave up"),
+        (Action::Skip, skip),
+        (Action::Repeat, repeat),
+    ] {
+        let is_enabled = has_reason && session.allows(action);
+        row = row.button(action, Button::new(label).enabled(is_enabled));
+    }
+    row
+}
+
+/// "No" lies where the menu's "End the session" was, so that no double click ends a session.
+fn show_end_question(ui: &mut Ui, reason: &str) -> Option<Answer> {
+    show_title(ui, "End this session for good?");
+    ui.label("It is kept, marked as aborted, and cannot be taken up again.");
+    let abort = Answer::Intervene {
+        action: Action::Abort,
+        reason: reason.to_owned(),
+    };
+    let yes = ButtonRow::new().button(abort, "Yes, end the session");
+    let no = ButtonRow::new().button(Answer::Back, Button::primary("No, go back"));
+    ui.add_space(space::SMALL);
+    // "No" is added first, so that it is also where the Tab key goes first.
+    let mut same_row = ui.new_child(UiBuilder::new().max_rect(ui.available_rect_before_wrap()));
+    let from_no = no.show_at_right(&mut same_row);
+    yes.show(ui).or(from_no)
 }

@@ -1,198 +1,248 @@
-//! The small animated example beside the instructions: a refused move, then a solution.
-//! A pointing hand, a cross and a tick carry it without its captions.
+//! The small animated example beside the instructions: a refused move, and then a solution.
+//!
+//! A pointing hand, a cross and a tick make it clear to someone who cannot read its captions.
 
 use eframe::egui::{self, Align2, Rect, vec2};
-
-use super::stage::Stage;
-use super::text;
-use crate::window::board::{self, Geometry, Hand, Motion, Palette, RouteMap};
-use crate::window::theme;
 use hanoi_core::micros::Micros;
 use hanoi_core::protocol::EntryKind;
 use hanoi_core::puzzle::{Goal, Peg, Problem, Puzzle, Solver, State};
 
-struct Beat {
+use super::repaint_at;
+use super::stage::Stage;
+use super::wording::{self, MessageId};
+use crate::window::board::{self, Geometry, Hand, Motion, Palette, RouteMap};
+use crate::window::theme;
+
+#[derive(Clone, Copy)]
+enum Action {
+    None,
+    Lift(Peg),
+    Drop(Peg),
+    Refused { from: Peg, to: Peg },
+    Solved,
+}
+
+impl Action {
+    fn shown_for(self) -> Micros {
+        Micros::from_ms(match self {
+            Self::None => 1200,
+            Self::Lift(_) => 800,
+            Self::Drop(_) => 900,
+            Self::Refused { .. } => 3000,
+            Self::Solved => 2800,
+        })
+    }
+}
+
+struct Step {
     state: State,
-    lifted: Option<Peg>,
-    pressed: Option<Peg>,
-    refused: Option<(Peg, Peg)>,
-    caption: &'static str,
-    length: Micros,
+    action: Action,
+    caption: MessageId,
+    shown_for: Micros,
+}
+
+impl Step {
+    fn new(state: State, action: Action) -> Self {
+        Self {
+            state,
+            action,
+            caption: "example-move",
+            shown_for: action.shown_for(),
+        }
+    }
 }
 
 pub(super) struct Example {
     problem: Problem,
-    beats: Vec<Beat>,
-    showing: usize,
-    since: Micros,
+    steps: Vec<Step>,
+    step_index: usize,
+    step_began: Micros,
     motion: Motion,
 }
 
 impl Example {
-    /// Under the rules of the first problem, or the usual ones if those allow no small example.
+    /// Uses the rules of the first problem, or the usual ones if those allow no small example.
     pub(super) fn new(first: &Problem) -> Option<Self> {
-        Self::under(first.puzzle.clone(), first.goal)
-            .or_else(|| Self::under(Puzzle::plain(3), first.goal))
+        Self::with_rules(first.puzzle.clone(), first.goal)
+            .or_else(|| Self::with_rules(Puzzle::plain(3), first.goal))
     }
 
-    fn under(puzzle: Puzzle, goal: Goal) -> Option<Self> {
-        let (start, goal) = match goal {
-            Goal::ColoursApart => ("ABA", goal),
-            Goal::State(_) => ("AB", Goal::State(State::tower(2, Peg::last(puzzle.pegs)))),
-        };
-        let problem = Problem {
-            start: State::parse(start, puzzle.pegs).ok()?,
-            puzzle,
-            goal,
-        };
-        let solver = Solver::new(&problem)
-            .ok()
-            .filter(|solver| solver.distance(problem.start).is_some())?;
-        let beat = |state, lifted, caption, ms| Beat {
-            state,
-            lifted,
-            pressed: lifted,
-            refused: None,
-            caption,
-            length: Micros::from_ms(ms),
-        };
+    fn with_rules(puzzle: Puzzle, kind_of_goal: Goal) -> Option<Self> {
+        let problem = small_problem(puzzle, kind_of_goal)?;
+        let solver = Solver::new(&problem).ok()?;
+        solver.distance(problem.start)?;
 
-        let (mut state, larger) = (problem.start, problem.start.peg_of(2));
-        let reason = text::refusal(
-            problem.puzzle.attempt(state, larger, Some(Peg::A)).err()?,
-            EntryKind::Problem,
-        )?;
-        let mut beats = vec![
-            beat(state, None, "example-move", 1200),
-            beat(state, Some(larger), "example-move", 900),
-            Beat {
-                refused: Some((larger, Peg::A)),
-                pressed: Some(Peg::A),
-                ..beat(state, None, reason, 3000)
-            },
-        ];
+        let mut steps = refused_move(&problem)?;
+        let mut state = problem.start;
         for step in solver.shortest_path(state) {
-            beats.extend([
-                beat(state, Some(step.played.from), "example-move", 800),
-                Beat {
-                    pressed: Some(step.played.to),
-                    ..beat(step.after, None, "example-move", 900)
-                },
-            ]);
+            steps.push(Step::new(state, Action::Lift(step.played.from)));
             state = step.after;
+            steps.push(Step::new(state, Action::Drop(step.played.to)));
         }
-        beats.push(beat(state, None, "example-done", 2800));
+        steps.push(Step {
+            caption: "example-done",
+            ..Step::new(state, Action::Solved)
+        });
         Some(Self {
             problem,
-            beats,
-            showing: 0,
-            since: Micros::ZERO,
+            steps,
+            step_index: 0,
+            step_began: Micros::ZERO,
             motion: Motion::default(),
         })
     }
 
+    fn step(&self) -> &Step {
+        &self.steps[self.step_index]
+    }
+
     fn advance(&mut self, now: Micros) {
-        if now - self.since < self.beats[self.showing].length {
+        if now - self.step_began < self.step().shown_for {
             return;
         }
-        (self.showing, self.since) = ((self.showing + 1) % self.beats.len(), now);
-        if self.showing == 0 {
+        self.step_index = (self.step_index + 1) % self.steps.len();
+        self.step_began = now;
+        if self.step_index == 0 {
             self.motion = Motion::default();
         }
-        if let Some((from, to)) = self.beats[self.showing].refused {
+        if let Action::Refused { from, to } = self.step().action {
             self.motion.refuse(from, to);
         }
     }
 
     pub(super) fn show(&mut self, ui: &mut egui::Ui, stage: &Stage<'_>, card: Rect, now: Micros) {
         self.advance(now);
-        let beat = &self.beats[self.showing];
-        ui.request_repaint_after((self.since + beat.length - now).to_duration());
-        stage.card(ui, card);
+        repaint_at(ui.ctx(), self.step_began + self.step().shown_for, now);
+        stage.paint_card(ui, card);
         let inside = Stage {
-            rect: card.shrink(12.0 * stage.unit),
+            rect: card.shrink(12.0 * stage.scale),
             ..*stage
         };
-        // Where the card is low, the pictures get the room, and the goal stands beside the board.
-        let (goal, area) = if stage.is_narrow() {
-            (
-                inside.part([0.0, 0.36], [0.02, 0.76]),
-                inside.part([0.39, 1.0], [0.0, 0.74]),
-            )
-        } else {
-            stage.write(
-                ui,
-                inside.reading_part([0.0, 0.25], [0.0, 0.1]),
-                Align2::LEFT_TOP,
-                &stage.words.say("example"),
-                theme::regular(16.0 * stage.unit),
-                theme::MUTED,
-            );
-            (
-                inside.part([0.26, 0.74], [0.0, 0.3]),
-                inside.part([0.0, 1.0], [0.31, 0.745]),
-            )
-        };
-        ui.painter()
-            .rect_filled(goal, 8.0 * stage.unit, theme::GROUND);
-        let (label, picture) = goal
-            .shrink2(vec2(8.0, 6.0) * stage.unit)
-            .split_top_bottom_at_fraction(0.26);
-        stage.write(
-            ui,
-            label,
-            Align2::CENTER_TOP,
-            &stage.words.say("goal"),
-            stage.strong(15.0),
-            theme::MUTED,
-        );
-        board::paint_goal(ui.painter(), picture, &self.problem, stage.style());
 
-        let map = RouteMap::new(&self.problem.puzzle);
-        let (board, routes) = area.split_top_bottom_at_y(
-            area.bottom() - (17.0 * map.lanes() as f32).min(60.0) * stage.unit,
-        );
-        let geometry = Geometry::playable(board, self.problem.puzzle.pegs, self.problem.disks())
-            .styled(stage.style());
-        let hand = beat.lifted.map(|from| Hand {
-            from,
-            dragged_to: None,
-        });
-        self.motion.paint(
-            ui.painter(),
-            &geometry,
-            Palette::for_goal(self.problem.goal),
-            beat.state,
-            hand,
-            now,
-        );
-        map.paint(ui.painter(), &geometry, routes, theme::CARD);
-        beat.pressed
-            .into_iter()
-            .for_each(|peg| board::paint_press(ui.painter(), &geometry, peg));
-        beat.refused
-            .into_iter()
-            .for_each(|(_, peg)| board::paint_refusal(ui.painter(), &geometry, beat.state, peg));
-        if self.showing + 1 == self.beats.len() {
-            for centre in [
-                goal.right_top() + vec2(-4.0, 10.0) * stage.unit,
-                geometry.hovering(Peg::last(geometry.pegs)),
-            ] {
-                board::paint_verdict(ui.painter(), centre, 13.0 * stage.unit, true, theme::GOOD);
-            }
-        }
-        let colour = if beat.refused.is_some() {
-            stage.style().refusal_colour()
+        let goal_area;
+        let board_area;
+        if stage.is_narrow() {
+            // The card is low, so it has no label, and the goal stands beside the board.
+            goal_area = inside.part(0.0..=0.36, 0.02..=0.76);
+            board_area = inside.part(0.39..=1.0, 0.0..=0.74);
         } else {
-            theme::INK
+            show_label(ui, &inside);
+            goal_area = inside.part(0.26..=0.74, 0.0..=0.3);
+            board_area = inside.part(0.0..=1.0, 0.31..=0.745);
+        }
+        self.show_goal(ui, stage, goal_area);
+        self.paint_board(ui, stage, board_area, now);
+
+        let colour = match self.step().action {
+            Action::Refused { .. } => stage.board_style().refusal_colour(),
+            _ => theme::INK,
         };
-        stage.write(
-            ui,
-            inside.part([0.0, 1.0], [0.86, 1.02]),
-            Align2::CENTER_CENTER,
-            &stage.words.say(beat.caption),
-            stage.regular(19.0),
-            colour,
-        );
+        let caption_area = inside.part(0.0..=1.0, 0.86..=1.02);
+        stage
+            .message(self.step().caption, 19.0)
+            .colour(colour)
+            .show(ui, caption_area);
     }
+
+    fn show_goal(&self, ui: &mut egui::Ui, stage: &Stage<'_>, area: Rect) {
+        ui.painter()
+            .rect_filled(area, 8.0 * stage.scale, theme::GROUND);
+        let inner = area.shrink2(vec2(8.0, 6.0) * stage.scale);
+        let (label, picture) = inner.split_top_bottom_at_fraction(0.26);
+        stage
+            .message("goal", 15.0)
+            .strong()
+            .muted()
+            .align(Align2::CENTER_TOP)
+            .show(ui, label);
+        board::paint_goal(ui.painter(), picture, &self.problem, stage.board_style());
+        if matches!(self.step().action, Action::Solved) {
+            paint_tick(ui, stage, area.right_top() + vec2(-4.0, 10.0) * stage.scale);
+        }
+    }
+
+    fn paint_board(&mut self, ui: &egui::Ui, stage: &Stage<'_>, area: Rect, now: Micros) {
+        let problem = &self.problem;
+        let route_map = RouteMap::new(&problem.puzzle);
+        let routes_height = (17.0 * route_map.lanes() as f32).min(60.0) * stage.scale;
+        let (board_area, routes_area) = area.split_top_bottom_at_y(area.bottom() - routes_height);
+        let geometry = Geometry::playable(board_area, problem.puzzle.pegs, problem.disks());
+        let geometry = geometry.styled(stage.board_style());
+
+        let Step { state, action, .. } = *self.step();
+        let hand = match action {
+            Action::Lift(from) => Some(Hand {
+                from,
+                dragged_to: None,
+            }),
+            _ => None,
+        };
+        let painter = ui.painter();
+        let palette = Palette::for_goal(problem.goal);
+        self.motion
+            .paint(painter, &geometry, palette, state, hand, now);
+        route_map.paint(painter, &geometry, routes_area, theme::CARD);
+        match action {
+            Action::None => {}
+            Action::Lift(peg) | Action::Drop(peg) => board::paint_press(painter, &geometry, peg),
+            Action::Refused { to, .. } => {
+                board::paint_press(painter, &geometry, to);
+                board::paint_refusal(painter, &geometry, state, to);
+            }
+            Action::Solved => paint_tick(ui, stage, geometry.hovering(Peg::last(geometry.pegs))),
+        }
+    }
+}
+
+/// A problem that starts with the smallest disk on peg A, and the next on peg B.
+fn small_problem(puzzle: Puzzle, kind_of_goal: Goal) -> Option<Problem> {
+    let start = match kind_of_goal {
+        Goal::ColoursApart => "ABA",
+        Goal::State(_) => "AB",
+    };
+    let goal = match kind_of_goal {
+        Goal::ColoursApart => Goal::ColoursApart,
+        Goal::State(_) => Goal::State(State::tower(2, Peg::last(puzzle.pegs))),
+    };
+    Some(Problem {
+        start: State::parse(start, puzzle.pegs).ok()?,
+        puzzle,
+        goal,
+    })
+}
+
+/// The steps in which the second disk is refused a place on the smallest.
+fn refused_move(problem: &Problem) -> Option<Vec<Step>> {
+    let state = problem.start;
+    let from = state.peg_of(2);
+    let to = Peg::A;
+    let outcome = problem.puzzle.attempt(state, from, Some(to)).err()?;
+    Some(vec![
+        Step::new(state, Action::None),
+        Step {
+            shown_for: Micros::from_ms(900),
+            ..Step::new(state, Action::Lift(from))
+        },
+        Step {
+            caption: wording::refusal_message(outcome, EntryKind::Problem)?,
+            ..Step::new(state, Action::Refused { from, to })
+        },
+    ])
+}
+
+/// The label does not grow with large text, so that it stays clear of the goal.
+fn show_label(ui: &mut egui::Ui, inside: &Stage<'_>) {
+    let size = 16.0;
+    let font = theme::regular(size * inside.scale);
+    let area = inside.reading_part(0.0..=0.25, 0.0..=0.1);
+    inside
+        .message("example", size)
+        .font(font)
+        .muted()
+        .align(Align2::LEFT_TOP)
+        .show(ui, area);
+}
+
+fn paint_tick(ui: &egui::Ui, stage: &Stage<'_>, centre: egui::Pos2) {
+    board::paint_verdict(ui.painter(), centre, 13.0 * stage.scale, true, theme::GOOD);
 }

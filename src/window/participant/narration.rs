@@ -1,20 +1,28 @@
 //! Playing the recording that goes with the screen that is up.
 
 use eframe::egui;
-
-use crate::platform::Playback;
 use hanoi_core::micros::Micros;
 use hanoi_core::session::{Phase, Session};
 
-#[derive(Default)]
-pub(super) struct Narration {
-    /// With the moment since which its screen has been up.
-    playing: Option<(Micros, Playback)>,
+use crate::platform::Playback;
+
+struct Playing {
+    playback: Playback,
+    /// When the recording's screen came up. This tells one screen from the next.
+    screen_since: Micros,
 }
 
+#[derive(Default)]
+pub(super) struct Narration {
+    playing: Option<Playing>,
+}
+
+/// The sound file of the screen that is up, if it has one.
 pub(super) fn recording(session: &Session) -> Option<&String> {
+    if session.is_paused() {
+        return None;
+    }
     match session.phase() {
-        _ if session.is_paused() => None,
         Phase::Instructions => session.plan().recording.as_ref(),
         Phase::Between(_) if !session.is_repeating() => {
             session.current_entry()?.manner.recording.as_ref()
@@ -24,23 +32,27 @@ pub(super) fn recording(session: &Session) -> Option<&String> {
 }
 
 impl Narration {
-    /// Starts or stops to suit the screen. Gives whether a recording could be played, once that is known.
-    pub(super) fn follow(&mut self, ctx: &egui::Context, session: &Session) -> Option<bool> {
-        let (outcome, wanted) = (
-            self.playing
-                .as_ref()
-                .and_then(|(_, playback)| playback.outcome()),
-            recording(session),
-        );
-        self.playing
-            .take_if(|(screen, _)| wanted.is_none() || *screen != session.screen_since());
-        if let (None, Some(file)) = (&self.playing, wanted) {
-            let ctx = ctx.clone();
-            self.playing = Some((
-                session.screen_since(),
-                Playback::start(file.into(), move || ctx.request_repaint()),
-            ));
+    /// Starts or stops the sound to suit the screen.
+    ///
+    /// Returns whether a recording could be played, once that is known.
+    pub(super) fn update(&mut self, ctx: &egui::Context, session: &Session) -> Option<bool> {
+        let playing = self.playing.as_ref();
+        let was_played = playing.and_then(|playing| playing.playback.outcome());
+        let screen_since = session.screen_since();
+        let is_same_screen = playing.is_some_and(|playing| playing.screen_since == screen_since);
+        match recording(session) {
+            Some(_) if is_same_screen => {}
+            Some(file) => {
+                // The old sound stops before the new one starts.
+                self.playing = None;
+                let window = ctx.clone();
+                self.playing = Some(Playing {
+                    playback: Playback::start(file.into(), move || window.request_repaint()),
+                    screen_since,
+                });
+            }
+            None => self.playing = None,
         }
-        outcome
+        was_played
     }
 }

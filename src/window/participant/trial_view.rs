@@ -1,38 +1,45 @@
-//! A trial on the screen: the board, the goal, and only what else the protocol asks for.
+//! A trial on the screen: the board, the goal, and whatever else the protocol asks for.
 
 use eframe::egui::{self, Align2, Rect, vec2};
-
-use super::stage::{BoardLayout, Stage};
-use super::text;
-use crate::window::board::{self, Hand, Motion, Palette};
-use crate::window::theme;
 use hanoi_core::micros::Micros;
 use hanoi_core::protocol::{Entry, EntryKind};
 use hanoi_core::puzzle::{Goal, Outcome, Peg};
 use hanoi_core::session::Trial;
 
-const REASON_SHOWN_FOR: Micros = Micros::from_ms(3000);
+use super::stage::Stage;
+use super::{repaint_at, trial_status, wording};
+use crate::window::board::{self, Hand, Motion, Palette};
+
+const REFUSAL_SHOWN_FOR: Micros = Micros::from_ms(3000);
 const GIVE_UP_CONFIRMED_WITHIN: Micros = Micros::from_ms(4000);
-/// A second press sooner than this is a double click, not a decision.
+/// A second press sooner than this is a double click, and not a decision.
 const GIVE_UP_CONFIRMED_AFTER: Micros = Micros::from_ms(500);
+
+/// What one frame of a trial shows.
+pub(super) struct Scene<'a> {
+    pub(super) entry: &'a Entry,
+    /// Missing in the frame that first shows the problem, since the trial starts after it.
+    pub(super) trial: Option<&'a Trial>,
+    pub(super) hand: Option<Hand>,
+    /// The move that a motor baseline asks for.
+    pub(super) guided_move: Option<(Peg, Peg)>,
+    pub(super) elapsed: Micros,
+    pub(super) now: Micros,
+}
+
+#[derive(Clone, Copy)]
+struct Refusal {
+    outcome: Outcome,
+    to: Option<Peg>,
+    at: Micros,
+}
 
 #[derive(Default)]
 pub(super) struct TrialView {
     motion: Motion,
-    /// The last attempt, if it came to nothing: how, where it was aimed, and when.
-    refused: Option<(Outcome, Option<Peg>, Micros)>,
-    give_up_asked_at: Option<Micros>,
-}
-
-/// One frame of a trial. There is no `trial` yet in the frame that first shows the problem.
-pub(super) struct Scene<'a> {
-    pub(super) entry: &'a Entry,
-    pub(super) trial: Option<&'a Trial>,
-    pub(super) hand: Option<Hand>,
-    /// The move that a baseline shows.
-    pub(super) guide: Option<(Peg, Peg)>,
-    pub(super) elapsed: Micros,
-    pub(super) now: Micros,
+    /// Set if the last attempt was refused.
+    refusal: Option<Refusal>,
+    give_up_pressed_at: Option<Micros>,
 }
 
 impl TrialView {
@@ -43,231 +50,152 @@ impl TrialView {
         outcome: Outcome,
         at: Micros,
     ) {
-        self.refused =
-            (outcome.is_violation() || outcome == Outcome::EmptyPeg).then_some((outcome, to, at));
-        self.give_up_asked_at = None;
-        if let Some(to) = to.filter(|_| outcome.is_violation()) {
+        let is_refused = outcome.is_violation() || outcome == Outcome::EmptyPeg;
+        self.refusal = is_refused.then_some(Refusal { outcome, to, at });
+        self.give_up_pressed_at = None;
+        if let Some(to) = to
+            && outcome.is_violation()
+        {
             self.motion.refuse(from, to);
         }
     }
 
     pub(super) fn last_refusal(&self) -> Option<Outcome> {
-        self.refused.map(|(outcome, ..)| outcome)
+        Some(self.refusal?.outcome)
     }
 
     pub(super) fn is_moving(&self, now: Micros) -> bool {
         self.motion.is_moving(now)
     }
 
-    /// Whether this press confirms an earlier one.
+    /// Notes a press of the button for giving up, and tells whether it confirms an earlier one.
     pub(super) fn press_give_up(&mut self, at: Micros) -> bool {
-        let waited = self
-            .give_up_asked_at
-            .map(|asked| at - asked)
-            .filter(|&waited| waited <= GIVE_UP_CONFIRMED_WITHIN);
-        if waited.is_none() {
-            self.give_up_asked_at = Some(at);
+        match self.give_up_pressed_at {
+            Some(first) if at - first <= GIVE_UP_CONFIRMED_WITHIN => {
+                at - first >= GIVE_UP_CONFIRMED_AFTER
+            }
+            _ => {
+                self.give_up_pressed_at = Some(at);
+                false
+            }
         }
-        waited.is_some_and(|waited| waited >= GIVE_UP_CONFIRMED_AFTER)
     }
 
     pub(super) fn show(&mut self, ui: &mut egui::Ui, stage: &Stage<'_>, scene: &Scene<'_>) {
-        let Scene {
-            entry, trial, now, ..
-        } = *scene;
+        let entry = scene.entry;
         if entry.shown.goal {
-            goal_card(ui, stage, entry);
+            show_goal_card(ui, stage, entry);
         } else if entry.manner.kind == EntryKind::Baseline {
-            stage.write(
-                ui,
-                stage.part([0.05, 0.95], [0.12, 0.24]),
-                Align2::CENTER_CENTER,
-                &stage.words.say("follow-arrow"),
-                stage.strong(30.0),
-                theme::MUTED,
-            );
+            let area = stage.part(0.05..=0.95, 0.12..=0.24);
+            stage
+                .message("follow-arrow", 30.0)
+                .strong()
+                .muted()
+                .show(ui, area);
         }
-        status(ui, stage, scene);
-        let still_shown = |since: Micros, length: Micros| {
-            let left = since + length - now;
-            (left > Micros::ZERO)
-                .then(|| ui.request_repaint_after(left.to_duration()))
-                .is_some()
-        };
+        trial_status::show(ui, stage, scene);
         if entry.allow_give_up {
-            let asking = self
-                .give_up_asked_at
-                .is_some_and(|asked| still_shown(asked, GIVE_UP_CONFIRMED_WITHIN));
-            stage.button(
-                ui,
-                stage.side_button(),
-                &stage
-                    .words
-                    .say(if asking { "give-up-again" } else { "give-up" }),
-                asking,
-            );
-        }
-        let refused = self.refused.filter(|&(.., since)| {
-            entry.shown.error_feedback && still_shown(since, REASON_SHOWN_FOR)
-        });
-        if let Some(reason) =
-            refused.and_then(|(outcome, ..)| text::refusal(outcome, entry.manner.kind))
-        {
-            stage.write(
-                ui,
-                stage.part([0.02, 0.98], [0.325, 0.405]),
-                Align2::CENTER_CENTER,
-                &stage.words.say(reason),
-                stage.strong(25.0),
-                stage.style().refusal_colour(),
-            );
+            self.show_give_up_button(ui, stage, scene.now);
         }
 
-        let layout = stage.board(&entry.problem);
-        let (geometry, state) = (
-            &layout.target.geometry,
-            trial.map_or(entry.problem.start, |trial| trial.state),
-        );
-        under_board(ui, stage, &layout);
-        // With no bounce to see, or no reading, a cross says where the move was refused.
-        let needs_a_sign = (stage.style().still || stage.style().animals) && scene.hand.is_none();
-        refused
-            .and_then(|(_, to, _)| to)
-            .filter(|_| needs_a_sign)
-            .into_iter()
-            .for_each(|peg| board::paint_refusal(ui.painter(), geometry, state, peg));
-        self.motion.paint(
-            ui.painter(),
-            geometry,
-            Palette::for_goal(entry.problem.goal),
-            state,
-            scene.hand,
-            now,
-        );
-        scene
-            .guide
-            .into_iter()
-            .for_each(|shown| board::paint_guide(ui.painter(), geometry, state, shown));
+        let refusal = self.refusal_to_explain(scene);
+        if let Some(refusal) = refusal {
+            repaint_at(ui.ctx(), refusal.at + REFUSAL_SHOWN_FOR, scene.now);
+            show_refusal_message(ui, stage, entry, refusal.outcome);
+        }
+        let refused_peg = refusal.and_then(|refusal| refusal.to);
+        self.paint_board(ui, stage, scene, refused_peg);
+    }
+
+    fn refusal_to_explain(&self, scene: &Scene<'_>) -> Option<Refusal> {
+        if !scene.entry.shown.error_feedback {
+            return None;
+        }
+        self.refusal
+            .filter(|refusal| scene.now < refusal.at + REFUSAL_SHOWN_FOR)
+    }
+
+    fn show_give_up_button(&self, ui: &egui::Ui, stage: &Stage<'_>, now: Micros) {
+        let rect = stage.side_button();
+        if let Some(pressed_at) = self.give_up_pressed_at
+            && now < pressed_at + GIVE_UP_CONFIRMED_WITHIN
+        {
+            repaint_at(ui.ctx(), pressed_at + GIVE_UP_CONFIRMED_WITHIN, now);
+            stage.paint_primary_button(ui, rect, &stage.wording.get("give-up-again"));
+        } else {
+            stage.paint_plain_button(ui, rect, &stage.wording.get("give-up"));
+        }
+    }
+
+    fn paint_board(
+        &mut self,
+        ui: &egui::Ui,
+        stage: &Stage<'_>,
+        scene: &Scene<'_>,
+        refused_peg: Option<Peg>,
+    ) {
+        let problem = &scene.entry.problem;
+        let state = scene.trial.map_or(problem.start, |trial| trial.state);
+        let layout = stage.board_layout(problem);
+        let geometry = &layout.target.geometry;
+        let painter = ui.painter();
+        board::paint_peg_numbers(painter, geometry, layout.peg_numbers_area);
+        layout
+            .route_map
+            .paint(painter, geometry, layout.routes_area, stage.background());
+
+        // A cross marks the refusal for someone who sees no bounce, or who cannot read the message.
+        let style = stage.board_style();
+        if let Some(peg) = refused_peg
+            && (style.still || style.animals)
+            && scene.hand.is_none()
+        {
+            board::paint_refusal(painter, geometry, state, peg);
+        }
+        let palette = Palette::for_goal(problem.goal);
+        self.motion
+            .paint(painter, geometry, palette, state, scene.hand, scene.now);
+        if let Some(guided_move) = scene.guided_move {
+            board::paint_guide(painter, geometry, state, guided_move);
+        }
     }
 }
 
-fn goal_card(ui: &mut egui::Ui, stage: &Stage<'_>, entry: &Entry) {
-    let area = stage.part(
-        [0.03, 0.97],
-        [if stage.is_narrow() { 0.085 } else { 0.03 }, 0.32],
-    );
-    let width = if entry.problem.puzzle.pegs > 3 {
+fn show_refusal_message(ui: &mut egui::Ui, stage: &Stage<'_>, entry: &Entry, outcome: Outcome) {
+    if let Some(id) = wording::refusal_message(outcome, entry.manner.kind) {
+        let area = stage.part(0.02..=0.98, 0.325..=0.405);
+        let colour = stage.board_style().refusal_colour();
+        stage
+            .message(id, 25.0)
+            .strong()
+            .colour(colour)
+            .show(ui, area);
+    }
+}
+
+fn show_goal_card(ui: &mut egui::Ui, stage: &Stage<'_>, entry: &Entry) {
+    let problem = &entry.problem;
+    let top = if stage.is_narrow() { 0.085 } else { 0.03 };
+    let area = stage.part(0.03..=0.97, top..=0.32);
+    let full_width = if problem.puzzle.pegs > 3 {
         500.0
     } else {
         400.0
     };
-    let card = Rect::from_center_size(
-        area.center(),
-        vec2(area.width().min(width * stage.unit), area.height()),
-    );
-    stage.card(ui, card);
-    let inside = card.shrink2(vec2(16.0, 9.0) * stage.unit);
-    let (label, picture) = inside.split_top_bottom_at_y(inside.top() + 30.0 * stage.text_unit());
-    let title = stage
-        .words
-        .say(if entry.problem.goal == Goal::ColoursApart {
-            "goal-colours"
-        } else {
-            "goal"
-        });
-    stage.write(
-        ui,
-        label,
-        Align2::CENTER_TOP,
-        &title,
-        stage.strong(20.0),
-        theme::INK,
-    );
-    board::paint_goal(ui.painter(), picture, &entry.problem, stage.style());
-}
+    let width = area.width().min(full_width * stage.scale);
+    let card = Rect::from_center_size(area.center(), vec2(width, area.height()));
+    stage.paint_card(ui, card);
 
-fn status(ui: &mut egui::Ui, stage: &Stage<'_>, scene: &Scene<'_>) {
-    let (entry, puzzle) = (scene.entry, &scene.entry.problem.puzzle);
-    let elapsed = scene.elapsed;
-    let seconds = entry
-        .limits
-        .time_us
-        .map_or(elapsed.as_s().floor(), |limit| {
-            (limit - elapsed).as_s().ceil()
-        });
-    if entry.shown.clock {
-        let to_next_second = entry
-            .limits
-            .time_us
-            .map_or(-elapsed.0, |limit| (limit - elapsed).0)
-            .rem_euclid(1_000_000);
-        ui.request_repaint_after(Micros(to_next_second).to_duration());
-    }
-    let spent = scene.trial.map_or(0, |trial| trial.tally.cost);
-    let (words, is_weighted) = (stage.words, puzzle.is_weighted());
-    let lines = [
-        entry.practice.then(|| words.say("practice")),
-        entry.shown.clock.then(|| {
-            words.time(
-                if entry.limits.time_us.is_some() {
-                    "time-left"
-                } else {
-                    "time"
-                },
-                seconds.max(0.0) as i64,
-            )
-        }),
-        entry
-            .shown
-            .move_count
-            .then(|| words.count(if is_weighted { "cost" } else { "moves" }, spent)),
-        entry.shown.optimum.then(|| {
-            words.count(
-                if is_weighted {
-                    "lowest-cost"
-                } else {
-                    "fewest-moves"
-                },
-                entry.optimum,
-            )
-        }),
-        (is_weighted && !puzzle.is_restricted() && puzzle.pegs > 3)
-            .then(|| words.say("other-costs")),
-    ];
-    let lines: Vec<String> = lines.into_iter().flatten().collect();
-    let (strip, between) = if stage.is_narrow() {
-        (
-            stage.part(
-                [0.03, if entry.allow_give_up { 0.63 } else { 0.97 }],
-                [0.005, 0.08],
-            ),
-            "   ",
-        )
-    } else {
-        (
-            Rect::from_min_size(
-                stage.rect.min + vec2(24.0, 20.0) * stage.unit,
-                vec2(if puzzle.pegs > 3 { 230.0 } else { 276.0 }, 172.0) * stage.unit,
-            ),
-            "\n",
-        )
+    let inside = card.shrink2(vec2(16.0, 9.0) * stage.scale);
+    let (label, picture) = inside.split_top_bottom_at_y(inside.top() + 30.0 * stage.text_scale());
+    let title = match problem.goal {
+        Goal::ColoursApart => "goal-colours",
+        Goal::State(_) => "goal",
     };
-    if !lines.is_empty() {
-        stage.write(
-            ui,
-            strip,
-            Align2::LEFT_TOP,
-            &lines.join(between),
-            stage.regular(22.0),
-            theme::MUTED,
-        );
-    }
-}
-
-/// The pegs' keys, and any routes.
-fn under_board(ui: &egui::Ui, stage: &Stage<'_>, layout: &BoardLayout) {
-    let geometry = &layout.target.geometry;
-    board::paint_peg_numbers(ui.painter(), geometry, layout.numbers);
-    let (map, rect) = &layout.routes;
-    map.paint(ui.painter(), geometry, *rect, stage.ground());
+    stage
+        .message(title, 20.0)
+        .strong()
+        .align(Align2::CENTER_TOP)
+        .show(ui, label);
+    board::paint_goal(ui.painter(), picture, problem, stage.board_style());
 }

@@ -1,0 +1,244 @@
+//! Which messages a participant reads, and when. The words themselves are in `locales/`.
+
+use hanoi_core::protocol::{Entry, EntryKind, InputRule, Look, Plan};
+use hanoi_core::puzzle::{Goal, Outcome, Problem, Rules};
+use hanoi_core::session::EndReason;
+
+use crate::formats::locale::Texts;
+
+/// The name of a message in the language files.
+pub(super) type MessageId = &'static str;
+
+#[derive(Clone, Copy)]
+pub(super) struct Wording<'a> {
+    pub(super) texts: &'a Texts,
+    pub(super) look: Look,
+}
+
+/// The step from one entry of the plan to the next.
+pub(super) struct Transition<'a> {
+    /// The entry whose trial has just ended.
+    pub(super) last: Option<&'a Entry>,
+    /// The latest entry that had a board.
+    pub(super) last_with_board: Option<&'a Entry>,
+    pub(super) next: &'a Entry,
+    pub(super) is_repeat: bool,
+}
+
+impl Wording<'_> {
+    /// A message, in the animals' own wording if this is their look and they have one.
+    pub(super) fn get(self, id: &str) -> String {
+        let animals_id = format!("{id}-animals");
+        if self.look == Look::Animals && self.texts.has(&animals_id) {
+            self.texts.get(&animals_id)
+        } else {
+            self.texts.get(id)
+        }
+    }
+
+    pub(super) fn with_count(self, id: &str, count: u64) -> String {
+        self.texts.with(id, [("count", count)])
+    }
+
+    pub(super) fn with_time(self, id: &str, seconds: i64) -> String {
+        let time = format!("{}:{:02}", seconds / 60, seconds % 60);
+        self.texts.with(id, [("time", time)])
+    }
+
+    fn get_all(self, ids: &[MessageId]) -> Vec<String> {
+        ids.iter().map(|id| self.get(id)).collect()
+    }
+
+    fn paragraph(self, ids: &[MessageId]) -> String {
+        // Chinese and Japanese put no space after a full stop.
+        self.get_all(ids).join(" ").replace("。 ", "。")
+    }
+
+    /// The protocol's own instructions, or else the usual ones, followed by any special rules.
+    pub(super) fn instructions(self, plan: &Plan, first: &Entry) -> String {
+        let mut paragraphs = match &plan.instructions {
+            Some(own) => vec![own.clone()],
+            None => self.usual_instructions(plan, first),
+        };
+        paragraphs.extend(self.special_rules(&first.problem));
+        paragraphs.join("\n\n")
+    }
+
+    fn usual_instructions(self, plan: &Plan, first: &Entry) -> Vec<String> {
+        let puzzle = &first.problem.puzzle;
+        let aim = match first.problem.goal {
+            Goal::State(_) if first.shown.goal || first.is_motor() => "aim-picture",
+            Goal::State(_) => "aim-described",
+            Goal::ColoursApart => "aim-colours",
+        };
+        let move_rule = if puzzle.rules == Rules::Classic {
+            "rule-one-disk"
+        } else {
+            "rule-top-disk"
+        };
+        let mut advice = vec![if puzzle.is_weighted() {
+            "low-cost"
+        } else {
+            "few-moves"
+        }];
+        // A child is not hurried by a limit that is there only to end a trial that is stuck.
+        let has_time_limit = plan
+            .entries
+            .iter()
+            .any(|entry| entry.limits.time_us.is_some());
+        if has_time_limit && self.look == Look::Disks {
+            advice.push("time-limited");
+        }
+        vec![
+            self.get(aim),
+            self.paragraph(&[move_rule, "rule-size"]),
+            self.paragraph(&advice),
+        ]
+    }
+
+    pub(super) fn special_rules(self, problem: &Problem) -> Vec<String> {
+        self.get_all(&special_rules(problem))
+    }
+
+    /// How a solved trial went. Children see no scores, so the animals' look has no such message.
+    pub(super) fn result(self, entry: &Entry, cost: u64) -> Option<String> {
+        if entry.manner.look != Look::Disks {
+            return None;
+        }
+        let is_optimal = cost == entry.optimum;
+        let id = match (entry.problem.puzzle.is_weighted(), is_optimal) {
+            (false, true) => "solved-best",
+            (false, false) => "solved-in",
+            (true, true) => "solved-cheapest",
+            (true, false) => "solved-for",
+        };
+        Some(
+            self.texts
+                .with(id, [("count", cost), ("best", entry.optimum)]),
+        )
+    }
+
+    /// What the participant must be told before the next entry.
+    pub(super) fn announcements(self, transition: &Transition<'_>) -> Vec<String> {
+        let mut ids = Vec::new();
+        ids.extend(transition.practice_message());
+        ids.extend(transition.task_message());
+        ids.extend(transition.rule_messages());
+        ids.extend(transition.device_message());
+        self.get_all(&ids)
+    }
+}
+
+impl Transition<'_> {
+    fn practice_message(&self) -> Option<MessageId> {
+        let next = self.next;
+        if self.is_repeat {
+            let is_rule_check = next.manner.kind == EntryKind::Check;
+            return Some(if is_rule_check {
+                "rule-size"
+            } else {
+                "same-again"
+            });
+        }
+        if next.is_motor() || next.manner.look == Look::Animals {
+            return None;
+        }
+        let last = self.last?;
+        if next.practice {
+            Some("next-practice")
+        } else if last.practice {
+            Some("practice-over")
+        } else {
+            None
+        }
+    }
+
+    fn task_message(&self) -> Option<MessageId> {
+        let kind = self.next.manner.kind;
+        let is_same_kind = self.last.is_some_and(|last| last.manner.kind == kind);
+        match kind {
+            EntryKind::Reaction => Some("reaction-instructions"),
+            EntryKind::Baseline if !is_same_kind => Some("baseline-instructions"),
+            _ => None,
+        }
+    }
+
+    fn rule_messages(&self) -> Vec<MessageId> {
+        let next = self.next;
+        let mut ids = Vec::new();
+        let Some(last) = self.last_with_board else {
+            return ids;
+        };
+        if next.is_motor() {
+            return ids;
+        }
+        if last.manner.look != next.manner.look || last.is_motor() {
+            ids.extend(["aim-picture", "rule-size"]);
+        }
+        let old_rules = special_rules(&last.problem);
+        let new_rules = special_rules(&next.problem);
+        if new_rules.is_empty() {
+            if !old_rules.is_empty() {
+                ids.push("usual-rules");
+            }
+        } else if new_rules != old_rules || last.problem.puzzle != next.problem.puzzle {
+            ids.extend(new_rules);
+        }
+        ids
+    }
+
+    fn device_message(&self) -> Option<MessageId> {
+        let rule = self.next.manner.input;
+        if self.last.is_some_and(|last| last.manner.input == rule) {
+            return None;
+        }
+        match rule {
+            InputRule::Mouse => Some("use-mouse"),
+            InputRule::Touch => Some("use-touch"),
+            InputRule::Keyboard if self.next.is_puzzle() => Some("use-keyboard"),
+            _ => None,
+        }
+    }
+}
+
+/// What this problem asks beyond the usual rules.
+fn special_rules(problem: &Problem) -> Vec<MessageId> {
+    let mut ids = Vec::new();
+    if problem.goal == Goal::ColoursApart {
+        ids.push("rule-colours");
+    }
+    if problem.puzzle.is_restricted() {
+        ids.push("rule-routes");
+    }
+    if problem.puzzle.is_weighted() {
+        ids.push("rule-costs");
+    }
+    if problem.puzzle.rules == Rules::Fibonacci {
+        ids.push("rule-fibonacci");
+    }
+    ids
+}
+
+/// Says why an attempt was refused.
+pub(super) fn refusal_message(outcome: Outcome, kind: EntryKind) -> Option<MessageId> {
+    match outcome {
+        Outcome::LargerOnSmaller => Some("refused-size"),
+        Outcome::ForbiddenRoute => Some("refused-route"),
+        Outcome::OtherViolation if kind == EntryKind::Baseline => Some("refused-guide"),
+        Outcome::OtherViolation => Some("refused-other"),
+        Outcome::EmptyPeg => Some("refused-empty"),
+        Outcome::Unfinished | Outcome::PutBack | Outcome::Legal => None,
+    }
+}
+
+/// The title of the screen after a trial.
+///
+/// A trial that was cut short says why, so that this is not taken for a fault in the program.
+pub(super) fn ending_title(entry: &Entry, reason: EndReason) -> MessageId {
+    match reason {
+        EndReason::Solved if entry.shown.result_feedback => "well-done",
+        EndReason::TimeLimit => "time-up",
+        EndReason::MoveLimit | EndReason::ErrorLimit if !entry.is_motor() => "trial-over",
+        _ => "ready-next",
+    }
+}

@@ -1,1 +1,116 @@
-//! Listing the participant's languages, and saving one for a site to correct.
+//! Listing and loading the participant's languages, and saving one for a site to edit.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use super::Database;
+use crate::error::Result;
+use crate::formats::locale::{Language, Languages, Texts};
+
+/// The folder of the site's own Fluent files, beside the database.
+fn site_folder(database: &Database) -> PathBuf {
+    database.store().site_folder("locales")
+}
+
+/// The languages that can be chosen, for looking one up by name.
+pub(super) fn available(database: &Database) -> Languages {
+    Languages::find(&site_folder(database))
+}
+
+/// The built-in languages, then those that the site has added.
+pub(crate) fn list(database: &Database) -> Vec<Language> {
+    available(database).into_vec()
+}
+
+/// The participant's texts in a language, which is given by its code or its name.
+pub(crate) fn load_texts(database: &Database, name: &str) -> Result<Texts> {
+    let languages = available(database);
+    Texts::load(languages.named(name)?)
+}
+
+pub(crate) struct CheckedLanguage {
+    pub(crate) language: Language,
+    /// The warnings about its site file, or the reason why that file cannot be used.
+    pub(crate) warnings: Result<Vec<String>>,
+}
+
+/// Loads every language, to find what is wrong with the site's files.
+pub(crate) fn check_all(database: &Database) -> Vec<CheckedLanguage> {
+    let mut checked = Vec::new();
+    for language in list(database) {
+        let warnings = Texts::load(&language).map(|texts| texts.warnings);
+        checked.push(CheckedLanguage { language, warnings });
+    }
+    checked
+}
+
+/// A file that has been saved for editing. It displays as the message for the user.
+pub(crate) struct SavedTemplate {
+    path: PathBuf,
+}
+
+impl fmt::Display for SavedTemplate {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            formatter,
+            "Saved {}. Change the text after each =, and the next session uses it.",
+            self.path.display()
+        )
+    }
+}
+
+/// Saves the text of `model` among the site's files. With a blank `new_code` the file corrects
+/// `model` itself. Otherwise it is the start of a new language.
+pub(crate) fn save_template(
+    database: &Database,
+    model: &Language,
+    new_code: &str,
+) -> Result<SavedTemplate> {
+    let code = if new_code.trim().is_empty() {
+        &model.code
+    } else {
+        new_code
+    };
+    let path = model.write_template(&site_folder(database), code)?;
+    Ok(SavedTemplate { path })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Scratch, assert_says, refusal};
+
+    #[test]
+    fn a_template_corrects_its_language_or_starts_a_new_one_and_replaces_no_file() {
+        let scratch = Scratch::new();
+        let database = scratch.store();
+        let german = available(&database).named("de").unwrap().clone();
+        let title = |code| available(&database).named(code).unwrap().title();
+        assert_eq!(title("de"), "German (model-translated)");
+
+        save_template(&database, &german, " ").unwrap();
+        assert_eq!(title("de"), "German (your file)");
+        save_template(&database, &german, " NL ").unwrap();
+        assert_eq!(title("nl"), "nl (your file)");
+        assert_eq!(load_texts(&database, "nl").unwrap().get("goal"), "Ziel");
+
+        let refusal_of = |code| refusal(save_template(&database, &german, code));
+        assert_says(&refusal_of("nl"), "exists already");
+        assert_says(&refusal_of("../nl"), "is not a language code");
+    }
+
+    #[test]
+    fn a_faulty_file_is_reported_beside_its_language_and_spoils_no_other() {
+        let scratch = Scratch::new();
+        let database = scratch.store();
+        std::fs::create_dir(site_folder(&database)).unwrap();
+        scratch.file("locales/fr.ftl", "goal But\n");
+        for CheckedLanguage { language, warnings } in check_all(&database) {
+            if language.code == "fr" {
+                assert_says(&refusal(warnings), "fr.ftl:1: it cannot be read");
+            } else {
+                assert_eq!(warnings, Ok(Vec::new()));
+            }
+        }
+    }
+}

@@ -1,1 +1,220 @@
 //! Loading a session's results, and saving its report.
+
+use std::fmt;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use hanoi_core::progress::Progress;
+use hanoi_core::puzzle::Solvers;
+
+use super::Database;
+use crate::error::{ReportError, Result};
+use crate::files;
+use crate::formats::import::{LARGEST_REFERENCE_FILE_MB, read_references};
+use crate::formats::report::{Dossier, Paper};
+use crate::formats::text::read_text;
+use crate::research::assessment::{Assessment, Case, Reference};
+use crate::research::study::{ParticipantId, SessionInfo, Standing};
+use crate::store::Store;
+
+/// The participant's latest session, of one visit or of any. A pilot or excluded session is chosen
+/// only if there is no other. A refusal names the participant by `typed_code`.
+pub(crate) fn choose_session(
+    database: &Database,
+    participant: ParticipantId,
+    typed_code: &str,
+    visit: Option<&str>,
+) -> Result<SessionInfo> {
+    let store = database.store();
+    let sessions = store.sessions_of(participant)?;
+    let code = typed_code.to_owned();
+    if sessions.is_empty() {
+        return Err(ReportError::NoSession { code }.into());
+    }
+    let mut candidates: Vec<&SessionInfo> = sessions.iter().collect();
+    if let Some(visit) = visit {
+        candidates.retain(|session| session.visit == visit);
+    }
+    let latest_included = candidates
+        .iter()
+        .rfind(|session| session.standing == Standing::Included);
+    if let Some(&session) = latest_included.or(candidates.last()) {
+        return Ok(session.clone());
+    }
+    let visits = sessions.into_iter().map(|session| session.visit).collect();
+    Err(ReportError::NoSuchVisit { code, visits }.into())
+}
+
+/// Reads reference values for one report, without storing them.
+pub(crate) fn read_reference_files(paths: &[PathBuf]) -> Result<Vec<Reference>> {
+    let mut references = Vec::new();
+    for path in paths {
+        let text = read_text(path, LARGEST_REFERENCE_FILE_MB)?;
+        references.extend(read_references(&path.to_string_lossy(), &text)?);
+    }
+    Ok(references)
+}
+
+/// A participant's sessions with their scores, earliest first.
+pub(crate) fn participant_history(
+    database: &Database,
+    participant: ParticipantId,
+) -> Result<Vec<Case>> {
+    let store = database.store();
+    score_sessions(store, participant, &mut Solvers::default())
+}
+
+/// Scores a session, and compares it with the participant's earlier ones and with reference values.
+/// `extra_references` are used besides the site's stored references and control groups.
+pub(crate) fn load(
+    database: &Database,
+    session: &SessionInfo,
+    extra_references: Vec<Reference>,
+    progress: &Progress,
+) -> Result<Dossier> {
+    let store = database.store();
+    let mut solvers = Solvers::default();
+    let mut history = score_sessions(store, session.participant.id, &mut solvers)?;
+    let Some(index) = history.iter().position(|case| case.info.id == session.id) else {
+        return Err(ReportError::SessionGone.into());
+    };
+    history.truncate(index + 1);
+    let current = history[index].clone();
+    let earlier = &history[..index];
+    let baseline = Assessment::baseline(earlier, &current);
+
+    let mut references = extra_references;
+    references.extend(store.file_references()?);
+    for group in store.control_groups()? {
+        let controls = score_group(store, &group.group, &mut solvers, progress)?;
+        references.extend(group.references(&controls, baseline, &current));
+    }
+    let assessment = Assessment::new(earlier, &current, &references);
+    Ok(Dossier {
+        history,
+        current,
+        assessment,
+    })
+}
+
+fn score_sessions(
+    store: &Store,
+    participant: ParticipantId,
+    solvers: &mut Solvers,
+) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for info in store.sessions_of(participant)? {
+        match store.score(&info, solvers) {
+            Ok(scored) => cases.push(Case { info, scored }),
+            Err(error) if info.standing == Standing::Included => return Err(error),
+            // Users are told to exclude a damaged session in order to go on without it.
+            Err(_) => {}
+        }
+    }
+    Ok(cases)
+}
+
+/// The sessions of each member of a group, without their trials.
+fn score_group(
+    store: &Store,
+    group_name: &str,
+    solvers: &mut Solvers,
+    progress: &Progress,
+) -> Result<Vec<Vec<Case>>> {
+    let members = store.members_of(group_name)?;
+    progress.set_total(members.len() as u64);
+    let mut histories = Vec::new();
+    for member in members {
+        progress.advance(1)?;
+        let mut cases = score_sessions(store, member.id, solvers)?;
+        // Only the session scores are needed, and a group can be large.
+        for case in &mut cases {
+            case.scored.trials = Vec::new();
+        }
+        histories.push(cases);
+    }
+    Ok(histories)
+}
+
+/// A report that has been saved. It displays as the message for the user.
+pub(crate) struct SavedReport {
+    path: PathBuf,
+    has_missing_letters: bool,
+}
+
+impl fmt::Display for SavedReport {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Saved {}.", self.path.display())?;
+        if self.has_missing_letters {
+            formatter.write_str(
+                " Some letters are in none of its fonts, and are shown as question marks.",
+            )?;
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn save_pdf(report: &Dossier, path: &Path, paper: Paper) -> Result<SavedReport> {
+    let extension = path.extension().unwrap_or_default();
+    if !extension.eq_ignore_ascii_case("pdf") {
+        return Err(ReportError::NotPdfName { path: path.into() }.into());
+    }
+    let pdf = report.to_pdf(paper)?;
+    files::write_signed(path, "report", |file| file.write_all(&pdf.bytes))?;
+    Ok(SavedReport {
+        path: path.into(),
+        has_missing_letters: pdf.has_missing_letters,
+    })
+}
+
+impl Dossier {
+    #[deprecated(note = "use: actions::report::load")]
+    pub(crate) fn load(
+        store: &Store,
+        session: &SessionInfo,
+        references: Vec<Reference>,
+        progress: &Progress,
+    ) -> Result<Self> {
+        load(store, session, references, progress)
+    }
+
+    #[deprecated(note = "use: actions::report::save_pdf")]
+    pub(crate) fn save_pdf(&self, path: &Path, paper: Paper) -> Result<String> {
+        Ok(save_pdf(self, path, paper)?.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Amendment;
+    use crate::testing::{Game, Scratch, StoredGame, refusal};
+
+    #[test]
+    fn the_latest_included_session_is_chosen_and_a_refusal_lists_the_visits() {
+        let scratch = Scratch::new();
+        let store = scratch.store();
+        let participant = store.enrol(None, "P1", None).unwrap();
+        let choose = |visit| choose_session(&store, participant.id, "p1", visit);
+        assert_eq!(
+            refusal(choose(None)),
+            r#""p1" has no session to report on. Give one first."#
+        );
+
+        let mut game = Game::new("", &["A B"]);
+        game.start().play("AB");
+        let pre = game.store_for(&store, &participant, "pre", 9);
+        let post = game.store_for(&store, &participant, "post", 10);
+        assert_eq!(choose(None).unwrap().uid, post.uid);
+        assert_eq!(choose(Some("pre")).unwrap().uid, pre.uid);
+        assert_eq!(
+            refusal(choose(Some("later"))),
+            r#""p1" has no such visit. Choose from "pre", "post"."#
+        );
+
+        let exclusion = Amendment::Mark(Standing::Excluded);
+        store.amend(&post.uid, &exclusion, "unwell").unwrap();
+        assert_eq!(choose(None).unwrap().uid, pre.uid);
+        assert_eq!(choose(Some("post")).unwrap().uid, post.uid);
+    }
+}

@@ -96,12 +96,7 @@ enum Command {
 }
 
 pub(crate) fn main() -> ExitCode {
-    // A limit on the size of files would otherwise kill the program instead of failing the write.
-    // SAFETY: no other thread runs yet, and ignoring a signal installs no code.
-    #[cfg(unix)]
-    unsafe {
-        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
-    }
+    crate::platform::process::ignore_file_size_signal();
     match execute(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -47,11 +47,7 @@ pub(super) fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     })
 }
 
-/// If the results go into a pipe, lets more of them wait there, so that the reader is woken less often.
+#[deprecated(note = "use: platform::process::widen_stdout_pipe")]
 pub(super) fn widen_pipe() {
-    // SAFETY: it takes no pointer, and on anything but a pipe it fails harmlessly.
-    #[cfg(target_os = "linux")]
-    unsafe {
-        libc::fcntl(libc::STDOUT_FILENO, libc::F_SETPIPE_SZ, 1 << 20);
-    }
+    crate::platform::process::widen_stdout_pipe();
 }

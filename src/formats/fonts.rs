@@ -1,77 +1,93 @@
 //! The typefaces that the window and the report share.
 
-use std::sync::LazyLock;
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+use super::typeset::is_direction_mark;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Weight {
+    Regular,
+    Strong,
+}
 
 pub(crate) struct Typeface {
     pub(crate) name: &'static str,
-    /// Regular, then strong.
+    /// The font file of each [`Weight`], in its order.
+    #[deprecated(note = "rename: files")]
     pub(crate) weights: [&'static [u8]; 2],
+    /// Each file is parsed when it is first needed.
+    parsed: [OnceLock<Option<harfrust::Font>>; 2],
 }
 
-macro_rules! font {
-    ($file:literal) => {
-        include_bytes!(concat!("../../assets/fonts/", $file))
+macro_rules! font_file {
+    ($name:literal) => {
+        include_bytes!(concat!("../../assets/fonts/", $name))
     };
 }
 
-static CHINESE: &[u8] = font!("NotoSansSC-Regular.otf");
+/// This large file serves for both weights. As a static, it is in the program only once.
+static CHINESE: &[u8] = font_file!("NotoSansSC-Regular.otf");
 
-/// A letter is taken from the first that has it.
+/// A letter is taken from the first typeface that has it.
 pub(crate) static TYPEFACES: [Typeface; 4] = [
-    Typeface {
-        name: "Inter",
-        weights: [font!("Inter-Regular.otf"), font!("Inter-SemiBold.otf")],
-    },
-    Typeface {
-        name: "Hebrew",
-        weights: [
-            font!("NotoSansHebrew-Regular.ttf"),
-            font!("NotoSansHebrew-Bold.ttf"),
-        ],
-    },
-    Typeface {
-        name: "Arabic",
-        weights: [
-            font!("NotoSansArabic-Regular.ttf"),
-            font!("NotoSansArabic-Bold.ttf"),
-        ],
-    },
-    Typeface {
-        name: "Chinese",
-        weights: [CHINESE, CHINESE],
-    },
+    Typeface::new(
+        "Inter",
+        font_file!("Inter-Regular.otf"),
+        font_file!("Inter-SemiBold.otf"),
+    ),
+    Typeface::new(
+        "Hebrew",
+        font_file!("NotoSansHebrew-Regular.ttf"),
+        font_file!("NotoSansHebrew-Bold.ttf"),
+    ),
+    Typeface::new(
+        "Arabic",
+        font_file!("NotoSansArabic-Regular.ttf"),
+        font_file!("NotoSansArabic-Bold.ttf"),
+    ),
+    Typeface::new("Chinese", CHINESE, CHINESE),
 ];
 
-static FACES: LazyLock<Vec<[Option<rustybuzz::Face<'static>>; 2]>> = LazyLock::new(|| {
-    TYPEFACES
-        .iter()
-        .map(|typeface| {
-            typeface
-                .weights
-                .map(|bytes| rustybuzz::Face::from_slice(bytes, 0))
-        })
-        .collect()
-});
+/// The index in [`TYPEFACES`] of the typeface for Latin text.
+pub(super) const LATIN_TYPEFACE: usize = 0;
 
-/// `typeface` is a place in `TYPEFACES`.
-pub(crate) fn face(typeface: usize, strong: bool) -> Option<&'static rustybuzz::Face<'static>> {
-    FACES.get(typeface)?[usize::from(strong)].as_ref()
+impl Typeface {
+    const fn new(name: &'static str, regular: &'static [u8], strong: &'static [u8]) -> Self {
+        Self {
+            name,
+            weights: [regular, strong],
+            parsed: [OnceLock::new(), OnceLock::new()],
+        }
+    }
+
+    pub(crate) fn file(&self, weight: Weight) -> &'static [u8] {
+        self.weights[weight as usize]
+    }
+
+    /// The font to shape text with, or None if its file cannot be parsed.
+    pub(super) fn font(&self, weight: Weight) -> Option<&harfrust::Font> {
+        let parse = || harfrust::Font::new(self.file(weight), 0);
+        self.parsed[weight as usize].get_or_init(parse).as_ref()
+    }
+
+    pub(super) fn has_letter(&self, letter: char, weight: Weight) -> bool {
+        self.font(weight)
+            .is_some_and(|font| font.charmap().map_unicode(letter).is_some())
+    }
 }
 
-/// The place of the first typeface that has this letter.
-pub(crate) fn typeface_of(letter: char) -> Option<usize> {
-    (0..TYPEFACES.len()).find(|&typeface| {
-        face(typeface, false).is_some_and(|face| face.glyph_index(letter).is_some())
-    })
+/// The index in [`TYPEFACES`] of the first typeface that has this letter.
+pub(super) fn typeface_of(letter: char) -> Option<usize> {
+    TYPEFACES
+        .iter()
+        .position(|typeface| typeface.has_letter(letter, Weight::Regular))
 }
 
 /// The visible letters of a text that no bundled typeface has.
-pub(crate) fn missing_letters(text: &str) -> std::collections::BTreeSet<char> {
+pub(crate) fn missing_letters(text: &str) -> BTreeSet<char> {
     text.chars()
-        .filter(|&letter| {
-            !letter.is_control()
-                && !crate::formats::typeset::is_direction_mark(letter)
-                && typeface_of(letter).is_none()
-        })
+        .filter(|&letter| !letter.is_control() && !is_direction_mark(letter))
+        .filter(|&letter| typeface_of(letter).is_none())
         .collect()
 }

@@ -1,133 +1,196 @@
-//! Text in either direction, broken into lines and put in the order in which it is seen.
+//! Breaks text of either direction into lines, and puts it in the order in which it is seen.
 //!
-//! egui and the PDF library can each shape one word, Arabic joins included, but neither applies the
-//! Unicode bidirectional algorithm. So both are handed pieces, from left to right, that are small
-//! enough to need no reordering.
+//! A shaper can lay out one word, Arabic joins included. But neither egui nor the PDF library
+//! applies the Unicode bidirectional algorithm. So both are handed pieces, from left to right, that
+//! are small enough to need no reordering.
 
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 
-pub(crate) const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
-pub(crate) const RIGHT_TO_LEFT_MARK: char = '\u{200f}';
+pub(super) const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
+pub(super) const RIGHT_TO_LEFT_MARK: char = '\u{200f}';
+const ARABIC_LETTER_MARK: char = '\u{61c}';
 
-pub(crate) fn is_direction_mark(letter: char) -> bool {
-    matches!(letter, '\u{200e}' | '\u{200f}' | '\u{61c}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// Whether this is one of the invisible characters that only steer the direction of text.
+pub(super) fn is_direction_mark(letter: char) -> bool {
+    let is_mark = matches!(
+        letter,
+        LEFT_TO_RIGHT_MARK | RIGHT_TO_LEFT_MARK | ARABIC_LETTER_MARK
+    );
+    let is_embedding = matches!(letter, '\u{202a}'..='\u{202e}');
+    let is_isolate = matches!(letter, '\u{2066}'..='\u{2069}');
+    is_mark || is_embedding || is_isolate
 }
 
 fn is_right_to_left_letter(letter: char) -> bool {
     !letter.is_ascii() && matches!(bidi_class(letter), BidiClass::R | BidiClass::AL)
 }
 
-/// Digits and signs of the Arabic script, which a shaper would take for a word and turn round.
+/// Whether this is a digit or sign of the Arabic script. A shaper would take a row of them for a
+/// word, and reverse it.
 fn is_arabic_sign(letter: char) -> bool {
-    ('\u{600}'..='\u{6ff}').contains(&letter)
-        && !matches!(bidi_class(letter), BidiClass::AL | BidiClass::NSM)
+    let is_arabic = matches!(letter, '\u{600}'..='\u{6ff}');
+    is_arabic && !matches!(bidi_class(letter), BidiClass::AL | BidiClass::NSM)
+}
+
+/// Vowel marks and joiners belong to the word, as its letters do.
+fn is_part_of_right_to_left_word(letter: char) -> bool {
+    is_right_to_left_letter(letter) || matches!(bidi_class(letter), BidiClass::NSM | BidiClass::BN)
 }
 
 pub(crate) fn needs_reordering(text: &str) -> bool {
-    !text.is_ascii()
-        && text
-            .chars()
-            .any(|letter| is_right_to_left_letter(letter) || is_arabic_sign(letter))
+    if text.is_ascii() {
+        return false;
+    }
+    text.chars()
+        .any(|letter| is_right_to_left_letter(letter) || is_arabic_sign(letter))
 }
 
-/// By most of its letters, so that an English sentence may start with a Hebrew name. A mark in front overrules that.
+/// A paragraph takes the direction of most of its letters, so that an English sentence may start
+/// with a Hebrew name. A direction mark at its start overrules that.
+#[deprecated(note = "rename: reads_right_to_left")]
 pub(crate) fn runs_right_to_left(paragraph: &str) -> bool {
-    let lead = |letter: char| {
+    if paragraph.starts_with(RIGHT_TO_LEFT_MARK) {
+        return true;
+    }
+    if paragraph.starts_with(LEFT_TO_RIGHT_MARK) {
+        return false;
+    }
+    let mut right_to_left_count = 0_usize;
+    let mut left_to_right_count = 0_usize;
+    for letter in paragraph.chars() {
         if is_right_to_left_letter(letter) {
-            1
-        } else {
-            -i64::from(bidi_class(letter) == BidiClass::L)
+            right_to_left_count += 1;
+        } else if bidi_class(letter) == BidiClass::L {
+            left_to_right_count += 1;
         }
-    };
-    paragraph.starts_with(RIGHT_TO_LEFT_MARK)
-        || !paragraph.starts_with(LEFT_TO_RIGHT_MARK)
-            && paragraph.chars().map(lead).sum::<i64>() > 0
+    }
+    right_to_left_count > left_to_right_count
 }
 
-/// A paragraph's lines, still in the order of reading. A word is broken only if it is longer than a line.
+/// Breaks a paragraph into lines, which stay in the order of reading. A word is broken only if it
+/// is longer than a line. `measure` gives the width of a text.
 pub(crate) fn wrap(paragraph: &str, width: f32, mut measure: impl FnMut(&str) -> f32) -> Vec<&str> {
-    let (mut lines, mut line_start, mut word_start, mut filled) = (Vec::new(), 0, 0, 0.0);
+    let mut lines = Vec::new();
+    let mut line_start = 0;
+    let mut line_end = 0;
+    let mut line_width = 0.0;
     for (word_end, _) in unicode_linebreak::linebreaks(paragraph) {
-        let word = &paragraph[word_start..word_end];
-        let pieces = if measure(word.trim_end()) <= width {
+        let word = &paragraph[line_end..word_end];
+        let unbreakable_parts = if measure(word.trim_end()) <= width {
             vec![word]
         } else {
-            word.split_inclusive(|_| true).collect()
+            single_letters(word)
         };
-        for piece in pieces {
-            if word_start > line_start && filled + measure(piece.trim_end()) > width {
-                lines.push(paragraph[line_start..word_start].trim_end());
-                (line_start, filled) = (word_start, 0.0);
+        for part in unbreakable_parts {
+            let is_line_empty = line_end == line_start;
+            if !is_line_empty && line_width + measure(part.trim_end()) > width {
+                lines.push(paragraph[line_start..line_end].trim_end());
+                line_start = line_end;
+                line_width = 0.0;
             }
-            (word_start, filled) = (word_start + piece.len(), filled + measure(piece));
+            line_end += part.len();
+            line_width += measure(part);
         }
     }
     lines.push(paragraph[line_start..].trim_end());
     lines
 }
 
-/// One line as pieces from left to right. A piece is a right-to-left word, in the order of reading,
-/// or anything else, in the order in which it is seen.
+fn single_letters(word: &str) -> Vec<&str> {
+    word.split_inclusive(|_| true).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Direction {
+    LeftToRight,
+    RightToLeft,
+}
+
+impl Direction {
+    pub(crate) fn of(paragraph: &str) -> Self {
+        if runs_right_to_left(paragraph) {
+            Self::RightToLeft
+        } else {
+            Self::LeftToRight
+        }
+    }
+
+    /// The invisible character that gives this direction to a text that starts with it.
+    pub(super) fn mark(self) -> char {
+        match self {
+            Self::LeftToRight => LEFT_TO_RIGHT_MARK,
+            Self::RightToLeft => RIGHT_TO_LEFT_MARK,
+        }
+    }
+}
+
+#[deprecated(note = "use: typeset::visual_pieces, with typeset::Direction::of")]
 pub(crate) fn pieces(line: &str, is_right_to_left: bool) -> Vec<String> {
-    // In the examiner's lists a dot parts facts, and a Hebrew one must not draw its neighbour's number to itself.
-    let line = if is_right_to_left {
-        line.into()
+    if is_right_to_left {
+        visual_pieces(line, Direction::RightToLeft)
     } else {
-        line.replace('·', &format!("{LEFT_TO_RIGHT_MARK}·"))
-    };
+        visual_pieces(line, Direction::LeftToRight)
+    }
+}
+
+/// Splits one line into pieces, from left to right. A right-to-left word is one piece, in the order
+/// of reading. Any other piece is in the order in which it is seen.
+pub(crate) fn visual_pieces(line: &str, paragraph_direction: Direction) -> Vec<String> {
+    match paragraph_direction {
+        Direction::RightToLeft => reorder(line, Level::rtl()),
+        Direction::LeftToRight => {
+            // In the examiner's lists a dot separates facts. Without the mark, a Hebrew fact would
+            // pull in a number from the start of the next fact.
+            let marked = line.replace('·', &format!("{LEFT_TO_RIGHT_MARK}·"));
+            reorder(&marked, Level::ltr())
+        }
+    }
+}
+
+fn reorder(line: &str, paragraph_level: Level) -> Vec<String> {
     if line.is_empty() {
         return Vec::new();
     }
-    let info = ParagraphBidiInfo::new(
-        &line,
-        Some(if is_right_to_left {
-            Level::rtl()
-        } else {
-            Level::ltr()
-        }),
-    );
-    let (levels, runs) = info.visual_runs(0..line.len());
+    let paragraph = ParagraphBidiInfo::new(line, Some(paragraph_level));
+    let (levels, runs) = paragraph.visual_runs(0..line.len());
     let mut pieces = Vec::new();
     for run in runs {
-        let is_reversed = levels[run.start].is_rtl();
+        let level = levels[run.start];
         let letters: Vec<char> = line[run]
             .chars()
             .filter(|&letter| !is_direction_mark(letter))
             .collect();
-        let is_in_word = |letter: char| {
-            is_right_to_left_letter(letter)
-                || matches!(bidi_class(letter), BidiClass::NSM | BidiClass::BN)
-        };
-        let belong_together = |&one: &char, &next: &char| {
-            if is_reversed {
-                is_in_word(one) && is_in_word(next)
-            } else {
-                !is_arabic_sign(one) && !is_arabic_sign(next)
-            }
-        };
-        let piece = |chunk: &[char]| {
-            chunk
-                .iter()
-                .map(|&letter| {
-                    if is_reversed {
-                        mirrored(letter)
-                    } else {
-                        letter
-                    }
-                })
-                .collect::<String>()
-        };
-        let first = pieces.len();
-        pieces.extend(letters.chunk_by(belong_together).map(piece));
-        if is_reversed {
-            pieces[first..].reverse();
+        if level.is_rtl() {
+            push_right_to_left_run(&letters, &mut pieces);
+        } else {
+            push_left_to_right_run(&letters, &mut pieces);
         }
     }
     pieces
 }
 
+/// The run stays whole, except that each Arabic digit or sign is a piece of its own.
+fn push_left_to_right_run(letters: &[char], pieces: &mut Vec<String>) {
+    let chunks =
+        letters.chunk_by(|&letter, &next| !is_arabic_sign(letter) && !is_arabic_sign(next));
+    for chunk in chunks {
+        pieces.push(chunk.iter().collect());
+    }
+}
+
+/// Each word is a piece, and so is each space or sign between the words.
+fn push_right_to_left_run(letters: &[char], pieces: &mut Vec<String>) {
+    let chunks = letters.chunk_by(|&letter, &next| {
+        is_part_of_right_to_left_word(letter) && is_part_of_right_to_left_word(next)
+    });
+    for chunk in chunks.rev() {
+        pieces.push(chunk.iter().copied().map(mirrored).collect());
+    }
+}
+
+/// A bracket faces the other way in right-to-left text.
 fn mirrored(letter: char) -> char {
-    const PAIRS: [[char; 2]; 6] = [
+    const BRACKETS: [[char; 2]; 6] = [
         ['(', ')'],
         ['[', ']'],
         ['{', '}'],
@@ -135,18 +198,24 @@ fn mirrored(letter: char) -> char {
         ['«', '»'],
         ['‹', '›'],
     ];
-    PAIRS
-        .iter()
-        .find_map(|pair| Some(pair[1 - pair.iter().position(|&end| end == letter)?]))
-        .unwrap_or(letter)
+    for [opening, closing] in BRACKETS {
+        if letter == opening {
+            return closing;
+        }
+        if letter == closing {
+            return opening;
+        }
+    }
+    letter
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// The pieces of a line from left to right, without the spaces.
     fn seen(line: &str) -> Vec<String> {
-        pieces(line, runs_right_to_left(line))
+        visual_pieces(line, Direction::of(line))
             .into_iter()
             .filter(|piece| piece != " ")
             .collect()

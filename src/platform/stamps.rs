@@ -1,61 +1,31 @@
 //! Exact times for the input that the window received.
 //!
-//! The window learns of input once a frame, without times. A listener on a thread of its own
-//! notes when each press happened, and here the two are paired, in order. A time that the window
-//! does not claim belonged to some other window, and is soon forgotten.
+//! The window learns of input once a frame, without times. A listener on a thread of its own notes
+//! when each press happened, and here the two are paired, in order. A noted input that the window
+//! does not claim went to some other window, and is soon forgotten.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::Clock;
-use super::listener::{Desktop, Listener};
 use hanoi_core::micros::Micros;
 use hanoi_core::session::{Device, Input, StampSource};
 
-/// How long the listener may be behind the window.
+use super::listener::{Desktop, Listener};
+use super::{Clock, Control};
+
+/// How far the listener may be behind the window.
 const LISTENER_LAG: Micros = Micros::from_ms(8);
-/// How long the window may be behind the listener, besides any frame that it is busy with.
+/// How far the window may be behind the listener, besides any frame that it is busy with.
 const WINDOW_LAG: Micros = Micros::from_ms(100);
-const MOST_WAITING: usize = 512;
+const INBOX_CAPACITY: usize = 512;
 
-/// All that a listener may tell of an input. Any other key is dropped unseen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Control {
-    /// Left or right, since listeners see them before a left-handed setting swaps them.
-    Button {
-        down: bool,
-    },
-    Touch {
-        down: bool,
-    },
-    Digit(u8),
-    Space,
-    Escape,
-}
-
-impl Control {
-    /// From a key's place, in the numbering that Linux and Windows share for these keys.
-    #[cfg(any(target_os = "linux", windows))]
-    pub(super) fn from_scan_code(code: u32) -> Option<Self> {
-        const KEYPAD: [u32; 10] = [82, 79, 80, 81, 75, 76, 77, 71, 72, 73];
-        match code {
-            1 => Some(Self::Escape),
-            2..=11 => Some(Self::Digit((code - 1) as u8 % 10)),
-            57 => Some(Self::Space),
-            _ => KEYPAD
-                .iter()
-                .position(|&key| key == code)
-                .map(|digit| Self::Digit(digit as u8)),
-        }
-    }
-}
-
+/// When an input happened, and how that is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Stamp {
     pub(crate) at: Micros,
     source: StampSource,
-    /// Until the frame that handled it.
+    /// The time from the input to the frame that handled it.
     pub(crate) lag: Micros,
 }
 
@@ -69,74 +39,105 @@ impl Stamp {
     }
 }
 
+#[derive(Clone, Copy)]
+struct TimedInput {
+    control: Control,
+    at: Micros,
+}
+
+/// The inputs that the listener has noted and the window has not yet claimed, earliest first.
 #[derive(Default)]
 struct Inbox {
-    waiting: Mutex<VecDeque<(Control, Micros)>>,
+    inputs: Mutex<VecDeque<TimedInput>>,
     arrival: Condvar,
 }
 
 impl Inbox {
-    fn lock(&self) -> MutexGuard<'_, VecDeque<(Control, Micros)>> {
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, VecDeque<TimedInput>> {
+        self.inputs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn push(&self, input: TimedInput) {
+        let mut inputs = self.lock();
+        if inputs.len() == INBOX_CAPACITY {
+            inputs.pop_front();
+        }
+        inputs.push_back(input);
+        drop(inputs);
+        self.arrival.notify_one();
+    }
+
+    /// Removes the first input that matches. If there is none yet, waits up to `timeout` for one.
+    fn take_first(
+        &self,
+        is_match: impl Fn(&TimedInput) -> bool,
+        timeout: Duration,
+    ) -> Option<TimedInput> {
+        let has_no_match = |inputs: &mut VecDeque<TimedInput>| !inputs.iter().any(&is_match);
+        let (mut inputs, _) = self
+            .arrival
+            .wait_timeout_while(self.lock(), timeout, has_no_match)
+            .unwrap_or_else(PoisonError::into_inner);
+        let index = inputs.iter().position(&is_match)?;
+        inputs.remove(index)
     }
 }
 
-/// A listener's end.
+/// The listener's side of the inbox.
 pub(super) struct Reporter {
     inbox: Arc<Inbox>,
-    pub(super) clock: Clock,
+    clock: Clock,
     wake_window: Box<dyn Fn() + Send>,
 }
 
 impl Reporter {
+    pub(super) fn now(&self) -> Micros {
+        self.clock.now()
+    }
+
     pub(super) fn report(&self, control: Control, at: Micros) {
-        let mut waiting = self.inbox.lock();
-        if waiting.len() == MOST_WAITING {
-            waiting.pop_front();
-        }
-        waiting.push_back((control, at));
-        drop(waiting);
-        self.inbox.arrival.notify_one();
-        // Even if the input was not ours, the window must run in order to forget it.
+        self.inbox.push(TimedInput { control, at });
+        // Even if the input went to another window, ours must run in order to forget it.
         (self.wake_window)();
     }
 }
 
-/// The window's end. The listener runs for as long as this lives.
+/// The window's side of the inbox. The listener runs for as long as this lives.
+#[deprecated(note = "rename: InputStamper")]
 pub(crate) struct Stamps {
     inbox: Arc<Inbox>,
     listener: Option<Listener>,
-    /// When the last frame began.
-    last_frame: Micros,
-    /// The controls that had to take a frame's time, and when.
-    missed: Vec<(Control, Micros)>,
+    previous_frame_start: Micros,
+    /// For each control, the latest frame in which the listener had no time for it.
+    misses: Vec<TimedInput>,
 }
 
 impl Stamps {
-    /// Falls back on the frames' times where no listener can be had.
+    /// Where no listener can be started, every input takes the time of its frame.
     pub(crate) fn listen(
-        desktop: Desktop,
+        window_system: Desktop,
         clock: Clock,
         wake_window: impl Fn() + Send + 'static,
     ) -> Self {
-        let inbox = Arc::<Inbox>::default();
-        let listener = desktop.listen(Reporter {
-            inbox: inbox.clone(),
+        let inbox = Arc::new(Inbox::default());
+        let listener = window_system.listen(Reporter {
+            inbox: Arc::clone(&inbox),
             clock,
             wake_window: Box::new(wake_window),
         });
         Self {
             inbox,
             listener,
-            last_frame: Micros::ZERO,
-            missed: Vec::new(),
+            previous_frame_start: Micros::ZERO,
+            misses: Vec::new(),
         }
     }
 
     pub(crate) fn source(&self) -> StampSource {
-        self.listener
-            .as_ref()
-            .map_or(StampSource::Frame, |listener| listener.source)
+        match &self.listener {
+            Some(listener) => listener.source,
+            None => StampSource::Frame,
+        }
     }
 
     pub(crate) fn stop(&mut self) {
@@ -144,77 +145,78 @@ impl Stamps {
         self.inbox.lock().clear();
     }
 
-    /// The time of an input that the window received in the frame that began at `frame`.
-    pub(crate) fn claim(&mut self, control: Option<Control>, frame: Micros) -> Stamp {
-        match control
-            .filter(|_| self.listener.is_some())
-            .and_then(|control| self.take(control, frame))
+    /// The time of an input that the window received in this frame. `control` is None for an input
+    /// that no listener notes.
+    pub(crate) fn claim(&mut self, control: Option<Control>, frame_start: Micros) -> Stamp {
+        if self.listener.is_some()
+            && let Some(control) = control
+            && let Some(noted_at) = self.take_noted_time(control, frame_start)
         {
-            // The window had it by then, so it cannot have happened later.
-            Some(at) => Stamp {
-                at: at.min(frame),
+            // The window had the input when the frame started, so it cannot have happened later.
+            let at = noted_at.min(frame_start);
+            return Stamp {
+                at,
                 source: self.source(),
-                lag: frame - at.min(frame),
-            },
-            None => Stamp {
-                at: frame,
-                source: StampSource::Frame,
-                lag: Micros::ZERO,
-            },
+                lag: frame_start - at,
+            };
+        }
+        Stamp {
+            at: frame_start,
+            source: StampSource::Frame,
+            lag: Micros::ZERO,
         }
     }
 
-    fn take(&mut self, control: Control, frame: Micros) -> Option<Micros> {
-        // A time that comes after its input was given up on must not pass for the next one's.
-        let missed_at = self
-            .missed
-            .iter()
-            .find(|(missed, _)| *missed == control)
-            .map(|&(_, at)| at);
-        let fits = |&(noted, at): &(Control, Micros)| {
-            noted == control && missed_at.is_none_or(|missed| at > missed)
+    fn take_noted_time(&mut self, control: Control, frame_start: Micros) -> Option<Micros> {
+        let last_miss = self.misses.iter().find(|miss| miss.control == control);
+        let missed_at = last_miss.map(|miss| miss.at);
+        // The time of a missed input may still arrive. It must not be taken for the next input's.
+        let is_match = |input: &TimedInput| {
+            let is_after_miss = match missed_at {
+                Some(missed_at) => input.at > missed_at,
+                None => true,
+            };
+            input.control == control && is_after_miss
         };
-        let patience = if missed_at == Some(frame) {
+        let has_waited_this_frame = missed_at == Some(frame_start);
+        let timeout = if has_waited_this_frame {
             Duration::ZERO
         } else {
             LISTENER_LAG.to_duration()
         };
-        let waited =
-            self.inbox
-                .arrival
-                .wait_timeout_while(self.inbox.lock(), patience, |waiting| {
-                    !waiting.iter().any(fits)
-                });
-        let (mut waiting, _) = waited.unwrap_or_else(PoisonError::into_inner);
-        let Some(place) = waiting.iter().position(fits) else {
-            self.missed.retain(|(missed, _)| *missed != control);
-            self.missed.push((control, frame));
-            return None;
-        };
-        waiting.remove(place).map(|(_, at)| at)
+        if let Some(input) = self.inbox.take_first(is_match, timeout) {
+            return Some(input.at);
+        }
+        self.misses.retain(|miss| miss.control != control);
+        self.misses.push(TimedInput {
+            control,
+            at: frame_start,
+        });
+        None
     }
 
-    /// Call after a frame's claims. Gives the moment up to which no more input can turn up, so that
-    /// a time limit never overtakes a move that was made in time.
-    pub(crate) fn settled(&mut self, frame: Micros) -> Micros {
-        // A whole frame has looked for these since the window must have had them.
-        let forgotten_before = std::mem::replace(&mut self.last_frame, frame) - WINDOW_LAG;
-        let mut waiting = self.inbox.lock();
-        waiting.retain(|&(_, at)| at >= forgotten_before);
-        let heard_until = if self.listener.is_some() {
-            frame - LISTENER_LAG
-        } else {
-            frame
+    /// Call this after a frame's claims. It returns the moment up to which no more input can turn
+    /// up, so that a time limit never overtakes a move that was made in time.
+    #[deprecated(note = "rename: finish_frame")]
+    pub(crate) fn settled(&mut self, frame_start: Micros) -> Micros {
+        // The window must have had older inputs a whole frame ago, so they went to another window.
+        let forget_before = self.previous_frame_start - WINDOW_LAG;
+        self.previous_frame_start = frame_start;
+        let mut unclaimed = self.inbox.lock();
+        unclaimed.retain(|input| input.at >= forget_before);
+
+        let noted_until = match self.listener {
+            Some(_) => frame_start - LISTENER_LAG,
+            None => frame_start,
         };
-        waiting
-            .iter()
-            .map(|&(_, at)| at)
-            .fold(heard_until, Micros::min)
+        let unclaimed_times = unclaimed.iter().map(|input| input.at);
+        unclaimed_times.fold(noted_until, Micros::min)
     }
 
-    /// When the window should run again, to forget a time that is not its own.
+    /// When the window should run again, to forget an input that went to another window.
     pub(crate) fn next_expiry(&self) -> Option<Micros> {
-        self.inbox.lock().front().map(|&(_, at)| at + WINDOW_LAG)
+        let oldest = *self.inbox.lock().front()?;
+        Some(oldest.at + WINDOW_LAG)
     }
 }
 
@@ -224,79 +226,80 @@ mod tests {
 
     const CLICK: Control = Control::Button { down: true };
 
-    fn paired() -> (Stamps, impl Fn(Control, i64)) {
-        let mut stamps = Stamps::listen(Desktop::Other, Clock::start(), || {});
-        stamps.listener = Some(Listener::new(StampSource::XInput, || {}));
-        let reporter = Reporter {
-            inbox: stamps.inbox.clone(),
-            clock: Clock::start(),
-            wake_window: Box::new(|| {}),
-        };
-        (stamps, move |control, ms| {
-            reporter.report(control, Micros::from_ms(ms))
-        })
+    /// A stamper whose listener is played by the test. All times are in milliseconds.
+    struct Scene {
+        stamper: Stamps,
+        reporter: Reporter,
     }
 
-    fn claimed(stamps: &mut Stamps, control: Control, frame_ms: i64) -> (i64, &'static str) {
-        let stamp = stamps.claim(Some(control), Micros::from_ms(frame_ms));
-        (stamp.at.0 / 1000, stamp.source.name())
+    impl Scene {
+        fn new() -> Self {
+            let mut stamper = Stamps::listen(Desktop::Other, Clock::start(), || {});
+            stamper.listener = Some(Listener::new(StampSource::XInput, || {}));
+            let reporter = Reporter {
+                inbox: Arc::clone(&stamper.inbox),
+                clock: Clock::start(),
+                wake_window: Box::new(|| {}),
+            };
+            Self { stamper, reporter }
+        }
+
+        fn note(&self, control: Control, at_ms: i64) {
+            self.reporter.report(control, Micros::from_ms(at_ms));
+        }
+
+        fn claim(&mut self, control: Control, frame_ms: i64) -> Stamp {
+            self.stamper.claim(Some(control), Micros::from_ms(frame_ms))
+        }
+
+        #[track_caller]
+        fn assert_claims(&mut self, control: Control, frame_ms: i64, expected_ms: i64) {
+            let stamp = self.claim(control, frame_ms);
+            assert_eq!(stamp.at, Micros::from_ms(expected_ms));
+            assert_eq!(stamp.lag, Micros::from_ms(frame_ms - expected_ms));
+            assert_eq!(stamp.source, StampSource::XInput);
+        }
     }
 
     #[test]
     fn inputs_of_one_slow_frame_keep_their_order_and_their_own_times() {
-        let (mut stamps, report) = paired();
-        let pressed = [
-            (CLICK, 10),
-            (Control::Digit(1), 250),
-            (CLICK, 400),
-            (CLICK, 2999),
-        ];
-        pressed
-            .into_iter()
-            .for_each(|(control, ms)| report(control, ms));
-        for (control, ms) in &pressed[..3] {
-            assert_eq!(claimed(&mut stamps, *control, 3000), (*ms, "xinput2"));
-        }
+        let mut scene = Scene::new();
+        scene.note(CLICK, 10);
+        scene.note(Control::Digit(1), 250);
+        scene.note(CLICK, 400);
+        scene.note(CLICK, 2999);
+        scene.assert_claims(CLICK, 3000, 10);
+        scene.assert_claims(Control::Digit(1), 3000, 250);
+        scene.assert_claims(CLICK, 3000, 400);
+
         // The last came too late for this frame, and holds any time limit back until the next.
-        assert_eq!(stamps.settled(Micros::from_ms(3050)), Micros::from_ms(2999));
-        assert_eq!(claimed(&mut stamps, CLICK, 6000), (2999, "xinput2"));
+        let settled = scene.stamper.settled(Micros::from_ms(3050));
+        assert_eq!(settled, Micros::from_ms(2999));
+        scene.assert_claims(CLICK, 6000, 2999);
     }
 
     #[test]
-    fn another_windows_input_is_forgotten_and_never_lends_its_time() {
-        let (mut stamps, report) = paired();
-        report(CLICK, 10);
+    fn another_windows_input_is_forgotten_and_its_time_is_never_used() {
+        let mut scene = Scene::new();
+        scene.note(CLICK, 10);
         for frame_ms in [11, 111, 127] {
-            assert!(stamps.next_expiry().is_some());
-            stamps.settled(Micros::from_ms(frame_ms));
+            assert!(scene.stamper.next_expiry().is_some());
+            scene.stamper.settled(Micros::from_ms(frame_ms));
         }
-        assert_eq!(stamps.next_expiry(), None);
-        report(CLICK, 300);
-        assert_eq!(claimed(&mut stamps, CLICK, 305), (300, "xinput2"));
+        assert_eq!(scene.stamper.next_expiry(), None);
+        scene.note(CLICK, 300);
+        scene.assert_claims(CLICK, 305, 300);
     }
 
     #[test]
     fn an_input_that_the_listener_missed_takes_the_frames_time_and_says_so() {
-        let (mut stamps, report) = paired();
-        assert_eq!(claimed(&mut stamps, CLICK, 50), (50, "frame"));
-        report(CLICK, 45);
-        report(CLICK, 90);
-        assert_eq!(claimed(&mut stamps, CLICK, 100), (90, "xinput2"));
-    }
+        let mut scene = Scene::new();
+        let stamp = scene.claim(CLICK, 50);
+        assert_eq!(stamp.at, Micros::from_ms(50));
+        assert_eq!(stamp.source, StampSource::Frame);
 
-    #[cfg(any(target_os = "linux", windows))]
-    #[test]
-    fn only_the_tests_own_keys_are_noted() {
-        let noted: Vec<Control> = (0..600).filter_map(Control::from_scan_code).collect();
-        assert_eq!(noted.len(), 22);
-        assert_eq!(
-            [2, 11, 79, 30].map(Control::from_scan_code),
-            [
-                Some(Control::Digit(1)),
-                Some(Control::Digit(0)),
-                Some(Control::Digit(1)),
-                None
-            ]
-        );
+        scene.note(CLICK, 45);
+        scene.note(CLICK, 90);
+        scene.assert_claims(CLICK, 100, 90);
     }
 }

@@ -12,14 +12,14 @@ use super::rescue::RescueApp;
 use super::{Request, graphics};
 use crate::actions::computer_check::WindowFindings;
 use crate::error::{Error, Result};
-use crate::platform::{Clock, MarkerSetup};
+use crate::platform::{Clock, MarkerSetup, display, process};
 use crate::store::{Shelf, Store};
 
 const TITLE: &str = "Hanoi Lab";
 
 pub(crate) fn open_examiner(database: &Path, study: Option<&str>, windowed: bool) -> Result<()> {
-    system::leave_console_of_our_own();
-    system::check_display()?;
+    process::close_own_console();
+    display::check()?;
     let store = Store::open(database).or_else(|refusal| rescue(database, refusal))?;
     let study = study.map(|name| store.study(name)).transpose()?;
     open(false, |creation| {
@@ -63,7 +63,7 @@ pub(crate) fn give_session(
 ) -> Result<()> {
     let clock = Clock::start();
     let markers = markers.open(&clock)?;
-    system::check_display()?;
+    display::check()?;
     open(!windowed, |creation| {
         App::for_one_session(creation, store, clock, request, markers)
     })
@@ -71,7 +71,7 @@ pub(crate) fn give_session(
 
 /// Measures the window for a couple of seconds, and closes it.
 pub(crate) fn measure_window() -> Result<WindowFindings> {
-    system::check_display()?;
+    display::check()?;
     let found = Cell::new(None);
     open(true, |creation| Ok(ProbeApp::new(creation, &found)))?;
     found
@@ -119,7 +119,7 @@ fn open<A: eframe::App>(
                 return Err(format!(
                     "The window could not be opened: {}. {}",
                     last_part(&cause),
-                    system::DISPLAY_REMEDY
+                    display::DISPLAY_REMEDY
                 )
                 .into());
             }
@@ -140,7 +140,7 @@ fn open<A: eframe::App>(
     Err(format!(
         "The window could not be opened with either renderer ({}). {}",
         causes.join("; "),
-        system::GRAPHICS_REMEDY
+        display::GRAPHICS_REMEDY
     )
     .into())
 }
@@ -160,104 +160,11 @@ fn last_part(cause: &eframe::Error) -> String {
 
 /// Shows an error in a box if the program was started by a double click, and so has no console.
 pub(crate) fn announce_without_console(error: &Error) {
-    if system::has_no_console() {
+    if process::has_closed_console() {
         rfd::MessageDialog::new()
             .set_level(rfd::MessageLevel::Error)
             .set_title(TITLE)
             .set_description(error.to_string())
             .show();
-    }
-}
-
-#[cfg(target_os = "linux")]
-mod system {
-    use crate::error::Result;
-
-    pub(super) const DISPLAY_REMEDY: &str = "Run Hanoi Lab from a desktop, and check that DISPLAY or WAYLAND_DISPLAY names a running display. Over SSH, connect with ssh -X.";
-    pub(super) const GRAPHICS_REMEDY: &str = "Hanoi Lab needs OpenGL 2 or Vulkan. On Debian or Ubuntu: sudo apt-get install libgl1 libegl1 libgl1-mesa-dri";
-
-    /// Loaded only when the window opens, and some of them with a panic if missing. With their Debian packages.
-    const X11: &[(&str, &str)] = &[
-        ("libX11.so.6", "libx11-6"),
-        ("libX11-xcb.so.1", "libx11-xcb1"),
-        ("libXcursor.so.1", "libxcursor1"),
-        ("libXi.so.6", "libxi6"),
-        ("libxkbcommon.so.0", "libxkbcommon0"),
-        ("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"),
-    ];
-    const WAYLAND: &[(&str, &str)] = &[
-        ("libwayland-client.so.0", "libwayland-client0"),
-        ("libwayland-egl.so.1", "libwayland-egl1"),
-        ("libxkbcommon.so.0", "libxkbcommon0"),
-    ];
-
-    pub(super) fn check_display() -> Result<()> {
-        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        let needed = match (
-            is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET"),
-            is_set("DISPLAY"),
-        ) {
-            (true, _) => WAYLAND,
-            (false, true) => X11,
-            (false, false) => {
-                return Err(
-                    format!("There is no display to open a window on. {DISPLAY_REMEDY}").into(),
-                );
-            }
-        };
-        // SAFETY: these are the system libraries that the window is about to load in any case. They
-        // stay loaded, so none of their clean-up code runs.
-        let is_missing = |library: &str| {
-            unsafe { libloading::Library::new(library) }
-                .map(std::mem::forget)
-                .is_err()
-        };
-        let (libraries, packages): (Vec<&str>, Vec<&str>) = needed
-            .iter()
-            .copied()
-            .filter(|(library, _)| is_missing(library))
-            .unzip();
-        if libraries.is_empty() {
-            return Ok(());
-        }
-        let (libraries, packages) = (libraries.join(", "), packages.join(" "));
-        Err(format!(
-            "The window needs {libraries}. On Debian or Ubuntu: sudo apt-get install {packages}"
-        )
-        .into())
-    }
-
-    pub(super) fn leave_console_of_our_own() {}
-
-    pub(super) fn has_no_console() -> bool {
-        false
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-mod system {
-    pub(super) const DISPLAY_REMEDY: &str = "Run Hanoi Lab from the desktop of a signed-in user.";
-    pub(super) const GRAPHICS_REMEDY: &str = "Hanoi Lab needs OpenGL 2, Direct3D 12, Metal or Vulkan. Install the graphics driver from the computer's maker, and work at the computer itself, not over a remote desktop.";
-
-    static LEFT_CONSOLE: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
-
-    pub(super) fn check_display() -> crate::error::Result<()> {
-        Ok(())
-    }
-
-    /// A double click on a console program opens a black window, whose close button would kill a session.
-    pub(super) fn leave_console_of_our_own() {
-        #[cfg(windows)]
-        {
-            use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
-            // SAFETY: the list has the length that is passed with it.
-            let left =
-                unsafe { GetConsoleProcessList([0; 2].as_mut_ptr(), 2) == 1 && FreeConsole() != 0 };
-            LEFT_CONSOLE.store(left, std::sync::atomic::Ordering::Relaxed);
-        }
-    }
-
-    pub(super) fn has_no_console() -> bool {
-        LEFT_CONSOLE.load(std::sync::atomic::Ordering::Relaxed)
     }
 }

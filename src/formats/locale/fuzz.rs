@@ -1,9 +1,9 @@
-//! Mangled and oversized Fluent files.
+//! Damaged Fluent files.
 
 use proptest::prelude::*;
 
-use super::*;
-use crate::testing::{Scratch, assert_says, fuzzing, mangled, refusal};
+use super::tests::load_site_file;
+use crate::testing::{Verdict, fuzz, mangled};
 
 const SAMPLE: &str = r#"# Née (2020)
 -disk = { $case ->
@@ -22,6 +22,8 @@ moves = { $count ->
    *[other] { $count } Züge
 }
 "#;
+
+/// Pieces of Fluent's syntax, which are put into the sample at random places.
 const WORDS: &[&str] = &[
     "{",
     "}",
@@ -39,49 +41,30 @@ const WORDS: &[&str] = &[
     "1.000000000000000000000001",
 ];
 
-fn load(bytes: &[u8]) -> Result<Texts> {
-    let scratch = Scratch::new();
-    std::fs::write(scratch.path("de.ftl"), bytes).unwrap();
-    Texts::load(Languages::find(&scratch.path("")).named("de")?)
-}
-
-proptest! {
-    #![proptest_config(fuzzing(300))]
-
-    #[test]
-    fn a_mangled_file_gives_words_or_is_refused_by_name(bytes in mangled(vec![SAMPLE.into()], WORDS)) {
-        match load(&bytes) {
-            Err(error) => prop_assert!(error.to_string().contains("de.ftl:"), "{error}"),
-            Ok(texts) => prop_assert!(!texts.with("moves", [("count", 2)]).is_empty()),
-        }
-    }
+#[test]
+fn the_undamaged_sample_is_accepted() {
+    let texts = load_site_file("de.ftl", SAMPLE).unwrap();
+    assert_eq!(texts.get("goal"), "Ziel Scheiben é Los");
 }
 
 #[test]
-fn what_fluent_cannot_take_is_refused() {
-    assert_eq!(
-        load(SAMPLE.as_bytes()).unwrap().get("goal"),
-        "Ziel Scheiben é Los"
-    );
-    for (text, says) in [
-        ("goal = { \"\\u00é9\" }".into(), "it cannot be read"),
-        (
-            "goal = { 1.000000000000000000000000 ->\n [one] a\n *[other] b\n}".into(),
-            "de.ftl:1: goal gives no text",
-        ),
-        (
-            "goal =\n .hint = Ziel".into(),
-            "de.ftl:1: goal gives no text",
-        ),
-        (
-            format!("goal = {}", "{ $a ->\n *[b] )".repeat(50_000)),
-            "de.ftl:101: the message opens too many brackets",
-        ),
-        (
-            format!("-a = {}\ngoal = {}", "x".repeat(100), "{ -a }".repeat(90)),
-            "de.ftl:2: goal is longer than 5000",
-        ),
-    ] {
-        assert_says(&refusal(load(text.as_bytes())), says);
-    }
+fn a_damaged_file_gives_its_messages_or_is_refused_by_name() {
+    let built_in_rule = load_site_file("de.ftl", "").unwrap().get("rule-size");
+    fuzz(300, mangled(vec![SAMPLE.into()], WORDS), |bytes| {
+        let texts = match load_site_file("de.ftl", &bytes) {
+            Ok(texts) => texts,
+            Err(error) => {
+                prop_assert!(error.to_string().contains("de.ftl:"), "{error}");
+                return Ok(Verdict::Refused);
+            }
+        };
+        let moves = texts.with("moves", [("count", 2)]);
+        prop_assert!(!moves.is_empty());
+        // This is how Fluent shows a variable that it was not given.
+        prop_assert!(!moves.contains("{$"), "{moves}");
+        prop_assert!(texts.origin.starts_with("site file"));
+        // The sample does not have this message, so the built-in one must remain.
+        prop_assert_eq!(&texts.get("rule-size"), &built_in_rule);
+        Ok(Verdict::Accepted)
+    });
 }

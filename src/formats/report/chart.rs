@@ -1,200 +1,163 @@
-//! Charts as plain marks, which the window and the PDF both know how to draw.
+//! What all charts share: a title, a scale, and ways to place marks on it.
+//!
+//! The horizontal axis is divided into equal slots, one for each thing that is shown. Slot 0 runs
+//! from 0.0 to 1.0, so 0.5 is its middle. The vertical axis runs from 0 upwards.
 
+use std::ops::Range;
+
+use super::marks::{Anchor, INK, MUTED, Mark, RULE, TextStyle};
 use crate::formats::export::Colour;
 
-pub(super) const INK: Colour = [28, 35, 45];
-pub(super) const MUTED: Colour = [84, 93, 106];
-pub(super) const RULE: Colour = [216, 215, 210];
-pub(super) const TEXT_SIZE: f32 = 7.5;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Anchor {
-    Start,
-    Middle,
-    End,
-}
-
-impl Anchor {
-    /// The share of a text's width that lies to the left of its point.
-    pub(crate) fn share(self) -> f32 {
-        f32::from(self as u8) / 2.0
-    }
-}
-
-/// In points, from the top left.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Mark {
-    Line {
-        ends: [[f32; 2]; 2],
-        width: f32,
-        colour: Colour,
-    },
-    Box {
-        corners: [[f32; 2]; 2],
-        colour: Colour,
-    },
-    /// `at` is halfway up the letters.
-    Text {
-        at: [f32; 2],
-        anchor: Anchor,
-        text: String,
-        size: f32,
-        strong: bool,
-        colour: Colour,
-    },
-}
-
-impl Mark {
-    pub(super) fn shifted(mut self, by: [f32; 2]) -> Self {
-        let points = match &mut self {
-            Self::Line { ends: points, .. }
-            | Self::Box {
-                corners: points, ..
-            } => &mut points[..],
-            Self::Text { at, .. } => std::slice::from_mut(at),
-        };
-        points
-            .iter_mut()
-            .for_each(|point| *point = [point[0] + by[0], point[1] + by[1]]);
-        self
-    }
-}
+pub(super) const LABEL_SIZE: f32 = 7.5;
+/// How far below the top of the chart the middle of its key is.
+pub(super) const KEY_Y: f32 = 19.0;
 
 pub(crate) struct Chart {
     pub(crate) title: String,
     pub(crate) marks: Vec<Mark>,
-    /// The plotting area: left, right, top and bottom.
-    area: [f32; 4],
-    highest: f64,
+    area: PlotArea,
+    scale_top: f64,
     slots: usize,
 }
 
-/// The least of 1, 2, 5, 10, 20… that is at least this.
-fn round_step(least: f64) -> f64 {
-    let power = 10f64.powf(least.log10().floor());
-    [1.0, 2.0, 5.0]
-        .into_iter()
-        .map(|digit| digit * power)
-        .find(|&step| step >= least)
-        .unwrap_or(10.0 * power)
+struct PlotArea {
+    left: f32,
+    right: f32,
+    top: f32,
+    bottom: f32,
+}
+
+/// What a chart must have room for.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub(super) highest_value: f64,
+    pub(super) slots: usize,
 }
 
 impl Chart {
-    /// With a title, a key, and a scale from 0 to at least `highest`, for `slots` things side by side.
-    pub(super) fn new(
-        title: &str,
-        key: &[(&str, Colour)],
-        [width, height]: [f32; 2],
-        highest: f64,
-        slots: usize,
-    ) -> Self {
-        let mut chart = Self::blank(
-            title,
-            if key.is_empty() { 22.0 } else { 32.0 },
-            [width, height],
-            highest,
-            slots,
-        );
-        let mut x = 0.0;
-        for &(name, colour) in key {
-            chart.marks.push(Mark::Box {
-                corners: [[x, 16.0], [x + 6.0, 22.0]],
-                colour,
-            });
-            chart.label([x + 9.0, 19.0], Anchor::Start, name);
-            x += 19.0 + 0.52 * TEXT_SIZE * name.len() as f32;
-        }
-        chart
+    /// `size` is the width and the height.
+    pub(super) fn without_key(title: &str, size: [f32; 2], extent: Extent) -> Self {
+        Self::with_plot_top(22.0, title, size, extent)
     }
 
-    pub(super) fn with_room_for_key(
-        title: &str,
-        size: [f32; 2],
-        highest: f64,
-        slots: usize,
-    ) -> Self {
-        Self::blank(title, 32.0, size, highest, slots)
+    pub(super) fn with_room_for_key(title: &str, size: [f32; 2], extent: Extent) -> Self {
+        Self::with_plot_top(32.0, title, size, extent)
     }
 
-    fn blank(title: &str, top: f32, [width, height]: [f32; 2], highest: f64, slots: usize) -> Self {
-        let step = round_step(highest.max(0.5) / 5.0).max(if highest >= 2.0 { 1.0 } else { 0.1 });
-        let steps = (highest / step).ceil().max(1.0);
-        let area = [24.0, width - 2.0, top, height - 14.0];
+    fn with_plot_top(top: f32, title: &str, [width, height]: [f32; 2], extent: Extent) -> Self {
+        let step = grid_step(extent.highest_value);
+        let step_count = (extent.highest_value / step).ceil().max(1.0);
+        let title_style = TextStyle::strong(9.0, INK);
+        let title_mark = Mark::text([0.0, 6.0], Anchor::Start, title.into(), title_style);
         let mut chart = Self {
             title: title.into(),
-            marks: Vec::new(),
-            area,
-            highest: steps * step,
-            slots: slots.max(1),
+            marks: vec![title_mark],
+            area: PlotArea {
+                left: 24.0,
+                right: width - 2.0,
+                top,
+                bottom: height - 14.0,
+            },
+            scale_top: step_count * step,
+            slots: extent.slots.max(1),
         };
-        chart.marks.push(Mark::Text {
-            at: [0.0, 6.0],
-            anchor: Anchor::Start,
-            text: title.into(),
-            size: 9.0,
-            strong: true,
-            colour: INK,
-        });
-        for value in (0..=steps as u32).map(|count| f64::from(count) * step) {
-            let y = chart.y(value);
-            chart.marks.push(Mark::Line {
-                ends: [[area[0], y], [area[1], y]],
-                width: 0.5,
-                colour: if value == 0.0 { MUTED } else { RULE },
-            });
-            chart.label(
-                [area[0] - 4.0, y],
-                Anchor::End,
-                &format!("{value:.*}", usize::from(step < 1.0)),
-            );
-        }
+        chart.add_grid(step, step_count as u32);
         chart
     }
 
-    /// The top of the scale.
-    pub(super) fn highest(&self) -> f64 {
-        self.highest
+    fn add_grid(&mut self, step: f64, step_count: u32) {
+        let decimals = if step < 1.0 { 1 } else { 0 };
+        for count in 0..=step_count {
+            let value = f64::from(count) * step;
+            let y = self.y(value);
+            let colour = if count == 0 { MUTED } else { RULE };
+            self.add_line([self.area.left, y], [self.area.right, y], 0.5, colour);
+            let label = format!("{value:.decimals$}");
+            self.add_label([self.area.left - 4.0, y], Anchor::End, &label);
+        }
     }
 
-    /// Slot 0 runs from 0 to 1.
+    /// Adds a row of coloured squares, each with its name.
+    pub(super) fn add_colour_key(&mut self, entries: &[(&str, Colour)]) {
+        let mut x = 0.0;
+        for &(name, colour) in entries {
+            self.marks.push(Mark::Box {
+                corners: [[x, KEY_Y - 3.0], [x + 6.0, KEY_Y + 3.0]],
+                colour,
+            });
+            self.add_label([x + 9.0, KEY_Y], Anchor::Start, name);
+            let estimated_name_width = 0.52 * LABEL_SIZE * name.len() as f32;
+            x += 19.0 + estimated_name_width;
+        }
+    }
+
+    /// The value at the top of the scale.
+    pub(super) fn scale_top(&self) -> f64 {
+        self.scale_top
+    }
+
     pub(super) fn x(&self, slot: f32) -> f32 {
-        self.area[0] + (self.area[1] - self.area[0]) * slot / self.slots as f32
+        let width = self.area.right - self.area.left;
+        self.area.left + width * slot / self.slots as f32
     }
 
     pub(super) fn y(&self, value: f64) -> f32 {
-        self.area[3] - (self.area[3] - self.area[2]) * (value / self.highest) as f32
+        let height = self.area.bottom - self.area.top;
+        self.area.bottom - height * (value / self.scale_top) as f32
     }
 
-    pub(super) fn label(&mut self, at: [f32; 2], anchor: Anchor, text: &str) {
-        self.marks.push(Mark::Text {
-            at,
-            anchor,
-            text: text.into(),
-            size: TEXT_SIZE,
-            strong: false,
-            colour: MUTED,
-        });
-    }
-
-    /// Under the axis, cut to the width of these slots. Left out if not even a letter fits.
-    pub(super) fn name_slots(&mut self, [from, to]: [f32; 2], name: &str) {
-        let room = ((self.x(to) - self.x(from)) / (0.58 * TEXT_SIZE)) as usize;
-        let shown = match name.chars().count() {
-            length if length <= room => name.into(),
-            _ if room > 3 => name.chars().take(room - 1).chain(['…']).collect::<String>(),
-            _ => return,
-        };
-        self.label(
-            [self.x(f32::midpoint(from, to)), self.area[3] + 8.0],
-            Anchor::Middle,
-            &shown,
-        );
-    }
-
-    pub(super) fn bar(&mut self, [from, to]: [f32; 2], value: f64, colour: Colour) {
-        self.marks.push(Mark::Box {
-            corners: [[self.x(from), self.y(value)], [self.x(to), self.y(0.0)]],
+    pub(super) fn add_line(&mut self, from: [f32; 2], to: [f32; 2], width: f32, colour: Colour) {
+        self.marks.push(Mark::Line {
+            ends: [from, to],
+            width,
             colour,
         });
     }
+
+    pub(super) fn add_label(&mut self, at: [f32; 2], anchor: Anchor, text: &str) {
+        let style = TextStyle::regular(LABEL_SIZE, MUTED);
+        self.marks.push(Mark::text(at, anchor, text.into(), style));
+    }
+
+    /// Writes a name under the axis, cut to the width of these slots. It is left out if too little
+    /// of it would fit.
+    pub(super) fn add_axis_label(&mut self, slots: Range<f32>, name: &str) {
+        let estimated_letter_width = 0.58 * LABEL_SIZE;
+        let width = self.x(slots.end) - self.x(slots.start);
+        let room_chars = (width / estimated_letter_width) as usize;
+        let middle = f32::midpoint(slots.start, slots.end);
+        let at = [self.x(middle), self.area.bottom + 8.0];
+        if name.chars().count() <= room_chars {
+            self.add_label(at, Anchor::Middle, name);
+        } else if room_chars > 3 {
+            let start: String = name.chars().take(room_chars - 1).collect();
+            self.add_label(at, Anchor::Middle, &format!("{start}…"));
+        }
+    }
+
+    pub(super) fn add_bar(&mut self, slots: Range<f32>, value: f64, colour: Colour) {
+        let top_left = [self.x(slots.start), self.y(value)];
+        let bottom_right = [self.x(slots.end), self.y(0.0)];
+        self.marks.push(Mark::Box {
+            corners: [top_left, bottom_right],
+            colour,
+        });
+    }
+}
+
+/// A round distance between grid lines that reaches `highest_value` in at most five steps.
+fn grid_step(highest_value: f64) -> f64 {
+    let smallest_step = if highest_value >= 2.0 { 1.0 } else { 0.1 };
+    next_round_number(highest_value.max(0.5) / 5.0).max(smallest_step)
+}
+
+/// The first number of the series … 0.5, 1, 2, 5, 10, 20 … that is at least `value`.
+fn next_round_number(value: f64) -> f64 {
+    let power_of_ten = 10f64.powf(value.log10().floor());
+    for digit in [1.0, 2.0, 5.0] {
+        if digit * power_of_ten >= value {
+            return digit * power_of_ten;
+        }
+    }
+    10.0 * power_of_ten
 }

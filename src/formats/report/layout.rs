@@ -1,340 +1,302 @@
-//! What goes where on the report.
+//! What goes where on the report. Lengths are in typographic points.
 
-use super::chart::{Anchor, Chart, INK, MUTED, Mark, RULE};
-use super::pdf::{MARGIN, Paper, Sheets, Style};
+use hanoi_core::scoring::ScoredSession;
+
+use super::marks::{Anchor, INK, MUTED, Mark, RULE, TextStyle};
+use super::pages::{Pages, Paper};
 use super::{Dossier, history_chart, history_warning, moves_chart, thinking_chart, words};
-use crate::research::assessment::{MEASURES, Statement, limits_on_validity, remark_line};
+use crate::formats::export::Colour;
+use crate::formats::typeset;
+use crate::research::assessment::{
+    Assessment, Case, MEASURES, Statement, limits_on_validity, remark_line,
+};
+use crate::research::study::SessionInfo;
 
-const USUAL_PAGES: usize = 2;
+const USUAL_PAGE_COUNT: usize = 2;
+/// These sizes are tried in turn, until the report fits on the usual number of pages.
+const TEXT_SIZES: [f32; 3] = [9.0, 8.2, 7.4];
+/// The size for a report that needs more pages at any size.
+const LONG_REPORT_TEXT_SIZE: f32 = 8.2;
 const CHART_HEIGHT: f32 = 128.0;
-const CLOSING: &str = "This report describes performance on one task. It is not a diagnosis, and Hanoi Lab has no norms of its own. With several scores, one may stand out by chance. \
-    Efficiency score: the fewest possible moves as a percentage of the moves made, averaged over all planned problems, a failure counting 0. \
-    Planning time: the median time to the end of the first move. A slip is a press on an empty peg, or a disk put back.";
+const UNCOUNTED_TRIAL_COLOUR: Colour = [104, 111, 121];
+const CLOSING_NOTE: &str = "This report describes performance on one task. It is not a diagnosis, \
+    and Hanoi Lab has no norms of its own. With several scores, one may stand out by chance. \
+    Efficiency score: the fewest possible moves as a percentage of the moves made, averaged over \
+    all planned problems, a failure counting 0. Planning time: the median time to the end of the \
+    first move. A slip is a press on an empty peg, or a disk put back.";
 
 /// Smaller type is tried before a third page. Nothing is ever cut to fit.
-pub(super) fn lay_out(dossier: &Dossier, paper: Paper) -> Sheets {
-    let at_size = |size| {
-        Layout {
-            sheets: Sheets::new(paper),
-            size,
+pub(super) fn lay_out(report: &Dossier, paper: Paper) -> Pages {
+    for text_size in TEXT_SIZES {
+        let pages = lay_out_at_size(report, paper, text_size);
+        if pages.count() <= USUAL_PAGE_COUNT {
+            return pages;
         }
-        .report(dossier)
+    }
+    lay_out_at_size(report, paper, LONG_REPORT_TEXT_SIZE)
+}
+
+fn lay_out_at_size(report: &Dossier, paper: Paper, text_size: f32) -> Pages {
+    let case = &report.current;
+    let assessment = &report.assessment;
+    let mut layout = Layout {
+        pages: Pages::new(paper),
+        text_size,
     };
-    [9.0, 8.2, 7.4]
-        .into_iter()
-        .map(at_size)
-        .find(|sheets| sheets.pages.len() <= USUAL_PAGES)
-        .unwrap_or_else(|| at_size(8.2))
+    layout.add_title(case);
+    layout.add_list("Limits on validity", &limits_on_validity(case));
+    layout.add_scores(assessment);
+    layout.add_session_charts(&case.scored);
+    layout.add_statements("Has it changed?", &assessment.change);
+    layout.add_history_chart(&report.history);
+    layout.add_statements("Is it unusual?", &assessment.comparison);
+    layout.add_list("Notes", &notes(case));
+    layout.add_trials(&case.scored);
+    layout.add_closing_note();
+    layout.add_footers(&case.info);
+    layout.pages
 }
 
-struct Layout {
-    sheets: Sheets,
-    size: f32,
+fn notes(case: &Case) -> Vec<String> {
+    let mut notes = Vec::new();
+    let about_participant = &case.info.participant.details.notes;
+    if !about_participant.is_empty() {
+        // Right-to-left text starts a paragraph of its own, so that it has its own direction.
+        let separator = if typeset::needs_reordering(about_participant) {
+            '\n'
+        } else {
+            ' '
+        };
+        notes.push(format!(
+            "About the participant:{separator}{about_participant}"
+        ));
+    }
+    notes.extend(case.scored.remarks.iter().map(remark_line));
+    notes
 }
 
-impl Layout {
-    fn style(&self, strong: bool, colour: [u8; 3]) -> Style {
-        Style {
-            size: self.size,
-            strong,
-            colour,
+struct Column {
+    title: &'static str,
+    /// The columns share the page's width in these proportions.
+    relative_width: f32,
+    anchor: Anchor,
+}
+
+impl Column {
+    fn text(title: &'static str, relative_width: f32) -> Self {
+        Self {
+            title,
+            relative_width,
+            anchor: Anchor::Start,
         }
     }
 
-    fn report(mut self, dossier: &Dossier) -> Sheets {
-        let Dossier {
-            history,
-            current,
-            assessment,
-        } = dossier;
-        let (info, scored) = (&current.info, &current.scored);
-        self.sheets.paragraph(
-            "Tower of Hanoi",
-            Style {
-                size: 18.0,
-                strong: true,
-                colour: INK,
-            },
-            0.0,
-        );
-        self.sheets.paragraph(
-            &words::participant(&info.participant),
-            Style {
-                size: 12.0,
-                strong: true,
-                colour: INK,
-            },
-            0.0,
-        );
-        self.sheets.y += 3.0;
-        for facts in [
-            words::person_facts(info),
-            words::session_facts(current),
-            words::further_facts(scored),
-        ]
-        .iter()
-        .filter(|facts| !facts.is_empty())
-        {
-            self.sheets.paragraph(facts, self.style(false, INK), 0.0);
+    fn number(title: &'static str, relative_width: f32) -> Self {
+        Self {
+            title,
+            relative_width,
+            anchor: Anchor::End,
         }
-        self.list("Limits on validity", limits_on_validity(current));
+    }
+}
 
-        self.heading("Scores");
+struct Row {
+    cells: Vec<String>,
+    colour: Colour,
+}
+
+struct Layout {
+    pages: Pages,
+    text_size: f32,
+}
+
+/// The sections of the report.
+impl Layout {
+    fn add_title(&mut self, case: &Case) {
+        let participant = words::participant(&case.info.participant);
+        let pages = &mut self.pages;
+        pages.add_paragraph("Tower of Hanoi", TextStyle::strong(18.0, INK));
+        pages.add_paragraph(&participant, TextStyle::strong(12.0, INK));
+        pages.move_down(3.0);
+        let style = TextStyle::regular(self.text_size, INK);
+        let participant_facts = words::details(&case.info.participant, case.info.age_years());
+        pages.add_paragraph(&participant_facts, style);
+        pages.add_paragraph(&words::session_facts(case), style);
+        pages.add_paragraph(&words::further_facts(&case.scored), style);
+    }
+
+    fn add_scores(&mut self, assessment: &Assessment) {
+        self.add_heading("Scores");
         let columns = [
-            ("Score", 2.2, Anchor::Start),
-            ("This session", 1.2, Anchor::End),
-            ("Previous", 1.0, Anchor::End),
-            ("Change", 1.0, Anchor::End),
-            ("", 1.5, Anchor::End),
+            Column::text("Score", 2.2),
+            Column::number("This session", 1.2),
+            Column::number("Previous", 1.0),
+            Column::number("Change", 1.0),
+            // This one says which way is better.
+            Column::number("", 1.5),
         ];
-        self.table(
-            &columns,
-            assessment.rows.iter().map(|row| (row.to_vec(), INK)),
-        );
-        let (width, half) = (self.sheets.width(), self.sheets.width() * 0.42);
-        self.charts([
-            (0.0, moves_chart(scored, [half, CHART_HEIGHT])),
-            (
-                half + 16.0,
-                thinking_chart(scored, [width - half - 16.0, CHART_HEIGHT]),
-            ),
-        ]);
-
-        self.statements("Has it changed?", &assessment.change);
-        if history.iter().filter(|case| case.is_sound()).count() > 1 {
-            self.charts([(
-                0.0,
-                history_chart(history, &MEASURES[0], [width, CHART_HEIGHT - 30.0]),
-            )]);
-            self.sheets.paragraph(
-                &history_warning(history).unwrap_or_default(),
-                self.style(false, MUTED),
-                0.0,
-            );
-        }
-        self.statements("Is it unusual?", &assessment.comparison);
-
-        let notes = Some(&info.participant.details.notes)
-            .filter(|notes| !notes.is_empty())
-            .map(|notes| {
-                format!(
-                    "About the participant:{}{notes}",
-                    if crate::formats::typeset::needs_reordering(notes) {
-                        '\n'
-                    } else {
-                        ' '
-                    }
-                )
-            });
-        self.list(
-            "Notes",
-            notes
-                .into_iter()
-                .chain(scored.remarks.iter().map(remark_line))
-                .collect(),
-        );
-
-        self.heading("Trials (grey ones are not in the scores)");
-        let columns = words::TRIAL_COLUMNS.map(|(title, weight, column)| {
-            (
-                title,
-                weight,
-                if column.is_some() {
-                    Anchor::End
-                } else {
-                    Anchor::Start
-                },
-            )
+        let rows = assessment.rows.iter().map(|row| Row {
+            cells: row.to_vec(),
+            colour: INK,
         });
-        self.table(
-            &columns,
-            scored.trials.iter().map(|trial| {
-                (
-                    words::trial_cells(trial).to_vec(),
-                    if trial.counts_in_score {
-                        INK
-                    } else {
-                        [104, 111, 121]
-                    },
-                )
-            }),
-        );
-        self.sheets.y += 8.0;
-        self.sheets.need(30.0);
-        self.sheets.paragraph(
-            CLOSING,
-            Style {
-                size: 7.2,
-                strong: false,
-                colour: MUTED,
+        self.add_table(&columns, rows);
+    }
+
+    /// The two charts stand side by side.
+    fn add_session_charts(&mut self, session: &ScoredSession) {
+        const GAP: f32 = 16.0;
+        let left_width = self.pages.text_width() * 0.42;
+        let right_width = self.pages.text_width() - left_width - GAP;
+        let mut marks = moves_chart(session, [left_width, CHART_HEIGHT]).marks;
+        for mark in thinking_chart(session, [right_width, CHART_HEIGHT]).marks {
+            marks.push(mark.shifted(left_width + GAP, 0.0));
+        }
+        self.add_figure(marks);
+    }
+
+    fn add_history_chart(&mut self, history: &[Case]) {
+        let point_count = history.iter().filter(|case| case.is_sound()).count();
+        if point_count < 2 {
+            return;
+        }
+        let headline_measure = &MEASURES[0];
+        let size = [self.pages.text_width(), CHART_HEIGHT - 30.0];
+        self.add_figure(history_chart(history, headline_measure, size).marks);
+        if let Some(warning) = history_warning(history) {
+            let style = TextStyle::regular(self.text_size, MUTED);
+            self.pages.add_paragraph(&warning, style);
+        }
+    }
+
+    fn add_trials(&mut self, session: &ScoredSession) {
+        self.add_heading("Trials (grey ones are not in the scores)");
+        let columns = words::TRIAL_TABLE.map(|column| match column.score {
+            Some(_) => Column::number(column.title, column.relative_width),
+            None => Column::text(column.title, column.relative_width),
+        });
+        let rows = session.trials.iter().map(|trial| Row {
+            cells: words::trial_cells(trial).into(),
+            colour: if trial.counts_in_score {
+                INK
+            } else {
+                UNCOUNTED_TRIAL_COLOUR
             },
-            0.0,
-        );
-        self.footers(&format!(
+        });
+        self.add_table(&columns, rows);
+    }
+
+    fn add_closing_note(&mut self) {
+        self.pages.move_down(8.0);
+        self.pages.ensure_room(30.0);
+        let style = TextStyle::regular(7.2, MUTED);
+        self.pages.add_paragraph(CLOSING_NOTE, style);
+    }
+
+    fn add_footers(&mut self, info: &SessionInfo) {
+        let text = format!(
             "{} · {} · Hanoi Lab {} · session {}",
             words::participant(&info.participant),
             words::started(info),
             info.app_version,
             info.uid
-        ));
-        self.sheets
-    }
-
-    fn heading(&mut self, title: &str) {
-        self.sheets.y += 9.0;
-        // Never alone at the foot of a page.
-        self.sheets.need(6.0 * self.size);
-        self.sheets.paragraph(
-            title,
-            Style {
-                size: self.size + 1.5,
-                strong: true,
-                colour: INK,
-            },
-            0.0,
         );
-        self.sheets.y += 2.0;
+        let style = TextStyle::regular(7.0, MUTED);
+        self.pages.add_footers(&text, style);
+    }
+}
+
+/// The parts that the sections are built from.
+impl Layout {
+    fn add_heading(&mut self, title: &str) {
+        self.pages.move_down(9.0);
+        // A heading must not stand alone at the foot of a page.
+        self.pages.ensure_room(6.0 * self.text_size);
+        let style = TextStyle::strong(self.text_size + 1.5, INK);
+        self.pages.add_paragraph(title, style);
+        self.pages.move_down(2.0);
     }
 
-    fn list(&mut self, title: &str, items: Vec<String>) {
-        if !items.is_empty() {
-            self.heading(title);
+    /// An empty list is left out, with its heading.
+    fn add_list(&mut self, title: &str, items: &[String]) {
+        if items.is_empty() {
+            return;
         }
+        self.add_heading(title);
+        let style = TextStyle::regular(self.text_size, INK);
         for item in items {
-            self.sheets
-                .need(Sheets::line_height(self.style(false, INK)));
-            self.sheets
-                .text(0.0, 0, Anchor::Start, "•".into(), self.style(false, INK));
-            self.sheets.paragraph(&item, self.style(false, INK), 10.0);
+            self.pages.add_list_item(item, style);
         }
     }
 
-    fn statements(&mut self, title: &str, statements: &[Statement]) {
-        self.heading(title);
+    fn add_statements(&mut self, title: &str, statements: &[Statement]) {
+        self.add_heading(title);
         for Statement { headline, detail } in statements {
-            self.sheets.need(3.0 * self.size);
-            self.sheets.paragraph(headline, self.style(true, INK), 0.0);
-            self.sheets.paragraph(
-                detail,
-                self.style(false, if headline.is_empty() { INK } else { MUTED }),
-                0.0,
-            );
-            self.sheets.y += 2.0;
+            let detail_colour = if headline.is_empty() { INK } else { MUTED };
+            let pages = &mut self.pages;
+            pages.ensure_room(3.0 * self.text_size);
+            pages.add_paragraph(headline, TextStyle::strong(self.text_size, INK));
+            pages.add_paragraph(detail, TextStyle::regular(self.text_size, detail_colour));
+            pages.move_down(2.0);
         }
     }
 
-    fn charts<const COUNT: usize>(&mut self, charts: [(f32, Chart); COUNT]) {
-        let marks: Vec<Mark> = charts
-            .into_iter()
-            .flat_map(|(x, chart)| {
-                chart
-                    .marks
-                    .into_iter()
-                    .map(move |mark| mark.shifted([x, 0.0]))
-            })
-            .collect();
-        let lowest = marks
-            .iter()
-            .map(|mark| {
-                if let Mark::Text { at, .. } = mark {
-                    at[1]
-                } else {
-                    0.0
-                }
-            })
-            .fold(0.0, f32::max)
-            + 8.0;
-        self.sheets.y += 10.0;
-        self.sheets.need(lowest);
-        marks.into_iter().for_each(|mark| self.sheets.put(mark));
-        self.sheets.y += lowest;
+    /// Keeps the marks of one or more charts together on a page.
+    fn add_figure(&mut self, marks: Vec<Mark>) {
+        let mut lowest_text_y: f32 = 0.0;
+        for mark in &marks {
+            if let Mark::Text { at: [_, y], .. } = mark {
+                lowest_text_y = lowest_text_y.max(*y);
+            }
+        }
+        let height = lowest_text_y + 8.0;
+        self.pages.move_down(10.0);
+        self.pages.ensure_room(height);
+        for mark in marks {
+            self.pages.add_mark(mark);
+        }
+        self.pages.move_down(height);
     }
 
     /// The header is repeated on each page.
-    fn table(
-        &mut self,
-        columns: &[(&str, f32, Anchor)],
-        rows: impl Iterator<Item = (Vec<String>, [u8; 3])>,
-    ) {
-        let header: Vec<String> = columns.iter().map(|(title, ..)| (*title).into()).collect();
-        let mut header_page = 0;
-        for (cells, colour) in rows {
-            self.sheets.need(4.0 * self.size);
-            if std::mem::replace(&mut header_page, self.sheets.pages.len())
-                != self.sheets.pages.len()
-            {
-                self.row(
-                    columns,
-                    &header,
-                    Style {
-                        size: self.size - 1.0,
-                        strong: true,
-                        colour: MUTED,
-                    },
-                );
+    fn add_table(&mut self, columns: &[Column], rows: impl Iterator<Item = Row>) {
+        let header: Vec<String> = columns.iter().map(|column| column.title.into()).collect();
+        let header_style = TextStyle::strong(self.text_size - 1.0, MUTED);
+        let mut last_page_with_header = None;
+        for row in rows {
+            self.pages.ensure_room(4.0 * self.text_size);
+            let page = self.pages.count();
+            if last_page_with_header != Some(page) {
+                self.add_row(columns, &header, header_style);
+                last_page_with_header = Some(page);
             }
-            self.row(columns, &cells, self.style(false, colour));
+            let style = TextStyle::regular(self.text_size, row.colour);
+            self.add_row(columns, &row.cells, style);
         }
     }
 
-    fn row(&mut self, columns: &[(&str, f32, Anchor)], cells: &[String], style: Style) {
-        let per_weight =
-            self.sheets.width() / columns.iter().map(|(_, weight, _)| weight).sum::<f32>();
-        let (mut left, mut most_lines) = (0.0, 1);
-        for (&(_, weight, anchor), cell) in columns.iter().zip(cells) {
-            let width = weight * per_weight;
-            for (down, line) in self
-                .sheets
-                .wrap(cell, style, width - 4.0)
-                .into_iter()
-                .enumerate()
-            {
-                self.sheets
-                    .text(left + anchor.share() * width, down, anchor, line, style);
-                most_lines = most_lines.max(down + 1);
+    fn add_row(&mut self, columns: &[Column], cells: &[String], style: TextStyle) {
+        const COLUMN_GAP: f32 = 4.0;
+        let pages = &mut self.pages;
+        let relative_total: f32 = columns.iter().map(|column| column.relative_width).sum();
+        let unit_width = pages.text_width() / relative_total;
+        let mut left = 0.0;
+        let mut line_count = 1;
+        for (column, cell) in columns.iter().zip(cells) {
+            let width = column.relative_width * unit_width;
+            let x = left + column.anchor.share_on_left() * width;
+            let lines = pages.wrap(cell, style, width - COLUMN_GAP);
+            line_count = line_count.max(lines.len());
+            for (lines_down, line) in lines.into_iter().enumerate() {
+                pages.add_text(x, lines_down, column.anchor, line, style);
             }
             left += width;
         }
-        self.sheets.y += Sheets::line_height(style) * most_lines as f32 + 1.0;
-        self.sheets.put(Mark::Line {
+        pages.move_down(style.line_height() * line_count as f32 + 1.0);
+        pages.add_mark(Mark::Line {
             ends: [[0.0, 0.0], [left, 0.0]],
             width: 0.4,
             colour: RULE,
         });
-        self.sheets.y += 1.0;
-    }
-
-    fn footers(&mut self, identity: &str) {
-        let (width, count, y) = (
-            self.sheets.width(),
-            self.sheets.pages.len(),
-            self.sheets.bottom() + 16.0,
-        );
-        let style = Style {
-            size: 7.0,
-            strong: false,
-            colour: MUTED,
-        };
-        let identity = self
-            .sheets
-            .wrap(identity, style, width - 60.0)
-            .into_iter()
-            .next()
-            .unwrap_or_default();
-        for (page, number) in self.sheets.pages.iter_mut().zip(1..) {
-            for (x, anchor, text) in [
-                (0.0, Anchor::Start, identity.clone()),
-                (width, Anchor::End, format!("Page {number} of {count}")),
-            ] {
-                page.push(Mark::Text {
-                    at: [MARGIN + x, y],
-                    anchor,
-                    text,
-                    size: style.size,
-                    strong: false,
-                    colour: MUTED,
-                });
-            }
-        }
+        pages.move_down(1.0);
     }
 }

@@ -1,59 +1,87 @@
-//! Stored values in plain words.
+//! Stored values in plain words, for the examiner's pages and the report.
 
-use chrono::{DateTime, FixedOffset};
-
-use crate::formats::export::{About, SESSION_SCORES, TRIAL_SCORES};
-use crate::research::assessment::Case;
-use crate::research::study::{DEFAULT_LANGUAGE, Details, Hand, Participant, SessionInfo};
+use chrono::{DateTime, FixedOffset, NaiveDate};
 use hanoi_core::micros::Micros;
 use hanoi_core::scoring::{InputMethod, ScoredSession, ScoredTrial, SessionScores};
 use hanoi_core::session::{EndReason, Status};
 use hanoi_core::text::counted;
 
-/// Stands where a value is not defined.
+use crate::formats::export::{SESSION_SCORES, TRIAL_SCORES};
+use crate::formats::locale::english_name;
+use crate::research::assessment::Case;
+use crate::research::study::{DEFAULT_LANGUAGE, Details, Hand, Participant, SessionInfo};
+
+/// Shown in place of a value that is not defined.
 pub(crate) const UNDEFINED: &str = "–";
+const FACT_SEPARATOR: &str = " · ";
 
 pub(crate) fn or_dash(value: Option<impl ToString>) -> String {
-    value.map_or(UNDEFINED.into(), |value| value.to_string())
+    match value {
+        Some(value) => value.to_string(),
+        None => UNDEFINED.into(),
+    }
 }
 
+/// For example, `2.5 s`.
 pub(crate) fn seconds(time: Option<Micros>) -> String {
     or_dash(time.map(|time| format!("{:.1} s", time.as_s())))
 }
 
-pub(crate) fn day(date: chrono::NaiveDate) -> String {
+/// For example, `3 Mar 2026`.
+pub(crate) fn day(date: NaiveDate) -> String {
     date.format("%-d %b %Y").to_string()
 }
 
+/// For example, `3 Mar 2026, 14:05`.
+#[deprecated(note = "rename: day_and_time")]
 pub(crate) fn moment(at: DateTime<FixedOffset>) -> String {
     at.format("%-d %b %Y, %H:%M").to_string()
 }
 
+/// An entry of the audit trail, such as
 /// `3 Mar 2026, 14:05, by kim. Marked … as pilot: trying the protocol`.
+///
+/// `made_at` is in RFC 3339. The account and the reason may be empty.
+pub(crate) fn audit_text(made_at: &str, account: &str, change: &str, reason: &str) -> String {
+    let mut text = match DateTime::parse_from_rfc3339(made_at) {
+        Ok(time) => moment(time),
+        Err(_) => made_at.to_owned(),
+    };
+    if !account.is_empty() {
+        text += &format!(", by {account}");
+    }
+    text += &format!(". {change}");
+    if !reason.is_empty() {
+        text += &format!(": {reason}");
+    }
+    text
+}
+
+#[deprecated(note = "use: words::audit_text")]
 pub(crate) fn audit_line(entry: &crate::store::AuditEntry) -> String {
-    let when = DateTime::parse_from_rfc3339(&entry.made_at).map_or(entry.made_at.clone(), moment);
-    let [by, reason] = [(", by", &entry.account), (":", &entry.reason)]
-        .map(|(lead, text)| named(lead, text).unwrap_or_default());
-    format!("{when}{by}. {}{reason}", entry.change)
+    audit_text(&entry.made_at, &entry.account, &entry.change, &entry.reason)
 }
 
+/// When a session was given, if that is known.
+#[deprecated(note = "rename: start_time")]
 pub(crate) fn started(info: &SessionInfo) -> String {
-    info.given_at().map_or("undated".into(), moment)
+    match info.given_at() {
+        Some(time) => moment(time),
+        None => "undated".into(),
+    }
 }
 
+/// The participant's code. A simulated participant is always marked as such.
 pub(crate) fn participant(participant: &Participant) -> String {
-    format!(
-        "{}{}",
-        participant.code,
-        if participant.simulated {
-            " (simulated)"
-        } else {
-            ""
-        }
-    )
+    if participant.simulated {
+        format!("{} (simulated)", participant.code)
+    } else {
+        participant.code.clone()
+    }
 }
 
-/// What a count of solved problems is out of. Those that a broken-off session never finished were not failed.
+/// The number that a count of solved problems is out of. If a session was broken off, the problems
+/// that it never finished were not failed, so they are left out.
 pub(crate) fn problems_asked(scores: &SessionScores) -> u64 {
     if scores.complete {
         scores.problems_planned
@@ -88,165 +116,194 @@ pub(crate) fn end_reason(reason: Option<EndReason>) -> &'static str {
 }
 
 /// What the codebook says of a score, so that the screen and the export never disagree.
-pub(crate) fn definition(column: &str) -> &'static str {
-    let mut abouts = SESSION_SCORES
-        .iter()
-        .map(|column| column.about)
-        .chain(TRIAL_SCORES.iter().map(|column| column.about));
-    let found: Option<About> = abouts.find(|about| about.name == column);
-    debug_assert!(found.is_some(), "{column} is not a score");
-    found.map_or("", |about| about.definition)
+pub(crate) fn definition(score_name: &str) -> &'static str {
+    let session_scores = SESSION_SCORES.iter().map(|column| column.about);
+    let trial_scores = TRIAL_SCORES.iter().map(|column| column.about);
+    let mut scores = session_scores.chain(trial_scores);
+    let score = scores.find(|score| score.name == score_name);
+    debug_assert!(score.is_some(), "{score_name} is not a score");
+    score.map_or("", |score| score.definition)
 }
 
-fn joined<const COUNT: usize>(facts: [Option<String>; COUNT]) -> String {
-    facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+/// Adds a fact such as `visit pre`, unless its value is empty.
+fn push_labelled(facts: &mut Vec<String>, label: &str, value: &str) {
+    if !value.is_empty() {
+        facts.push(format!("{label} {value}"));
+    }
 }
 
-fn named(name: &str, text: &str) -> Option<String> {
-    (!text.is_empty()).then(|| format!("{name} {text}"))
-}
-
+/// A short phrase for each detail that is known, such as `Age 71` or `left-handed`.
 pub(crate) fn detail_facts(
     details: &Details,
     age_years: Option<u8>,
 ) -> impl Iterator<Item = String> {
-    let facts = [
-        age_years.map(|years| format!("Age {years}")),
-        details.sex.map(|sex| sex.name().into()),
-        details
-            .education_years
-            .map(|years| format!("{} of education", counted(years, "year"))),
-        details.handedness.map(|hand| {
-            format!(
-                "{}-handed",
-                if hand == Hand::Both {
-                    "mixed"
-                } else {
-                    hand.name()
-                }
-            )
-        }),
-        named("language", &details.language),
-    ];
-    facts.into_iter().flatten()
+    let mut facts = Vec::new();
+    if let Some(years) = age_years {
+        facts.push(format!("Age {years}"));
+    }
+    if let Some(sex) = details.sex {
+        facts.push(sex.name().into());
+    }
+    if let Some(years) = details.education_years {
+        facts.push(format!("{} of education", counted(years, "year")));
+    }
+    match details.handedness {
+        Some(Hand::Both) => facts.push("mixed-handed".into()),
+        Some(hand) => facts.push(format!("{}-handed", hand.name())),
+        None => {}
+    }
+    push_labelled(&mut facts, "language", &details.language);
+    facts.into_iter()
 }
 
-/// Whatever is known of someone, with their age on some day.
+/// One line with all that is known of a participant. The caller chooses the day for the age.
+#[deprecated(note = "rename: participant_facts")]
 pub(crate) fn details(participant: &Participant, age_years: Option<u8>) -> String {
-    let study = participant
-        .study
-        .as_ref()
-        .and_then(|study| named("study", &study.name));
-    let group = participant
-        .group
-        .as_ref()
-        .and_then(|group| named("group", group));
-    detail_facts(&participant.details, age_years)
-        .chain(study)
-        .chain(group)
-        .collect::<Vec<_>>()
-        .join(" · ")
+    let mut facts: Vec<String> = detail_facts(&participant.details, age_years).collect();
+    if let Some(study) = &participant.study {
+        push_labelled(&mut facts, "study", &study.name);
+    }
+    if let Some(group) = &participant.group {
+        push_labelled(&mut facts, "group", group);
+    }
+    facts.join(FACT_SEPARATOR)
 }
 
-pub(crate) fn person_facts(info: &SessionInfo) -> String {
-    details(&info.participant, info.age_years())
+/// One line that says when, how and by whom a session was given.
+pub(crate) fn session_facts(case: &Case) -> String {
+    let info = &case.info;
+    let mut facts = vec![started(info)];
+    push_labelled(&mut facts, "visit", &info.visit);
+    push_labelled(&mut facts, "protocol", &info.protocol);
+    match case.scored.input_method {
+        Some(InputMethod::Wooden) => facts.push("wooden tower, examiner-timed".into()),
+        Some(input) => facts.push(format!("{} input", input.name())),
+        None => {}
+    }
+    match info.setting.hand {
+        Some(Hand::Both) => facts.push("both hands".into()),
+        Some(hand) => facts.push(format!("{} hand", hand.name())),
+        None => {}
+    }
+    if info.language != DEFAULT_LANGUAGE {
+        push_labelled(&mut facts, "in", english_name(&info.language));
+    }
+    push_labelled(&mut facts, "examiner", &info.setting.examiner);
+    push_labelled(&mut facts, "site", &info.setting.site);
+    facts.join(FACT_SEPARATOR)
 }
 
-pub(crate) fn session_facts(Case { info, scored }: &Case) -> String {
-    joined([
-        Some(started(info)),
-        named("visit", &info.visit),
-        named("protocol", &info.protocol),
-        scored.input_method.map(|input| {
-            if input == InputMethod::Wooden {
-                "wooden tower, examiner-timed".into()
-            } else {
-                format!("{} input", input.name())
-            }
-        }),
-        info.setting.hand.map(|hand| {
-            if hand == Hand::Both {
-                "both hands".into()
-            } else {
-                format!("{} hand", hand.name())
-            }
-        }),
-        (!["", DEFAULT_LANGUAGE].contains(&info.language.as_str())).then(|| {
-            format!(
-                "in {}",
-                crate::formats::locale::english_name(&info.language)
-            )
-        }),
-        named("examiner", &info.setting.examiner),
-        named("site", &info.setting.site),
-    ])
-}
-
-/// A line each for the accommodations, the motor baseline and reaction time, where there were any.
-pub(crate) fn further_facts(scored: &ScoredSession) -> String {
-    let (scores, in_use) = (&scored.scores, scored.accommodations.in_use());
-    let reactions = scores.reactions.map(|reactions| {
-        let median = or_dash(
-            reactions
-                .median
-                .map(|time| format!("{:.0} ms", 1000.0 * time.as_s())),
-        );
-        let (anticipations, lapses) = (
+/// A line each for the accommodations, the motor baseline and reaction time, if there were any.
+pub(crate) fn further_facts(session: &ScoredSession) -> String {
+    let mut lines = Vec::new();
+    let accommodations = session.accommodations.in_use();
+    if !accommodations.is_empty() {
+        lines.push(format!("Accommodations: {}.", accommodations.join(", ")));
+    }
+    if let Some(median) = session.scores.thinking_median {
+        lines.push(format!(
+            "Thinking time, less the motor baseline: median {} for a problem.",
+            seconds(Some(median))
+        ));
+    }
+    if let Some(reactions) = session.scores.reactions {
+        lines.push(format!(
+            "Reaction time: median {} over {}, with {} and {}.",
+            milliseconds(reactions.median),
+            counted(reactions.stimuli, "signal"),
             counted(reactions.anticipations, "anticipation"),
             counted(reactions.lapses, "lapse"),
-        );
-        format!(
-            "Reaction time: median {median} over {}, with {anticipations} and {lapses}.",
-            counted(reactions.stimuli, "signal")
-        )
-    });
-    let lines = [
-        (!in_use.is_empty()).then(|| format!("Accommodations: {}.", in_use.join(", "))),
-        scores.thinking_median.map(|time| {
-            format!(
-                "Thinking time, less the motor baseline: median {} for a problem.",
-                seconds(Some(time))
-            )
-        }),
-        reactions,
-    ];
-    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+        ));
+    }
+    lines.join("\n")
 }
 
-/// For each column of the table of trials: its title, its share of the width and, for a number, its score.
-pub(crate) const TRIAL_COLUMNS: [(&str, f32, Option<&str>); 9] = [
-    ("Trial", 0.7, None),
-    ("Problem", 2.1, None),
-    ("Result", 1.9, None),
-    ("Moves", 1.0, Some("moves")),
-    ("Optimum", 1.15, Some("optimal_moves")),
-    ("Violations", 1.2, Some("rule_violations")),
-    ("Slips", 0.8, Some("slips")),
-    ("Planning", 1.1, Some("first_move_ms")),
-    ("Time", 1.1, Some("total_ms")),
+fn milliseconds(time: Option<Micros>) -> String {
+    or_dash(time.map(|time| format!("{:.0} ms", 1000.0 * time.as_s())))
+}
+
+/// A column of the table of trials.
+#[derive(Clone, Copy)]
+pub(crate) struct TrialColumn {
+    pub(crate) title: &'static str,
+    /// The columns share the table's width in these proportions.
+    pub(crate) relative_width: f32,
+    /// For a column of numbers, the score's name in the export.
+    pub(crate) score: Option<&'static str>,
+}
+
+impl TrialColumn {
+    const fn text(title: &'static str, relative_width: f32) -> Self {
+        Self {
+            title,
+            relative_width,
+            score: None,
+        }
+    }
+
+    const fn number(title: &'static str, relative_width: f32, score: &'static str) -> Self {
+        Self {
+            title,
+            relative_width,
+            score: Some(score),
+        }
+    }
+}
+
+pub(crate) const TRIAL_TABLE: [TrialColumn; 9] = [
+    TrialColumn::text("Trial", 0.7),
+    TrialColumn::text("Problem", 2.1),
+    TrialColumn::text("Result", 1.9),
+    TrialColumn::number("Moves", 1.0, "moves"),
+    TrialColumn::number("Optimum", 1.15, "optimal_moves"),
+    TrialColumn::number("Violations", 1.2, "rule_violations"),
+    TrialColumn::number("Slips", 0.8, "slips"),
+    TrialColumn::number("Planning", 1.1, "first_move_ms"),
+    TrialColumn::number("Time", 1.1, "total_ms"),
 ];
 
+#[deprecated(note = "use: words::TRIAL_TABLE")]
+pub(crate) const TRIAL_COLUMNS: [(&str, f32, Option<&str>); 9] = {
+    let mut columns = [("", 0.0, None); 9];
+    let mut index = 0;
+    while index < columns.len() {
+        let column = TRIAL_TABLE[index];
+        columns[index] = (column.title, column.relative_width, column.score);
+        index += 1;
+    }
+    columns
+};
+
+/// A trial's row, in the order of [`TRIAL_TABLE`].
 pub(crate) fn trial_cells(trial: &ScoredTrial) -> [String; 9] {
     let scores = &trial.scores;
-    let in_cost = |cost: Option<u64>| cost.map(|cost| format!("cost {cost}"));
+    let problem = if trial.exposure > 1 {
+        format!("{} (try {})", trial.entry.id, trial.exposure)
+    } else {
+        trial.entry.id.clone()
+    };
+    let result = if trial.was_followed_through() {
+        "Followed"
+    } else {
+        end_reason(trial.end_reason)
+    };
     [
         trial.number.to_string(),
-        if trial.exposure > 1 {
-            format!("{} (try {})", trial.entry.id, trial.exposure)
-        } else {
-            trial.entry.id.clone()
-        },
-        if trial.was_followed_through() {
-            "Followed"
-        } else {
-            end_reason(trial.end_reason)
-        }
-        .into(),
-        in_cost(scores.in_cost.spent).unwrap_or_else(|| scores.moves.to_string()),
-        in_cost(scores.in_cost.optimal).unwrap_or_else(|| or_dash(scores.in_moves.optimal)),
+        problem,
+        result.into(),
+        cost_or_moves(scores.in_cost.spent, Some(scores.moves)),
+        cost_or_moves(scores.in_cost.optimal, scores.in_moves.optimal),
         scores.rule_violations.to_string(),
         scores.slips.to_string(),
         seconds(scores.first_move),
         seconds(scores.total),
     ]
+}
+
+/// A puzzle whose moves have costs is judged by cost, not by the number of moves.
+fn cost_or_moves(cost: Option<u64>, moves: Option<u64>) -> String {
+    match cost {
+        Some(cost) => format!("cost {cost}"),
+        None => or_dash(moves),
+    }
 }

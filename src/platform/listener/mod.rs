@@ -1,4 +1,4 @@
-//! A thread that does nothing but note when input happens, by the best means of each system.
+//! A thread that does nothing but note when input happens, by the best means that each system has.
 
 #[cfg(target_os = "linux")]
 mod server_time;
@@ -9,17 +9,21 @@ mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
 
+use hanoi_core::session::StampSource;
 use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
 use super::stamps::Reporter;
-use hanoi_core::session::StampSource;
+
+#[cfg(any(target_os = "linux", windows))]
+const THREAD_NAME: &str = "input times";
 
 /// The window system that the window is on.
 #[derive(Clone, Copy, Debug)]
+#[deprecated(note = "rename: WindowSystem")]
 pub(crate) enum Desktop {
     #[cfg(target_os = "linux")]
     X11,
-    /// The window's own connection, which lasts as long as the program.
+    /// Holds the window's own connection, which lasts as long as the program.
     #[cfg(target_os = "linux")]
     Wayland(std::ptr::NonNull<std::ffi::c_void>),
     #[cfg(windows)]
@@ -29,17 +33,22 @@ pub(crate) enum Desktop {
 
 impl Desktop {
     pub(crate) fn of(window: &impl HasDisplayHandle) -> Self {
-        match window.display_handle().map(|handle| handle.as_raw()) {
+        let Ok(handle) = window.display_handle() else {
+            return Self::Other;
+        };
+        let display: RawDisplayHandle = handle.as_raw();
+        match display {
             #[cfg(target_os = "linux")]
-            Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)) => Self::X11,
+            RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_) => Self::X11,
             #[cfg(target_os = "linux")]
-            Ok(RawDisplayHandle::Wayland(handle)) => Self::Wayland(handle.display),
+            RawDisplayHandle::Wayland(wayland) => Self::Wayland(wayland.display),
             #[cfg(windows)]
-            Ok(RawDisplayHandle::Windows(_)) => Self::Windows,
-            Ok::<RawDisplayHandle, _>(_) | Err(_) => Self::Other,
+            RawDisplayHandle::Windows(_) => Self::Windows,
+            _ => Self::Other,
         }
     }
 
+    /// None if this window system has no listener, or if it cannot be started.
     pub(super) fn listen(self, reporter: Reporter) -> Option<Listener> {
         match self {
             #[cfg(target_os = "linux")]
@@ -49,6 +58,7 @@ impl Desktop {
             #[cfg(windows)]
             Self::Windows => windows::listen(reporter),
             Self::Other => {
+                // On macOS this is the only arm, and so the reporter's only use.
                 drop(reporter);
                 None
             }
@@ -56,7 +66,7 @@ impl Desktop {
     }
 }
 
-/// Stops its thread when dropped.
+/// A running listener. Dropping it stops its thread.
 pub(super) struct Listener {
     pub(super) source: StampSource,
     stop: Option<Box<dyn FnOnce()>>,
@@ -70,27 +80,19 @@ impl Listener {
         }
     }
 
-    /// Runs `listen`, which must return once `interrupt` has been called.
+    /// Runs `listen` on a new thread. It must return once `interrupt` has been called.
     #[cfg(target_os = "linux")]
     fn spawn(
         source: StampSource,
         listen: impl FnOnce() + Send + 'static,
         interrupt: impl FnOnce() + 'static,
     ) -> Option<Self> {
-        let thread = std::thread::Builder::new()
-            .name("input times".into())
-            .spawn(|| {
-                // SAFETY: the parameter outlives the call. It is refused without the right, which is no harm.
-                unsafe {
-                    libc::sched_setscheduler(
-                        0,
-                        libc::SCHED_FIFO,
-                        &libc::sched_param { sched_priority: 1 },
-                    )
-                };
-                listen();
-            });
-        let thread = thread.ok()?;
+        let run = || {
+            request_real_time_priority();
+            listen();
+        };
+        let builder = std::thread::Builder::new().name(THREAD_NAME.into());
+        let thread = builder.spawn(run).ok()?;
         Some(Self::new(source, || {
             interrupt();
             let _ = thread.join();
@@ -104,4 +106,13 @@ impl Drop for Listener {
             stop();
         }
     }
+}
+
+/// Most accounts are refused. The thread then keeps its ordinary priority.
+#[cfg(target_os = "linux")]
+fn request_real_time_priority() {
+    const THIS_THREAD: libc::pid_t = 0;
+    let lowest = libc::sched_param { sched_priority: 1 };
+    // SAFETY: the pointer is to a local value, which the call only reads.
+    unsafe { libc::sched_setscheduler(THIS_THREAD, libc::SCHED_FIFO, &lowest) };
 }

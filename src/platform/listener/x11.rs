@@ -1,86 +1,103 @@
-//! X11: XInput 2 raw events, on a connection of our own.
+//! The listener for X11. It reads XInput 2 raw events, on a connection of its own.
 
 use std::net::Shutdown;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 
+use hanoi_core::session::StampSource;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{
     ConnectionExt, Device, EventMask, KeyEventFlags, PointerEventFlags, RawButtonPressEvent,
-    XIEventMask,
+    RawKeyPressEvent, XIEventMask,
 };
+use x11rb::rust_connection::RustConnection;
 
 use super::Listener;
 use super::server_time::ServerTime;
-use crate::platform::stamps::{Control, Reporter};
-use hanoi_core::session::StampSource;
+use crate::platform::Control;
+use crate::platform::stamps::Reporter;
 
-/// X numbers keys from 8 above the kernel's numbers.
+/// From version 2.1, raw events come even while a window has grabbed the pointer, as in a drag.
+/// Version 2.2 adds touch.
+const XINPUT_VERSION: [u16; 2] = [2, 2];
+/// An X key code is the scan code plus this.
 const KEY_CODE_OFFSET: u32 = 8;
+const LEFT_BUTTON: u32 = 1;
+const RIGHT_BUTTON: u32 = 3;
 
 pub(super) fn listen(reporter: Reporter) -> Option<Listener> {
-    let (connection, screen) = x11rb::connect(None).ok()?;
-    // From 2.1 raw events come even while a window has the pointer grabbed, as in a drag; 2.2 adds touch.
-    let version = connection
-        .xinput_xi_query_version(2, 2)
-        .ok()?
-        .reply()
-        .ok()?;
-    if (version.major_version, version.minor_version) < (2, 2) {
-        return None;
-    }
-    let touches =
-        XIEventMask::RAW_TOUCH_BEGIN | XIEventMask::RAW_TOUCH_UPDATE | XIEventMask::RAW_TOUCH_END;
-    let mask = vec![
-        XIEventMask::RAW_KEY_PRESS
-            | XIEventMask::RAW_BUTTON_PRESS
-            | XIEventMask::RAW_BUTTON_RELEASE
-            | touches,
-    ];
-    let root = connection.setup().roots.get(screen)?.root;
-    connection
-        .xinput_xi_select_events(
-            root,
-            &[EventMask {
-                deviceid: Device::ALL_MASTER.into(),
-                mask,
-            }],
-        )
-        .ok()?
-        .check()
-        .ok()?;
+    let (connection, screen) = RustConnection::connect(None).ok()?;
+    require_xinput(&connection)?;
+    select_raw_events(&connection, screen)?;
 
-    let socket = UnixStream::from(connection.stream().as_fd().try_clone_to_owned().ok()?);
-    let listen = move || {
-        let mut server_time = ServerTime::default();
-        while let Ok(event) = connection.wait_for_event() {
-            let arrival = reporter.clock.now();
-            if let Some((control, server_ms)) = control(&event) {
-                reporter.report(control, server_time.best_guess(server_ms, arrival));
-            }
-        }
+    // Shutting down a copy of the socket ends the thread's wait for the next event.
+    let socket = connection.stream().as_fd().try_clone_to_owned().ok()?;
+    let socket = UnixStream::from(socket);
+    let interrupt = move || {
+        let _ = socket.shutdown(Shutdown::Both);
     };
-    Listener::spawn(StampSource::XInput, listen, move || {
-        drop(socket.shutdown(Shutdown::Both))
-    })
+    let listen = move || report_events(&connection, &reporter);
+    Listener::spawn(StampSource::XInput, listen, interrupt)
 }
 
-fn control(event: &Event) -> Option<(Control, u32)> {
-    let button = |raw: &RawButtonPressEvent, down| {
-        let is_real =
-            matches!(raw.detail, 1 | 3) && !raw.flags.contains(PointerEventFlags::POINTER_EMULATED);
-        is_real.then_some((Control::Button { down }, raw.time))
-    };
-    match event {
-        Event::XinputRawKeyPress(raw) if !raw.flags.contains(KeyEventFlags::KEY_REPEAT) => Some((
-            Control::from_scan_code(raw.detail.checked_sub(KEY_CODE_OFFSET)?)?,
-            raw.time,
-        )),
-        Event::XinputRawButtonPress(raw) => button(raw, true),
-        Event::XinputRawButtonRelease(raw) => button(raw, false),
-        Event::XinputRawTouchBegin(raw) => Some((Control::Touch { down: true }, raw.time)),
-        Event::XinputRawTouchEnd(raw) => Some((Control::Touch { down: false }, raw.time)),
-        _ => None,
+fn require_xinput(connection: &RustConnection) -> Option<()> {
+    let [major, minor] = XINPUT_VERSION;
+    let request = connection.xinput_xi_query_version(major, minor).ok()?;
+    let offered = request.reply().ok()?;
+    if [offered.major_version, offered.minor_version] < XINPUT_VERSION {
+        return None;
     }
+    Some(())
+}
+
+fn select_raw_events(connection: &RustConnection, screen: usize) -> Option<()> {
+    let buttons = XIEventMask::RAW_BUTTON_PRESS | XIEventMask::RAW_BUTTON_RELEASE;
+    // Updates are not used, but the three touch events can only be selected together.
+    let touches =
+        XIEventMask::RAW_TOUCH_BEGIN | XIEventMask::RAW_TOUCH_UPDATE | XIEventMask::RAW_TOUCH_END;
+    let masks = [EventMask {
+        deviceid: Device::ALL_MASTER.into(),
+        mask: vec![XIEventMask::RAW_KEY_PRESS | buttons | touches],
+    }];
+    let root = connection.setup().roots.get(screen)?.root;
+    let request = connection.xinput_xi_select_events(root, &masks).ok()?;
+    request.check().ok()
+}
+
+fn report_events(connection: &RustConnection, reporter: &Reporter) {
+    let mut server_time = ServerTime::default();
+    while let Ok(event) = connection.wait_for_event() {
+        let arrival = reporter.now();
+        let (control, server_ms) = match &event {
+            Event::XinputRawKeyPress(key) => match pressed_key(key) {
+                Some(control) => (control, key.time),
+                None => continue,
+            },
+            Event::XinputRawButtonPress(button) if is_mouse_button(button) => {
+                (Control::BUTTON_DOWN, button.time)
+            }
+            Event::XinputRawButtonRelease(button) if is_mouse_button(button) => {
+                (Control::BUTTON_UP, button.time)
+            }
+            Event::XinputRawTouchBegin(touch) => (Control::TOUCH_DOWN, touch.time),
+            Event::XinputRawTouchEnd(touch) => (Control::TOUCH_UP, touch.time),
+            _ => continue,
+        };
+        reporter.report(control, server_time.estimate(server_ms, arrival));
+    }
+}
+
+fn pressed_key(event: &RawKeyPressEvent) -> Option<Control> {
+    if event.flags.contains(KeyEventFlags::KEY_REPEAT) {
+        return None;
+    }
+    let scan_code = event.detail.checked_sub(KEY_CODE_OFFSET)?;
+    Control::from_scan_code(scan_code)
+}
+
+/// X also makes up button events for each touch, which must not be noted twice.
+fn is_mouse_button(event: &RawButtonPressEvent) -> bool {
+    let is_emulated = event.flags.contains(PointerEventFlags::POINTER_EMULATED);
+    matches!(event.detail, LEFT_BUTTON | RIGHT_BUTTON) && !is_emulated
 }

@@ -188,7 +188,7 @@ impl NewSession {
             .transpose()?
             .flatten();
         Ok(Found {
-            languages: store.languages().0,
+            languages: crate::actions::languages::list(store),
             usual_accommodations: usual_accommodations(store, known.as_ref())?,
             studies,
             study,

@@ -76,7 +76,7 @@ fn a_hebrew_code_is_drawn_in_order_in_the_examiners_lists_and_fields() {
 
 #[test]
 fn every_language_gives_a_session_in_both_looks_and_is_recorded() {
-    for language in Scratch::new().store().languages().0 {
+    for language in crate::actions::languages::list(&Scratch::new().store()) {
         let texts = Texts::load(&language).unwrap();
         let trials = [
             "AA CC practice = true;show_clock = true;show_solution = true",

@@ -2,6 +2,7 @@
 
 use eframe::egui::Ui;
 
+use crate::actions::languages;
 use crate::error::Result;
 use crate::formats::locale::{Language, Texts};
 use crate::store::Store;
@@ -27,7 +28,7 @@ impl LanguagesTab {
         let found = self
             .found
             .take()
-            .unwrap_or_else(|| store.languages().0.into_iter().map(checked).collect());
+            .unwrap_or_else(|| languages::list(store).into_iter().map(checked).collect());
         let is_stale = widgets::card(ui, "", |ui| {
             widgets::muted(
                 ui,
@@ -48,20 +49,8 @@ impl LanguagesTab {
                 )
             });
             if let (true, Some((model, _))) = (row.inner.0, found.get(self.model)) {
-                let saved = model.write_copy(
-                    &store.site_folder("locales"),
-                    if self.new_code.trim().is_empty() {
-                        &model.code
-                    } else {
-                        &self.new_code
-                    },
-                );
-                self.outcome = Some(saved.map(|path| {
-                    format!(
-                        "Saved {}. Change the text after each =, and the next session uses it.",
-                        path.display()
-                    )
-                }));
+                let saved = languages::save_template(store, model, &self.new_code);
+                self.outcome = Some(saved.map(|saved| saved.to_string()));
             }
             self.outcome
                 .iter()

@@ -1,0 +1,305 @@
+//! A study's charts: group means with their intervals, each person's change, and learning curves.
+//!
+//! A `group` is an index into the sample's groups.
+
+use super::chart::{Chart, Extent, KEY_Y, LABEL_SIZE};
+use super::marks::{Anchor, RULE};
+use crate::formats::export::Colour;
+use crate::research::assessment::Measure;
+use crate::research::outcomes::{Sample, TrialMeasure};
+use crate::research::statistics::Mean;
+
+/// Okabe and Ito's colours, which colour-blind readers can tell apart.
+const GROUP_COLOURS: [Colour; 6] = [
+    [0, 114, 178],
+    [213, 94, 0],
+    [0, 158, 115],
+    [204, 121, 167],
+    [28, 35, 45],
+    [230, 159, 0],
+];
+
+/// The points that a symbol's line passes through, for a radius of 1.
+type Symbol = &'static [[f32; 2]];
+
+const SQUARE: Symbol = &[
+    [-1.0, -1.0],
+    [1.0, -1.0],
+    [1.0, 1.0],
+    [-1.0, 1.0],
+    [-1.0, -1.0],
+];
+const TRIANGLE_UP: Symbol = &[[0.0, -1.2], [1.2, 1.0], [-1.2, 1.0], [0.0, -1.2]];
+const DIAMOND: Symbol = &[
+    [0.0, -1.3],
+    [1.3, 0.0],
+    [0.0, 1.3],
+    [-1.3, 0.0],
+    [0.0, -1.3],
+];
+const CROSS: Symbol = &[
+    [-1.0, -1.0],
+    [1.0, 1.0],
+    [0.0, 0.0],
+    [1.0, -1.0],
+    [-1.0, 1.0],
+];
+const TRIANGLE_DOWN: Symbol = &[[0.0, 1.2], [1.2, -1.0], [-1.2, -1.0], [0.0, 1.2]];
+const GROUP_SYMBOLS: [Symbol; 5] = [SQUARE, TRIANGLE_UP, DIAMOND, CROSS, TRIANGLE_DOWN];
+
+/// The mean of each group, or None for a group that has no values.
+type GroupMeans = Vec<Option<Mean>>;
+
+/// One point of a series. The series' line breaks where a value is missing.
+struct SeriesPoint {
+    slot: f32,
+    value: Option<f64>,
+}
+
+#[derive(Clone, Copy)]
+struct SeriesStyle {
+    line_width: f32,
+    /// None draws the line alone.
+    symbol_radius: Option<f32>,
+}
+
+/// Each group's mean at each visit, with its confidence interval.
+pub(crate) fn means_chart(sample: &Sample<'_>, measure: &Measure, size: [f32; 2]) -> Chart {
+    let mut means_by_visit: Vec<GroupMeans> = Vec::new();
+    for visit in &sample.visits {
+        means_by_visit.push(sample.means(|member| member.score(measure, visit)));
+    }
+    let title = format!("{}: means with 95% confidence intervals", measure.title());
+    let extent = Extent {
+        highest_value: highest_interval_end(&means_by_visit),
+        slots: sample.visits.len(),
+    };
+    let mut chart = chart_with_group_key(&title, sample, size, extent);
+    let style = SeriesStyle {
+        line_width: 1.2,
+        symbol_radius: Some(2.2),
+    };
+    for group in 0..sample.groups.len() {
+        let mut points = Vec::new();
+        for (visit, means) in means_by_visit.iter().enumerate() {
+            let slot = staggered_slot(sample, visit, group);
+            let mean = means[group];
+            if let Some(interval) = mean.and_then(|mean| mean.interval_95) {
+                add_interval(&mut chart, slot, interval, group);
+            }
+            let value = mean.map(|mean| mean.value);
+            points.push(SeriesPoint { slot, value });
+        }
+        add_series(&mut chart, group, points, style);
+    }
+    let edges: Vec<f32> = (0..=sample.visits.len()).map(|edge| edge as f32).collect();
+    add_visit_labels(&mut chart, &sample.visits, &edges);
+    chart
+}
+
+fn highest_mean(means: &[GroupMeans]) -> f64 {
+    let all_means = means.iter().flatten().flatten();
+    all_means.map(|mean| mean.value).fold(0.0, f64::max)
+}
+
+/// The interval of two or three people can dwarf every mean. So the scale stops at one and a half
+/// times the highest mean, and such an interval runs off the chart.
+fn highest_interval_end(means: &[GroupMeans]) -> f64 {
+    let highest_mean = highest_mean(means);
+    let all_means = means.iter().flatten().flatten();
+    all_means
+        .filter_map(|mean| mean.interval_95)
+        .map(|[_, high]| high.min(1.5 * highest_mean))
+        .fold(highest_mean, f64::max)
+}
+
+/// Groups stand a little apart within a visit, so that their intervals do not hide each other.
+fn staggered_slot(sample: &Sample<'_>, visit: usize, group: usize) -> f32 {
+    let group_count = sample.groups.len() as f32;
+    let spacing = (0.03 * sample.visits.len() as f32).min(0.6 / group_count);
+    let steps_from_middle = group as f32 - (group_count - 1.0) / 2.0;
+    visit as f32 + 0.5 + steps_from_middle * spacing
+}
+
+/// Draws an error bar. An end that lies off the chart gets no cap.
+fn add_interval(chart: &mut Chart, slot: f32, [low, high]: [f64; 2], group: usize) {
+    const WIDTH: f32 = 0.8;
+    let colour = group_colour(group);
+    let scale_top = chart.scale_top();
+    let x = chart.x(slot);
+    let low_y = chart.y(low.clamp(0.0, scale_top));
+    let high_y = chart.y(high.clamp(0.0, scale_top));
+    chart.add_line([x, low_y], [x, high_y], WIDTH, colour);
+    for end in [low, high] {
+        if (0.0..=scale_top).contains(&end) {
+            let y = chart.y(end);
+            chart.add_line([x - 2.0, y], [x + 2.0, y], WIDTH, colour);
+        }
+    }
+}
+
+/// One line for each person, from one visit to another, in a panel for each group.
+pub(crate) fn change_chart(
+    sample: &Sample<'_>,
+    measure: &Measure,
+    visits: [&str; 2],
+    size: [f32; 2],
+) -> Chart {
+    let mut highest_value: f64 = 0.0;
+    for member in sample.groups.iter().flat_map(|(_, members)| members) {
+        for visit in visits {
+            highest_value = highest_value.max(member.score(measure, visit).unwrap_or(0.0));
+        }
+    }
+    let extent = Extent {
+        highest_value,
+        slots: 2 * sample.groups.len(),
+    };
+    let title = format!("{}: each person", measure.title());
+    let mut chart = chart_with_group_key(&title, sample, size, extent);
+    let style = SeriesStyle {
+        line_width: 0.5,
+        symbol_radius: Some(1.2),
+    };
+    for (group, (_, members)) in sample.groups.iter().enumerate() {
+        let panel_start = 2.0 * group as f32;
+        let slots = [panel_start + 0.6, panel_start + 1.4];
+        for member in members {
+            let points = std::iter::zip(slots, visits).map(|(slot, visit)| SeriesPoint {
+                slot,
+                value: member.score(measure, visit),
+            });
+            add_series(&mut chart, group, points, style);
+        }
+        for (slot, visit) in std::iter::zip(slots, visits) {
+            chart.add_axis_label(slot - 0.4..slot + 0.4, visit);
+        }
+    }
+    chart
+}
+
+/// Group means for every trial of every visit. The line breaks between visits, to tell gains within
+/// a session from gains between sessions.
+pub(crate) fn learning_chart(sample: &Sample<'_>, measure: &TrialMeasure, size: [f32; 2]) -> Chart {
+    let mut curves = Vec::new();
+    let mut edges = vec![0.0];
+    let mut extent = Extent {
+        highest_value: 0.0,
+        slots: 0,
+    };
+    for visit in &sample.visits {
+        let curve = means_by_trial(sample, measure, visit);
+        extent.highest_value = extent.highest_value.max(highest_mean(&curve));
+        extent.slots += curve.len() + 1;
+        edges.push(extent.slots as f32);
+        curves.push(curve);
+    }
+    let title = format!("{}: mean for each trial", measure.label);
+    let mut chart = chart_with_group_key(&title, sample, size, extent);
+    for (curve, &edge) in curves.iter().zip(&edges) {
+        let x = chart.x(edge);
+        let bottom = chart.y(0.0);
+        let top = chart.y(chart.scale_top());
+        chart.add_line([x, bottom], [x, top], 0.5, RULE);
+        // Among hundreds of trials, only those that no line joins need a symbol.
+        let has_symbols = extent.slots <= 70 || curve.len() == 1;
+        let style = SeriesStyle {
+            line_width: 1.0,
+            symbol_radius: has_symbols.then_some(1.8),
+        };
+        for group in 0..sample.groups.len() {
+            add_series(&mut chart, group, curve_points(curve, group, edge), style);
+        }
+    }
+    add_visit_labels(&mut chart, &sample.visits, &edges);
+    chart
+}
+
+fn means_by_trial(sample: &Sample<'_>, measure: &TrialMeasure, visit: &str) -> Vec<GroupMeans> {
+    let members = sample.groups.iter().flat_map(|(_, members)| members);
+    let most_trials = members.map(|member| member.trial_count(visit)).max();
+    let mut curve = Vec::new();
+    for trial in 0..most_trials.unwrap_or(0) {
+        curve.push(sample.means(|member| member.trial_value(measure, visit, trial)));
+    }
+    curve
+}
+
+/// One group's means, starting one slot after the visit's left edge.
+fn curve_points(curve: &[GroupMeans], group: usize, edge: f32) -> Vec<SeriesPoint> {
+    let mut points = Vec::with_capacity(curve.len());
+    for (trial, means) in curve.iter().enumerate() {
+        points.push(SeriesPoint {
+            slot: edge + 1.0 + trial as f32,
+            value: means[group].map(|mean| mean.value),
+        });
+    }
+    points
+}
+
+fn group_colour(group: usize) -> Colour {
+    GROUP_COLOURS[group % GROUP_COLOURS.len()]
+}
+
+fn chart_with_group_key(title: &str, sample: &Sample<'_>, size: [f32; 2], extent: Extent) -> Chart {
+    const LONGEST_NAME_CHARS: usize = 24;
+    let mut chart = Chart::with_room_for_key(title, size, extent);
+    let mut x = 3.0;
+    for (group, (name, _)) in sample.groups.iter().enumerate() {
+        let name: String = name.chars().take(LONGEST_NAME_CHARS).collect();
+        add_symbol(&mut chart, [x, KEY_Y], group, 2.2);
+        chart.add_label([x + 6.0, KEY_Y], Anchor::Start, &name);
+        let estimated_name_width = 0.54 * LABEL_SIZE * name.chars().count() as f32;
+        x += 20.0 + estimated_name_width;
+    }
+    chart
+}
+
+fn add_symbol(chart: &mut Chart, [x, y]: [f32; 2], group: usize, radius: f32) {
+    let position = |[right, down]: [f32; 2]| [x + radius * right, y + radius * down];
+    let colour = group_colour(group);
+    for side in GROUP_SYMBOLS[group % GROUP_SYMBOLS.len()].windows(2) {
+        chart.add_line(position(side[0]), position(side[1]), 1.1, colour);
+    }
+}
+
+fn add_series(
+    chart: &mut Chart,
+    group: usize,
+    points: impl IntoIterator<Item = SeriesPoint>,
+    style: SeriesStyle,
+) {
+    let mut previous = None;
+    for point in points {
+        let Some(value) = point.value else {
+            previous = None;
+            continue;
+        };
+        let at = [chart.x(point.slot), chart.y(value)];
+        if let Some(previous) = previous {
+            chart.add_line(previous, at, style.line_width, group_colour(group));
+        }
+        if let Some(radius) = style.symbol_radius {
+            add_symbol(chart, at, group, radius);
+        }
+        previous = Some(at);
+    }
+}
+
+/// Writes each visit's name under its slots, or only some names if all would not fit. Visit `n`
+/// runs from `edges[n]` to `edges[n + 1]`.
+fn add_visit_labels(chart: &mut Chart, visits: &[&str], edges: &[f32]) {
+    let longest_name = visits.iter().map(|visit| visit.chars().count()).max();
+    let label_chars = longest_name.unwrap_or(0).min(12) as f32;
+    let label_width = 0.66 * LABEL_SIZE * (label_chars + 1.0);
+    let axis_width = chart.x(edges[visits.len()]) - chart.x(0.0);
+    let visit_width = axis_width / visits.len() as f32;
+    let visits_per_label = (label_width / visit_width).ceil().max(1.0);
+    for (index, visit) in visits.iter().enumerate().step_by(visits_per_label as usize) {
+        let start = edges[index];
+        let end = edges[index + 1];
+        // A label may spread under the neighbours that have none.
+        let overhang = (end - start) * (visits_per_label - 1.0) / 2.0;
+        chart.add_axis_label(start - overhang..end + overhang, visit);
+    }
+}

@@ -1,0 +1,51 @@
+//! This process's signals, pipes and console. Each function does nothing on a system that does not
+//! need it.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static HAS_CLOSED_CONSOLE: AtomicBool = AtomicBool::new(false);
+
+/// Makes a write beyond the limit on file size fail with an error. By default it would kill the
+/// program. Call this before any thread is started.
+pub(crate) fn ignore_file_size_signal() {
+    // SAFETY: SIG_IGN installs no handler, so none of our code runs on a signal.
+    #[cfg(unix)]
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    }
+}
+
+/// If standard output is a pipe, enlarges its buffer, so that the reader is woken less often.
+pub(crate) fn widen_stdout_pipe() {
+    #[cfg(target_os = "linux")]
+    {
+        const PIPE_BYTES: libc::c_int = 1 << 20;
+        // SAFETY: F_SETPIPE_SZ takes an integer, not a pointer. On anything but a pipe it only
+        // returns an error.
+        unsafe { libc::fcntl(libc::STDOUT_FILENO, libc::F_SETPIPE_SZ, PIPE_BYTES) };
+    }
+}
+
+/// Closes the console window that Windows opens when the program is started by a double click.
+/// Its close button would kill a session. A console that is shared with a shell is kept.
+pub(crate) fn close_own_console() {
+    #[cfg(windows)]
+    {
+        use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+
+        let mut process_ids = [0_u32; 2];
+        let capacity = process_ids.len() as u32;
+        // SAFETY: the pointer is to an array of `capacity` elements.
+        let process_count = unsafe { GetConsoleProcessList(process_ids.as_mut_ptr(), capacity) };
+        if process_count == 1 {
+            // SAFETY: FreeConsole takes no arguments. Later writes to the console only fail.
+            let is_closed = unsafe { FreeConsole() } != 0;
+            HAS_CLOSED_CONSOLE.store(is_closed, Ordering::Relaxed);
+        }
+    }
+}
+
+/// Whether [`close_own_console`] closed one, so that nobody would see a printed message.
+pub(crate) fn has_closed_console() -> bool {
+    HAS_CLOSED_CONSOLE.load(Ordering::Relaxed)
+}

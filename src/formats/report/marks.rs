@@ -78,6 +78,7 @@ pub(crate) enum Mark {
         anchor: Anchor,
         text: String,
         size: f32,
+        #[deprecated(note = "rename: is_strong")]
         strong: bool,
         colour: Colour,
     },

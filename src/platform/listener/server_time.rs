@@ -44,8 +44,7 @@ pub(super) struct ServerTime {
 impl ServerTime {
     /// When an event happened, on our clock.
     pub(super) fn estimate(&mut self, server_ms: u32, arrival: Micros) -> Micros {
-        // Some servers give every event the time 0. Such times, or ones that run backwards, cannot
-        // be compared with earlier ones.
+        // A time of 0, or one that runs backwards, cannot be compared with earlier ones.
         let previous = self.recent.back();
         let runs_backwards = previous.is_some_and(|event| event.ms_until(server_ms) < 0);
         if server_ms == 0 || runs_backwards {

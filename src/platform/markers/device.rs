@@ -44,7 +44,7 @@ impl Device {
             .build();
         match info.and_then(Outlet::new) {
             Ok(outlet) => Ok(Self::LslStream(LslStream {
-                outlet,
+                outlet: Box::new(outlet),
                 clock: clock.clone(),
             })),
             Err(cause) => Err(DeviceError::CannotOpenLslStream {
@@ -99,7 +99,7 @@ impl TriggerBox {
 }
 
 pub(super) struct LslStream {
-    outlet: Outlet,
+    outlet: Box<Outlet>,
     clock: Clock,
 }
 

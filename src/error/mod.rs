@@ -24,6 +24,7 @@ use std::io;
 use std::path::Path;
 
 use hanoi_core::progress::Cancelled;
+use hanoi_core::puzzle::PuzzleError;
 
 pub(crate) use backup::BackupError;
 pub(crate) use command::CommandError;
@@ -66,6 +67,8 @@ pub(crate) enum Error {
     Language(#[from] LanguageError),
     #[error(transparent)]
     Merge(#[from] MergeError),
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
     #[error(transparent)]
     Record(#[from] RecordError),
     #[error(transparent)]

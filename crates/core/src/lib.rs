@@ -37,8 +37,3 @@ mod collections {
     pub(crate) use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, VecDeque};
     pub(crate) use std::collections::{HashMap, HashSet};
 }
-
-mod thread {
-    extern crate std;
-    pub(crate) use std::thread::{Builder, scope};
-}

@@ -1,20 +1,19 @@
-//! The longest solution that repeats no state, and paths through every state.
+//! The longest solution that repeats no state.
 
+use alloc::vec::IntoIter;
 use core::cmp::Reverse;
 
-use super::facts::{UNREACHED, depths};
-use super::{Budget, Graph, Known, Node, with_deep_stack};
+use super::distances::{UNREACHED, depths};
+use super::path::SimplePath;
+use super::{Graph, Node};
 use crate::prelude::*;
-use crate::puzzle::{Goal, Peg, Rules};
-
-/// Under a second's work.
-const MOST_STEPS: usize = 60_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
+#[deprecated(note = "rename: LongestSolution")]
 pub struct Longest {
     /// Empty if there is no solution.
     pub nodes: Vec<Node>,
-    /// Otherwise it is only the longest found.
+    /// False if the search ran out of steps, so that a longer solution may exist.
     pub is_exact: bool,
 }
 
@@ -30,227 +29,124 @@ impl Longest {
 
 impl Graph {
     pub fn longest(&self) -> Longest {
-        if let Goal::State(goal) = self.problem.goal
-            && let Some(nodes) = self
-                .problem
-                .start
-                .tower_peg()
-                .zip(goal.tower_peg())
-                .and_then(|(from, to)| self.grand_tour(from, to))
-        {
+        if let Some(nodes) = self.problem.puzzle.definition().known_tour(&self.problem) {
             return Longest {
                 nodes,
                 is_exact: true,
             };
         }
-        self.search_longest()
-    }
-
-    pub(super) fn search_longest(&self) -> Longest {
-        let mut search = Search::new(self);
-        search.best = self.shortest.clone();
-        let goals = self.goals();
-        let finished = self.shortest.len() <= 1
-            || with_deep_stack(|| search.lengthen(self.start(), &goals)) == Some(true);
+        let is_unsolvable_or_solved = self.shortest.len() <= 1;
+        if is_unsolvable_or_solved {
+            let nodes = self.shortest.clone();
+            return Longest {
+                nodes,
+                is_exact: true,
+            };
+        }
+        let mut search = LongestSearch::new(self);
+        let has_finished = search.try_every_path();
+        let visits_every_node = search.best.len() == self.len();
         Longest {
-            is_exact: finished || search.best.len() == self.len(),
             nodes: search.best,
+            is_exact: has_finished || visits_every_node,
         }
-    }
-
-    /// Between any two ends, and following the direction of moves.
-    pub(super) fn has_path_through_all(&self, longest: &Longest) -> Known<bool> {
-        if longest.nodes.len() == self.len()
-            || self
-                .grand_tour(Peg::A, Peg::last(self.problem.puzzle.pegs))
-                .is_some()
-        {
-            return Known::Exactly(true);
-        }
-        if self.rules_out_path_through_all() {
-            return Known::Exactly(false);
-        }
-        let mut search = Search::new(self);
-        match with_deep_stack(|| {
-            self.representatives()
-                .into_iter()
-                .any(|first| search.cover(first))
-        }) {
-            Some(found) if found || search.budget.0 > 0 => Known::Exactly(found),
-            _ => Known::Unknown,
-        }
-    }
-
-    fn rules_out_path_through_all(&self) -> bool {
-        let depths = depths(self.len(), &[0], |node| {
-            self.neighbours[node].iter().copied()
-        });
-        let dead_ends = self
-            .neighbours
-            .iter()
-            .filter(|joined| joined.len() == 1)
-            .count();
-        // Where every move changes sides, a path takes the two sides in turn.
-        let has_two_sides = self.edges().all(|(a, b)| depths[a] % 2 != depths[b] % 2);
-        let odd = depths.iter().filter(|&&depth| depth % 2 == 1).count();
-        depths.contains(&UNREACHED)
-            || dead_ends > 2
-            || has_two_sides && odd.abs_diff(self.len() - odd) > 1
-    }
-
-    /// From tower to tower through every state, where every route is open.
-    fn grand_tour(&self, from: Peg, to: Peg) -> Option<Vec<Node>> {
-        let puzzle = &self.problem.puzzle;
-        (puzzle.rules == Rules::Classic && !puzzle.is_restricted() && from != to).then(|| {
-            let mut nodes = Vec::with_capacity(self.len());
-            tour(puzzle.pegs, self.problem.disks(), (from, to), 0, &mut nodes);
-            nodes
-        })
     }
 }
 
-/// The largest disk visits every peg. At each stop the smaller ones make a whole tour of their own,
-/// which ends on a peg that leaves its next move free.
-fn tour(pegs: u8, disks: u8, (from, to): (Peg, Peg), larger_disks: Node, nodes: &mut Vec<Node>) {
-    if disks == 0 {
-        return nodes.push(larger_disks);
-    }
-    let stops: Vec<Peg> = [from]
-        .into_iter()
-        .chain(Peg::first(pegs).filter(|&peg| peg != from && peg != to))
-        .chain([to])
-        .collect();
-    let mut parked = from;
-    for (place, &stop) in stops.iter().enumerate() {
-        let free = |next: &Peg| Peg::first(pegs).find(|peg| ![stop, *next, parked].contains(peg));
-        let parking = stops.get(place + 1).and_then(free).unwrap_or(to);
-        tour(
-            pegs,
-            disks - 1,
-            (parked, parking),
-            larger_disks * usize::from(pegs) + stop.index(),
-            nodes,
-        );
-        parked = parking;
-    }
-}
-
-struct Search<'a> {
+/// A branch-and-bound search.
+struct LongestSearch<'a> {
     graph: &'a Graph,
+    goals: Vec<Node>,
     predecessors: Vec<Vec<Node>>,
-    path: Vec<Node>,
-    on_path: Vec<bool>,
+    path: SimplePath<'a>,
     best: Vec<Node>,
-    budget: Budget,
-    steps_per_visit: usize,
 }
 
-impl<'a> Search<'a> {
+/// The ways on from one node of the path.
+struct Branches {
+    /// The most promising comes first.
+    untried: IntoIter<Node>,
+    /// No solution through any of them has more nodes than this.
+    upper_bound: usize,
+}
+
+impl<'a> LongestSearch<'a> {
     fn new(graph: &'a Graph) -> Self {
         let mut predecessors = vec![Vec::new(); graph.len()];
-        graph
-            .arcs()
-            .for_each(|(from, to, _)| predecessors[to].push(from));
-        let (on_path, steps_per_visit) = (
-            vec![false; graph.len()],
-            2 * graph.len() + graph.arcs().count(),
-        );
+        for (from, to, _cost) in graph.arcs() {
+            predecessors[to].push(from);
+        }
         Self {
             graph,
+            goals: graph.goals(),
             predecessors,
-            path: Vec::new(),
-            on_path,
-            best: Vec::new(),
-            budget: Budget(MOST_STEPS),
-            steps_per_visit,
+            path: SimplePath::new(graph),
+            best: graph.shortest.clone(),
         }
     }
 
-    fn free_successors(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.graph
-            .successors(node)
-            .filter(|&next| !self.on_path[next])
+    /// False if the steps run out first.
+    fn try_every_path(&mut self) -> bool {
+        let mut stack = vec![self.visit(self.graph.start())];
+        while let Some(branches) = stack.last_mut() {
+            let can_improve = self.best.len() < branches.upper_bound;
+            if can_improve && let Some(next) = branches.untried.next() {
+                if !self.path.try_spend_on_visit() {
+                    return false;
+                }
+                stack.push(self.visit(next));
+            } else {
+                stack.pop();
+                self.path.pop();
+            }
+        }
+        true
     }
 
-    fn visiting<T>(&mut self, node: Node, explore: impl FnOnce(&mut Self) -> T) -> T {
+    /// Extends the path to this node.
+    fn visit(&mut self, node: Node) -> Branches {
         self.path.push(node);
-        self.on_path[node] = true;
-        let found = explore(self);
-        self.on_path[node] = false;
-        self.path.pop();
-        found
-    }
-
-    /// Tries every way on from `node`. False if the budget ran out first.
-    fn lengthen(&mut self, node: Node, goals: &[Node]) -> bool {
-        self.visiting(node, |search| {
-            let (ways_on, most_possible) = search.survey(node, goals);
-            ways_on.into_iter().all(|next| {
-                search.best.len() >= most_possible
-                    || search.budget.spend(search.steps_per_visit) && search.lengthen(next, goals)
-            })
-        })
-    }
-
-    /// Keeps the path if finishing it the quickest way beats the best so far. Gives the ways on, the
-    /// most promising first, and the most states that any of them could end up with.
-    fn survey(&mut self, node: Node, goals: &[Node]) -> (Vec<Node>, usize) {
-        let to_goal = depths(self.graph.len(), goals, |node| {
-            self.predecessors[node]
-                .iter()
-                .copied()
-                .filter(|&earlier| !self.on_path[earlier])
+        let moves_to_goal = depths(self.graph.len(), &self.goals, |later| {
+            self.free_predecessors(later)
         });
-        let mut ways_on: Vec<Node> = self
-            .free_successors(node)
-            .filter(|&next| to_goal[next] != UNREACHED)
-            .collect();
-        if let Some(&farthest) = ways_on.iter().max_by_key(|&&next| to_goal[next])
-            && self.path.len() + to_goal[farthest] as usize >= self.best.len()
-        {
-            let nearer = |&at: &Node| {
-                self.free_successors(at)
-                    .find(|&next| to_goal[next] < to_goal[at])
-            };
-            self.best = self
-                .path
-                .iter()
-                .copied()
-                .chain(core::iter::successors(Some(farthest), nearer))
-                .collect();
+        let mut ways_on: Vec<Node> = self.path.free_successors(node).collect();
+        ways_on.retain(|&next| moves_to_goal[next] != UNREACHED);
+        if let Some(&farthest) = ways_on.iter().max_by_key(|&&next| moves_to_goal[next]) {
+            self.keep_if_longer(farthest, &moves_to_goal);
         }
-        ways_on.retain(|&next| to_goal[next] > 0);
-        ways_on.sort_by_key(|&next| (Reverse(to_goal[next]), self.free_successors(next).count()));
-        (
-            ways_on,
-            self.path.len()
-                + 1
-                + to_goal
-                    .iter()
-                    .filter(|&&moves| moves != UNREACHED && moves > 0)
-                    .count(),
-        )
+        // A solution ends at the first goal that it reaches.
+        ways_on.retain(|&next| moves_to_goal[next] > 0);
+        ways_on.sort_by_key(|&next| {
+            let exit_count = self.path.free_successors(next).count();
+            (Reverse(moves_to_goal[next]), exit_count)
+        });
+        let usable = moves_to_goal
+            .iter()
+            .filter(|&&moves| moves != UNREACHED && moves > 0);
+        let one_goal = 1;
+        Branches {
+            untried: ways_on.into_iter(),
+            upper_bound: self.path.nodes().len() + usable.count() + one_goal,
+        }
     }
 
-    /// Whether the path can go on from `node` through every state that is left.
-    fn cover(&mut self, node: Node) -> bool {
-        if !self.budget.spend(self.steps_per_visit) {
-            return false;
+    fn free_predecessors(&self, node: Node) -> impl Iterator<Item = Node> {
+        let predecessors = self.predecessors[node].iter().copied();
+        predecessors.filter(|&earlier| !self.path.contains(earlier))
+    }
+
+    /// Finishes the path through `next` by the quickest way, if that beats the best so far.
+    fn keep_if_longer(&mut self, next: Node, moves_to_goal: &[u32]) {
+        let length = self.path.nodes().len() + 1 + moves_to_goal[next] as usize;
+        if length <= self.best.len() {
+            return;
         }
-        self.visiting(node, |search| {
-            let reached = depths(search.graph.len(), &[node], |node| {
-                search.free_successors(node)
-            });
-            let cut_off = reached
-                .into_iter()
-                .filter(|&depth| depth == UNREACHED)
-                .count()
-                + 1
-                > search.path.len();
-            let mut ways_on: Vec<Node> = search.free_successors(node).collect();
-            ways_on.sort_by_key(|&next| search.free_successors(next).count());
-            search.path.len() == search.graph.len()
-                || !cut_off && ways_on.into_iter().any(|next| search.cover(next))
-        })
+        self.best = self.path.nodes().to_vec();
+        let mut remaining = Some(next);
+        while let Some(node) = remaining {
+            self.best.push(node);
+            let mut successors = self.path.free_successors(node);
+            remaining = successors.find(|&nearer| moves_to_goal[nearer] < moves_to_goal[node]);
+        }
     }
 }

@@ -1,115 +1,114 @@
 //! The state graph: every state of a board, and the moves between them.
+//!
+//! A path can be as long as the graph is large, so the depth-first searches in this folder keep
+//! their own stacks and do not recurse.
 
-mod facts;
-mod layout;
+mod colouring;
+mod distances;
+mod hamiltonian;
 mod longest;
+mod path;
 mod planarity;
 mod report;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
-pub use layout::{Point, View};
+pub use crate::puzzle::{Point, View};
 pub use longest::Longest;
 pub use report::report;
 
+use core::f32::consts::TAU;
+
 use crate::prelude::*;
-use crate::puzzle::{Peg, Problem, Solver, State};
+use crate::puzzle::{Problem, Puzzle, PuzzleError, Solver, State};
 
 /// Larger graphs make files that other programs cannot open.
 pub const MAX_STATES: usize = 100_000;
 
-/// A state's `State::index`.
+/// A state's index, as `Puzzle::index_of` gives it.
 pub type Node = usize;
 
 pub struct Graph {
     pub problem: Problem,
-    /// For each state: where a move leads, and its cost.
-    moves: Vec<Vec<(Node, u64)>>,
-    /// For each state, sorted: the states joined to it in either direction.
-    neighbours: Vec<Vec<Node>>,
+    /// Where each node is drawn.
     pub positions: Vec<Point>,
-    /// The states of one shortest solution; empty if there is none.
+    /// The nodes of one optimal solution. Empty if there is no solution.
     pub shortest: Vec<Node>,
+    /// The legal moves from each node.
+    moves: Vec<Vec<OutgoingMove>>,
+    /// For each node, the nodes that a move in either direction joins to it, in order.
+    neighbours: Vec<Vec<Node>>,
     solver: Solver,
 }
 
-/// A result that is exact, or else known not to be.
+#[derive(Clone, Copy, PartialEq)]
+struct OutgoingMove {
+    to: Node,
+    cost: u64,
+}
+
+/// The answer of a search that may run out of steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Known<T> {
+enum Answer<T> {
     Exactly(T),
     Unknown,
 }
 
-/// A number of steps that a search may still take. Unlike a time limit, it gives every computer the same answer.
-struct Budget(usize);
+/// The steps that a search may still take. Unlike a time limit, this gives the same answer on every
+/// computer.
+struct StepBudget {
+    steps_left: usize,
+}
 
-impl Budget {
-    /// False once it has run out.
-    fn spend(&mut self, steps: usize) -> bool {
-        self.0 = self.0.saturating_sub(steps);
-        self.0 > 0
+impl StepBudget {
+    fn new(steps_left: usize) -> Self {
+        Self { steps_left }
+    }
+
+    /// False if this uses up the budget.
+    fn try_spend(&mut self, steps: usize) -> bool {
+        self.steps_left = self.steps_left.saturating_sub(steps);
+        self.steps_left > 0
     }
 }
 
 impl Graph {
-    pub fn new(problem: &Problem, most_states: usize) -> Result<Self, String> {
-        let (puzzle, pegs, disks) = (&problem.puzzle, problem.puzzle.pegs, problem.disks());
-        let count = usize::from(pegs).checked_pow(disks.into()).filter(|&count| count <= most_states).ok_or_else(|| {
-            let fits = most_states.ilog(pegs.into());
-            format!("The graph of {disks} disks on {pegs} pegs is past the limit of {most_states} states. Use at most {fits} disks on {pegs} pegs.")
-        })?;
-        let states = || (0..count).map(|node| State::from_index(node, pegs, disks));
-        let moves: Vec<Vec<_>> = states()
-            .map(|state| {
-                puzzle
-                    .steps(state)
-                    .map(|step| (step.after.index(pegs), step.cost))
-                    .collect()
-            })
-            .collect();
-        let mut neighbours = vec![Vec::new(); count];
-        for (from, to) in moves
-            .iter()
-            .enumerate()
-            .flat_map(|(from, moves)| moves.iter().map(move |&(to, _)| (from, to)))
-        {
-            neighbours[from].push(to);
-            neighbours[to].push(from);
+    pub fn of(problem: &Problem, max_states: usize) -> Result<Self, PuzzleError> {
+        let puzzle = &problem.puzzle;
+        let piece_count = problem.disks();
+        let state_count = puzzle.state_count_within(piece_count, max_states);
+        let state_count = state_count.map_err(PuzzleError::GraphTooLarge)?;
+        let mut moves = Vec::with_capacity(state_count);
+        let mut positions = Vec::with_capacity(state_count);
+        for node in 0..state_count {
+            let state = puzzle.state_at(piece_count, node);
+            moves.push(outgoing_moves(puzzle, state));
+            let position = puzzle.definition().graph_position(puzzle, state);
+            positions.push(position.unwrap_or_else(|| position_on_circle(node, state_count)));
         }
-        for joined in &mut neighbours {
-            joined.sort_unstable();
-            joined.dedup();
-        }
-        let solver = Solver::new(problem)?;
-        let start = solver.distance(problem.start).map(|_| problem.start);
-        let shortest = start
-            .into_iter()
-            .chain(solver.shortest_path(problem.start).map(|step| step.after))
-            .map(|state| state.index(pegs))
-            .collect();
-        let positions = states()
-            .map(|state| layout::position(state, pegs))
-            .collect();
+        let solver = Solver::for_problem(problem)?;
         Ok(Self {
             problem: problem.clone(),
-            moves,
-            neighbours,
             positions,
-            shortest,
+            shortest: optimal_path(problem, &solver),
+            neighbours: undirected_neighbours(&moves),
+            moves,
             solver,
         })
     }
 
+    #[deprecated(note = "rename: node_count")]
     pub fn len(&self) -> usize {
         self.moves.len()
     }
 
     pub fn state(&self, node: Node) -> State {
-        State::from_index(node, self.problem.puzzle.pegs, self.problem.disks())
+        self.problem.puzzle.state_at(self.problem.disks(), node)
     }
 
     pub fn node(&self, state: State) -> Node {
-        state.index(self.problem.puzzle.pegs)
+        self.problem.puzzle.index_of(state)
     }
 
     pub fn start(&self) -> Node {
@@ -117,32 +116,42 @@ impl Graph {
     }
 
     pub fn goals(&self) -> Vec<Node> {
-        self.problem
-            .goal
-            .states(self.problem.puzzle.pegs, self.problem.disks())
-            .into_iter()
-            .map(|state| self.node(state))
-            .collect()
+        let states = self.problem.goal_states().into_iter();
+        states.map(|state| self.node(state)).collect()
     }
 
+    /// The fewest moves, or the least cost, to the goal. None if the goal cannot be reached.
     pub fn distance(&self, node: Node) -> Option<u64> {
         self.solver.distance(self.state(node))
     }
 
-    /// Each pair of joined states, once.
-    pub fn edges(&self) -> impl Iterator<Item = (Node, Node)> {
-        self.neighbours
-            .iter()
-            .enumerate()
-            .flat_map(|(a, joined)| joined.iter().filter(move |&&b| a < b).map(move |&b| (a, b)))
+    /// The direction from which `positions` are best seen.
+    pub fn clearest_view(&self) -> View {
+        let puzzle = &self.problem.puzzle;
+        puzzle.definition().clearest_view(puzzle)
     }
 
-    /// Each legal move, with its cost.
-    pub fn arcs(&self) -> impl Iterator<Item = (Node, Node, u64)> {
-        self.moves
+    /// Each pair of joined nodes once, with the lower node first.
+    pub fn edges(&self) -> impl Iterator<Item = (Node, Node)> {
+        (0..self.len()).flat_map(|node| self.edges_up_from(node))
+    }
+
+    fn edges_up_from(&self, node: Node) -> impl Iterator<Item = (Node, Node)> {
+        let higher = self.neighbours[node]
             .iter()
-            .enumerate()
-            .flat_map(|(from, moves)| moves.iter().map(move |&(to, cost)| (from, to, cost)))
+            .filter(move |&&other| node < other);
+        higher.map(move |&other| (node, other))
+    }
+
+    /// Each legal move: the node that it leaves, the node that it reaches, and its cost.
+    pub fn arcs(&self) -> impl Iterator<Item = (Node, Node, u64)> {
+        (0..self.len()).flat_map(|node| self.arcs_from(node))
+    }
+
+    fn arcs_from(&self, from: Node) -> impl Iterator<Item = (Node, Node, u64)> {
+        self.moves[from]
+            .iter()
+            .map(move |outgoing| (from, outgoing.to, outgoing.cost))
     }
 
     pub fn has_move(&self, from: Node, to: Node) -> bool {
@@ -151,59 +160,53 @@ impl Graph {
 
     /// Whether some move cannot be taken back, or not at the same cost.
     pub fn is_directed(&self) -> bool {
-        self.arcs()
-            .any(|(from, to, cost)| !self.moves[to].contains(&(from, cost)))
+        self.arcs().any(|(from, to, cost)| {
+            let way_back = OutgoingMove { to: from, cost };
+            !self.moves[to].contains(&way_back)
+        })
     }
 
     fn successors(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.moves[node].iter().map(|&(to, _)| to)
-    }
-
-    /// One state of each family that renaming pegs, without changing the routes, turns into one another.
-    fn representatives(&self) -> Vec<Node> {
-        let puzzle = &self.problem.puzzle;
-        let mut renamings: Vec<Vec<Peg>> = vec![Vec::new()];
-        for _ in puzzle.all_pegs() {
-            let longer = |renaming: Vec<Peg>| {
-                let unused: Vec<Peg> = puzzle
-                    .all_pegs()
-                    .filter(|peg| !renaming.contains(peg))
-                    .collect();
-                unused
-                    .into_iter()
-                    .map(move |peg| [&renaming[..], &[peg]].concat())
-            };
-            renamings = renamings.into_iter().flat_map(longer).collect();
-        }
-        renamings.retain(|new| {
-            puzzle
-                .open_routes()
-                .all(|(from, to)| puzzle.allows(new[from.index()], new[to.index()]))
-        });
-        let (mut seen, mut representatives) = (vec![false; self.len()], Vec::new());
-        for node in 0..self.len() {
-            if !seen[node] {
-                representatives.push(node);
-                let state = self.state(node);
-                for new in &renamings {
-                    seen[self.node(State::from_pegs(state.pegs().map(|peg| new[peg.index()])))] =
-                        true;
-                }
-            }
-        }
-        representatives
+        self.moves[node].iter().map(|outgoing| outgoing.to)
     }
 }
 
-/// Runs a search that may recurse once for every state.
-fn with_deep_stack<T: Send>(search: impl FnOnce() -> T + Send) -> Option<T> {
-    const STACK_BYTES: usize = 2000 * MAX_STATES;
-    crate::thread::scope(|scope| {
-        crate::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, search)
-            .ok()?
-            .join()
-            .ok()
-    })
+fn outgoing_moves(puzzle: &Puzzle, state: State) -> Vec<OutgoingMove> {
+    let moves = puzzle.steps(state).map(|step| OutgoingMove {
+        to: puzzle.index_of(step.after),
+        cost: step.cost,
+    });
+    moves.collect()
+}
+
+fn undirected_neighbours(moves: &[Vec<OutgoingMove>]) -> Vec<Vec<Node>> {
+    let mut neighbours = vec![Vec::new(); moves.len()];
+    for (from, moves_from) in moves.iter().enumerate() {
+        for outgoing in moves_from {
+            neighbours[from].push(outgoing.to);
+            neighbours[outgoing.to].push(from);
+        }
+    }
+    for joined in &mut neighbours {
+        joined.sort_unstable();
+        joined.dedup();
+    }
+    neighbours
+}
+
+fn optimal_path(problem: &Problem, solver: &Solver) -> Vec<Node> {
+    if solver.distance(problem.start).is_none() {
+        return Vec::new();
+    }
+    let mut nodes = vec![problem.puzzle.index_of(problem.start)];
+    for step in solver.shortest_path(problem.start) {
+        nodes.push(problem.puzzle.index_of(step.after));
+    }
+    nodes
+}
+
+/// The layout of a puzzle that has none of its own.
+fn position_on_circle(node: Node, node_count: usize) -> Point {
+    let angle = TAU * node as f32 / node_count as f32;
+    [angle.sin(), angle.cos(), 0.0]
 }

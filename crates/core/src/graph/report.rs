@@ -1,63 +1,49 @@
 //! A graph's properties in words. Each is exact, or says that it is unknown.
 
-use super::{Graph, Known, Longest};
+use super::distances::Length;
+use super::planarity::is_planar;
+use super::{Answer, Graph, Longest, Node};
 use crate::prelude::*;
 use crate::puzzle::Profile;
 use crate::text::counted;
 
 const UNKNOWN: &str = "unknown";
 
-fn worded<T>(known: Known<T>, word: impl FnOnce(T) -> String) -> String {
-    if let Known::Exactly(value) = known {
-        word(value)
-    } else {
-        UNKNOWN.into()
-    }
-}
-
-/// Names and values.
+/// The name and the value of each property.
 pub fn report(graph: &Graph, longest: &Longest) -> Vec<(&'static str, String)> {
-    let yes_or_no = |yes| if yes { "yes" } else { "no" }.to_owned();
-    let number_or = |none: &'static str| {
-        move |number: Option<u32>| number.map_or(none.into(), |number| number.to_string())
-    };
-    let length = |nodes: &[usize]| {
-        nodes
-            .len()
-            .checked_sub(1)
-            .map_or("none".into(), |moves| counted(moves, "move"))
-    };
-    let profile = Profile::of(&graph.problem, &graph.solver);
-    let solutions = profile.map_or(Some(0), |profile| profile.optimal_solutions);
-    let lines = [
-        Some(("States", graph.len().to_string())),
-        Some(("Edges", graph.edges().count().to_string())),
-        graph
-            .is_directed()
-            .then(|| ("Directed moves", graph.arcs().count().to_string())),
-        Some(("Diameter", worded(graph.diameter(), number_or("infinite")))),
-        Some(("Girth", worded(graph.girth(), number_or("infinite")))),
-        Some(("Clique number", graph.clique_number().to_string())),
-        Some((
-            "Chromatic number",
-            worded(graph.chromatic_number(), |colours| colours.to_string()),
-        )),
-        Some(("Planar", worded(graph.is_planar(), yes_or_no))),
-        Some((
-            "Path through every state",
-            worded(graph.has_path_through_all(longest), yes_or_no),
-        )),
-        Some((
-            "Optimal solutions",
-            solutions.map_or(UNKNOWN.into(), |count| count.to_string()),
-        )),
-        profile
-            .filter(|_| graph.problem.puzzle.is_weighted())
-            .map(|profile| ("Least cost", profile.optimum.to_string())),
-        Some((graph.shortest_title(), length(&graph.shortest))),
-        Some((longest.title(), length(&longest.nodes))),
+    let mut lines = vec![
+        ("States", graph.len().to_string()),
+        ("Edges", graph.edges().count().to_string()),
     ];
-    lines.into_iter().flatten().collect()
+    if graph.is_directed() {
+        lines.push(("Directed moves", graph.arcs().count().to_string()));
+    }
+    let chromatic_number = graph.chromatic_number();
+    let has_path_through_all = graph.has_path_through_all(longest);
+    let profile = Profile::of(&graph.problem, &graph.solver);
+    lines.extend([
+        ("Diameter", graph.diameter().worded(describe_length)),
+        ("Girth", graph.girth().worded(describe_length)),
+        ("Clique number", graph.clique_number().to_string()),
+        (
+            "Chromatic number",
+            chromatic_number.worded(|count| count.to_string()),
+        ),
+        ("Planar", yes_or_no(is_planar(&graph.neighbours))),
+        (
+            "Path through every state",
+            has_path_through_all.worded(yes_or_no),
+        ),
+        ("Optimal solutions", describe_solution_count(profile)),
+    ]);
+    if let Some(profile) = profile
+        && graph.problem.puzzle.is_weighted()
+    {
+        lines.push(("Least cost", profile.optimum.to_string()));
+    }
+    lines.push((graph.shortest_title(), describe_solution(&graph.shortest)));
+    lines.push((longest.title(), describe_solution(&longest.nodes)));
+    lines
 }
 
 impl Graph {
@@ -68,4 +54,41 @@ impl Graph {
             "Shortest solution"
         }
     }
+}
+
+impl<T> Answer<T> {
+    fn worded(self, describe: fn(T) -> String) -> String {
+        match self {
+            Self::Exactly(value) => describe(value),
+            Self::Unknown => UNKNOWN.into(),
+        }
+    }
+}
+
+fn yes_or_no(is_so: bool) -> String {
+    if is_so { "yes".into() } else { "no".into() }
+}
+
+fn describe_length(length: Length) -> String {
+    match length {
+        Length::Finite(moves) => moves.to_string(),
+        Length::Infinite => "infinite".into(),
+    }
+}
+
+fn describe_solution_count(profile: Option<Profile>) -> String {
+    let Some(profile) = profile else {
+        return "0".into();
+    };
+    match profile.optimal_solutions {
+        Some(count) => count.to_string(),
+        None => UNKNOWN.into(),
+    }
+}
+
+fn describe_solution(nodes: &[Node]) -> String {
+    if nodes.is_empty() {
+        return "none".into();
+    }
+    counted(nodes.len() - 1, "move")
 }

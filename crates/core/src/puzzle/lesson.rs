@@ -1,112 +1,99 @@
-//! A shortest solution as nested sub-goals, for teaching.
-//!
-//! The moves of its largest disk cut a solution into stretches that concern only smaller disks,
-//! and each stretch is cut again in the same way. For a whole tower that is the textbook recursion.
+//! An optimal solution written out for teaching, with the purpose of each move.
 
 use core::ops::Range;
 
-use super::{Disk, Move, Peg, Problem, Solution, State};
+use super::{Disk, Move, Peg, Problem, PuzzleError, Rules, Solution, State};
 use crate::prelude::*;
 
-const MOST_MOVES: u64 = 5000;
+const MAX_MOVES: u64 = 5000;
 
 pub struct Lesson {
     pub moves: Vec<Move>,
-    /// Before each move, and after the last.
+    /// The state before each move, and the one after the last.
     pub states: Vec<State>,
+    rules: Rules,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Turn {
-    Whole,
-    First,
-    Then,
-    Last,
-}
-
-/// Bring disks 1 to `largest` onto these pegs.
+/// Bring the pieces numbered from `smallest` to `largest` onto these pegs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SubGoal {
-    /// Its place within the goal above it.
+    #[deprecated(note = "rename: order")]
     pub turn: Turn,
     pub smallest: Disk,
     pub largest: Disk,
     pub pegs: Vec<Peg>,
 }
 
+/// A sub-goal's place within the goal that it serves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[deprecated(note = "rename: SubGoalOrder")]
+pub enum Turn {
+    /// It is the problem itself.
+    Whole,
+    First,
+    Then,
+    Last,
+}
+
 impl Lesson {
-    pub fn new(problem: &Problem) -> Result<Self, String> {
-        let solution = Solution::find(problem)?;
-        if solution.move_count() > MOST_MOVES {
-            return Err(format!(
-                "the solution has {} moves, which is too many to show. Use fewer disks.",
-                solution.move_count()
-            ));
+    pub fn of(problem: &Problem) -> Result<Self, PuzzleError> {
+        let solution = Solution::of(problem)?;
+        let move_count = solution.move_count();
+        if move_count > MAX_MOVES {
+            return Err(PuzzleError::TooLongToShow { move_count });
         }
-        let moves: Vec<Move> = solution.legs.iter().flat_map(|leg| leg.moves()).collect();
-        let later = moves.iter().scan(problem.start, |state, played| {
-            *state = problem
-                .puzzle
-                .attempt(*state, played.from, Some(played.to))
-                .ok()?
-                .after;
-            Some(*state)
-        });
+        let moves: Vec<Move> = solution.moves().collect();
+        let mut state = problem.start;
+        let mut states = vec![state];
+        for played in &moves {
+            let step = problem.puzzle.attempt(state, played.from, Some(played.to));
+            state = step.expect("a solution has only legal moves").after;
+            states.push(state);
+        }
+        let rules = problem.puzzle.rules;
         Ok(Self {
-            states: core::iter::once(problem.start).chain(later).collect(),
             moves,
+            states,
+            rules,
         })
     }
 
-    /// What the move at this place is for, from the whole problem down to the move itself.
-    pub fn sub_goals(&self, place: usize) -> Vec<SubGoal> {
-        let Some(&played) = self.moves.get(place) else {
+    /// What a move is for, from the whole problem down to the move itself. Empty past the last move.
+    pub fn sub_goals(&self, move_index: usize) -> Vec<SubGoal> {
+        if move_index >= self.moves.len() {
             return Vec::new();
-        };
-        let (mut goals, mut stretch, mut turn) = (Vec::new(), 0..self.moves.len(), Turn::Whole);
-        while stretch.len() > 1 {
-            let largest = self.moves[stretch.clone()]
-                .iter()
-                .map(|one| one.disk)
-                .max()
-                .unwrap_or(1);
-            let mut pegs: Vec<Peg> = self.states[stretch.end]
-                .pegs()
-                .take(largest.into())
-                .collect();
-            pegs.sort();
-            pegs.dedup();
-            goals.push(SubGoal {
-                turn,
-                smallest: 1,
-                largest,
-                pegs,
-            });
-            let part = self.part_around(place, &stretch, largest);
-            turn = match (part.start == stretch.start, part.end == stretch.end) {
-                (true, _) => Turn::First,
-                (_, true) => Turn::Last,
-                _ => Turn::Then,
-            };
-            stretch = part;
         }
-        goals.push(SubGoal {
-            turn,
+        self.rules.definition().sub_goals(self, move_index)
+    }
+
+    /// The indices of all the moves.
+    pub(super) fn span(&self) -> Range<usize> {
+        0..self.moves.len()
+    }
+}
+
+impl SubGoal {
+    pub(super) fn of_move(played: Move, position: Turn) -> Self {
+        Self {
+            turn: position,
             smallest: played.disk,
             largest: played.disk,
             pegs: vec![played.to],
-        });
-        goals
-    }
-
-    fn part_around(&self, place: usize, stretch: &Range<usize>, largest: Disk) -> Range<usize> {
-        let is_cut = |at: &usize| self.moves[*at].disk == largest;
-        if is_cut(&place) {
-            return place..place + 1;
         }
-        let start = (stretch.start..place)
-            .rfind(is_cut)
-            .map_or(stretch.start, |cut| cut + 1);
-        start..(place..stretch.end).find(is_cut).unwrap_or(stretch.end)
+    }
+}
+
+impl Turn {
+    /// The place of some moves within a run of moves that contains them.
+    pub(super) fn within(part: &Range<usize>, whole: &Range<usize>) -> Self {
+        if part == whole {
+            Self::Whole
+        } else if part.start == whole.start {
+            Self::First
+        } else if part.end == whole.end {
+            Self::Last
+        } else {
+            Self::Then
+        }
     }
 }

@@ -1,29 +1,16 @@
-//! The structure of a problem: what parallel forms are matched on.
+//! The structure of a problem, on which parallel forms are matched.
 
+use super::{Goal, Move, Problem, Solver};
 use crate::collections::BTreeMap;
-use crate::prelude::*;
-
-use super::{Goal, Peg, Problem, Solver, State};
 use crate::named_enum;
 
 named_enum! {
+    /// How the pieces stand in the goal.
     Ending {
         Tower = "tower",
         Flat = "flat",
         TwoTowers = "two towers",
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Profile {
-    pub disks: u8,
-    pub optimum: u64,
-    pub ending: Ending,
-    /// None past 2¹²⁸.
-    pub optimal_solutions: Option<u128>,
-    /// Optimal moves that take a disk off its goal peg, in the solution that has fewest. None where
-    /// the goal gives disks no peg.
-    pub counter_intuitive_moves: Option<u64>,
 }
 
 impl Ending {
@@ -36,69 +23,86 @@ impl Ending {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Profile {
+    #[deprecated(note = "rename: piece_count")]
+    pub disks: u8,
+    pub optimum: u64,
+    pub ending: Ending,
+    /// None if there are 2¹²⁸ or more.
+    pub optimal_solutions: Option<u128>,
+    /// The moves that take a piece off its goal peg, in the optimal solution that has fewest. None
+    /// if the goal gives the pieces no particular pegs.
+    pub counter_intuitive_moves: Option<u64>,
+}
+
 impl Profile {
     /// None if the problem has no solution.
     pub fn of(problem: &Problem, solver: &Solver) -> Option<Self> {
         let optimum = solver.distance(problem.start)?;
-        let target = if let Goal::State(target) = problem.goal {
-            Some(target)
-        } else {
-            None
-        };
-        // Farthest first, so every way into a state is counted before the ways out of it.
-        let mut ways: BTreeMap<(u64, State), (Option<u128>, u64)> =
-            BTreeMap::from([((optimum, problem.start), (Some(1), 0))]);
-        let mut arrived = (Some(0), u64::MAX);
-        while let Some(((distance, state), (count, fewest))) = ways.pop_last() {
-            if distance == 0 {
-                arrived = merged(arrived, (count, fewest));
-            }
-            for step in solver.optimal_steps(state) {
-                let leaves_goal_peg = target
-                    .is_some_and(|target| target.peg_of(step.played.disk) == step.played.from);
-                let there = ways
-                    .entry((distance - step.cost, step.after))
-                    .or_insert((Some(0), u64::MAX));
-                *there = merged(*there, (count, fewest + u64::from(leaves_goal_peg)));
-            }
-        }
-        let (optimal_solutions, fewest) = arrived;
-        let (disks, ending) = (problem.disks(), Ending::of(problem.goal));
+        let solutions = optimal_paths_to_goal(problem, solver, optimum);
+        let has_goal_pegs = problem.goal.state().is_some();
         Some(Self {
-            disks,
+            disks: problem.disks(),
             optimum,
-            ending,
-            optimal_solutions,
-            counter_intuitive_moves: target.map(|_| fewest),
+            ending: Ending::of(problem.goal),
+            optimal_solutions: solutions.count,
+            counter_intuitive_moves: has_goal_pegs.then_some(solutions.fewest_counter_intuitive),
         })
     }
 }
 
-fn merged(a: (Option<u128>, u64), b: (Option<u128>, u64)) -> (Option<u128>, u64) {
-    (
-        a.0.zip(b.0).and_then(|(a, b)| a.checked_add(b)),
-        a.1.min(b.1),
-    )
+/// A summary of the optimal paths from the start to some state.
+#[derive(Clone, Copy)]
+struct Paths {
+    /// None once it has overflowed.
+    count: Option<u128>,
+    fewest_counter_intuitive: u64,
 }
 
-impl Problem {
-    /// Equal for two problems of one size exactly when renaming pegs turns one into the other.
-    pub fn shape(&self) -> Vec<u8> {
-        let goal: Vec<Peg> = match self.goal {
-            Goal::State(goal) => goal.pegs().collect(),
-            // The first peg is special, and keeps its name.
-            Goal::ColoursApart => vec![Peg::A],
+impl Paths {
+    const NONE: Self = Self {
+        count: Some(0),
+        fewest_counter_intuitive: u64::MAX,
+    };
+    const AT_START: Self = Self {
+        count: Some(1),
+        fewest_counter_intuitive: 0,
+    };
+
+    fn include(&mut self, other: Self) {
+        self.count = match (self.count, other.count) {
+            (Some(own), Some(added)) => own.checked_add(added),
+            _ => None,
         };
-        let mut met: Vec<Peg> = Vec::new();
-        let number = |peg| {
-            if !met.contains(&peg) {
-                met.push(peg);
-            }
-            met.iter().take_while(|&&earlier| earlier != peg).count() as u8
-        };
-        goal.into_iter()
-            .chain(self.start.pegs())
-            .map(number)
-            .collect()
+        self.fewest_counter_intuitive = self
+            .fewest_counter_intuitive
+            .min(other.fewest_counter_intuitive);
     }
+}
+
+fn optimal_paths_to_goal(problem: &Problem, solver: &Solver, optimum: u64) -> Paths {
+    let mut to_goal = Paths::NONE;
+    // The state farthest from the goal is taken first, so that every path into a state has been
+    // counted before any path out of it.
+    let mut pending = BTreeMap::from([((optimum, problem.start), Paths::AT_START)]);
+    while let Some(((distance, state), paths)) = pending.pop_last() {
+        if distance == 0 {
+            to_goal.include(paths);
+        }
+        for step in solver.optimal_steps(state) {
+            let mut extended = paths;
+            if leaves_goal_peg(problem.goal, step.played) {
+                extended.fewest_counter_intuitive += 1;
+            }
+            let next = pending.entry((distance - step.cost, step.after));
+            next.or_insert(Paths::NONE).include(extended);
+        }
+    }
+    to_goal
+}
+
+fn leaves_goal_peg(goal: Goal, played: Move) -> bool {
+    goal.state()
+        .is_some_and(|goal| goal.peg_of(played.disk) == played.from)
 }

@@ -1,62 +1,75 @@
-//! Which peg-to-peg routes are open, and what each costs.
+//! Which routes from peg to peg are open, and what each costs.
 
-use crate::collections::{BTreeMap, BTreeSet};
-use crate::prelude::*;
 use core::fmt;
 
-use super::Peg;
-use crate::text::quoted;
+use super::{NotationError, Peg};
+use crate::collections::{BTreeMap, BTreeSet};
+use crate::prelude::*;
 
-const MAX_COST: u64 = 1_000_000_000;
+pub(super) const MAX_COST: u64 = 1_000_000_000;
+const UNLISTED_COST: u64 = 1;
+
+/// The pegs that a route leads from and to.
+type Route = (Peg, Peg);
+
+#[derive(Clone, Copy)]
+pub(crate) struct OpenRoute {
+    pub(super) from: Peg,
+    pub(super) to: Peg,
+    pub(super) cost: u64,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Routes {
     Any,
+    /// To a neighbouring peg, in either direction.
     Adjacent,
+    /// To the next peg on the right, and from the last peg to the first.
     Cyclic,
-    Listed(BTreeSet<(Peg, Peg)>),
+    Listed(BTreeSet<Route>),
 }
 
 impl Routes {
-    pub fn parse(text: &str, pegs: u8) -> Result<Self, String> {
+    /// Reads a name, or a list such as `AB,BC,CA`. An empty text means `any`.
+    pub fn parse(text: &str, peg_count: u8) -> Result<Self, NotationError> {
         match text.to_ascii_lowercase().as_str() {
             "" | "any" => Ok(Self::Any),
             "adjacent" => Ok(Self::Adjacent),
             "cyclic" => Ok(Self::Cyclic),
-            _ => items(text)
-                .map(|item| route(item, pegs))
-                .collect::<Option<BTreeSet<_>>>()
-                .filter(|listed| !listed.is_empty())
-                .map(Self::Listed)
-                .ok_or_else(|| {
-                    format!(
-                        "{} is not a set of routes. Use any, adjacent, cyclic, or pairs of two \
-                         different pegs from A to {}, as in AB,BC,CA.",
-                        quoted(text),
-                        Peg::last(pegs)
-                    )
-                }),
+            _ => Self::parse_list(text, peg_count),
         }
     }
 
-    pub(super) fn allows(&self, from: Peg, to: Peg, pegs: u8) -> bool {
+    fn parse_list(text: &str, peg_count: u8) -> Result<Self, NotationError> {
+        let routes = list_items(text).map(|item| parse_route(item, peg_count));
+        match routes.collect::<Option<BTreeSet<Route>>>() {
+            Some(listed) if !listed.is_empty() => Ok(Self::Listed(listed)),
+            _ => Err(NotationError::InvalidRoutes {
+                text: text.into(),
+                last_peg: Peg::last(peg_count),
+            }),
+        }
+    }
+
+    pub(super) fn allows(&self, from: Peg, to: Peg, peg_count: u8) -> bool {
         match self {
             Self::Any => from != to,
             Self::Adjacent => from.index().abs_diff(to.index()) == 1,
-            Self::Cyclic => (from.index() + 1) % usize::from(pegs) == to.index(),
+            Self::Cyclic => (from.index() + 1) % usize::from(peg_count) == to.index(),
             Self::Listed(listed) => listed.contains(&(from, to)),
         }
     }
 }
 
 impl fmt::Display for Routes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Any => f.write_str("any"),
-            Self::Adjacent => f.write_str("adjacent"),
-            Self::Cyclic => f.write_str("cyclic"),
+            Self::Any => out.write_str("any"),
+            Self::Adjacent => out.write_str("adjacent"),
+            Self::Cyclic => out.write_str("cyclic"),
             Self::Listed(listed) => {
-                write_list(f, listed.iter().map(|(from, to)| format!("{from}{to}")))
+                let items = listed.iter().map(|(from, to)| format!("{from}{to}"));
+                out.write_str(&items.collect::<Vec<_>>().join(","))
             }
         }
     }
@@ -64,33 +77,22 @@ impl fmt::Display for Routes {
 
 /// The listed costs of routes. Any other route costs 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Costs(BTreeMap<(Peg, Peg), u64>);
+pub struct Costs(BTreeMap<Route, u64>);
 
 impl Costs {
-    pub fn parse(text: &str, pegs: u8) -> Result<Self, String> {
+    /// Reads a list such as `AC=5,CA=5`.
+    pub(super) fn parse(text: &str, peg_count: u8) -> Result<Self, NotationError> {
         let mut costs = BTreeMap::new();
-        for item in items(text) {
-            let parsed = item.split_once('=').and_then(|(pair, cost)| {
-                let cost = cost
-                    .trim()
-                    .parse()
-                    .ok()
-                    .filter(|cost| (1..=MAX_COST).contains(cost))?;
-                Some((route(pair.trim(), pegs)?, cost))
-            });
-            let ((from, to), cost) = parsed.ok_or_else(|| {
-                format!(
-                    "{} is not a cost. Give two different pegs from A to {} and a whole number \
-                     from 1 to {MAX_COST}, as in AC=5,CA=5.",
-                    quoted(item),
-                    Peg::last(pegs)
-                )
-            })?;
-            if costs
-                .insert((from, to), cost)
-                .is_some_and(|earlier| earlier != cost)
-            {
-                return Err(format!("the route {from}{to} has two costs. Keep one."));
+        for item in list_items(text) {
+            let Some(OpenRoute { from, to, cost }) = parse_cost(item, peg_count) else {
+                return Err(NotationError::InvalidCost {
+                    text: item.into(),
+                    last_peg: Peg::last(peg_count),
+                });
+            };
+            let earlier_cost = costs.insert((from, to), cost);
+            if earlier_cost.is_some_and(|earlier| earlier != cost) {
+                return Err(NotationError::ConflictingCosts { from, to });
             }
         }
         Ok(Self(costs))
@@ -101,33 +103,44 @@ impl Costs {
     }
 
     pub fn of(&self, from: Peg, to: Peg) -> u64 {
-        self.0.get(&(from, to)).copied().unwrap_or(1)
+        self.0.get(&(from, to)).copied().unwrap_or(UNLISTED_COST)
     }
 }
 
 impl fmt::Display for Costs {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_list(
-            f,
-            self.0
-                .iter()
-                .map(|((from, to), cost)| format!("{from}{to}={cost}")),
-        )
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let items = self
+            .0
+            .iter()
+            .map(|((from, to), cost)| format!("{from}{to}={cost}"));
+        out.write_str(&items.collect::<Vec<_>>().join(","))
     }
 }
 
-fn write_list(f: &mut fmt::Formatter<'_>, items: impl Iterator<Item = String>) -> fmt::Result {
-    f.write_str(&items.collect::<Vec<_>>().join(","))
-}
-
-fn items(text: &str) -> impl Iterator<Item = &str> {
+fn list_items(text: &str) -> impl Iterator<Item = &str> {
     text.split([',', ';'])
         .map(str::trim)
         .filter(|item| !item.is_empty())
 }
 
-fn route(text: &str, pegs: u8) -> Option<(Peg, Peg)> {
-    let mut ends = text.chars().map(|letter| Peg::from_letter(letter, pegs));
-    let (from, to) = (ends.next()??, ends.next()??);
-    (from != to && ends.next().is_none()).then_some((from, to))
+/// Reads `AB`.
+fn parse_route(text: &str, peg_count: u8) -> Option<Route> {
+    let mut letters = text.chars();
+    let from = Peg::from_letter(letters.next()?, peg_count)?;
+    let to = Peg::from_letter(letters.next()?, peg_count)?;
+    if from == to || letters.next().is_some() {
+        return None;
+    }
+    Some((from, to))
+}
+
+/// Reads `AB=5`.
+fn parse_cost(text: &str, peg_count: u8) -> Option<OpenRoute> {
+    let (route, cost) = text.split_once('=')?;
+    let (from, to) = parse_route(route.trim(), peg_count)?;
+    let cost = cost.trim().parse().ok()?;
+    if !(1..=MAX_COST).contains(&cost) {
+        return None;
+    }
+    Some(OpenRoute { from, to, cost })
 }

@@ -1,129 +1,141 @@
-//! Every state's distance to a goal, by searching backwards from it.
+//! Every state's distance to a goal, found by searching backwards from the goal.
 
-use crate::collections::{BinaryHeap, VecDeque};
-use crate::prelude::*;
 use core::cmp::Reverse;
 
-use super::{Goal, Peg, Puzzle, State};
+use super::routes::OpenRoute;
+use super::{Problem, Puzzle, PuzzleError};
+use crate::collections::{BinaryHeap, VecDeque};
+use crate::prelude::*;
 
-/// The most states that a search will visit: a few seconds, and 20 MB (40 MB with costs).
+/// A search of this many states takes a few seconds and 20 MB, or 40 MB with costs.
 const MAX_STATES: usize = 5_000_000;
 
-/// The number of states of such a board, or why it is too large to search.
-pub(super) fn state_count(pegs: u8, disks: u8) -> Result<usize, String> {
-    let count = usize::from(pegs)
-        .checked_pow(disks.into())
-        .filter(|&count| count <= MAX_STATES);
-    count.ok_or_else(|| {
-        let fits = MAX_STATES.ilog(pegs.into());
-        format!(
-            "{disks} disks on {pegs} pegs is past the limit of exact search, which is \
-             {} million states. Use at most {fits} disks on {pegs} pegs.",
-            MAX_STATES / 1_000_000
-        )
-    })
+const UNREACHABLE_MOVES: u32 = u32::MAX;
+const UNREACHABLE_COST: u64 = u64::MAX;
+
+/// The number of states that a search of this problem covers.
+pub(super) fn searched_state_count(problem: &Problem) -> Result<usize, PuzzleError> {
+    let count = problem
+        .puzzle
+        .state_count_within(problem.disks(), MAX_STATES);
+    count.map_err(PuzzleError::TooLargeToSearch)
 }
 
-/// Indexed by `State::index`. The type's largest value marks a state that cannot reach the goal.
+/// Each state's distance to the goal, by the state's index.
 pub(super) enum Distances {
     Moves(Vec<u32>),
     Costs(Vec<u64>),
 }
 
 impl Distances {
-    pub(super) fn search(puzzle: &Puzzle, disks: u8, goal: Goal) -> Result<Self, String> {
-        let search = Backwards {
-            puzzle,
-            disks,
-            state_count: state_count(puzzle.pegs, disks)?,
-            routes: puzzle
-                .open_routes()
-                .map(|(from, to)| (from, to, puzzle.costs.of(from, to)))
-                .collect(),
-            place_values: (0..disks)
-                .map(|place| usize::from(puzzle.pegs).pow(place.into()))
-                .collect(),
-        };
-        let goals = goal
-            .states(puzzle.pegs, disks)
-            .into_iter()
-            .map(|state| state.index(puzzle.pegs));
-        Ok(if puzzle.is_weighted() {
-            Self::Costs(search.cheapest_first(goals))
+    pub(super) fn search(problem: &Problem) -> Result<Self, PuzzleError> {
+        let search = BackwardSearch::new(problem)?;
+        if problem.puzzle.is_weighted() {
+            Ok(Self::Costs(search.least_costs()))
         } else {
-            Self::Moves(search.nearest_first(goals))
-        })
-    }
-
-    pub(super) fn get(&self, index: usize) -> Option<u64> {
-        match self {
-            Self::Moves(moves) => moves
-                .get(index)
-                .filter(|&&moves| moves != u32::MAX)
-                .map(|&moves| moves.into()),
-            Self::Costs(costs) => costs.get(index).filter(|&&cost| cost != u64::MAX).copied(),
+            Ok(Self::Moves(search.fewest_moves()))
         }
     }
 
-    pub(super) fn len(&self) -> usize {
+    /// None if the state cannot reach the goal.
+    pub(super) fn get(&self, index: usize) -> Option<u64> {
+        match self {
+            Self::Moves(moves) => match *moves.get(index)? {
+                UNREACHABLE_MOVES => None,
+                moves => Some(moves.into()),
+            },
+            Self::Costs(costs) => match *costs.get(index)? {
+                UNREACHABLE_COST => None,
+                cost => Some(cost),
+            },
+        }
+    }
+
+    pub(super) fn state_count(&self) -> usize {
         match self {
             Self::Moves(moves) => moves.len(),
             Self::Costs(costs) => costs.len(),
         }
     }
-}
 
-struct Backwards<'a> {
-    puzzle: &'a Puzzle,
-    disks: u8,
-    state_count: usize,
-    routes: Vec<(Peg, Peg, u64)>,
-    place_values: Vec<usize>,
-}
-
-impl Backwards<'_> {
-    /// Visits the index of every state one move before this one, with that move's cost.
-    fn origins(&self, index: usize, mut visit: impl FnMut(usize, u64)) {
-        let state = State::from_index(index, self.puzzle.pegs, self.disks);
-        let variant = self.puzzle.rules.variant();
-        for &(from, to, cost) in &self.routes {
-            variant.origins(state, from, to, &mut |origin| {
-                let origin_index = state.differences(origin).fold(index, |index, disk| {
-                    let value = self.place_values[usize::from(disk - 1)];
-                    index + value * origin.peg_of(disk).index() - value * state.peg_of(disk).index()
-                });
-                visit(origin_index, cost);
-            });
+    pub(super) fn can_all_reach_goal(&self) -> bool {
+        match self {
+            Self::Moves(moves) => !moves.contains(&UNREACHABLE_MOVES),
+            Self::Costs(costs) => !costs.contains(&UNREACHABLE_COST),
         }
     }
+}
 
-    fn nearest_first(&self, goals: impl Iterator<Item = usize>) -> Vec<u32> {
-        let mut moves = vec![u32::MAX; self.state_count];
-        let mut frontier: VecDeque<usize> = goals.inspect(|&goal| moves[goal] = 0).collect();
+struct BackwardSearch<'a> {
+    puzzle: &'a Puzzle,
+    piece_count: u8,
+    state_count: usize,
+    routes: Vec<OpenRoute>,
+    goal_indices: Vec<usize>,
+}
+
+impl<'a> BackwardSearch<'a> {
+    fn new(problem: &'a Problem) -> Result<Self, PuzzleError> {
+        let puzzle = &problem.puzzle;
+        let state_count = searched_state_count(problem)?;
+        let mut routes = Vec::new();
+        for (from, to) in puzzle.open_routes() {
+            let cost = puzzle.costs.of(from, to);
+            routes.push(OpenRoute { from, to, cost });
+        }
+        let goals = problem.goal_states().into_iter();
+        Ok(Self {
+            puzzle,
+            piece_count: problem.disks(),
+            state_count,
+            routes,
+            goal_indices: goals.map(|goal| puzzle.index_of(goal)).collect(),
+        })
+    }
+
+    fn visit_predecessors(&self, index: usize, visit: &mut dyn FnMut(usize, u64)) {
+        let definition = self.puzzle.definition();
+        definition.visit_predecessors(self.puzzle, self.piece_count, index, &self.routes, visit);
+    }
+
+    /// Breadth-first search.
+    fn fewest_moves(&self) -> Vec<u32> {
+        let mut moves = vec![UNREACHABLE_MOVES; self.state_count];
+        let mut frontier = VecDeque::new();
+        for &goal in &self.goal_indices {
+            moves[goal] = 0;
+            frontier.push_back(goal);
+        }
         while let Some(index) = frontier.pop_front() {
-            let further = moves[index] + 1;
-            self.origins(index, |origin, _| {
-                if moves[origin] == u32::MAX {
-                    moves[origin] = further;
-                    frontier.push_back(origin);
+            let one_more = moves[index] + 1;
+            self.visit_predecessors(index, &mut |predecessor, _cost| {
+                if moves[predecessor] == UNREACHABLE_MOVES {
+                    moves[predecessor] = one_more;
+                    frontier.push_back(predecessor);
                 }
             });
         }
         moves
     }
 
-    fn cheapest_first(&self, goals: impl Iterator<Item = usize>) -> Vec<u64> {
-        let mut costs = vec![u64::MAX; self.state_count];
-        let goals = goals.inspect(|&goal| costs[goal] = 0);
-        let mut frontier: BinaryHeap<_> = goals.map(|goal| Reverse((0, goal))).collect();
+    /// Dijkstra's algorithm.
+    fn least_costs(&self) -> Vec<u64> {
+        let mut costs = vec![UNREACHABLE_COST; self.state_count];
+        let mut frontier = BinaryHeap::new();
+        for &goal in &self.goal_indices {
+            costs[goal] = 0;
+            frontier.push(Reverse((0, goal)));
+        }
         while let Some(Reverse((cost, index))) = frontier.pop() {
-            if cost > costs[index] {
+            let is_outdated = cost > costs[index];
+            if is_outdated {
                 continue;
             }
-            self.origins(index, |origin, step_cost| {
-                if cost + step_cost < costs[origin] {
-                    costs[origin] = cost + step_cost;
-                    frontier.push(Reverse((cost + step_cost, origin)));
+            self.visit_predecessors(index, &mut |predecessor, move_cost| {
+                let total = cost + move_cost;
+                if total < costs[predecessor] {
+                    costs[predecessor] = total;
+                    frontier.push(Reverse((total, predecessor)));
                 }
             });
         }

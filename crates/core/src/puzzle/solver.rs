@@ -1,13 +1,12 @@
 //! The exact distance of any state from one goal.
 
-use crate::collections::HashMap;
+use super::definition::DistanceFormula;
+use super::search::{Distances, searched_state_count};
+use super::{Goal, Problem, Puzzle, PuzzleError, State, Step};
+use crate::collections::VecDeque;
 use crate::prelude::*;
-use alloc::sync::Arc;
 
-use super::search::{Distances, state_count};
-use super::{Goal, Problem, Puzzle, State, Step, three_pegs};
-
-/// Any searching is done when it is made; after that every answer is immediate.
+/// Any searching is done when a solver is made. After that, every distance is immediate.
 pub struct Solver {
     puzzle: Puzzle,
     goal: Goal,
@@ -15,75 +14,72 @@ pub struct Solver {
 }
 
 enum Method {
-    /// The nearest of these goal states, by formula.
-    ThreePegs(Vec<State>),
-    Searched(Distances),
+    Formula {
+        formula: DistanceFormula,
+        goal_states: Vec<State>,
+    },
+    Search(Distances),
 }
 
-fn has_formula(puzzle: &Puzzle) -> bool {
-    puzzle.pegs == 3 && puzzle.is_plain()
-}
-
-/// Problems that agree in these share a solver.
-type Key = (Puzzle, u8, Goal);
-
-fn key(problem: &Problem) -> Key {
-    (problem.puzzle.clone(), problem.disks(), problem.goal)
+pub(super) fn needs_search(puzzle: &Puzzle) -> bool {
+    puzzle.definition().distance_formula(puzzle).is_none()
 }
 
 impl Solver {
-    pub fn new(problem: &Problem) -> Result<Self, String> {
-        let Problem { puzzle, goal, .. } = problem;
-        let method = if has_formula(puzzle) {
-            Method::ThreePegs(goal.states(3, problem.disks()))
-        } else {
-            Method::Searched(Distances::search(puzzle, problem.disks(), *goal)?)
+    /// The solver serves every start that has as many pieces as the problem's own.
+    pub fn for_problem(problem: &Problem) -> Result<Self, PuzzleError> {
+        let puzzle = &problem.puzzle;
+        let method = match puzzle.definition().distance_formula(puzzle) {
+            Some(formula) => Method::Formula {
+                formula,
+                goal_states: problem.goal_states(),
+            },
+            None => Method::Search(Distances::search(problem)?),
         };
         Ok(Self {
             puzzle: puzzle.clone(),
-            goal: *goal,
+            goal: problem.goal,
             method,
         })
     }
 
+    /// Whether `for_problem` would succeed. This makes no search.
     pub fn can_solve(problem: &Problem) -> bool {
-        has_formula(&problem.puzzle) || state_count(problem.puzzle.pegs, problem.disks()).is_ok()
+        !needs_search(&problem.puzzle) || searched_state_count(problem).is_ok()
     }
 
-    /// The fewest moves, or least cost, to the goal. None if it cannot be reached.
+    /// The fewest moves, or the least cost, to the goal. None if the goal cannot be reached.
     pub fn distance(&self, state: State) -> Option<u64> {
         match &self.method {
-            Method::ThreePegs(goals) => goals
-                .iter()
-                .map(|&goal| three_pegs::distance(state, goal))
-                .min(),
-            Method::Searched(distances) => distances.get(state.index(self.puzzle.pegs)),
+            Method::Formula {
+                formula,
+                goal_states,
+            } => goal_states.iter().map(|&goal| formula(state, goal)).min(),
+            Method::Search(distances) => distances.get(self.puzzle.index_of(state)),
         }
     }
 
-    pub fn optimum(&self, start: State) -> Result<u64, String> {
-        self.distance(start).ok_or_else(|| {
-            let (goal, routes) = (self.goal, &self.puzzle.routes);
-            format!(
-                "there is no solution: {goal} cannot be reached from {start} on the routes {routes}. \
-                 Open more routes, or choose another goal."
-            )
+    /// Like `distance`, for a start that ought to have a solution.
+    pub fn optimum_from(&self, start: State) -> Result<u64, PuzzleError> {
+        self.distance(start).ok_or_else(|| PuzzleError::NoSolution {
+            start,
+            goal: self.goal,
+            routes: self.puzzle.routes.clone(),
         })
     }
 
-    /// Every move from this state that begins a shortest solution.
+    /// Every move from this state that begins an optimal solution.
     pub fn optimal_steps(&self, state: State) -> impl Iterator<Item = Step> {
         let distance = self.distance(state);
-        self.puzzle.steps(state).filter(move |step| {
-            distance.is_some()
-                && self
-                    .distance(step.after)
-                    .and_then(|rest| rest.checked_add(step.cost))
-                    == distance
-        })
+        let steps = self.puzzle.steps(state);
+        steps.filter(move |step| distance.is_some() && self.distance_through(step) == distance)
     }
 
-    /// One shortest solution, always the same one.
+    fn distance_through(&self, step: &Step) -> Option<u64> {
+        self.distance(step.after)?.checked_add(step.cost)
+    }
+
+    /// One optimal solution, always the same one.
     pub fn shortest_path(&self, start: State) -> impl Iterator<Item = Step> {
         let first = self.optimal_steps(start).next();
         core::iter::successors(first, |step| self.optimal_steps(step.after).next())
@@ -91,97 +87,38 @@ impl Solver {
 
     /// A state that can be reached from `start`, and from which the goal cannot.
     pub fn dead_end(&self, start: State) -> Option<State> {
-        let Method::Searched(distances) = &self.method else {
+        let Method::Search(distances) = &self.method else {
             return None;
         };
-        if (0..distances.len()).all(|index| distances.get(index).is_some()) {
+        if distances.can_all_reach_goal() {
             return None;
         }
-        let pegs = self.puzzle.pegs;
-        let mut seen = vec![false; distances.len()];
-        let mut frontier = crate::collections::VecDeque::from([start]);
+        let mut is_seen = vec![false; distances.state_count()];
+        let mut frontier = VecDeque::from([start]);
         while let Some(state) = frontier.pop_front() {
-            match self.distance(state) {
-                None => return Some(state),
-                // A trial ends at its goal, so nothing beyond it is reached.
-                Some(0) => {}
-                Some(_) => frontier.extend(
-                    (self.puzzle.steps(state).map(|step| step.after))
-                        .filter(|after| !core::mem::replace(&mut seen[after.index(pegs)], true)),
-                ),
+            let Some(distance) = self.distance(state) else {
+                return Some(state);
+            };
+            // A trial ends at its goal, so nothing beyond the goal is reached.
+            if distance == 0 {
+                continue;
+            }
+            for step in self.puzzle.steps(state) {
+                let index = self.puzzle.index_of(step.after);
+                if !is_seen[index] {
+                    is_seen[index] = true;
+                    frontier.push_back(step.after);
+                }
             }
         }
         None
     }
 
-    fn stored_states(&self) -> usize {
-        // About the memory of the solver itself and its key, with every route and cost listed.
-        const OWN_SIZE_STATES: usize = 1000;
+    /// How many distances it holds in memory.
+    pub(super) fn stored_distances(&self) -> usize {
         match &self.method {
-            Method::ThreePegs(_) => OWN_SIZE_STATES,
-            Method::Searched(distances) => distances.len() + OWN_SIZE_STATES,
+            Method::Formula { .. } => 0,
+            Method::Search(distances) => distances.state_count(),
         }
-    }
-}
-
-/// Solvers kept for reuse, in bounded memory.
-#[derive(Default)]
-pub struct Solvers {
-    kept: HashMap<Key, Arc<Solver>>,
-    stored_states: usize,
-}
-
-impl Solvers {
-    const MOST_STORED_STATES: usize = 15_000_000;
-
-    pub fn get(&mut self, problem: &Problem) -> Result<Arc<Solver>, String> {
-        let key = key(problem);
-        if let Some(solver) = self.kept.get(&key) {
-            return Ok(solver.clone());
-        }
-        let solver = Arc::new(Solver::new(problem)?);
-        if self.stored_states + solver.stored_states() > Self::MOST_STORED_STATES {
-            *self = Self::default();
-        }
-        self.stored_states += solver.stored_states();
-        self.kept.insert(key, solver.clone());
-        Ok(solver)
-    }
-}
-
-/// The searches that one file's problems need, counted before they are made.
-pub struct Searches {
-    numbers: HashMap<Key, usize>,
-    states: usize,
-    most_states: usize,
-}
-
-impl Searches {
-    pub fn at_most(most_states: usize) -> Self {
-        Self {
-            numbers: HashMap::new(),
-            states: 0,
-            most_states,
-        }
-    }
-
-    /// A number that problems with the same search share. None where a formula serves.
-    pub fn add(&mut self, problem: &Problem) -> Result<Option<usize>, String> {
-        if has_formula(&problem.puzzle) {
-            return Ok(None);
-        }
-        let (key, next) = (key(problem), self.numbers.len());
-        if !self.numbers.contains_key(&key) {
-            let states = self.states + state_count(problem.puzzle.pegs, problem.disks())?;
-            if states > self.most_states {
-                return Err(format!(
-                    "with this problem, the file's different boards and goals pass the limit of {} states to search. \
-                     Use fewer disks, or split it into several files.",
-                    self.most_states
-                ));
-            }
-            self.states = states;
-        }
-        Ok(Some(*self.numbers.entry(key).or_insert(next)))
     }
 }

@@ -1,215 +1,294 @@
-//! Pegs, disks and where the disks are.
+//! Where the pieces are: a stack on each peg, packed into a value that is cheap to copy.
 
-use core::fmt::{self, Write as _};
+use core::fmt;
 
+use super::{MAX_PEGS, Peg, Rules};
 use crate::prelude::*;
-use crate::text::quoted;
 
-pub const MIN_PEGS: u8 = 3;
-pub const MAX_PEGS: u8 = 8;
-pub const MAX_DISKS: u8 = 64;
-
-/// A disk's number; 1 is the smallest.
+/// A piece's number, counted from 1.
+#[deprecated(note = "rename: Piece")]
 pub type Disk = u8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Peg(u8);
+/// One bit for each piece in a `u64`.
+pub(super) const MAX_PIECES: u8 = 64;
+const BITS_PER_PEG: usize = MAX_PEGS.ilog2() as usize;
 
-impl Peg {
-    pub const A: Self = Self(0);
+const BITS_PER_LEVEL: u8 = 4;
+const LEVEL_MASK: u32 = (1 << BITS_PER_LEVEL) - 1;
+/// The most pieces in a puzzle that stacks them in any order.
+const MAX_LISTED_PIECES: usize = (u32::BITS / BITS_PER_LEVEL as u32) as usize;
 
-    /// The peg at this place from the left, from 0, on a board of `pegs`.
-    pub fn at(index: usize, pegs: u8) -> Option<Self> {
-        Self::first(pegs).nth(index)
-    }
-
-    pub fn first(count: u8) -> impl Iterator<Item = Self> + Clone {
-        (0..count.min(MAX_PEGS)).map(Self)
-    }
-
-    pub fn last(pegs: u8) -> Self {
-        Self(pegs.clamp(1, MAX_PEGS) - 1)
-    }
-
-    pub fn from_letter(letter: char, pegs: u8) -> Option<Self> {
-        Self::first(pegs).find(|peg| peg.name().starts_with(letter.to_ascii_uppercase()))
-    }
-
-    pub fn parse(text: &str, pegs: u8) -> Result<Self, String> {
-        let mut letters = text.chars();
-        let peg = letters.next().filter(|_| letters.next().is_none());
-        peg.and_then(|letter| Self::from_letter(letter, pegs))
-            .ok_or_else(|| {
-                let last = Self::last(pegs);
-                format!(
-                    "{} is not one of the {pegs} pegs. Use a letter from A to {last}.",
-                    quoted(text)
-                )
-            })
-    }
-
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-
-    pub fn name(self) -> &'static str {
-        &"ABCDEFGH"[self.index()..=self.index()]
-    }
-
-    /// On three pegs, the one that is neither of two different pegs.
-    pub fn third(self, other: Self) -> Self {
-        Self(3 - self.0 - other.0)
-    }
-}
-
-impl fmt::Display for Peg {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// Each disk's peg. Every such list is a legal position, since disks on a peg stack by size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct State {
-    /// Bit `disk − 1` of plane `i` is bit `i` of that disk's peg, so a peg's top takes one scan.
-    planes: [u64; 3],
-    disks: u8,
+    /// Bit `piece − 1` of plane `i` is bit `i` of that piece's peg. This finds all the pieces of a
+    /// peg in a few instructions.
+    planes: [u64; BITS_PER_PEG],
+    piece_count: u8,
+    stacking: Stacking,
+    /// The rules that write this state as text. Variants that share a notation use one value.
+    notation: Rules,
+}
+
+/// The order of the pieces that share a peg.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Stacking {
+    /// A lower number always lies above a higher one.
+    ByNumber,
+    Listed {
+        peg_count: u8,
+        levels: Levels,
+    },
+}
+
+/// How many pieces lie under each piece. Bytes, unlike a `u32`, fit in the padding of a `State`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Levels([u8; 4]);
+
+impl Levels {
+    fn get(self, piece: Disk) -> u32 {
+        let shift = (piece - 1) * BITS_PER_LEVEL;
+        (u32::from_le_bytes(self.0) >> shift) & LEVEL_MASK
+    }
+
+    fn set(&mut self, piece: Disk, level: u32) {
+        let shift = (piece - 1) * BITS_PER_LEVEL;
+        let others = u32::from_le_bytes(self.0) & !(LEVEL_MASK << shift);
+        self.0 = (others | (level << shift)).to_le_bytes();
+    }
 }
 
 impl State {
-    pub fn tower(disks: u8, peg: Peg) -> Self {
-        Self::from_pegs(core::iter::repeat_n(peg, disks.into()))
-    }
-
-    /// From each disk's peg, smallest first.
-    pub fn from_pegs(pegs: impl IntoIterator<Item = Peg>) -> Self {
-        let empty = Self {
-            planes: [0; 3],
-            disks: 0,
+    /// A state of a puzzle whose pieces lie in order of number, from each piece's peg.
+    pub(super) fn stacked_by_number(notation: Rules, pegs: impl IntoIterator<Item = Peg>) -> Self {
+        let mut state = Self {
+            planes: [0; BITS_PER_PEG],
+            piece_count: 0,
+            stacking: Stacking::ByNumber,
+            notation,
         };
-        pegs.into_iter()
-            .take(MAX_DISKS.into())
-            .fold(empty, |state, peg| {
-                Self {
-                    disks: state.disks + 1,
-                    ..state
-                }
-                .with(state.disks + 1, peg)
-            })
+        for peg in pegs.into_iter().take(MAX_PIECES.into()) {
+            state.piece_count += 1;
+            state.set_peg(state.piece_count, peg);
+        }
+        state
     }
 
-    pub fn parse(text: &str, pegs: u8) -> Result<Self, String> {
-        let disks = text.chars().count();
-        if disks == 0 {
-            return Err(
-                "it is empty. Give one peg letter per disk, smallest first, as in AAA.".into(),
-            );
+    /// A state of a puzzle whose pieces lie in any order, from each peg's pieces, bottom first.
+    ///
+    /// # Panics
+    ///
+    /// Unless there are at most 8 pieces, numbered from 1 without a gap or a repeat.
+    pub fn from_stacks(notation: Rules, stacks: &[Vec<Disk>]) -> Self {
+        let mut pieces = stacks.concat();
+        pieces.sort_unstable();
+        assert!(stacks.len() <= MAX_PEGS.into() && pieces.len() <= MAX_LISTED_PIECES);
+        let piece_count = pieces.len() as u8;
+        assert!(pieces.into_iter().eq(1..=piece_count));
+
+        let peg_count = stacks.len() as u8;
+        let mut state = Self::stacked_by_number(notation, []);
+        let mut levels = Levels::default();
+        for (peg, stack) in Peg::first(peg_count).zip(stacks) {
+            for (level, &piece) in (0..).zip(stack) {
+                state.set_peg(piece, peg);
+                levels.set(piece, level);
+            }
         }
-        if disks > MAX_DISKS.into() {
-            return Err(format!("it has {disks} disks. Use at most {MAX_DISKS}."));
-        }
-        let peg = |letter: char| {
-            Peg::from_letter(letter, pegs).ok_or_else(|| {
-                let more = Peg::from_letter(letter, MAX_PEGS).map_or("", |_| ", or set more pegs");
-                let (text, last) = (quoted(text), Peg::last(pegs));
-                format!(
-                    "{text} has {letter:?}, which is not one of the {pegs} pegs. \
-                     Give one letter from A to {last} per disk{more}."
-                )
-            })
+        state.piece_count = piece_count;
+        state.stacking = Stacking::Listed { peg_count, levels };
+        state
+    }
+
+    /// Each peg's pieces, bottom first. Empty pegs on the right are included only if the state was
+    /// made by `from_stacks`.
+    pub fn stacks(self) -> Vec<Vec<Disk>> {
+        let last_peg = match self.stacking {
+            Stacking::ByNumber => self.pegs().max().unwrap_or(Peg::A),
+            Stacking::Listed { peg_count, .. } => Peg::last(peg_count),
         };
-        text.chars()
-            .map(peg)
-            .collect::<Result<Vec<_>, _>>()
-            .map(Self::from_pegs)
+        Peg::first(last_peg.0 + 1)
+            .map(|peg| self.stack(peg))
+            .collect()
     }
 
+    /// One peg's pieces, bottom first.
+    pub fn stack(self, peg: Peg) -> Vec<Disk> {
+        let mut pieces: Vec<Disk> = pieces_in(self.mask_on(peg)).collect();
+        pieces.sort_unstable_by_key(|&piece| self.level_of(piece));
+        pieces
+    }
+
+    #[deprecated(note = "rename: piece_count")]
     pub fn disks(self) -> u8 {
-        self.disks
+        self.piece_count
     }
 
-    pub fn peg_of(self, disk: Disk) -> Peg {
-        let bit = |plane: usize| ((self.planes[plane] >> (disk - 1)) & 1) as u8;
-        Peg(bit(0) | bit(1) << 1 | bit(2) << 2)
+    pub fn peg_of(self, piece: Disk) -> Peg {
+        let shift = piece - 1;
+        let low = (self.planes[0] >> shift) & 1;
+        let middle = (self.planes[1] >> shift) & 1;
+        let high = (self.planes[2] >> shift) & 1;
+        Peg((low | (middle << 1) | (high << 2)) as u8)
     }
 
-    /// Each disk's peg, smallest first.
+    /// Each piece's peg, starting with piece 1.
     pub fn pegs(self) -> impl DoubleEndedIterator<Item = Peg> {
-        (1..self.disks + 1).map(move |disk| self.peg_of(disk))
+        (1..self.piece_count + 1).map(move |piece| self.peg_of(piece))
     }
 
-    pub fn with(mut self, disk: Disk, peg: Peg) -> Self {
-        for (place, plane) in self.planes.iter_mut().enumerate() {
-            *plane = *plane & !(1 << (disk - 1)) | u64::from(peg.0 >> place & 1) << (disk - 1);
+    /// How many pieces lie under this one.
+    pub fn level_of(self, piece: Disk) -> u32 {
+        match self.stacking {
+            Stacking::ByNumber => {
+                let this_and_higher_numbers = self.mask_on(self.peg_of(piece)) >> (piece - 1);
+                this_and_higher_numbers.count_ones() - 1
+            }
+            Stacking::Listed { levels, .. } => levels.get(piece),
         }
-        self
     }
 
-    fn mask_on(self, peg: Peg) -> u64 {
-        let all = u64::MAX
-            .checked_shr(u32::from(MAX_DISKS - self.disks))
-            .unwrap_or(0);
-        let plane =
-            |place: usize| self.planes[place] ^ u64::from(peg.0 >> place & 1).wrapping_sub(1);
-        all & plane(0) & plane(1) & plane(2)
+    /// How many pieces are on the peg.
+    pub fn height(self, peg: Peg) -> u32 {
+        self.mask_on(peg).count_ones()
     }
 
     pub fn top(self, peg: Peg) -> Option<Disk> {
-        disks_in(self.mask_on(peg)).next()
+        let mask = self.mask_on(peg);
+        match self.stacking {
+            Stacking::ByNumber => lowest_number_in(mask),
+            Stacking::Listed { levels, .. } => {
+                pieces_in(mask).max_by_key(|&piece| levels.get(piece))
+            }
+        }
     }
 
-    /// How many disks lie under this one.
-    pub fn level_of(self, disk: Disk) -> u32 {
-        (self.mask_on(self.peg_of(disk)) >> (disk - 1)).count_ones() - 1
-    }
-
-    /// The peg that holds every disk, if one does.
+    /// The peg that holds every piece, if one does.
     pub fn tower_peg(self) -> Option<Peg> {
         let peg = self.peg_of(1);
-        (self.mask_on(peg).count_ones() == u32::from(self.disks)).then_some(peg)
+        let holds_all = self.height(peg) == u32::from(self.piece_count);
+        holds_all.then_some(peg)
     }
 
-    /// The disks that are on another peg in `other`, smallest first.
+    /// The pieces that are on another peg in `other`, in order of number.
     pub fn differences(self, other: Self) -> impl Iterator<Item = Disk> {
-        disks_in((0..3).fold(0, |mask, place| {
-            mask | self.planes[place] ^ other.planes[place]
-        }))
+        let low = self.planes[0] ^ other.planes[0];
+        let middle = self.planes[1] ^ other.planes[1];
+        let high = self.planes[2] ^ other.planes[2];
+        pieces_in(low | middle | high)
     }
 
-    /// The state's number among all those of its size: its pegs read as digits, largest disk first.
-    pub fn index(self, pegs: u8) -> usize {
-        self.pegs()
-            .rev()
-            .fold(0, |index, peg| index * usize::from(pegs) + peg.index())
+    /// The state with one piece moved, whatever the rules say. Where pieces lie in any order, the
+    /// piece must be the top of another peg, and it lands on top.
+    #[deprecated(note = "rename: with_piece_on")]
+    pub fn with(self, piece: Disk, peg: Peg) -> Self {
+        let mut moved = self;
+        if let Stacking::Listed { levels, .. } = &mut moved.stacking {
+            levels.set(piece, self.height(peg));
+        }
+        moved.set_peg(piece, peg);
+        moved
     }
 
-    pub fn from_index(index: usize, pegs: u8, disks: u8) -> Self {
-        let (mut rest, base) = (index as u32, u32::from(pegs));
-        Self::from_pegs((0..disks).map(|_| {
-            let peg = Peg((rest % base) as u8);
-            rest /= base;
-            peg
-        }))
+    /// The state with each peg's whole stack moved to `new_pegs[peg.index()]`.
+    pub(crate) fn with_pegs_renamed(self, new_pegs: &[Peg]) -> Self {
+        let mut renamed = self;
+        for piece in 1..self.piece_count + 1 {
+            renamed.set_peg(piece, new_pegs[self.peg_of(piece).index()]);
+        }
+        renamed
+    }
+
+    fn set_peg(&mut self, piece: Disk, peg: Peg) {
+        let shift = piece - 1;
+        let other_pieces = !(1 << shift);
+        let peg = u64::from(peg.0);
+        self.planes[0] = (self.planes[0] & other_pieces) | ((peg & 1) << shift);
+        self.planes[1] = (self.planes[1] & other_pieces) | (((peg >> 1) & 1) << shift);
+        self.planes[2] = (self.planes[2] & other_pieces) | (((peg >> 2) & 1) << shift);
+    }
+
+    /// Bit `piece − 1` is set for each piece on the peg.
+    fn mask_on(self, peg: Peg) -> u64 {
+        let unused_bits = u32::from(MAX_PIECES - self.piece_count);
+        let all_pieces = u64::MAX.checked_shr(unused_bits).unwrap_or(0);
+        all_pieces & self.agreeing(peg, 0) & self.agreeing(peg, 1) & self.agreeing(peg, 2)
+    }
+
+    /// The pieces whose peg agrees with this peg in one bit.
+    fn agreeing(&self, peg: Peg, bit: usize) -> u64 {
+        // All ones where the peg's bit is 0, which inverts the plane without a branch.
+        let inversion = u64::from((peg.0 >> bit) & 1).wrapping_sub(1);
+        self.planes[bit] ^ inversion
     }
 }
 
-fn disks_in(mut mask: u64) -> impl Iterator<Item = Disk> {
+fn lowest_number_in(mask: u64) -> Option<Disk> {
+    if mask == 0 {
+        return None;
+    }
+    Some(mask.trailing_zeros() as u8 + 1)
+}
+
+/// The pieces whose bits are set, in order of number.
+fn pieces_in(mut mask: u64) -> impl Iterator<Item = Disk> {
     core::iter::from_fn(move || {
-        let disk = (mask != 0).then(|| mask.trailing_zeros() as u8 + 1);
-        mask &= mask.wrapping_sub(1);
-        disk
+        let piece = lowest_number_in(mask)?;
+        // Clears the lowest bit that is set.
+        mask &= mask - 1;
+        Some(piece)
     })
 }
 
 impl fmt::Display for State {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.pegs()
-            .try_for_each(|peg| f.write_char(char::from(b'A' + peg.0)))
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.notation.definition().write_state(*self, out)
     }
 }
 
 impl fmt::Debug for State {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::peg;
+
+    fn listed(stacks: &[Vec<Disk>]) -> State {
+        State::from_stacks(Rules::Classic, stacks)
+    }
+
+    #[test]
+    fn a_state_takes_four_words() {
+        assert_eq!(size_of::<State>(), 32);
+    }
+
+    #[test]
+    fn pieces_stacked_by_number_have_the_lowest_number_on_top() {
+        let state = State::from_pegs("ACAA".chars().map(peg));
+        assert_eq!(state.stacks(), [vec![4, 3, 1], vec![], vec![2]]);
+        assert_eq!(state.top(peg('A')), Some(1));
+        assert_eq!(state.top(peg('B')), None);
+        assert_eq!(state.level_of(3), 1);
+    }
+
+    #[test]
+    fn listed_pieces_keep_their_order() {
+        let stacks = [vec![2, 8, 1, 7, 3, 6, 4, 5], vec![], vec![]];
+        let state = listed(&stacks);
+        assert_eq!(state.stacks(), stacks);
+        assert_eq!(state.top(peg('A')), Some(5));
+        assert_eq!(state.level_of(8), 1);
+        assert_ne!(listed(&[vec![1, 2]]), listed(&[vec![2, 1]]));
+    }
+
+    #[test]
+    fn a_listed_piece_lands_on_top_of_its_new_peg() {
+        let before = listed(&[vec![2, 3], vec![1], vec![]]);
+        let after = before.with(3, peg('B'));
+        assert_eq!(after, listed(&[vec![2], vec![1, 3], vec![]]));
+        assert_eq!(after.with(3, peg('A')), before);
     }
 }

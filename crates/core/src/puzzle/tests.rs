@@ -1,250 +1,154 @@
-use crate::collections::{BTreeSet, HashSet};
-use crate::prelude::*;
+//! What every registered puzzle must do, and the parts that all puzzles share.
+
+use alloc::sync::Arc;
 
 use proptest::prelude::*;
 
+use super::routes::OpenRoute;
 use super::*;
-use crate::testing::seeded;
+use crate::collections::BTreeSet;
+use crate::prelude::*;
+use crate::testing::{assert_says, peg, refusal, seeded};
 
-pub fn problem(start: &str, goal: &str) -> Problem {
-    ProblemText {
+/// A classic problem on three pegs.
+pub(crate) fn problem(start: &str, goal: &str) -> Problem {
+    let text = ProblemText {
         start: start.into(),
         goal: goal.into(),
-        ..Default::default()
-    }
-    .parse()
-    .unwrap()
+        ..ProblemText::default()
+    };
+    text.to_problem().unwrap()
 }
 
-/// A forward search over lists of pegs, sharing none of the product's move logic.
-fn plain_search(problem: &Problem) -> Option<u64> {
-    let puzzle = &problem.puzzle;
-    let mut frontier = BTreeSet::from([(0, problem.start.pegs().collect::<Vec<_>>())]);
-    let mut settled = HashSet::new();
-    while let Some((cost, pegs)) = frontier.pop_first() {
-        if problem.goal.is_met_by(State::from_pegs(pegs.clone())) {
-            return Some(cost);
-        }
-        if !settled.insert(pegs.clone()) {
-            continue;
-        }
-        for (disk, &from) in pegs.iter().enumerate() {
-            let smaller = &pegs[..disk];
-            for to in puzzle.all_pegs().filter(|&to| puzzle.allows(from, to)) {
-                if smaller.contains(&from) || smaller.contains(&to) {
-                    continue;
-                }
-                let mut after = pegs.clone();
-                after[disk] = to;
-                if puzzle.rules == Rules::Fibonacci && disk > 0 {
-                    after[disk - 1] = to;
-                }
-                frontier.insert((cost + puzzle.costs.of(from, to), after));
-            }
-        }
-    }
-    None
-}
-
-/// Plays a solution by the rules, and returns its cost.
-fn play(problem: &Problem, solution: &Solution) -> u64 {
-    let (mut state, mut cost, mut count) = (problem.start, 0, 0);
-    for played in solution.legs.iter().flat_map(|leg| leg.moves()) {
-        let step = problem
-            .puzzle
-            .attempt(state, played.from, Some(played.to))
-            .unwrap();
-        assert_eq!(step.played, played);
-        (state, cost, count) = (step.after, cost + step.cost, count + 1);
-    }
-    assert!(problem.goal.is_met_by(state));
-    assert_eq!(count, solution.move_count());
-    cost
-}
-
-fn state_pairs(pegs: u8, most_disks: usize) -> impl Strategy<Value = (String, String)> {
-    let letter = || (0..pegs).prop_map(|index| char::from(b'A' + index));
-    prop::collection::vec((letter(), letter()), 1..=most_disks)
+/// The start and the goal of a Tower of Hanoi problem.
+pub(super) fn any_state_pair(
+    peg_count: u8,
+    max_disks: usize,
+) -> impl Strategy<Value = (String, String)> {
+    let letter = (0..peg_count).prop_map(|index| Peg(index).letter());
+    prop::collection::vec((letter.clone(), letter), 1..=max_disks)
         .prop_map(|pairs| pairs.into_iter().unzip())
 }
 
-/// Small problems of every variant, some of them unsolvable.
-pub fn any_problem() -> impl Strategy<Value = Problem> {
-    let routes = prop::sample::select(vec![
-        "any",
-        "any",
-        "adjacent",
-        "cyclic",
-        "AB,BA,BC,CA",
-        "AB,BA,AC,BC",
-    ]);
-    let costs = prop::sample::select(vec!["", "", "AC=5,CA=5", "AB=3,BC=2,CA=7"]);
-    let board = (3..=5u8).prop_flat_map(|pegs| (Just(pegs), state_pairs(pegs, 4)));
-    (board, routes, costs, any::<bool>(), 0..5).prop_map(
-        |((pegs, (start, goal)), routes, costs, fibonacci, colours)| {
-            let goal = if colours == 0 {
-                "colours-apart".into()
-            } else {
-                goal
+prop_compose! {
+    /// Small Tower of Hanoi problems of every variant. Some have no solution.
+    pub(crate) fn any_problem()(peg_count in 3..=5u8)(
+        peg_count in Just(peg_count),
+        (start, goal) in any_state_pair(peg_count, 4),
+        routes in prop::sample::select(
+            vec!["any", "any", "adjacent", "cyclic", "AB,BA,BC,CA", "AB,BA,AC,BC"],
+        ),
+        costs in prop::sample::select(vec!["", "", "AC=5,CA=5", "AB=3,BC=2,CA=7"]),
+        is_fibonacci in any::<bool>(),
+        is_by_colour in prop::bool::weighted(0.2),
+    ) -> Problem {
+        let mut text = ProblemText {
+            start,
+            goal,
+            pegs: Some(peg_count.into()),
+            routes: routes.into(),
+            costs: costs.into(),
+            rules: String::new(),
+        };
+        if is_by_colour {
+            text.goal = "colours-apart".into();
+        }
+        if is_fibonacci && peg_count == 3 {
+            text.rules = "fibonacci".into();
+        }
+        text.to_problem().unwrap()
+    }
+}
+
+const PIECE_COUNT: u8 = 3;
+
+/// Each registered puzzle, on routes that are not all two-way and do not all cost the same.
+fn registered_puzzles() -> impl Iterator<Item = Puzzle> {
+    Rules::NAMES.iter().map(|&rules| {
+        let text = ProblemText {
+            rules: rules.into(),
+            routes: "AB,BA,BC,CA".into(),
+            costs: "AB=2,CA=3".into(),
+            ..ProblemText::default()
+        };
+        text.to_puzzle().unwrap()
+    })
+}
+
+#[test]
+fn every_puzzle_reads_back_the_index_and_the_notation_of_each_state() {
+    for puzzle in registered_puzzles() {
+        for index in 0..puzzle.state_count(PIECE_COUNT).unwrap() {
+            let state = puzzle.state_at(PIECE_COUNT, index);
+            assert_eq!(state.disks(), PIECE_COUNT);
+            assert_eq!(puzzle.index_of(state), index);
+            assert_eq!(puzzle.parse_state(&state.to_string()), Ok(state));
+        }
+    }
+}
+
+#[test]
+fn every_puzzle_searches_backwards_along_exactly_its_legal_moves() {
+    for puzzle in registered_puzzles() {
+        let mut routes = Vec::new();
+        for (from, to) in puzzle.open_routes() {
+            let cost = puzzle.costs.of(from, to);
+            routes.push(OpenRoute { from, to, cost });
+        }
+        let mut forwards = BTreeSet::new();
+        let mut backwards = BTreeSet::new();
+        for index in 0..puzzle.state_count(PIECE_COUNT).unwrap() {
+            for step in puzzle.steps(puzzle.state_at(PIECE_COUNT, index)) {
+                let after = puzzle.index_of(step.after);
+                assert_eq!(puzzle.state_at(PIECE_COUNT, after), step.after);
+                forwards.insert((index, after, step.cost));
+            }
+            let mut record = |before, cost| {
+                backwards.insert((before, index, cost));
             };
-            let rules = if fibonacci && pegs == 3 {
-                "fibonacci"
-            } else {
-                ""
-            }
-            .into();
-            let (pegs, routes, costs) = (Some(pegs.into()), routes.into(), costs.into());
-            ProblemText {
-                start,
-                goal,
-                pegs,
-                routes,
-                costs,
-                rules,
-            }
-            .parse()
-            .unwrap()
-        },
-    )
+            let definition = puzzle.definition();
+            definition.visit_predecessors(&puzzle, PIECE_COUNT, index, &routes, &mut record);
+        }
+        assert!(!forwards.is_empty());
+        assert_eq!(forwards, backwards, "{:?}", puzzle.rules);
+    }
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn the_three_peg_formula_equals_a_plain_search((start, goal) in state_pairs(3, 6)) {
-        let problem = problem(&start, &goal);
-        let expected = plain_search(&problem);
-        prop_assert_eq!(Solver::new(&problem).unwrap().distance(problem.start), expected);
-        prop_assert_eq!(Some(play(&problem, &Solution::find(&problem).unwrap())), expected);
-    }
-
-    #[test]
-    fn every_variant_equals_a_plain_search(problem in any_problem()) {
-        let expected = plain_search(&problem);
-        prop_assert_eq!(Solver::new(&problem).unwrap().distance(problem.start), expected);
-        prop_assert_eq!(Solution::find(&problem).ok().map(|found| play(&problem, &found)), expected);
-    }
-
-    #[test]
-    fn no_notation_panics(start in "\\PC{0,6}", routes in "[a-dA-D,;=é ]{0,9}", costs in "[A-D,=0-9é-]{0,24}", pegs in -1..11i64) {
-        let text = ProblemText { goal: start.clone(), start, pegs: Some(pegs), routes, costs, rules: String::new() };
-        if let Ok(puzzle) = text.parse_puzzle() {
-            let again = ProblemText::from(Problem::whole_tower(puzzle.clone(), 2));
-            prop_assert_eq!(again.parse_puzzle(), Ok(puzzle));
-        }
-        prop_assert!(text.parse().is_ok() || !text.parse().unwrap_err().1.is_empty());
-    }
-}
-
-#[test]
-fn the_largest_disk_moves_twice_where_that_is_shorter() {
-    let solution = Solution::find(&problem("BBA", "AAB")).unwrap();
-    assert_eq!(solution.optimum, 5);
-    assert_eq!(
-        solution
-            .legs
-            .iter()
-            .flat_map(|leg| leg.moves())
-            .filter(|one| one.disk == 3)
-            .count(),
-        2
-    );
-}
-
-#[test]
-fn sixty_four_disks_are_counted_exactly() {
-    let tower = Problem::whole_tower(Puzzle::plain(3), 64);
-    assert_eq!(Solution::find(&tower).unwrap().optimum, u64::MAX);
-    assert_eq!(
-        Solver::new(&tower).unwrap().distance(tower.start),
-        Some(u64::MAX)
-    );
-    let by_colour = Problem {
-        goal: Goal::ColoursApart,
-        ..tower
-    };
-    assert_eq!(
-        Some(Solution::find(&by_colour).unwrap().optimum),
-        Solver::new(&by_colour).unwrap().distance(by_colour.start)
-    );
-}
-
-#[test]
-fn the_reference_optima_are_reproduced() {
-    let mut rows =
-        csv::Reader::from_reader(&include_bytes!("../../../../tests/data/optima.csv")[..]);
-    let rows: Vec<csv::StringRecord> = rows.records().map(Result::unwrap).collect();
-    assert_eq!(rows.len(), 143);
-    for row in rows {
-        let (start, goal, routes, costs) =
-            (row[0].into(), row[1].into(), row[3].into(), row[4].into());
-        let problem = ProblemText {
+    fn any_text_is_read_or_refused_and_a_board_survives_being_written(
+        start in "\\PC{0,6}",
+        routes in "[a-dA-D,;=é ]{0,9}",
+        costs in "[A-D,=0-9é-]{0,24}",
+        peg_count in -1..11i64,
+    ) {
+        let text = ProblemText {
+            goal: start.clone(),
             start,
-            goal,
-            pegs: row[2].parse().ok(),
+            pegs: Some(peg_count),
             routes,
             costs,
             rules: String::new(),
         };
-        let problem = problem.parse().unwrap();
-        let solver = Solver::new(&problem).unwrap();
-        assert_eq!(
-            solver.distance(problem.start),
-            row[5].parse().ok(),
-            "{row:?}"
-        );
-        if !problem.puzzle.is_weighted() {
-            assert_eq!(
-                Profile::of(&problem, &solver).and_then(|profile| profile.optimal_solutions),
-                row[6].parse().ok(),
-                "{row:?}"
-            );
+        if let Ok(puzzle) = text.to_puzzle() {
+            let written = ProblemText::from(Problem::whole_tower(puzzle.clone(), 2));
+            prop_assert_eq!(written.to_puzzle(), Ok(puzzle));
         }
-        assert_eq!(
-            Solution::find(&problem)
-                .ok()
-                .map(|found| play(&problem, &found)),
-            row[5].parse().ok(),
-            "{row:?}"
-        );
-    }
-}
-
-#[test]
-fn fibonacci_towers_take_the_published_moves() {
-    let puzzle = Puzzle {
-        rules: Rules::Fibonacci,
-        ..Puzzle::plain(3)
-    };
-    let optima = (1..=8).map(|disks| {
-        Solution::find(&Problem::whole_tower(puzzle.clone(), disks))
-            .unwrap()
-            .optimum
-    });
-    assert_eq!(optima.collect::<Vec<_>>(), [1, 2, 4, 7, 12, 20, 33, 54]);
-}
-
-#[test]
-fn frame_stewart_is_proven_on_four_pegs_and_only_best_known_on_five() {
-    for (pegs, disks, moves, proof) in [
-        (4, 20, 289, Proof::FrameStewartProven),
-        (4, 64, 18_433, Proof::FrameStewartProven),
-        (5, 6, 15, Proof::Exact),
-        (5, 20, 111, Proof::BestKnown),
-    ] {
-        let tower = Problem::whole_tower(Puzzle::plain(pegs), disks);
-        let solution = Solution::find(&tower).unwrap();
-        assert_eq!((play(&tower, &solution), solution.proof), (moves, proof));
+        if let Err(error) = text.to_problem() {
+            prop_assert!(!error.cause.to_string().is_empty());
+        }
     }
 }
 
 #[test]
 fn a_search_past_the_limit_says_what_would_fit() {
-    let refusal = Solver::new(&Problem::whole_tower(Puzzle::plain(4), 12))
-        .err()
-        .unwrap();
-    assert!(refusal.contains("at most 11 disks on 4 pegs"), "{refusal}");
+    let problem = Problem::whole_tower(Puzzle::plain(4), 12);
+    assert_says(
+        &refusal(Solver::for_problem(&problem)),
+        "at most 11 disks on 4 pegs",
+    );
 }
 
 #[test]
@@ -253,91 +157,70 @@ fn the_first_outcome_that_applies_is_given() {
         routes: Routes::Adjacent,
         ..Puzzle::plain(3)
     };
-    let [a, b, c] = [0, 1, 2].map(|index| Peg::at(index, 3).unwrap());
-    let judge = |state, from, to| {
-        puzzle
-            .attempt(State::parse(state, 3).unwrap(), from, to)
-            .err()
+    let outcome = |state, from, to: Option<char>| {
+        let state = puzzle.parse_state(state).unwrap();
+        puzzle.attempt(state, peg(from), to.map(peg)).err()
     };
-    assert_eq!(judge("CA", b, Some(b)), Some(Outcome::EmptyPeg));
-    assert_eq!(judge("CA", a, Some(a)), Some(Outcome::PutBack));
-    assert_eq!(judge("CA", a, None), Some(Outcome::PutBack));
-    assert_eq!(judge("CA", a, Some(c)), Some(Outcome::ForbiddenRoute));
-    assert_eq!(judge("BA", a, Some(b)), Some(Outcome::LargerOnSmaller));
-    assert_eq!(judge("CA", a, Some(b)), None);
-    assert_eq!(judge("CA", c, Peg::at(3, 4)), Some(Outcome::ForbiddenRoute));
+    assert_eq!(outcome("CA", 'B', Some('B')), Some(Outcome::EmptyPeg));
+    assert_eq!(outcome("CA", 'A', Some('A')), Some(Outcome::PutBack));
+    assert_eq!(outcome("CA", 'A', None), Some(Outcome::PutBack));
+    assert_eq!(outcome("CA", 'A', Some('C')), Some(Outcome::ForbiddenRoute));
+    assert_eq!(
+        outcome("BA", 'A', Some('B')),
+        Some(Outcome::LargerOnSmaller)
+    );
+    assert_eq!(outcome("CA", 'A', Some('B')), None);
+    assert_eq!(outcome("CA", 'C', Some('D')), Some(Outcome::ForbiddenRoute));
 }
 
 #[test]
 fn counter_intuitive_moves_take_a_disk_off_its_goal_peg() {
-    // AC AB CB AC BA BC AC: only the third move takes a disk off C.
-    for (start, goal, expected) in [
-        ("AA", "CC", Some(0)),
-        ("AAA", "CCC", Some(1)),
-        ("AA", "AC", Some(1)),
-        ("AA", "colours-apart", None),
-    ] {
+    let count = |start, goal| {
         let problem = problem(start, goal);
-        assert_eq!(
-            Profile::of(&problem, &Solver::new(&problem).unwrap())
-                .unwrap()
-                .counter_intuitive_moves,
-            expected
-        );
-    }
+        let solver = Solver::for_problem(&problem).unwrap();
+        Profile::of(&problem, &solver)
+            .unwrap()
+            .counter_intuitive_moves
+    };
+    assert_eq!(count("AA", "CC"), Some(0));
+    // AC AB CB AC BA BC AC: only the third move takes a disk off C.
+    assert_eq!(count("AAA", "CCC"), Some(1));
+    assert_eq!(count("AA", "AC"), Some(1));
+    assert_eq!(count("AA", "colours-apart"), None);
 }
 
 #[test]
 fn problems_share_a_shape_only_if_renaming_pegs_makes_them_equal() {
-    assert_eq!(problem("AAB", "CCA").shape(), problem("CCA", "BBC").shape());
-    assert_ne!(problem("AAB", "CCA").shape(), problem("AAB", "CCB").shape());
-    assert_eq!(
-        problem("AB", "colours-apart").shape(),
-        problem("AC", "colours-apart").shape()
-    );
-    assert_ne!(
-        problem("AB", "colours-apart").shape(),
-        problem("BA", "colours-apart").shape()
-    );
+    let shape = |start, goal| problem(start, goal).shape();
+    assert_eq!(shape("AAB", "CCA"), shape("CCA", "BBC"));
+    assert_ne!(shape("AAB", "CCA"), shape("AAB", "CCB"));
+    assert_eq!(shape("AB", "colours-apart"), shape("AC", "colours-apart"));
+    assert_ne!(shape("AB", "colours-apart"), shape("BA", "colours-apart"));
 }
 
 #[test]
-fn a_towers_lesson_is_the_textbook_recursion() {
-    let lesson = Lesson::new(&problem("AAA", "CCC")).unwrap();
-    let goals = |place| {
-        let word = |goal: SubGoal| {
-            format!(
-                "{:?} {}-{} {}",
-                goal.turn, goal.smallest, goal.largest, goal.pegs[0]
-            )
-        };
-        lesson
-            .sub_goals(place)
-            .into_iter()
-            .map(word)
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
-    assert_eq!(goals(0), "Whole 1-3 C, First 1-2 B, First 1-1 C");
-    assert_eq!(goals(3), "Whole 1-3 C, Then 3-3 C");
-    assert_eq!(goals(5), "Whole 1-3 C, Last 1-2 C, Then 2-2 C");
-    assert_eq!(goals(7), "");
+fn the_shape_of_a_goal_ignores_the_start() {
+    let goal_shape = |start, goal| problem(start, goal).goal_shape();
+    assert_eq!(goal_shape("AAB", "CCA"), goal_shape("ABC", "BBC"));
+    assert_ne!(goal_shape("AAB", "CCA"), goal_shape("AAB", "CAC"));
 }
 
 #[test]
 fn solvers_for_many_different_problems_are_not_all_kept() {
-    let (mut solvers, first) = (Solvers::default(), problem("A", "C"));
-    let kept = alloc::sync::Arc::downgrade(&solvers.get(&first).unwrap());
-    assert!(kept.upgrade().is_some());
+    let mut cache = Solvers::default();
+    let first_solver = Arc::downgrade(&cache.solver_for(&problem("A", "C")).unwrap());
+    assert!(first_solver.upgrade().is_some());
     for index in 0..16_000 {
-        let state = State::from_index(index, 3, 9);
-        solvers
-            .get(&Problem {
-                start: state,
-                goal: Goal::State(state),
-                ..first.clone()
+        let puzzle = Puzzle::plain(3);
+        let start = puzzle.state_at(9, index);
+        let goal = Goal::State(start);
+        cache
+            .solver_for(&Problem {
+                puzzle,
+                start,
+                goal,
             })
             .unwrap();
     }
-    assert!(kept.upgrade().is_none());
+    assert!(first_solver.upgrade().is_none());
 }

@@ -5,7 +5,7 @@ use core::fmt;
 use super::routes::OpenRoute;
 use super::{
     Disk, Goal, Lesson, Move, NotationError, Outcome, Point, Problem, Puzzle, Solution, State,
-    SubGoal, View,
+    SubGoal, Turn, View,
 };
 use crate::prelude::*;
 
@@ -98,7 +98,7 @@ pub(crate) trait PuzzleDefinition {
 
     /// What one of the lesson's moves is for, from the widest purpose down to the move itself.
     fn sub_goals(&self, lesson: &Lesson, move_index: usize) -> Vec<SubGoal> {
-        let order = super::Turn::within(&(move_index..move_index + 1), &lesson.span());
+        let order = Turn::within(&(move_index..move_index + 1), &lesson.span());
         vec![SubGoal::of_move(lesson.moves[move_index], order)]
     }
 

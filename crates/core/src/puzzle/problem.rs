@@ -68,7 +68,9 @@ impl Problem {
         for state in self.goal.state().into_iter().chain(start) {
             for piece in 1..=state.disks() {
                 shape.push(number_peg(&mut numbered_pegs, state.peg_of(piece)));
-                shape.push(state.level_of(piece) as u8);
+                if !state.is_stacked_by_number() {
+                    shape.push(state.level_of(piece) as u8);
+                }
             }
         }
         shape

@@ -123,6 +123,11 @@ impl State {
         self.piece_count
     }
 
+    /// Whether each piece's peg is all that there is to know about the state.
+    pub(super) fn is_stacked_by_number(self) -> bool {
+        self.stacking == Stacking::ByNumber
+    }
+
     pub fn peg_of(self, piece: Disk) -> Peg {
         let shift = piece - 1;
         let low = (self.planes[0] >> shift) & 1;

@@ -10,6 +10,8 @@ mod intervention;
 mod progress;
 mod reaction;
 #[cfg(test)]
+mod storage_tests;
+#[cfg(test)]
 mod tests;
 mod trial;
 mod wooden;

@@ -1,0 +1,195 @@
+//! The exact JSON of plans and events. Databases in use hold this text, so it must never change.
+
+use core::fmt::Debug;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::event::ImportedAttempt;
+use super::{Action, Breach, Display, EndReason, Happening, Ignored, Status};
+use crate::micros::Micros;
+use crate::prelude::*;
+use crate::protocol::{Accommodations, Plan, Side};
+use crate::puzzle::Outcome;
+use crate::testing::{MOUSE, protocol};
+
+/// In `expected`, `INPUT` stands for the JSON of `MOUSE`.
+#[track_caller]
+fn assert_stored_as<T>(value: T, expected: &str)
+where
+    T: Serialize + DeserializeOwned + PartialEq + Debug,
+{
+    let input = r#"{"device":"mouse","stamp":"xinput2","lag_us":7}"#;
+    let expected = expected.replace("INPUT", input);
+    assert_eq!(serde_json::to_string(&value).unwrap(), expected);
+    assert_eq!(serde_json::from_str::<T>(&expected).unwrap(), value);
+}
+
+fn plan_with_every_field() -> Plan {
+    let top = "instructions = 'Hello';closing = 'Bye';recording = 'hello.wav';\
+        stop_after_failures = 3;stop_after_failures_in_a_row = 2;break_every = 4;break_s = 5";
+    let trials = [
+        "AA CC time_limit_s = 6;move_limit = 7;error_limit = 8;points = 3;optimal_bonus = 2;\
+            speed_bonus = 1;speed_bonus_within_s = 9;instructions = 'Next';break_before_s = 1;\
+            allow_give_up = true;show_clock = true;show_solution = true",
+        "A B practice = true;until_solved_in_a_row = 2;until_optimal = true;max_tries = 5;\
+            look = 'animals';input = 'touch';delay_s = 2;recording = 'next.wav'",
+        "A C kind = 'baseline';replay = 'p1'",
+        "A C kind = 'reaction';signals = 2",
+    ];
+    Plan {
+        wooden: true,
+        translation: "en".into(),
+        accommodations: Accommodations {
+            tremor_ms: Some(200),
+            narrow_board: Some(Side::Left),
+            large_text: true,
+            ..Accommodations::default()
+        },
+        ..protocol(top, &trials).plan(1)
+    }
+}
+
+#[test]
+fn a_plan_keeps_its_stored_json() {
+    // The file has line breaks and indents for its reader. No text in it has a space.
+    let expected: String = include_str!("stored_plan.json")
+        .split_whitespace()
+        .collect();
+    let plan = plan_with_every_field();
+    assert_stored_as(plan.clone(), &expected);
+    assert_stored_as(
+        Happening::Planned(Box::new(plan)),
+        &format!(r#"{{"kind":"planned","detail":{expected}}}"#),
+    );
+}
+
+#[test]
+fn events_without_details_keep_their_stored_json() {
+    for (event, kind) in [
+        (Happening::Continued, "continued"),
+        (Happening::Paused, "paused"),
+        (Happening::Resumed, "resumed"),
+        (Happening::ProblemSkipped, "problem_skipped"),
+        (Happening::RepeatOrdered, "repeat_ordered"),
+        (Happening::Corrected, "corrected"),
+        (Happening::OutOfTime, "out_of_time"),
+        (Happening::SignalShown, "signal_shown"),
+    ] {
+        assert_stored_as(event, &format!(r#"{{"kind":"{kind}"}}"#));
+    }
+}
+
+#[test]
+fn events_about_the_computer_keep_their_stored_json() {
+    let length_us = Micros(5);
+    assert_stored_as(
+        Happening::Display(Display {
+            width_px: 800,
+            height_px: 600,
+            scale: 1.5,
+        }),
+        r#"{"kind":"display","detail":{"width_px":800,"height_px":600,"scale":1.5}}"#,
+    );
+    assert_stored_as(
+        Happening::Focus { focused: true },
+        r#"{"kind":"focus","detail":{"focused":true}}"#,
+    );
+    assert_stored_as(
+        Happening::LongFrame { length_us },
+        r#"{"kind":"long_frame","detail":{"length_us":5}}"#,
+    );
+    assert_stored_as(
+        Happening::Stalled { length_us },
+        r#"{"kind":"stalled","detail":{"length_us":5}}"#,
+    );
+    assert_stored_as(
+        Happening::Slept { length_us },
+        r#"{"kind":"slept","detail":{"length_us":5}}"#,
+    );
+    assert_stored_as(
+        Happening::Recording { played: false },
+        r#"{"kind":"recording","detail":{"played":false}}"#,
+    );
+    assert_stored_as(
+        Happening::MarkersFailed { cause: "x".into() },
+        r#"{"kind":"markers_failed","detail":{"cause":"x"}}"#,
+    );
+}
+
+#[test]
+fn events_about_people_keep_their_stored_json() {
+    assert_stored_as(
+        Happening::Examiner {
+            action: Action::GaveUp,
+            text: "x".into(),
+        },
+        r#"{"kind":"examiner","detail":{"action":"gave_up","text":"x"}}"#,
+    );
+    assert_stored_as(
+        Happening::Breach {
+            breach: Breach::TwoDisks,
+            input: MOUSE,
+        },
+        r#"{"kind":"breach","detail":{"breach":"two_disks","input":INPUT}}"#,
+    );
+    assert_stored_as(
+        Happening::Ignored {
+            why: Ignored::ExtraContact,
+            input: MOUSE,
+        },
+        r#"{"kind":"ignored","detail":{"why":"extra_contact","input":INPUT}}"#,
+    );
+    assert_stored_as(
+        Happening::Reacted { input: Some(MOUSE) },
+        r#"{"kind":"reacted","detail":{"input":INPUT}}"#,
+    );
+    assert_stored_as(
+        Happening::Reacted { input: None },
+        r#"{"kind":"reacted","detail":{"input":null}}"#,
+    );
+}
+
+#[test]
+fn events_that_start_and_end_things_keep_their_stored_json() {
+    assert_stored_as(
+        Happening::TrialStarted { entry: 2 },
+        r#"{"kind":"trial_started","detail":{"entry":2}}"#,
+    );
+    assert_stored_as(
+        Happening::TrialEnded {
+            reason: EndReason::TimeLimit,
+        },
+        r#"{"kind":"trial_ended","detail":{"reason":"time_limit"}}"#,
+    );
+    assert_stored_as(
+        Happening::SessionEnded {
+            status: Status::Discontinued,
+        },
+        r#"{"kind":"session_ended","detail":{"status":"discontinued"}}"#,
+    );
+    assert_stored_as(
+        Happening::Reopened { when: "x".into() },
+        r#"{"kind":"reopened","detail":{"when":"x"}}"#,
+    );
+    let attempt = ImportedAttempt {
+        from: Some(0),
+        to: None,
+        declared: Some(Outcome::Unfinished),
+        void: true,
+        pickup_us: Some(Micros(1)),
+        drop_us: Some(Micros(2)),
+    };
+    assert_stored_as(
+        Happening::TrialImported {
+            entry: 1,
+            attempts: vec![attempt],
+            reason: EndReason::Unsolved,
+        },
+        concat!(
+            r#"{"kind":"trial_imported","detail":{"entry":1,"attempts":[{"from":0,"to":null,"#,
+            r#""declared":"unfinished","void":true,"pickup_us":1,"drop_us":2}],"#,
+            r#""reason":"unsolved"}}"#
+        ),
+    );
+}

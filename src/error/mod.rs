@@ -82,6 +82,14 @@ pub(crate) enum Error {
     #[error(transparent)]
     Window(#[from] WindowError),
     #[error(transparent)]
+    InvalidProtocol(#[from] hanoi_core::protocol::ProtocolError),
+    #[error(transparent)]
+    ParallelForms(#[from] hanoi_core::protocol::FormsError),
+    #[error(transparent)]
+    ImpossibleEvent(#[from] hanoi_core::session::SessionError),
+    #[error(transparent)]
+    Scoring(#[from] hanoi_core::scoring::ScoringError),
+    #[error(transparent)]
     Panic(#[from] Panic),
     #[error("{0}")]
     Untyped(String),

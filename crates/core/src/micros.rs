@@ -1,14 +1,19 @@
 //! Time as a value with a unit.
 
-use crate::prelude::*;
 use core::fmt;
 use core::iter::Sum;
-use core::ops::{Add, Sub};
+use core::ops::{Add, AddAssign, Sub};
 use core::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::prelude::*;
+
+const MICROS_PER_S: f64 = 1e6;
+
 /// Whole microseconds: a duration, or a moment on a monotonic clock.
+///
+/// Sums and differences saturate, so that a damaged log cannot cause a panic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Micros(pub i64);
 
@@ -20,26 +25,35 @@ impl Micros {
     }
 
     pub fn from_s(seconds: f64) -> Self {
-        Self((seconds * 1e6).round() as i64)
+        Self((seconds * MICROS_PER_S).round() as i64)
     }
 
     pub fn as_s(self) -> f64 {
-        self.0 as f64 / 1e6
+        self.0 as f64 / MICROS_PER_S
     }
 
+    /// A negative time becomes zero.
     pub fn to_duration(self) -> Duration {
         Duration::from_micros(self.0.max(0).unsigned_abs())
     }
 
-    /// This time shared among `count`, to the nearest microsecond; undefined for none.
+    /// This time divided by `count`, to the nearest microsecond. Returns `None` if `count` is 0.
     pub fn per(self, count: u64) -> Option<Self> {
-        (count > 0).then(|| Self((self.0 as f64 / count as f64).round() as i64))
+        if count == 0 {
+            return None;
+        }
+        Some(Self((self.0 as f64 / count as f64).round() as i64))
     }
 
+    /// Returns `None` if there are no times.
     pub fn median(mut times: Vec<Self>) -> Option<Self> {
+        if times.is_empty() {
+            return None;
+        }
         times.sort_unstable();
-        let upper = *times.get(times.len() / 2)?;
-        (times[(times.len() - 1) / 2] + upper).per(2)
+        let lower_middle = times[(times.len() - 1) / 2];
+        let upper_middle = times[times.len() / 2];
+        (lower_middle + upper_middle).per(2)
     }
 }
 
@@ -51,13 +65,21 @@ impl From<Duration> for Micros {
 
 impl Add for Micros {
     type Output = Self;
+
     fn add(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
     }
 }
 
+impl AddAssign for Micros {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
 impl Sub for Micros {
     type Output = Self;
+
     fn sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
@@ -69,10 +91,12 @@ impl Sum for Micros {
     }
 }
 
-/// Milliseconds with three decimals, as exported.
+/// Writes milliseconds with three decimals, as in exports.
 impl fmt::Display for Micros {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
-        write!(f, "{sign}{}.{:03}", size / 1000, size % 1000)
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.0 < 0 { "-" } else { "" };
+        let whole_ms = self.0.unsigned_abs() / 1000;
+        let rest_us = self.0.unsigned_abs() % 1000;
+        write!(formatter, "{sign}{whole_ms}.{rest_us:03}")
     }
 }

@@ -1,4 +1,4 @@
-//! How long work reports its progress, and learns that it should stop.
+//! Lets a long task report its progress, and lets the user cancel it.
 
 use core::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -11,7 +11,7 @@ pub struct Cancelled;
 pub struct Progress {
     done: AtomicU64,
     total: AtomicU64,
-    cancelled: AtomicBool,
+    is_cancelled: AtomicBool,
 }
 
 impl Progress {
@@ -23,19 +23,22 @@ impl Progress {
     /// Counts finished work. Fails once the work has been cancelled.
     pub fn advance(&self, amount: u64) -> Result<(), Cancelled> {
         self.done.fetch_add(amount, Relaxed);
-        if self.cancelled.load(Relaxed) {
+        if self.is_cancelled.load(Relaxed) {
             return Err(Cancelled);
         }
         Ok(())
     }
 
     pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
+        self.is_cancelled.store(true, Relaxed);
     }
 
-    /// From 0 to 1, if the amount of work is known.
+    /// The share of the work that is done, from 0 to 1, if the total is known.
     pub fn fraction(&self) -> Option<f32> {
         let total = self.total.load(Relaxed);
-        (total > 0).then(|| self.done.load(Relaxed) as f32 / total as f32)
+        if total == 0 {
+            return None;
+        }
+        Some(self.done.load(Relaxed) as f32 / total as f32)
     }
 }

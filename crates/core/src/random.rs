@@ -1,4 +1,9 @@
-//! Seeded chance. Only ChaCha's fixed stream is borrowed, so a seed means the same in every release.
+//! Seeded random draws.
+//!
+//! Only ChaCha's fixed stream of bits comes from a library. Every draw is worked out here, so a
+//! seed gives the same results in every release.
+
+use core::f64::consts::TAU;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -12,37 +17,49 @@ impl Random {
         Self(ChaCha8Rng::from_seed(key))
     }
 
+    /// Draws a seed for another generator.
+    #[deprecated(note = "rename: next_seed")]
     pub fn seed(&mut self) -> u32 {
         self.0.next_u32()
     }
 
-    /// One of `0..bound`.
+    /// Draws one of `0..bound`.
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+        // Scales 64 random bits to the range, by keeping the upper half of the product.
+        let product = u128::from(self.0.next_u64()) * bound as u128;
+        (product >> u64::BITS) as usize
     }
 
-    /// Uniform in `[0, 1)`.
+    /// Draws uniformly from `[0, 1)`.
+    #[deprecated(note = "rename: uniform")]
     pub fn unit(&mut self) -> f64 {
-        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+        let bits = self.0.next_u64() >> (u64::BITS - f64::MANTISSA_DIGITS);
+        bits as f64 / (1u64 << f64::MANTISSA_DIGITS) as f64
     }
 
+    /// Returns `true` with this probability.
     pub fn chance(&mut self, probability: f64) -> bool {
         self.unit() < probability
     }
 
-    /// A standard normal value, by the Box–Muller transform.
+    /// Draws a standard normal value, by the Box–Muller transform.
     pub fn normal(&mut self) -> f64 {
         let radius = (-2.0 * (1.0 - self.unit()).ln()).sqrt();
-        radius * (core::f64::consts::TAU * self.unit()).cos()
+        let angle = TAU * self.unit();
+        radius * angle.cos()
     }
 
+    /// Draws one of the items, if there are any.
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        items.get(self.below(items.len())).copied()
+        let index = self.below(items.len());
+        items.get(index).copied()
     }
 
+    /// The Fisher–Yates shuffle.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
+            let other = self.below(last + 1);
+            items.swap(last, other);
         }
     }
 }

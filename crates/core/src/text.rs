@@ -1,68 +1,72 @@
 //! Small helpers for wording messages and for making names.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use crate::prelude::*;
 
-/// The known word that `word` is most likely a slip for.
+/// The known word of which `word` is most likely a misspelling, if any is close enough.
 pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = word.chars().take(64).collect::<String>().to_lowercase();
-    known
-        .into_iter()
-        .map(|candidate| {
-            (
-                strsim::jaro_winkler(&word, &candidate.to_lowercase()),
-                candidate,
-            )
-        })
-        .filter(|(likeness, _)| *likeness >= 0.8)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, candidate)| candidate)
+    const MAX_COMPARED_CHARS: usize = 64;
+    const MIN_SIMILARITY: f64 = 0.8;
+
+    let word: String = word.chars().take(MAX_COMPARED_CHARS).collect();
+    let word = word.to_lowercase();
+    let mut best = None;
+    let mut best_similarity = MIN_SIMILARITY;
+    for candidate in known {
+        let similarity = strsim::jaro_winkler(&word, &candidate.to_lowercase());
+        if similarity >= best_similarity {
+            best = Some(candidate);
+            best_similarity = similarity;
+        }
+    }
+    best
 }
 
-/// A user's text, quoted for a message: on one line and of bounded length.
+/// Quotes a user's text for a message. The result is one line of bounded length.
 pub fn quoted(text: &str) -> String {
-    const LONGEST_CHARS: usize = 70;
-    let visible = |c: char| if c.is_control() { ' ' } else { c };
-    let shown: String = text.chars().take(LONGEST_CHARS).map(visible).collect();
-    let more = if text.chars().nth(LONGEST_CHARS).is_some() {
-        "…"
-    } else {
-        ""
-    };
-    format!("\"{shown}{more}\"")
+    const MAX_SHOWN_CHARS: usize = 70;
+
+    let shown: String = text.chars().take(MAX_SHOWN_CHARS).collect();
+    let ellipsis = if shown.len() < text.len() { "…" } else { "" };
+    let shown = shown.replace(char::is_control, " ");
+    format!("\"{shown}{ellipsis}\"")
 }
 
-/// `1 disk`, `2 disks`.
+/// A count with its noun, such as `1 disk` or `2 disks`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{plural}")
 }
 
 /// The runs of Latin letters and digits in a name, without their accents.
+#[deprecated(note = "rename: ascii_words")]
 pub fn plain_words(name: &str) -> Vec<String> {
-    use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
-    let plain: String = name
+    let without_accents: String = name
         .replace('ß', "ss")
         .nfkd()
-        .filter(|&c| !is_combining_mark(c))
+        .filter(|&character| !is_combining_mark(character))
         .collect();
-    plain
-        .split(|c: char| !c.is_ascii_alphanumeric())
+    without_accents
+        .split(|character: char| !character.is_ascii_alphanumeric())
         .filter(|word| !word.is_empty())
         .map(String::from)
         .collect()
 }
 
-/// Those words in small letters, joined by `_`. It starts with a letter.
+/// A variable name: the ASCII words in small letters, joined by `_`. It starts with a letter.
 pub fn snake_case(name: &str) -> String {
     let joined = plain_words(name).join("_").to_lowercase();
-    if joined.starts_with(|c: char| c.is_ascii_alphabetic()) {
+    if joined.starts_with(|first: char| first.is_ascii_alphabetic()) {
         joined
     } else {
         format!("v{joined}")
     }
 }
 
-/// The names in `pre, post`.
+/// Splits a list such as `pre, post` into its names.
 pub fn comma_list(list: &str) -> Vec<String> {
     list.split(',')
         .map(str::trim)
@@ -71,15 +75,17 @@ pub fn comma_list(list: &str) -> Vec<String> {
         .collect()
 }
 
+/// Two hexadecimal digits for each byte, in small letters.
 pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Many messages as one text, a line each, cut off where nobody would read on.
+/// Joins messages, one to a line. A very long list is cut off, and ends with a count of the rest.
 pub fn bounded_lines(messages: impl ExactSizeIterator<Item = impl ToString>) -> String {
-    const MOST_SHOWN: usize = 10_000;
-    let hidden = messages.len().saturating_sub(MOST_SHOWN);
-    let shown = messages.take(MOST_SHOWN);
+    const MAX_SHOWN_LINES: usize = 10_000;
+
+    let hidden = messages.len().saturating_sub(MAX_SHOWN_LINES);
+    let shown = messages.take(MAX_SHOWN_LINES);
     let mut lines: Vec<String> = shown.map(|message| message.to_string()).collect();
     if hidden > 0 {
         lines.push(format!("…and {hidden} more."));

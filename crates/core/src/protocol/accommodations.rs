@@ -1,5 +1,7 @@
 //! What is changed for one participant's hands and eyes. It is stored with the session's plan.
 
+use core::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use crate::micros::Micros;
@@ -7,7 +9,7 @@ use crate::named_enum;
 use crate::prelude::*;
 
 named_enum! {
-    /// Where a narrow board lies, for someone with neglect or a field loss.
+    /// Where a narrow board lies, for someone with neglect or a visual field loss.
     Side {
         Left = "left",
         Centre = "centre",
@@ -18,7 +20,8 @@ named_enum! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Accommodations {
-    /// A press that repeats the last one within this time is ignored, and so are larger wobbles.
+    /// Turns the tremor filter on. It ignores a press that repeats the last one within this time,
+    /// and tolerates larger wobbles.
     pub tremor_ms: Option<u32>,
     pub narrow_board: Option<Side>,
     pub large_text: bool,
@@ -28,29 +31,35 @@ pub struct Accommodations {
 }
 
 impl Accommodations {
-    pub const TREMOR_MS: core::ops::RangeInclusive<i64> = 50..=3000;
+    /// The values that `tremor_ms` may take.
+    #[deprecated(note = "rename: TREMOR_RANGE_MS")]
+    pub const TREMOR_MS: RangeInclusive<i64> = 50..=3000;
 
     pub fn tremor_time(self) -> Option<Micros> {
         self.tremor_ms.map(|ms| Micros::from_ms(ms.into()))
     }
 
-    /// In words.
+    /// A few words for each accommodation that is in use.
+    #[deprecated(note = "rename: descriptions")]
     pub fn in_use(self) -> Vec<String> {
+        let mut descriptions = Vec::new();
+        if let Some(ms) = self.tremor_ms {
+            descriptions.push(format!("tremor filter of {ms} ms"));
+        }
+        if let Some(side) = self.narrow_board {
+            descriptions.push(format!("narrow board at the {}", side.name()));
+        }
         let switches = [
             (self.large_text, "large text"),
             (self.high_contrast, "high contrast"),
             (self.numbered_disks, "numbered disks"),
             (self.reduced_motion, "reduced motion"),
         ];
-        let settings = [
-            self.tremor_ms.map(|ms| format!("tremor filter of {ms} ms")),
-            self.narrow_board
-                .map(|side| format!("narrow board at the {}", side.name())),
-        ];
-        settings
-            .into_iter()
-            .chain(switches.map(|(is_on, name)| is_on.then(|| name.into())))
-            .flatten()
-            .collect()
+        for (is_on, description) in switches {
+            if is_on {
+                descriptions.push(description.into());
+            }
+        }
+        descriptions
     }
 }

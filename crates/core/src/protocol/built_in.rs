@@ -1,49 +1,64 @@
-//! The protocols that are compiled into the program.
+//! The protocols that are compiled into the program. Their names match in any letter case.
 
-use super::Protocol;
-use crate::error::Result;
+use super::{Protocol, ProtocolError, sha256};
 use crate::prelude::*;
 
 pub const DEFAULT_PROTOCOL: &str = "standard";
 
-macro_rules! texts {
-    ($($name:literal),+ $(,)?) => { &[$(($name, include_str!(concat!("../../../../protocols/", $name, ".toml")))),+] };
+struct BuiltIn {
+    name: &'static str,
+    file: &'static str,
 }
 
-const TEXTS: &[(&str, &str)] = texts![
-    "standard",
-    "quick",
-    "classic",
-    "learning",
-    "pentad",
-    "children",
-    "thinking",
-    "standard-a",
-    "standard-b",
-    "standard-c"
+macro_rules! include_protocol {
+    ($name:literal) => {
+        BuiltIn {
+            name: $name,
+            file: include_str!(concat!("../../../../protocols/", $name, ".toml")),
+        }
+    };
+}
+
+const BUILT_INS: &[BuiltIn] = &[
+    include_protocol!("standard"),
+    include_protocol!("quick"),
+    include_protocol!("classic"),
+    include_protocol!("learning"),
+    include_protocol!("pentad"),
+    include_protocol!("children"),
+    include_protocol!("thinking"),
+    include_protocol!("standard-a"),
+    include_protocol!("standard-b"),
+    include_protocol!("standard-c"),
 ];
 
+impl BuiltIn {
+    fn find(name: &str) -> Option<&'static Self> {
+        BUILT_INS
+            .iter()
+            .find(|known| known.name.eq_ignore_ascii_case(name))
+    }
+
+    /// A checkout on Windows may have changed the line ends, which must not change the hash.
+    fn text(&self) -> String {
+        self.file.replace("\r\n", "\n")
+    }
+}
+
 pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
-    TEXTS.iter().map(|(name, _)| *name)
+    BUILT_INS.iter().map(|known| known.name)
 }
 
-/// Its name and its text.
-fn find(name: &str) -> Option<(&'static str, String)> {
-    let (name, text) = TEXTS
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-    // A checkout on Windows may have changed the line ends, which must not change the hash.
-    Some((name, text.replace("\r\n", "\n")))
-}
-
-pub fn built_in(name: &str) -> Option<Result<Protocol>> {
-    find(name).map(|(name, text)| Protocol::parse(name, &text))
-}
-
-pub fn built_in_sha256(name: &str) -> Option<String> {
-    find(name).map(|(_, text)| super::sha256(&text))
+/// Returns `None` if no built-in protocol has this name.
+pub fn built_in(name: &str) -> Option<Result<Protocol, ProtocolError>> {
+    let found = BuiltIn::find(name)?;
+    Some(Protocol::parse(found.name, &found.text()))
 }
 
 pub fn built_in_text(name: &str) -> Option<String> {
-    find(name).map(|(_, text)| text)
+    BuiltIn::find(name).map(BuiltIn::text)
+}
+
+pub fn built_in_sha256(name: &str) -> Option<String> {
+    built_in_text(name).map(|text| sha256(&text))
 }

@@ -1,60 +1,45 @@
-//! A protocol being edited in the window. Its text is checked by the same reader as any file's.
+//! A protocol that is being edited. Its text is checked by the same reader as any file's.
 
 use toml::{Table, Value};
 
-use super::Protocol;
-use super::keys::{KEYS, Place};
+use super::keys::{KEYS, Key, Place};
+use super::{Entry, Protocol, built_in_names};
 use crate::prelude::*;
 use crate::puzzle::ProblemText;
 
+/// In its functions, `trial` is an index into `trials`.
 #[derive(Clone, Debug, PartialEq)]
+#[deprecated(note = "rename: ProtocolDraft")]
 pub struct Draft {
+    /// The keys at the top of the file.
     pub top: Table,
     defaults: Table,
     blocks: Vec<Table>,
     pub trials: Vec<Table>,
 }
 
-fn take_tables(table: &mut Table, key: &str) -> Vec<Table> {
-    table
-        .remove(key)
-        .and_then(|tables| tables.try_into().ok())
-        .unwrap_or_default()
-}
-
 impl Draft {
-    /// A copy under a name of its own, so that its sessions are never taken for the original's.
+    /// A copy of a built-in protocol gets a new name, so that its sessions cannot be mistaken for
+    /// the original's.
     pub fn copy_of(protocol: &Protocol) -> Self {
         let mut top: Table = protocol.text.parse().unwrap_or_default();
-        let defaults = top
-            .remove("defaults")
-            .and_then(|defaults| defaults.try_into().ok())
-            .unwrap_or_default();
-        let (blocks, mut trials) = (
-            take_tables(&mut top, "blocks"),
-            take_tables(&mut top, "trials"),
-        );
-        // Ids and blocks that were only implied would change as trials are moved and edited.
+        let defaults = match top.remove("defaults") {
+            Some(Value::Table(defaults)) => defaults,
+            _ => Table::new(),
+        };
+        let blocks = take_tables(&mut top, "blocks");
+        let mut trials = take_tables(&mut top, "trials");
         for (trial, entry) in trials.iter_mut().zip(protocol.entries()) {
-            trial.insert("id".into(), entry.id.as_str().into());
-            if entry.is_motor() {
-                trial.extend([
-                    ("start".into(), entry.problem.start.to_string().into()),
-                    ("goal".into(), entry.problem.goal.to_string().into()),
-                ]);
-            }
-            if blocks
-                .iter()
-                .any(|block| block.get("name").and_then(Value::as_str) == Some(&entry.block))
-            {
-                trial.insert("block".into(), entry.block.as_str().into());
-            }
+            write_out_implied_keys(trial, entry, &blocks);
         }
-        if super::built_in_names().any(|name| name == protocol.name) {
-            top.insert("name".into(), format!("my-{}", protocol.name).into());
-            top.insert(
-                "source".into(),
-                format!("Edited from {}. It has no norms.", protocol.name).into(),
+
+        let name = &protocol.name;
+        if built_in_names().any(|built_in| built_in == name) {
+            set_text(&mut top, "name", &format!("my-{name}"));
+            set_text(
+                &mut top,
+                "source",
+                &format!("Edited from {name}. It has no norms."),
             );
         }
         Self {
@@ -65,113 +50,146 @@ impl Draft {
         }
     }
 
-    /// A trial's value for a key, wherever it comes from.
+    /// A trial's value for a key, whether its own or inherited.
     pub fn get(&self, trial: usize, key: &str) -> Option<&Value> {
         let own = self.trials.get(trial)?;
-        let block = self
-            .blocks
-            .iter()
-            .find(|block| block.get("name") == own.get("block"));
-        let is_inherited = KEYS
-            .iter()
-            .any(|known| known.name == key && known.places.contains(&Place::Defaults));
-        own.get(key).or_else(|| {
-            block
-                .and_then(|block| block.get(key))
-                .or(self.defaults.get(key))
-                .filter(|_| is_inherited)
-        })
+        if let Some(value) = own.get(key) {
+            return Some(value);
+        }
+        let can_be_inherited = Key::named(key)?.is_allowed_in(Place::Defaults);
+        if !can_be_inherited {
+            return None;
+        }
+        let block = self.blocks.iter().find(|block| is_in_block(own, block));
+        let of_block = block.and_then(|block| block.get(key));
+        of_block.or(self.defaults.get(key))
     }
 
-    /// No value means none, even where a block or the defaults give one.
+    /// Sets a trial's value. `None` means no value, even if a block or the defaults give one.
     pub fn set(&mut self, trial: usize, key: &str, value: Option<Value>) {
         self.trials[trial].remove(key);
         let inherited = self.get(trial, key);
-        let needed = value.or_else(|| {
-            inherited.map(|inherited| {
-                if inherited.is_str() || inherited.is_array() {
-                    "".into()
-                } else {
-                    false.into()
-                }
-            })
-        });
-        if let Some(value) = needed.filter(|value| Some(value) != inherited) {
+        let Some(value) = value.or(inherited.map(value_that_undoes)) else {
+            return;
+        };
+        if inherited != Some(&value) {
             self.trials[trial].insert(key.into(), value);
         }
     }
 
+    /// Like `get`, as text. A list is joined with commas, and any other value gives empty text.
     pub fn text_of(&self, trial: usize, key: &str) -> String {
         match self.get(trial, key) {
-            Some(Value::Array(items)) => items
-                .iter()
-                .filter_map(Value::as_str)
-                .collect::<Vec<_>>()
-                .join(","),
-            value => value.and_then(Value::as_str).unwrap_or_default().into(),
+            Some(Value::String(text)) => text.clone(),
+            Some(Value::Array(items)) => {
+                let texts: Vec<&str> = items.iter().filter_map(Value::as_str).collect();
+                texts.join(",")
+            }
+            _ => String::new(),
         }
     }
 
     pub fn problem_text(&self, trial: usize) -> ProblemText {
-        let [start, goal, routes, costs, rules] =
-            ["start", "goal", "routes", "costs", "rules"].map(|key| self.text_of(trial, key));
+        let pegs = self.get(trial, "pegs").and_then(number);
         ProblemText {
-            start,
-            goal,
-            pegs: self
-                .get(trial, "pegs")
-                .and_then(number)
-                .map(|pegs| pegs as i64),
-            routes,
-            costs,
-            rules,
+            start: self.text_of(trial, "start"),
+            goal: self.text_of(trial, "goal"),
+            pegs: pegs.map(|pegs| pegs as i64),
+            routes: self.text_of(trial, "routes"),
+            costs: self.text_of(trial, "costs"),
+            rules: self.text_of(trial, "rules"),
         }
     }
 
-    /// Adds a copy of a trial after it.
+    /// Adds a copy of a trial after it, with an id of its own.
     pub fn duplicate(&mut self, trial: usize) {
-        let mut ids = (1..).map(|number: usize| Value::from(format!("problem-{number}")));
-        let unused = ids.find(|id| !self.trials.iter().any(|other| other.get("id") == Some(id)));
+        let mut ids = (1_usize..).map(|number| format!("problem-{number}"));
         let mut copy = self.trials[trial].clone();
-        copy.extend(unused.map(|id| ("id".to_owned(), id)));
+        if let Some(unused_id) = ids.find(|id| !self.has_trial_with_id(id)) {
+            set_text(&mut copy, "id", &unused_id);
+        }
         self.trials.insert(trial + 1, copy);
     }
 
-    /// As a file, with keys in the order of the reference, and without blocks that have lost their trials.
+    fn has_trial_with_id(&self, id: &str) -> bool {
+        self.trials
+            .iter()
+            .any(|trial| get_text(trial, "id") == Some(id))
+    }
+
+    /// The draft as a protocol file. Blocks that have lost all their trials are left out.
     pub fn text(&self) -> String {
-        let section = |header: &str, table: &Table| {
-            let lines = KEYS
-                .iter()
-                .filter_map(|key| Some(format!("{} = {}\n", key.name, table.get(key.name)?)));
-            format!("{header}{}", lines.collect::<String>())
-        };
-        let is_used = |block: &&Table| {
-            self.trials
-                .iter()
-                .any(|trial| trial.get("block") == block.get("name"))
-        };
-        let defaults =
-            (!self.defaults.is_empty()).then(|| section("\n[defaults]\n", &self.defaults));
-        let blocks = self
-            .blocks
-            .iter()
-            .filter(is_used)
-            .map(|block| section("\n[[blocks]]\n", block));
-        let trials = self
-            .trials
-            .iter()
-            .map(|trial| section("\n[[trials]]\n", trial));
-        [section("", &self.top)]
-            .into_iter()
-            .chain(defaults)
-            .chain(blocks)
-            .chain(trials)
-            .collect()
+        let mut text = section_text("", &self.top);
+        if !self.defaults.is_empty() {
+            text += &section_text("\n[defaults]\n", &self.defaults);
+        }
+        for block in &self.blocks {
+            if self.trials.iter().any(|trial| is_in_block(trial, block)) {
+                text += &section_text("\n[[blocks]]\n", block);
+            }
+        }
+        for trial in &self.trials {
+            text += &section_text("\n[[trials]]\n", trial);
+        }
+        text
     }
 }
 
+/// A TOML float or integer as a number.
+#[deprecated(note = "rename: toml_number")]
 pub fn number(value: &Value) -> Option<f64> {
-    value
-        .as_float()
-        .or(value.as_integer().map(|whole| whole as f64))
+    match *value {
+        Value::Float(float) => Some(float),
+        Value::Integer(whole) => Some(whole as f64),
+        _ => None,
+    }
+}
+
+/// What is only implied would change as trials are moved and edited.
+fn write_out_implied_keys(trial: &mut Table, entry: &Entry, blocks: &[Table]) {
+    set_text(trial, "id", &entry.id);
+    if entry.is_motor() {
+        set_text(trial, "start", &entry.problem.start.to_string());
+        set_text(trial, "goal", &entry.problem.goal.to_string());
+    }
+    let is_in_declared_block = blocks
+        .iter()
+        .any(|block| get_text(block, "name") == Some(&entry.block));
+    if is_in_declared_block {
+        set_text(trial, "block", &entry.block);
+    }
+}
+
+fn value_that_undoes(inherited: &Value) -> Value {
+    match inherited {
+        Value::String(_) | Value::Array(_) => Value::String(String::new()),
+        _ => Value::Boolean(false),
+    }
+}
+
+fn is_in_block(trial: &Table, block: &Table) -> bool {
+    trial.get("block") == block.get("name")
+}
+
+fn section_text(heading: &str, table: &Table) -> String {
+    let mut text = String::from(heading);
+    for key in KEYS {
+        if let Some(value) = table.get(key.name) {
+            text += &format!("{} = {value}\n", key.name);
+        }
+    }
+    text
+}
+
+fn take_tables(table: &mut Table, key: &str) -> Vec<Table> {
+    let tables = table.remove(key).and_then(|value| value.try_into().ok());
+    tables.unwrap_or_default()
+}
+
+fn get_text<'a>(table: &'a Table, key: &str) -> Option<&'a str> {
+    table.get(key)?.as_str()
+}
+
+fn set_text(table: &mut Table, key: &str, text: &str) {
+    table.insert(key.into(), text.into());
 }

@@ -1,154 +1,160 @@
 //! Every key of a protocol file, where it may stand and what it may hold.
 
 use super::{EntryKind, InputRule, Look};
+use crate::puzzle::{MAX_PEGS, MIN_PEGS, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
-    /// One line, which ends up in exported tables.
-    Name,
+pub(super) const MAX_LINE_CHARS: usize = 100;
+pub(super) const MAX_TEXT_CHARS: usize = 5000;
+pub(super) const MAX_TIME_S: f64 = 86_400.0;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Key {
+    pub name: &'static str,
+    pub(super) value_type: ValueType,
+    pub(super) places: &'static [Place],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ValueType {
+    /// One short line, since it ends up in exported tables.
+    Line,
     Text,
-    /// Puzzle notation; a list may also be written as a TOML array.
+    /// Puzzle notation. A list may also be written as a TOML array.
     Notation,
     Flag,
     Choice(&'static [&'static str]),
     Whole {
-        least: u32,
-        most: u32,
+        min: u32,
+        max: u32,
     },
     Seconds {
-        zero_allowed: bool,
+        can_be_zero: bool,
     },
-    Table,
-    Tables,
+    /// A `[section]`.
+    Section,
+    /// Any number of `[[sections]]`.
+    Sections,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Place {
+/// A part of the file in which keys can stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
     Top,
     Defaults,
     Block,
     Trial,
 }
 
-impl Place {
-    pub(super) fn description(self) -> &'static str {
-        match self {
-            Self::Top => "at the top of the file, above the first [section]",
-            Self::Defaults => "under [defaults]",
-            Self::Block => "under a [[blocks]] line",
-            Self::Trial => "under a [[trials]] line",
-        }
+impl Key {
+    pub(super) fn named(name: &str) -> Option<&'static Self> {
+        KEYS.iter().find(|key| key.name == name)
+    }
+
+    pub(super) fn is_allowed_in(&self, place: Place) -> bool {
+        self.places.contains(&place)
+    }
+
+    /// Whether `false` may stand for "none", to undo an inherited value.
+    pub(super) fn can_be_off(&self) -> bool {
+        let is_number = matches!(
+            self.value_type,
+            ValueType::Whole { .. } | ValueType::Seconds { .. }
+        );
+        is_number && self.places == INHERITED
     }
 }
 
-pub(super) struct Key {
-    pub(super) name: &'static str,
-    pub(super) kind: Kind,
-    pub(super) places: &'static [Place],
-}
-
-impl Key {
-    /// Whether `false` may stand for "none", to undo a default.
-    pub(super) fn can_be_off(&self) -> bool {
-        self.places == INHERITED && matches!(self.kind, Kind::Whole { .. } | Kind::Seconds { .. })
+impl Place {
+    /// The keys that may stand here.
+    pub(super) fn keys(self) -> impl Iterator<Item = &'static Key> {
+        KEYS.iter().filter(move |key| key.is_allowed_in(self))
     }
 }
 
 const TOP: &[Place] = &[Place::Top];
-/// A trial takes these from itself, else its block, else the defaults.
+const TRIAL: &[Place] = &[Place::Trial];
+const TOP_OR_BLOCK: &[Place] = &[Place::Top, Place::Block];
+const TOP_BLOCK_OR_TRIAL: &[Place] = &[Place::Top, Place::Block, Place::Trial];
+const BLOCK_OR_TRIAL: &[Place] = &[Place::Block, Place::Trial];
+const DEFAULTS_OR_TRIAL: &[Place] = &[Place::Defaults, Place::Trial];
+/// A trial that lacks such a key takes it from its block, or else from the defaults.
 const INHERITED: &[Place] = &[Place::Defaults, Place::Block, Place::Trial];
 
-const fn key(name: &'static str, kind: Kind, places: &'static [Place]) -> Key {
-    Key { name, kind, places }
+const SECONDS: ValueType = ValueType::Seconds { can_be_zero: true };
+const POSITIVE_SECONDS: ValueType = ValueType::Seconds { can_be_zero: false };
+
+const fn whole(min: u32, max: u32) -> ValueType {
+    ValueType::Whole { min, max }
 }
 
-const fn whole(least: u32, most: u32) -> Kind {
-    Kind::Whole { least, most }
+const fn key(name: &'static str, value_type: ValueType, places: &'static [Place]) -> Key {
+    Key {
+        name,
+        value_type,
+        places,
+    }
 }
 
-const DURATION: Kind = Kind::Seconds {
-    zero_allowed: false,
-};
-const REST: Kind = Kind::Seconds { zero_allowed: true };
-
+/// The editor writes keys in this order.
 pub(super) const KEYS: &[Key] = &[
-    key("name", Kind::Name, &[Place::Top, Place::Block]),
-    key("purpose", Kind::Text, TOP),
-    key("length", Kind::Name, TOP),
-    key("source", Kind::Text, TOP),
-    key(
-        "instructions",
-        Kind::Text,
-        &[Place::Top, Place::Block, Place::Trial],
-    ),
-    key(
-        "recording",
-        Kind::Text,
-        &[Place::Top, Place::Block, Place::Trial],
-    ),
-    key("closing", Kind::Text, TOP),
-    key("language", Kind::Name, TOP),
+    key("name", ValueType::Line, TOP_OR_BLOCK),
+    key("purpose", ValueType::Text, TOP),
+    key("length", ValueType::Line, TOP),
+    key("source", ValueType::Text, TOP),
+    key("instructions", ValueType::Text, TOP_BLOCK_OR_TRIAL),
+    key("recording", ValueType::Text, TOP_BLOCK_OR_TRIAL),
+    key("closing", ValueType::Text, TOP),
+    key("language", ValueType::Line, TOP),
     key(
         "order",
-        Kind::Choice(&["fixed", "random"]),
-        &[Place::Top, Place::Block],
+        ValueType::Choice(&["fixed", "random"]),
+        TOP_OR_BLOCK,
     ),
     key("seed", whole(0, u32::MAX), TOP),
     key("stop_after_failures", whole(1, 1000), TOP),
     key("stop_after_failures_in_a_row", whole(1, 1000), TOP),
     key("break_every", whole(1, 1000), TOP),
-    key("break_s", REST, TOP),
-    key("defaults", Kind::Table, TOP),
-    key("blocks", Kind::Tables, TOP),
-    key("trials", Kind::Tables, TOP),
-    key("id", Kind::Name, &[Place::Trial]),
-    key("block", Kind::Name, &[Place::Defaults, Place::Trial]),
-    key("break_before_s", REST, &[Place::Block, Place::Trial]),
-    key("delay_s", DURATION, &[Place::Block, Place::Trial]),
-    key("kind", Kind::Choice(EntryKind::NAMES), INHERITED),
-    key("look", Kind::Choice(Look::NAMES), INHERITED),
-    key("input", Kind::Choice(InputRule::NAMES), INHERITED),
-    key("replay", Kind::Name, &[Place::Trial]),
+    key("break_s", SECONDS, TOP),
+    key("defaults", ValueType::Section, TOP),
+    key("blocks", ValueType::Sections, TOP),
+    key("trials", ValueType::Sections, TOP),
+    key("id", ValueType::Line, TRIAL),
+    key("block", ValueType::Line, DEFAULTS_OR_TRIAL),
+    key("break_before_s", SECONDS, BLOCK_OR_TRIAL),
+    key("delay_s", POSITIVE_SECONDS, BLOCK_OR_TRIAL),
+    key("kind", ValueType::Choice(EntryKind::NAMES), INHERITED),
+    key("look", ValueType::Choice(Look::NAMES), INHERITED),
+    key("input", ValueType::Choice(InputRule::NAMES), INHERITED),
+    key("replay", ValueType::Line, TRIAL),
     key("signals", whole(1, 500), INHERITED),
-    key("wait_min_s", DURATION, INHERITED),
-    key("wait_max_s", DURATION, INHERITED),
-    key("lapse_s", DURATION, INHERITED),
-    key("start", Kind::Notation, INHERITED),
-    key("goal", Kind::Notation, INHERITED),
-    key(
-        "pegs",
-        whole(
-            crate::puzzle::MIN_PEGS as u32,
-            crate::puzzle::MAX_PEGS as u32,
-        ),
-        INHERITED,
-    ),
-    key("routes", Kind::Notation, INHERITED),
-    key("costs", Kind::Notation, INHERITED),
-    key(
-        "rules",
-        Kind::Choice(crate::puzzle::Rules::NAMES),
-        INHERITED,
-    ),
-    key("practice", Kind::Flag, INHERITED),
-    key("time_limit_s", DURATION, INHERITED),
+    key("wait_min_s", POSITIVE_SECONDS, INHERITED),
+    key("wait_max_s", POSITIVE_SECONDS, INHERITED),
+    key("lapse_s", POSITIVE_SECONDS, INHERITED),
+    key("start", ValueType::Notation, INHERITED),
+    key("goal", ValueType::Notation, INHERITED),
+    key("pegs", whole(MIN_PEGS as u32, MAX_PEGS as u32), INHERITED),
+    key("routes", ValueType::Notation, INHERITED),
+    key("costs", ValueType::Notation, INHERITED),
+    key("rules", ValueType::Choice(Rules::NAMES), INHERITED),
+    key("practice", ValueType::Flag, INHERITED),
+    key("time_limit_s", POSITIVE_SECONDS, INHERITED),
     key("move_limit", whole(1, 1_000_000), INHERITED),
     key("error_limit", whole(1, 1_000_000), INHERITED),
-    key("allow_give_up", Kind::Flag, INHERITED),
+    key("allow_give_up", ValueType::Flag, INHERITED),
     key("presentations", whole(1, 1000), INHERITED),
     key("until_solved_in_a_row", whole(1, 1000), INHERITED),
-    key("until_optimal", Kind::Flag, INHERITED),
+    key("until_optimal", ValueType::Flag, INHERITED),
     key("max_tries", whole(1, 1000), INHERITED),
     key("points", whole(0, 1_000_000), INHERITED),
     key("optimal_bonus", whole(0, 1_000_000), INHERITED),
     key("speed_bonus", whole(0, 1_000_000), INHERITED),
-    key("speed_bonus_within_s", DURATION, INHERITED),
-    key("show_goal", Kind::Flag, INHERITED),
-    key("show_clock", Kind::Flag, INHERITED),
-    key("show_move_count", Kind::Flag, INHERITED),
-    key("show_optimum", Kind::Flag, INHERITED),
-    key("show_progress", Kind::Flag, INHERITED),
-    key("show_solution", Kind::Flag, INHERITED),
-    key("error_feedback", Kind::Flag, INHERITED),
-    key("result_feedback", Kind::Flag, INHERITED),
+    key("speed_bonus_within_s", POSITIVE_SECONDS, INHERITED),
+    key("show_goal", ValueType::Flag, INHERITED),
+    key("show_clock", ValueType::Flag, INHERITED),
+    key("show_move_count", ValueType::Flag, INHERITED),
+    key("show_optimum", ValueType::Flag, INHERITED),
+    key("show_progress", ValueType::Flag, INHERITED),
+    key("show_solution", ValueType::Flag, INHERITED),
+    key("error_feedback", ValueType::Flag, INHERITED),
+    key("result_feedback", ValueType::Flag, INHERITED),
 ];

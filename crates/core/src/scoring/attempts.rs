@@ -3,10 +3,11 @@
 use crate::micros::Micros;
 use crate::named_enum;
 use crate::prelude::*;
-use crate::puzzle::{Disk, Outcome, Problem, Solver, State};
+use crate::puzzle::{Disk, Outcome, Problem, Solver, State, Step};
 use crate::session::Attempt;
 
 named_enum! {
+    /// What a legal move did to the distance from the goal.
     Quality {
         Optimal = "optimal",
         Sideways = "sideways",
@@ -16,22 +17,30 @@ named_enum! {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScoredAttempt {
-    /// From 1.
+    /// Counts the trial's attempts from 1.
     pub number: u64,
+    #[deprecated(note = "rename: recorded")]
     pub made: Attempt,
     pub outcome: Outcome,
     pub disk: Option<Disk>,
-    /// The partner that the rules moved along.
+    /// The disk that a variant's rules moved along with `disk`.
     pub second_disk: Option<Disk>,
     pub quality: Option<Quality>,
-    /// Present exactly where the attempt counts as a move.
+    /// There is a cost exactly if the attempt counts as a move.
     pub cost: Option<u64>,
     pub state_before: State,
     pub state_after: State,
+    /// There is no distance in a state from which the goal cannot be reached.
     pub distance_before: Option<u64>,
     pub distance_after: Option<u64>,
+    /// The time from the previous attempt's drop, or the onset, to this pick-up.
+    #[deprecated(note = "rename: think_time")]
     pub think: Option<Micros>,
+    /// The time from this pick-up to this drop.
+    #[deprecated(note = "rename: carry_time")]
     pub carry: Option<Micros>,
+    /// The time from the previous legal move's drop, or the onset, to this drop.
+    #[deprecated(note = "rename: time_since_move")]
     pub since_move: Option<Micros>,
 }
 
@@ -41,71 +50,85 @@ impl ScoredAttempt {
     }
 }
 
-/// Judges attempts in order, and stops at the one that first meets the goal.
+/// Judges attempts in order, and stops after the first that meets the goal.
 pub fn score_attempts(
     problem: &Problem,
     solver: &Solver,
     attempts: &[Attempt],
 ) -> Vec<ScoredAttempt> {
-    let (mut state, mut distance) = (problem.start, solver.distance(problem.start));
-    let (mut last_drop, mut last_move) = (Some(Micros::ZERO), Some(Micros::ZERO));
-    let between = |from: Option<Micros>, to: Option<Micros>| Some(to? - from?);
-    let mut scored = Vec::with_capacity(attempts.len());
-    for (&made, number) in attempts.iter().zip(1..) {
+    let mut state = problem.start;
+    let mut distance = solver.distance(state);
+    let mut previous_drop = Some(Micros::ZERO);
+    let mut previous_move = Some(Micros::ZERO);
+    let mut scored_attempts = Vec::with_capacity(attempts.len());
+    for (&attempt, number) in attempts.iter().zip(1..) {
         if distance == Some(0) {
             break;
         }
-        let judged = match (made.declared, made.from) {
-            (Some(declared), _) => Err(declared),
-            (None, Some(from)) => problem.puzzle.attempt(state, from, made.to),
-            (None, None) => Err(Outcome::EmptyPeg),
-        };
-        let step = judged.ok().filter(|_| !made.void);
-        let distance_after = step.map_or(distance, |step| solver.distance(step.after));
-        scored.push(ScoredAttempt {
+        let judgement = attempt.judge(&problem.puzzle, state);
+        let mut scored = ScoredAttempt {
             number,
-            made,
-            outcome: judged.err().unwrap_or(Outcome::Legal),
-            disk: made.from.and_then(|from| state.top(from)),
-            second_disk: step.and_then(|step| {
-                state
-                    .differences(step.after)
-                    .find(|&disk| disk != step.played.disk)
-            }),
-            quality: step.and_then(|step| quality(distance?, step.cost, distance_after).into()),
-            cost: step.map(|step| step.cost),
+            made: attempt,
+            outcome: judgement.outcome,
+            disk: attempt.from.and_then(|from| state.top(from)),
+            second_disk: None,
+            quality: None,
+            cost: None,
             state_before: state,
-            state_after: step.map_or(state, |step| step.after),
+            state_after: state,
             distance_before: distance,
-            distance_after,
-            think: between(last_drop, made.pickup),
-            carry: between(made.pickup, made.drop),
-            since_move: between(last_move, made.drop),
-        });
-        if !made.void {
-            last_drop = made.drop;
+            distance_after: distance,
+            think: interval(previous_drop, attempt.pickup),
+            carry: interval(attempt.pickup, attempt.drop),
+            since_move: interval(previous_move, attempt.drop),
+        };
+        if let Some(step) = judgement.step {
+            score_move(&mut scored, step, solver);
+            state = scored.state_after;
+            distance = scored.distance_after;
+            previous_move = attempt.drop;
         }
-        if let Some(step) = step {
-            (state, distance, last_move) = (step.after, distance_after, made.drop);
+        if !attempt.void {
+            previous_drop = attempt.drop;
         }
+        scored_attempts.push(scored);
     }
-    scored
+    scored_attempts
 }
 
-/// All that a file of moves tells of a trial's length.
+/// Fills in what only a legal move has.
+fn score_move(scored: &mut ScoredAttempt, step: Step, solver: &Solver) {
+    let mut moved_disks = scored.state_before.differences(step.after);
+    scored.second_disk = moved_disks.find(|&disk| disk != step.played.disk);
+    scored.cost = Some(step.cost);
+    scored.state_after = step.after;
+    scored.distance_after = solver.distance(step.after);
+    if let Some(distance_before) = scored.distance_before {
+        scored.quality = Some(quality(distance_before, step.cost, scored.distance_after));
+    }
+}
+
+fn quality(distance_before: u64, cost: u64, distance_after: Option<u64>) -> Quality {
+    let Some(distance_after) = distance_after else {
+        // A dead end is as far away as a move can go.
+        return Quality::Away;
+    };
+    if distance_after.checked_add(cost) == Some(distance_before) {
+        Quality::Optimal
+    } else if distance_after <= distance_before {
+        Quality::Sideways
+    } else {
+        Quality::Away
+    }
+}
+
+/// `end` minus `start`, if both are known.
+pub(super) fn interval(start: Option<Micros>, end: Option<Micros>) -> Option<Micros> {
+    Some(end? - start?)
+}
+
+/// The drop of the last attempt that counts. A file of moves says no more about a trial's length.
 pub fn last_drop(attempts: &[ScoredAttempt]) -> Option<Micros> {
-    attempts
-        .iter()
-        .rfind(|attempt| !attempt.made.void)?
-        .made
-        .drop
-}
-
-fn quality(before: u64, cost: u64, after: Option<u64>) -> Quality {
-    match after {
-        Some(after) if after.checked_add(cost) == Some(before) => Quality::Optimal,
-        Some(after) if after <= before => Quality::Sideways,
-        // Into a dead end is as far away as a move can go.
-        _ => Quality::Away,
-    }
+    let last = attempts.iter().rfind(|attempt| !attempt.made.void)?;
+    last.made.drop
 }

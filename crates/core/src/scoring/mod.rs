@@ -1,15 +1,29 @@
-//! Every score, as a fold over attempts. Nothing here is ever stored.
+//! Every score, worked out afresh from the attempts in a log.
 
 mod attempts;
-mod motor;
+mod baseline;
+mod input_method;
 #[cfg(test)]
 mod motor_tests;
+mod reactions;
+mod scored_session;
 mod session;
 #[cfg(test)]
 mod tests;
 mod trial;
 
 pub use attempts::{Quality, ScoredAttempt, last_drop, score_attempts};
-pub use motor::{Response, ScoredReaction};
-pub use session::{InputMethod, ScoredSession, ScoredTrial, SessionScores};
+pub use input_method::InputMethod;
+pub use reactions::{Response, ScoredReaction};
+pub use scored_session::{ScoredSession, ScoredTrial};
+pub use session::SessionScores;
 pub use trial::TrialScores;
+
+use crate::prelude::*;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ScoringError {
+    /// The distances of a trial's problem could not be worked out.
+    #[error("{cause}")]
+    NoSolver { trial_number: u64, cause: String },
+}

@@ -1,43 +1,57 @@
 //! The scores of one trial. A value that is not defined is `None`, never 0.
 
-use crate::collections::HashSet;
-use crate::prelude::*;
-
 use super::{Quality, ScoredAttempt};
+use crate::collections::HashSet;
 use crate::micros::Micros;
-use crate::puzzle::{Outcome, Problem, Solver};
+use crate::prelude::*;
+use crate::puzzle::{Outcome, Problem, Solver, State};
 
-/// What was spent against the least that would have done, in moves or in cost.
+/// What was spent, in moves or in cost, against the least that would have solved the problem.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Economy {
+pub struct OptimumComparison {
     pub spent: Option<u64>,
     pub optimal: Option<u64>,
+    /// `spent` minus `optimal`, if the trial was solved.
     pub excess: Option<u64>,
+    /// `optimal` divided by `spent`, if the trial was solved.
     pub efficiency: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TrialScores {
+    /// The number of legal moves.
     pub moves: u64,
     pub solved: bool,
     pub solved_optimally: bool,
-    /// Empty where routes have costs.
-    pub in_moves: Economy,
-    /// Empty where they have none.
-    pub in_cost: Economy,
+    /// This is empty if the routes have costs.
+    pub in_moves: OptimumComparison,
+    /// This is empty unless the routes have costs.
+    pub in_cost: OptimumComparison,
     pub distance_remaining: Option<u64>,
+    /// The moves made and still needed, beyond the optimum. Unsolved trials have this too.
     pub wasted_moves: Option<u64>,
     pub rule_violations: u64,
     pub slips: u64,
     pub suboptimal_moves: u64,
+    /// The number of that move among the legal moves, from 1.
     pub first_suboptimal_move: Option<u64>,
+    /// The moves that undo the move before them.
     pub reversals: u64,
+    /// The moves that reach a state that was seen earlier in the trial.
     pub revisits: u64,
+    #[deprecated(note = "rename: first_pickup_time")]
     pub first_pickup: Option<Micros>,
+    /// The drop of the first legal move.
+    #[deprecated(note = "rename: first_move_time")]
     pub first_move: Option<Micros>,
+    #[deprecated(note = "rename: total_time")]
     pub total: Option<Micros>,
+    /// The median gap between the drops of successive legal moves.
+    #[deprecated(note = "rename: median_intermove_time")]
     pub median_intermove: Option<Micros>,
+    #[deprecated(note = "rename: time_per_move")]
     pub per_move: Option<Micros>,
+    #[deprecated(note = "rename: time_per_optimal_move")]
     pub per_optimal_move: Option<Micros>,
 }
 
@@ -46,88 +60,135 @@ impl TrialScores {
         problem: &Problem,
         solver: &Solver,
         attempts: &[ScoredAttempt],
-        total: Option<Micros>,
+        total_time: Option<Micros>,
     ) -> Self {
-        let counted = || attempts.iter().filter(|attempt| !attempt.made.void);
-        let count = |test: fn(Outcome) -> bool| {
-            counted().filter(|attempt| test(attempt.outcome)).count() as u64
-        };
-        let legal: Vec<&ScoredAttempt> = attempts
+        let moves: Vec<&ScoredAttempt> = attempts
             .iter()
             .filter(|attempt| attempt.is_move())
             .collect();
-        let moves = legal.len() as u64;
-        let optimal = solver.distance(problem.start);
-        let distance_remaining = legal.last().map_or(optimal, |last| last.distance_after);
+        let move_count = moves.len() as u64;
+        let optimum = solver.distance(problem.start);
+        let distance_remaining = moves.last().map_or(optimum, |last| last.distance_after);
         let solved = distance_remaining == Some(0);
 
-        let spent: u64 = legal.iter().filter_map(|played| played.cost).sum();
-        let beaten = optimal.filter(|_| solved);
-        let economy = Economy {
-            spent: Some(spent),
-            optimal,
-            excess: beaten.map(|optimal| spent - optimal),
-            efficiency: beaten
-                .filter(|_| spent > 0)
-                .map(|optimal| optimal as f64 / spent as f64),
-        };
-        let none = Economy::default();
-        let (in_moves, in_cost) = if problem.puzzle.is_weighted() {
-            (none, economy)
+        let comparison = compare_with_optimum(&moves, optimum, distance_remaining);
+        let mut in_moves = OptimumComparison::default();
+        let mut in_cost = OptimumComparison::default();
+        if problem.puzzle.is_weighted() {
+            in_cost = comparison;
         } else {
-            (economy, none)
+            in_moves = comparison;
+        }
+        let per_optimal_move = match in_moves.optimal {
+            Some(optimal_moves) if solved => time_per(total_time, optimal_moves),
+            _ => None,
         };
 
-        let is_suboptimal = |played: &&ScoredAttempt| {
-            matches!(played.quality, Some(Quality::Sideways | Quality::Away))
-        };
-        let mut seen = HashSet::with_capacity(legal.len() + 1);
-        seen.insert(problem.start);
-        let gaps = legal.iter().skip(1).filter_map(|played| played.since_move);
         Self {
-            moves,
+            moves: move_count,
             solved,
-            solved_optimally: economy.excess == Some(0),
+            solved_optimally: comparison.excess == Some(0),
             in_moves,
             in_cost,
             distance_remaining,
-            wasted_moves: in_moves
-                .optimal
-                .zip(distance_remaining)
-                .map(|(optimal, remaining)| {
-                    // Near 2⁶⁴ the sum may wrap, but the difference is small and comes out right.
-                    moves.wrapping_add(remaining).wrapping_sub(optimal)
-                }),
-            rule_violations: count(Outcome::is_violation),
-            slips: count(Outcome::is_slip),
-            suboptimal_moves: legal.iter().copied().filter(is_suboptimal).count() as u64,
-            first_suboptimal_move: legal
-                .iter()
-                .position(is_suboptimal)
-                .map(|place| place as u64 + 1),
-            reversals: legal
-                .windows(2)
-                .filter(|pair| pair[1].state_after == pair[0].state_before)
-                .count() as u64,
-            revisits: legal
-                .iter()
-                .filter(|played| !seen.insert(played.state_after))
-                .count() as u64,
-            first_pickup: counted()
-                .find(|attempt| attempt.outcome != Outcome::EmptyPeg)
-                .and_then(|attempt| attempt.made.pickup),
-            first_move: legal.first().and_then(|played| played.made.drop),
-            total,
-            median_intermove: Micros::median(gaps.collect()),
-            per_move: total.and_then(|total| total.per(moves)),
-            per_optimal_move: total
-                .zip(in_moves.optimal.filter(|_| solved))
-                .and_then(|(total, optimal)| total.per(optimal)),
+            wasted_moves: wasted_moves(move_count, distance_remaining, in_moves.optimal),
+            rule_violations: count_outcomes(attempts, Outcome::is_violation),
+            slips: count_outcomes(attempts, Outcome::is_slip),
+            suboptimal_moves: moves.iter().filter(|played| is_suboptimal(played)).count() as u64,
+            first_suboptimal_move: first_suboptimal_move(&moves),
+            reversals: count_reversals(&moves),
+            revisits: count_revisits(problem.start, &moves),
+            first_pickup: first_pickup_time(attempts),
+            first_move: moves.first().and_then(|first| first.made.drop),
+            total: total_time,
+            median_intermove: median_intermove_time(&moves),
+            per_move: time_per(total_time, move_count),
+            per_optimal_move,
         }
     }
 
-    /// In moves or in cost, whichever the problem is judged by. Empty if unsolved.
+    /// The efficiency in moves or in cost, whichever the problem is judged by, if it was solved.
     pub fn efficiency(&self) -> Option<f64> {
         self.in_moves.efficiency.or(self.in_cost.efficiency)
     }
+}
+
+fn compare_with_optimum(
+    moves: &[&ScoredAttempt],
+    optimum: Option<u64>,
+    distance_remaining: Option<u64>,
+) -> OptimumComparison {
+    let spent: u64 = moves.iter().filter_map(|played| played.cost).sum();
+    let mut comparison = OptimumComparison {
+        spent: Some(spent),
+        optimal: optimum,
+        excess: None,
+        efficiency: None,
+    };
+    let solved = distance_remaining == Some(0);
+    if solved && let Some(optimum) = optimum {
+        comparison.excess = Some(spent - optimum);
+        if spent > 0 {
+            comparison.efficiency = Some(optimum as f64 / spent as f64);
+        }
+    }
+    comparison
+}
+
+fn wasted_moves(moves: u64, remaining: Option<u64>, optimum: Option<u64>) -> Option<u64> {
+    // Near 2⁶⁴ the sum may wrap, but the difference is small and comes out right.
+    Some(moves.wrapping_add(remaining?).wrapping_sub(optimum?))
+}
+
+fn not_void(attempts: &[ScoredAttempt]) -> impl Iterator<Item = &ScoredAttempt> {
+    attempts.iter().filter(|attempt| !attempt.made.void)
+}
+
+fn count_outcomes(attempts: &[ScoredAttempt], is_wanted: fn(Outcome) -> bool) -> u64 {
+    let wanted = not_void(attempts).filter(|attempt| is_wanted(attempt.outcome));
+    wanted.count() as u64
+}
+
+fn is_suboptimal(played: &ScoredAttempt) -> bool {
+    matches!(played.quality, Some(Quality::Sideways | Quality::Away))
+}
+
+fn first_suboptimal_move(moves: &[&ScoredAttempt]) -> Option<u64> {
+    let index = moves.iter().position(|played| is_suboptimal(played))?;
+    Some(index as u64 + 1)
+}
+
+fn count_reversals(moves: &[&ScoredAttempt]) -> u64 {
+    let pairs = moves.windows(2);
+    let reversals = pairs.filter(|pair| pair[1].state_after == pair[0].state_before);
+    reversals.count() as u64
+}
+
+fn count_revisits(start: State, moves: &[&ScoredAttempt]) -> u64 {
+    let mut seen = HashSet::with_capacity(moves.len() + 1);
+    seen.insert(start);
+    let mut revisits = 0;
+    for played in moves {
+        let is_new = seen.insert(played.state_after);
+        if !is_new {
+            revisits += 1;
+        }
+    }
+    revisits
+}
+
+/// A press on an empty peg lifts nothing, so it is not a pick-up.
+fn first_pickup_time(attempts: &[ScoredAttempt]) -> Option<Micros> {
+    let first = not_void(attempts).find(|attempt| attempt.outcome != Outcome::EmptyPeg)?;
+    first.made.pickup
+}
+
+fn median_intermove_time(moves: &[&ScoredAttempt]) -> Option<Micros> {
+    // The first move's time is measured from the onset, and not from another move.
+    let gaps = moves.iter().skip(1).filter_map(|played| played.since_move);
+    Micros::median(gaps.collect())
+}
+
+fn time_per(total_time: Option<Micros>, count: u64) -> Option<Micros> {
+    total_time?.per(count)
 }

@@ -1,251 +1,229 @@
-//! Events to state. An event that could not have happened is refused, so a damaged log cannot
-//! pass for a sound one.
+//! Applies events to a session.
+//!
+//! An event that could not have happened is refused, so a damaged log cannot pass for a sound one.
 
-use super::{EndReason, Event, Fact, Happening, Phase, Remark, Session, Trial};
+use super::{
+    Action, Display, EndReason, Event, Fact, Happening, Phase, Remark, Session, SessionError,
+    Status, Trial,
+};
 use crate::micros::Micros;
-use crate::protocol::{Entry, InputRule};
-use crate::puzzle::Peg;
-
-/// Why an event does not fit the log before it.
-pub type Misfit = &'static str;
+use crate::protocol::{Entry, Plan};
 
 impl Session {
-    pub fn apply(&mut self, event: &Event) -> Result<(), Misfit> {
+    #[deprecated(note = "use: Session::apply_event")]
+    pub fn apply(&mut self, event: &Event) -> Result<(), &'static str> {
+        let applied = self.apply_event(event);
+        applied.map_err(|error| &*alloc::format!("{error}").leak())
+    }
+
+    /// Brings the session up to date with the next event of its log.
+    pub fn apply_event(&mut self, event: &Event) -> Result<(), SessionError> {
         let at = event.at;
-        self.latest = self.latest.max(at);
+        self.latest_event_time = self.latest_event_time.max(at);
         match event.fact {
-            Fact::Lifted { from, input } => {
-                let (trial, _) = self.running_trial()?;
-                trial
-                    .state
-                    .top(from)
-                    .filter(|_| trial.held.is_none())
-                    .ok_or("it lifts a disk that cannot be lifted")?;
-                trial.lift(from, input, at);
-            }
+            Fact::Lifted { from, input } => self.open_trial_mut()?.lift(from, input, at),
             Fact::Attempted {
                 from,
                 to,
                 outcome,
                 input,
             } => {
-                let (trial, entry) = self.running_trial()?;
-                let on_board = Some(from).max(to) <= Some(Peg::last(entry.problem.puzzle.pegs));
-                let after = trial.after(entry, from, to, outcome).filter(|_| on_board);
-                (trial.state, trial.tally) =
-                    after.ok_or("its outcome is not the one that the rules give")?;
-                trial.record(from, to, outcome, input, at);
+                let (trial, entry) = self.open_trial_and_entry()?;
+                trial.add_attempt(entry, from, to, outcome, input, at)
             }
-            Fact::Other(ref happening) => self.apply_happening(happening, at)?,
+            Fact::Other(ref other) => self.apply_other(other, at),
         }
-        Ok(())
     }
 
-    fn running_trial(&mut self) -> Result<(&mut Trial, &Entry), Misfit> {
-        let trial = self
-            .trials
-            .last_mut()
-            .filter(|trial| trial.end.is_none())
-            .ok_or("no trial is running")?;
-        let entry = &self.plan.entries[trial.entry];
-        Ok((trial, entry))
-    }
-
-    fn apply_happening(&mut self, happening: &Happening, at: Micros) -> Result<(), Misfit> {
-        match *happening {
-            Happening::Planned(ref plan) if self.plan.entries.is_empty() => {
-                self.plan = (**plan).clone()
-            }
-            Happening::Planned(_) => return Err("the session has a plan already"),
-            Happening::Display(display) => {
-                self.latest_display = Some(display);
-                if self.trials.is_empty() {
-                    self.display = Some(display);
-                }
-            }
-            Happening::Focus { focused } => {
-                self.focused = Some(focused);
-                if let (Ok((trial, _)), false) = (self.running_trial(), focused) {
-                    *trial.focus_losses.get_or_insert(0) += 1;
-                }
-            }
-            Happening::LongFrame { length_us } => {
-                self.running_trial()?.0.longest_frame = Some(length_us)
-            }
-            Happening::Stalled { length_us } => {
-                let (trial, _) = self.running_trial()?;
-                (trial.paused, trial.floor) =
-                    (trial.paused + length_us, (trial.floor + length_us).max(at));
-            }
-            Happening::Slept { length_us } => {
-                let (trial, _) = self.running_trial()?;
-                trial.slept = trial.slept + length_us;
-            }
-            Happening::Continued => {
-                self.enter(self.next_screen(at).ok_or("no problem is left")?, at)
-            }
-            Happening::TrialStarted { entry } => {
-                let due = self
-                    .current_entry()
-                    .filter(|_| entry == self.progress.due() && self.open_trial().is_none());
-                let due = due
-                    .filter(|due| due.is_puzzle())
-                    .ok_or("it starts a trial that is not the next")?;
-                let (start, guide) = (due.problem.start, self.guide_for(due));
-                let exposure = self.next_exposure(entry);
-                let focus_losses = self.focused.map(|focused| u32::from(!focused));
-                self.has_just_reacted = false;
-                self.trials.push(Trial {
-                    focus_losses,
-                    guide,
-                    ..Trial::new(entry, exposure, start, at)
-                });
-                self.enter(Phase::Playing, at);
-            }
-            Happening::Examiner { action, ref text } => {
-                let (trial, is_afterwards) = (
-                    self.open_trial().map(|_| self.trials.len()),
-                    matches!(self.phase, Phase::Ended(_)),
-                );
-                self.remarks.push(Remark {
-                    at,
-                    trial,
-                    is_afterwards,
-                    action,
-                    text: text.clone(),
-                });
-            }
-            Happening::ProblemSkipped => {
-                let entry = self
-                    .current_entry()
-                    .filter(|_| self.open_trial().is_none())
-                    .ok_or("there is no problem to skip")?;
-                self.skipped_unseen += u32::from(entry.is_scored() && !self.is_repeating());
-                self.progress = self
-                    .progress
-                    .after(&self.plan, EndReason::Skipped, 0)
-                    .progress;
-                self.return_to_boundary(at);
-            }
-            Happening::RepeatOrdered => {
-                self.progress.extra = Some(
-                    self.trials
-                        .last()
-                        .filter(|trial| trial.end.is_some())
-                        .ok_or("there is no trial to repeat")?
-                        .entry,
-                );
-                self.return_to_boundary(at);
-            }
-            Happening::Reopened { ref when } => {
-                self.resumed_at.push(when.clone());
-                self.return_to_boundary(at);
-            }
-            Happening::Breach { input, .. } => self.running_trial()?.0.record_breach(input, at),
-            Happening::OutOfTime => self.running_trial()?.0.is_out_of_time = true,
-            Happening::Corrected => {
-                let (trial, entry) = self.running_trial()?;
-                trial
-                    .void_last(entry, at)
-                    .ok_or("there is no attempt to correct")?;
-            }
-            Happening::Ignored { .. } => self.running_trial()?.0.ignored_presses += 1,
-            Happening::Recording { played } => self.recordings_missed += u32::from(!played),
-            Happening::SignalShown if self.phase == Phase::Reacting(None) => {
-                self.phase = Phase::Reacting(Some(at))
-            }
-            Happening::SignalShown => return Err("no signal is due"),
-            Happening::Reacted { input } => self.apply_reaction(input, at)?,
-            Happening::MarkersFailed { ref cause } => self.marker_failures.push(cause.clone()),
+    fn apply_other(&mut self, event: &Happening, at: Micros) -> Result<(), SessionError> {
+        match *event {
+            Happening::Planned(ref plan) => self.set_plan(plan)?,
+            Happening::Continued => self.go_to_next_screen(at)?,
+            Happening::TrialStarted { entry } => self.start_trial(entry, at)?,
+            Happening::TrialEnded { reason } => self.close_trial(reason, at)?,
             Happening::TrialImported {
                 entry,
                 ref attempts,
                 reason,
-            } => self.add_imported(entry, attempts, reason)?,
+            } => self.add_imported_trial(entry, attempts, reason)?,
+            Happening::SessionEnded { status } => self.close_session(status, at),
+            Happening::Reopened { ref when } => self.reopen(when, at),
+
             Happening::Paused => self.paused_since = Some(at),
             Happening::Resumed => self.end_pause(at),
-            Happening::TrialEnded { reason } => self.close_trial(reason, at)?,
-            Happening::SessionEnded { status } => {
-                self.end_pause(at);
-                self.enter(Phase::Ended(status), at);
+            Happening::Examiner { action, ref text } => self.add_examiner_note(action, text, at),
+            Happening::ProblemSkipped => self.skip_entry(at)?,
+            Happening::RepeatOrdered => self.repeat_last_trial(at)?,
+
+            Happening::Breach { input, .. } => {
+                self.open_trial_mut()?.add_observed_violation(input, at)
             }
+            Happening::Corrected => {
+                let (trial, entry) = self.open_trial_and_entry()?;
+                trial.void_last_attempt(entry, at)?;
+            }
+            Happening::OutOfTime => self.open_trial_mut()?.is_out_of_time = true,
+            Happening::SignalShown => self.show_signal(at)?,
+            Happening::Reacted { input } => self.add_reaction(input, at)?,
+
+            Happening::Display(display) => self.set_display(display),
+            Happening::Focus { focused } => self.set_focus(focused),
+            Happening::LongFrame { length_us } => {
+                self.open_trial_mut()?.longest_frame = Some(length_us)
+            }
+            Happening::Stalled { length_us } => self.add_stall(length_us, at)?,
+            Happening::Slept { length_us } => self.open_trial_mut()?.slept += length_us,
+            Happening::Ignored { .. } => self.open_trial_mut()?.ignored_presses += 1,
+            Happening::Recording { played: true } => {}
+            Happening::Recording { played: false } => self.recordings_missed += 1,
+            Happening::MarkersFailed { ref cause } => self.marker_failures.push(cause.clone()),
         }
         Ok(())
     }
 
-    /// Someone who has seen no trial yet gets the instructions.
-    fn return_to_boundary(&mut self, at: Micros) {
+    fn open_trial_and_entry(&mut self) -> Result<(&mut Trial, &Entry), SessionError> {
+        match self.trials.last_mut() {
+            Some(trial) if !trial.has_ended() => {
+                let entry = &self.plan.entries[trial.entry];
+                Ok((trial, entry))
+            }
+            _ => Err(SessionError::NoOpenTrial),
+        }
+    }
+
+    fn open_trial_mut(&mut self) -> Result<&mut Trial, SessionError> {
+        let (trial, _) = self.open_trial_and_entry()?;
+        Ok(trial)
+    }
+
+    fn set_plan(&mut self, plan: &Plan) -> Result<(), SessionError> {
+        if !self.plan.entries.is_empty() {
+            return Err(SessionError::SecondPlan);
+        }
+        self.plan = plan.clone();
+        Ok(())
+    }
+
+    fn go_to_next_screen(&mut self, at: Micros) -> Result<(), SessionError> {
+        let entry = self.current_entry().ok_or(SessionError::NoProblemLeft)?;
+        let phase = self.next_phase(entry, at);
+        self.enter(phase, at);
+        Ok(())
+    }
+
+    fn start_trial(&mut self, entry_index: usize, at: Micros) -> Result<(), SessionError> {
+        if entry_index != self.position.current_entry() || self.open_trial().is_some() {
+            return Err(SessionError::TrialOutOfOrder);
+        }
+        let Some(entry) = self.current_entry().filter(|entry| entry.is_puzzle()) else {
+            return Err(SessionError::TrialOutOfOrder);
+        };
+        let exposure = self.next_exposure(entry_index);
+        let mut trial = Trial::new(entry_index, exposure, entry.problem.start, at);
+        trial.guide = self.guide_for(entry);
+        trial.focus_losses = self.has_focus.map(|has_focus| u32::from(!has_focus));
+        self.trials.push(trial);
+        self.reaction_block_came_last = false;
+        self.enter(Phase::Playing, at);
+        Ok(())
+    }
+
+    fn close_trial(&mut self, reason: EndReason, at: Micros) -> Result<(), SessionError> {
+        let at = at.max(self.paused_since.unwrap_or(at));
         self.end_pause(at);
-        self.enter(
-            if self.trials.is_empty() && self.reactions.is_empty() {
-                Phase::Instructions
-            } else {
-                Phase::Between(at)
-            },
-            at,
-        );
+
+        let wooden_total_time = self.unconfirmed_total_time();
+        let (trial, entry) = self.open_trial_and_entry()?;
+        let total_time = wooden_total_time.unwrap_or(trial.elapsed(at));
+        trial.finish(entry, reason, total_time)?;
+
+        let entry_index = trial.entry;
+        let cost = trial.tally.cost;
+        let tries_to_criterion = self.position.advance(&self.plan, reason, cost);
+        if let Some(tries) = tries_to_criterion {
+            self.tries_to_criterion.insert(entry_index, tries);
+        }
+        self.enter(Phase::Between(at), at);
+        Ok(())
     }
 
-    fn next_screen(&self, at: Micros) -> Option<Phase> {
-        let entry = self.current_entry()?;
-        let manner = &entry.manner;
-        let needs_a_word = entry.introduction.is_some()
-            || manner.recording.is_some()
-            || entry.is_motor()
-            || ![InputRule::Any, InputRule::Wooden].contains(&manner.input);
-        Some(match self.phase {
-            Phase::Instructions if entry.break_before_us.is_some() || needs_a_word => {
-                Phase::Between(at)
-            }
-            Phase::Instructions | Phase::Between(_)
-                if entry.shown.solution && !self.is_repeating() =>
-            {
-                Phase::Demonstrating
-            }
-            Phase::Instructions | Phase::Between(_) | Phase::Demonstrating
-                if manner.delay_us.is_some() && !self.is_repeating() =>
-            {
-                Phase::Waiting(at)
-            }
-            _ if entry.is_puzzle() => Phase::Presenting,
-            _ => Phase::Reacting(None),
-        })
+    fn close_session(&mut self, status: Status, at: Micros) {
+        self.end_pause(at);
+        self.enter(Phase::Ended(status), at);
     }
 
-    pub(super) fn enter(&mut self, phase: Phase, at: Micros) {
-        (self.phase, self.screen_since) = (phase, at);
+    fn reopen(&mut self, when: &str, at: Micros) {
+        self.resumed_at.push(when.into());
+        self.enter_screen_before_entry(at);
     }
 
-    fn end_pause(&mut self, at: Micros) {
-        let Some(since) = self.paused_since.take() else {
+    /// Does nothing if the session is not paused.
+    pub(super) fn end_pause(&mut self, at: Micros) {
+        let Some(paused_since) = self.paused_since.take() else {
             return;
         };
         self.screen_since = at;
         // A signal that a pause cut into is given afresh.
-        if let Phase::Reacting(shown) = &mut self.phase {
-            *shown = None;
+        if let Phase::Reacting(_) = self.phase {
+            self.phase = Phase::Reacting(None);
         }
-        if let Ok((trial, _)) = self.running_trial() {
-            trial.paused = trial.paused + (at - since).max(Micros::ZERO);
-            trial.floor = at;
+        if let Ok(trial) = self.open_trial_mut() {
+            trial.paused += (at - paused_since).max(Micros::ZERO);
+            trial.earliest_input = at;
         }
     }
 
-    fn close_trial(&mut self, reason: EndReason, at: Micros) -> Result<(), Misfit> {
-        let at = self.paused_since.map_or(at, |since| at.max(since));
-        self.end_pause(at);
-        let confirmed_total = self.unconfirmed_total();
-        let (trial, entry) = self.running_trial()?;
-        if (reason == EndReason::Solved) != entry.problem.goal.is_met_by(trial.state) {
-            return Err("its reason does not agree with the board");
+    fn add_examiner_note(&mut self, action: Action, text: &str, at: Micros) {
+        let is_in_trial = self.open_trial().is_some();
+        self.remarks.push(Remark {
+            at,
+            trial: is_in_trial.then_some(self.trials.len()),
+            is_afterwards: matches!(self.phase, Phase::Ended(_)),
+            action,
+            text: text.into(),
+        });
+    }
+
+    fn skip_entry(&mut self, at: Micros) -> Result<(), SessionError> {
+        if self.open_trial().is_some() {
+            return Err(SessionError::NothingToSkip);
         }
-        trial.end = Some((reason, confirmed_total.unwrap_or(trial.elapsed(at))));
-        let (entry, cost) = (trial.entry, trial.tally.cost);
-        let advance = self.progress.after(&self.plan, reason, cost);
-        self.progress = advance.progress;
-        self.tries_to_criterion
-            .extend(advance.criterion_met_on_try.map(|tries| (entry, tries)));
-        self.enter(Phase::Between(at), at);
+        let entry = self.current_entry().ok_or(SessionError::NothingToSkip)?;
+        if entry.is_scored() && !self.is_repeating() {
+            self.skipped_unseen += 1;
+        }
+        self.position.advance(&self.plan, EndReason::Skipped, 0);
+        self.enter_screen_before_entry(at);
+        Ok(())
+    }
+
+    fn repeat_last_trial(&mut self, at: Micros) -> Result<(), SessionError> {
+        let Some(trial) = self.trials.last().filter(|trial| trial.has_ended()) else {
+            return Err(SessionError::NothingToRepeat);
+        };
+        self.position.order_repeat(trial.entry);
+        self.enter_screen_before_entry(at);
+        Ok(())
+    }
+
+    fn set_display(&mut self, display: Display) {
+        self.latest_display = Some(display);
+        if self.trials.is_empty() {
+            self.display = Some(display);
+        }
+    }
+
+    fn set_focus(&mut self, has_focus: bool) {
+        self.has_focus = Some(has_focus);
+        if !has_focus && let Ok(trial) = self.open_trial_mut() {
+            *trial.focus_losses.get_or_insert(0) += 1;
+        }
+    }
+
+    fn add_stall(&mut self, length: Micros, at: Micros) -> Result<(), SessionError> {
+        let trial = self.open_trial_mut()?;
+        trial.paused += length;
+        trial.earliest_input = (trial.earliest_input + length).max(at);
         Ok(())
     }
 }

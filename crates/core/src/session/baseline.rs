@@ -1,71 +1,73 @@
-//! A motor baseline: the same movements, with each move shown.
+//! A motor baseline: the movements of a problem without the planning, since each move is shown.
 
-use super::{Session, Trial};
+use super::{Phase, Session, Trial};
 use crate::prelude::*;
 use crate::protocol::Entry;
-use crate::puzzle::Peg;
+use crate::puzzle::{Peg, Problem};
 
-pub(super) type Guide = Vec<(Peg, Peg)>;
+/// The source and the target of each move that a baseline shows.
+pub(super) type GuideMoves = Vec<(Peg, Peg)>;
 
-impl Trial {
-    /// Its legal moves, in order.
-    fn route(&self, entry: &Entry) -> Guide {
-        let counted = self
-            .attempts
-            .iter()
-            .filter(|attempt| !attempt.void && attempt.declared.is_none());
-        let mut state = entry.problem.start;
-        let is_legal = |&(from, to): &(Peg, Peg)| {
-            entry
-                .problem
-                .puzzle
-                .attempt(state, from, Some(to))
-                .map(|step| state = step.after)
-                .is_ok()
-        };
-        counted
-            .filter_map(|attempt| attempt.from.zip(attempt.to))
-            .filter(is_legal)
-            .collect()
+impl Session {
+    /// The source and the target of the move that the screen must show now.
+    pub fn guided_move(&self) -> Option<(Peg, Peg)> {
+        if let Some(trial) = self.open_trial() {
+            return trial.guided_move();
+        }
+        if self.phase != Phase::Presenting {
+            return None;
+        }
+        self.guide_for(self.current_entry()?).first().copied()
     }
 
-    pub(super) fn guided_move(&self) -> Option<(Peg, Peg)> {
-        self.guide.get(self.tally.moves as usize).copied()
+    /// The moves to show for an entry. There are none unless it is a baseline.
+    ///
+    /// They are the participant's own if the baseline replays a trial that has any moves.
+    /// Otherwise they are the plan's shortest solution.
+    pub(super) fn guide_for(&self, entry: &Entry) -> GuideMoves {
+        if let Some(trial) = self.trial_replayed_by(entry) {
+            let moves = trial.legal_moves(&self.entry_of(trial).problem);
+            if !moves.is_empty() {
+                return moves;
+            }
+        }
+        planned_guide(entry)
+    }
+
+    /// The first presentation of the problem that this entry replays.
+    fn trial_replayed_by(&self, entry: &Entry) -> Option<&Trial> {
+        let replayed = self.plan.index_of_replayed(entry)?;
+        self.trials.iter().find(|trial| trial.entry == replayed)
     }
 }
 
-impl Session {
-    /// The moves to show for an entry: the participant's own first try, if it replays one that has any. Empty unless it is a baseline.
-    pub(super) fn guide_for(&self, entry: &Entry) -> Guide {
-        let first_try = self
-            .plan
-            .replayed_by(entry)
-            .and_then(|source| self.trials.iter().find(|trial| trial.entry == source));
-        let own = first_try
-            .map(|trial| trial.route(self.entry_of(trial)))
-            .filter(|route| !route.is_empty());
-        let peg = |index: u8| Peg::at(index.into(), entry.problem.puzzle.pegs);
-        own.unwrap_or_else(|| {
-            entry
-                .manner
-                .route
-                .iter()
-                .filter_map(|&[from, to]| peg(from).zip(peg(to)))
-                .collect()
-        })
+fn planned_guide(entry: &Entry) -> GuideMoves {
+    let peg_count = entry.problem.puzzle.pegs;
+    let mut moves = GuideMoves::new();
+    for &[from, to] in &entry.manner.guide_moves {
+        if let Some(from) = Peg::at(from.into(), peg_count)
+            && let Some(to) = Peg::at(to.into(), peg_count)
+        {
+            moves.push((from, to));
+        }
+    }
+    moves
+}
+
+impl Trial {
+    pub(super) fn guided_move(&self) -> Option<(Peg, Peg)> {
+        self.guide.get(self.tally.moves as usize).copied()
     }
 
-    /// The move that the screen must show now.
-    pub fn guided_move(&self) -> Option<(Peg, Peg)> {
-        match self.open_trial() {
-            Some(trial) => trial.guided_move(),
-            None => self
-                .guide_for(
-                    self.current_entry()
-                        .filter(|_| self.phase == super::Phase::Presenting)?,
-                )
-                .first()
-                .copied(),
+    fn legal_moves(&self, problem: &Problem) -> GuideMoves {
+        let mut state = problem.start;
+        let mut moves = GuideMoves::new();
+        for attempt in &self.attempts {
+            if let Some(step) = attempt.judge(&problem.puzzle, state).step {
+                moves.push((step.played.from, step.played.to));
+                state = step.after;
+            }
         }
+        moves
     }
 }

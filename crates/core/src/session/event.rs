@@ -1,158 +1,33 @@
-//! What can be asked of a session, and the facts that it logs. The names are a storage format.
+//! The events of a session's log.
+//!
+//! The serialised names are a storage format. To rename something here, keep its stored name with
+//! `#[serde(rename)]`.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Breach, Keying};
+use super::{Action, Breach, Display, EndReason, Ignored, Input, Status};
 use crate::micros::Micros;
-use crate::named_enum;
 use crate::prelude::*;
 use crate::protocol::Plan;
 use crate::puzzle::{Outcome, Peg};
 
-named_enum! {
-    Device {
-        Mouse = "mouse",
-        Touch = "touch",
-        Keyboard = "keyboard",
-        /// Keyed in from a wooden tower.
-        Examiner = "examiner",
-        Simulated = "simulated",
-    }
-}
-
-named_enum! {
-    /// What gave an input its time, from the most exact to the least.
-    StampSource {
-        XInput = "xinput2",
-        Wayland = "wayland",
-        RawInput = "raw_input",
-        Frame = "frame",
-        Simulated = "simulated",
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Input {
-    pub device: Device,
-    pub stamp: StampSource,
-    /// From the stamp to the frame that handled the input.
-    #[serde(rename = "lag_us")]
-    pub lag: Micros,
-}
-
-named_enum! {
-    EndReason {
-        Solved = "solved",
-        TimeLimit = "time_limit",
-        MoveLimit = "move_limit",
-        ErrorLimit = "error_limit",
-        GaveUp = "gave_up",
-        Skipped = "skipped",
-        Aborted = "aborted",
-        Interrupted = "interrupted",
-        /// A trial recorded elsewhere that did not reach its goal, for no stated reason.
-        Unsolved = "unsolved",
-    }
-}
-
-impl EndReason {
-    pub fn is_failure(self) -> bool {
-        matches!(
-            self,
-            Self::TimeLimit | Self::MoveLimit | Self::ErrorLimit | Self::GaveUp | Self::Unsolved
-        )
-    }
-
-    /// Whether this ending says something about the participant.
-    pub fn is_result(self) -> bool {
-        self == Self::Solved || self.is_failure()
-    }
-}
-
-named_enum! {
-    Status {
-        Completed = "completed",
-        Discontinued = "discontinued",
-        Aborted = "aborted",
-        Interrupted = "interrupted",
-        Running = "running",
-    }
-}
-
-/// The participant's window.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Display {
-    pub width_px: u32,
-    pub height_px: u32,
-    pub scale: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
-    /// Leave the instructions or a screen between trials, or confirm a wooden trial's ending.
-    Continue,
-    /// The problem, or a reaction signal, is on the screen: its clock starts.
-    Show,
-    Lift(Peg, Input),
-    /// Let the disk go over a peg, or away from all of them.
-    Drop(Option<Peg>, Input),
-    /// The contact that lifted a disk was no finger after all.
-    Withdraw,
-    /// A press that is logged, and does nothing.
-    Ignore(Ignored, Input),
-    /// The response to a reaction signal.
-    React(Input),
-    GiveUp,
-    KeyIn(Keying, Input),
-    /// Nothing happened but time.
-    Tick,
-    Pause,
-    Resume,
-    /// The program that ran this session is gone.
-    Interrupt,
-    Note(Condition),
-}
-
-named_enum! {
-    /// Why a press did nothing.
-    Ignored {
-        Tremor = "tremor",
-        /// A palm, or a second finger.
-        ExtraContact = "extra_contact",
-        /// The protocol asks for another device.
-        OtherDevice = "other_device",
-    }
-}
-
-/// How the computer behaved.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Condition {
-    Display(Display),
-    Focus(bool),
-    /// A frame took this long.
-    Frame(Micros),
-    /// The program stood still for this long, while nothing could time the input.
-    Stall(Micros),
-    /// The computer slept for this long.
-    Sleep(Micros),
-    /// Whether a recorded instruction could be played.
-    Recording(bool),
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
-    /// On the session's monotonic clock.
+    /// The time on the session's monotonic clock.
     pub at: Micros,
+    #[deprecated(note = "rename: kind")]
     pub fact: Fact,
 }
 
+/// Lifts and attempts make up most of a log, so the database has columns for them.
 #[derive(Clone, Debug, PartialEq)]
+#[deprecated(note = "rename: EventKind")]
 pub enum Fact {
     Lifted {
         from: Peg,
         input: Input,
     },
-    /// Ends an attempt. `input` is missing where nobody let the disk go.
+    /// Ends an attempt. There is no `input` if nobody let the disk go.
     Attempted {
         from: Peg,
         to: Option<Peg>,
@@ -162,34 +37,39 @@ pub enum Fact {
     Other(Happening),
 }
 
-/// The facts that are too rare to need columns of their own.
+/// Every event other than a lift or an attempt. These are rare enough to be stored as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", content = "detail", rename_all = "snake_case")]
+#[deprecated(note = "rename: SessionEvent")]
 pub enum Happening {
+    /// The first event of every log.
     Planned(Box<Plan>),
+    /// The participant's window has a new size or scale.
     Display(Display),
     Focus {
         focused: bool,
     },
-    /// The trial's longest so far.
+    /// A frame took longer than any before it in this trial.
     LongFrame {
         length_us: Micros,
     },
-    /// Counts as paused time.
+    /// The program stood still. This counts as paused time.
     Stalled {
         length_us: Micros,
     },
-    /// The computer slept during the trial. None of its times includes that.
+    /// The computer slept during the trial. None of the trial's times includes the sleep.
     Slept {
         length_us: Micros,
     },
+    /// The session moves on to its next screen.
     Continued,
-    /// The onset. `entry` is the problem's place in the plan, from 0.
+    /// The onset of a trial. `entry` is the problem's index in the plan.
     TrialStarted {
         entry: usize,
     },
     Paused,
-    /// Followed by whatever the action causes.
+    Resumed,
+    /// The examiner's action and reason. The events that the action causes come next.
     Examiner {
         action: Action,
         text: String,
@@ -202,24 +82,31 @@ pub enum Happening {
     Reopened {
         when: String,
     },
+    /// The examiner saw a rule broken on a wooden tower.
+    #[serde(rename = "breach")]
+    #[deprecated(note = "rename: ViolationObserved")]
     Breach {
-        breach: Breach,
+        #[serde(rename = "breach")]
+        violation: Breach,
         input: Input,
     },
     /// The last attempt that still counted was a mis-key.
     Corrected,
-    /// A wooden trial has reached its time limit, and waits to be confirmed.
+    /// A wooden trial has reached its time limit, and waits for the examiner to confirm that.
     OutOfTime,
-    Resumed,
+    /// A press did nothing.
     Ignored {
-        why: Ignored,
+        #[serde(rename = "why")]
+        reason: Ignored,
         input: Input,
     },
+    /// A recorded instruction was due.
     Recording {
         played: bool,
     },
+    /// The onset of a reaction signal.
     SignalShown,
-    /// Ends one signal of a reaction block. Without an input, no response came in time.
+    /// Ends one signal of a reaction block. There is no `input` if no response came in time.
     Reacted {
         input: Option<Input>,
     },
@@ -252,11 +139,16 @@ pub struct ImportedAttempt {
     pub drop_us: Option<Micros>,
 }
 
+impl Fact {
+    /// Gives the event its time.
+    pub(super) fn at(self, at: Micros) -> Event {
+        Event { at, fact: self }
+    }
+}
+
 impl Happening {
+    /// Gives the event its time.
     pub fn at(self, at: Micros) -> Event {
-        Event {
-            at,
-            fact: Fact::Other(self),
-        }
+        Fact::Other(self).at(at)
     }
 }

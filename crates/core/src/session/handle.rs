@@ -1,5 +1,6 @@
-//! Commands to events. A command that makes no sense at its moment yields none.
+//! Turns commands into events. A command that makes no sense at its moment yields none.
 
+use super::trial::has_pegs;
 use super::{
     Command, Condition, EndReason, Event, Fact, Happening, Input, Phase, Session, Status, Trial,
 };
@@ -8,232 +9,211 @@ use crate::prelude::*;
 use crate::puzzle::{Outcome, Peg};
 
 impl Session {
+    /// The events that a command causes. The caller stores them, and then applies them.
     pub fn handle(&self, command: Command, at: Micros) -> Vec<Event> {
-        if let Command::Note(condition) = command {
-            return self
-                .news(condition)
-                .map(|happening| happening.at(at))
-                .into_iter()
-                .collect();
+        if let Command::Note(report) = command {
+            let event = self.event_for_report(report);
+            return Vec::from_iter(event.map(|event| event.at(at)));
         }
-        if let Some(events) = self.handle_reaction(command, at) {
+        if let Some(events) = self.handle_in_reaction_block(command, at) {
             return events;
         }
-        match (
-            self.phase,
-            self.deadline().filter(|&deadline| at > deadline),
-        ) {
-            (Phase::Ended(_), _) => Vec::new(),
-            // The trial ended at its deadline, however late we learn of it.
-            (_, Some(deadline)) => {
-                let mut events = if self.is_wooden() {
-                    vec![Happening::OutOfTime.at(deadline)]
-                } else {
-                    self.end_trial(EndReason::TimeLimit, deadline)
-                };
-                if matches!(
-                    command,
-                    Command::Pause | Command::Interrupt | Command::KeyIn(..)
-                ) {
-                    let mut after = self.clone();
-                    if events.iter().all(|event| after.apply(event).is_ok()) {
-                        events.extend(after.handle(command, at));
-                    }
-                }
-                events
-            }
+        if let Phase::Ended(_) = self.phase {
+            return Vec::new();
+        }
+        match self.deadline() {
+            Some(deadline) if at > deadline => self.handle_after_deadline(command, deadline, at),
             _ => self.handle_in_time(command, at),
         }
     }
 
+    /// The trial's time ran out at its deadline, however late we learn of it.
+    fn handle_after_deadline(&self, command: Command, deadline: Micros, at: Micros) -> Vec<Event> {
+        let mut events = if self.is_wooden() {
+            vec![Happening::OutOfTime.at(deadline)]
+        } else {
+            self.events_to_end_trial(EndReason::TimeLimit, deadline)
+        };
+        let still_applies = matches!(
+            command,
+            Command::Pause | Command::Interrupt | Command::KeyIn(..)
+        );
+        if !still_applies {
+            return events;
+        }
+        let mut timed_out = self.clone();
+        if events
+            .iter()
+            .all(|event| timed_out.apply_event(event).is_ok())
+        {
+            events.extend(timed_out.handle(command, at));
+        }
+        events
+    }
+
     fn handle_in_time(&self, command: Command, at: Micros) -> Vec<Event> {
-        // A press belongs to the screen on which it began.
-        let attending = !self.is_paused() && at > self.screen_since;
-        let playing = self.open_trial().filter(|_| attending);
-        // Two sources of stamps may disagree slightly, but a trial's times never run backwards.
-        let in_order = self.open_trial().map_or(at, |trial| at.max(trial.floor));
-        match (command, playing) {
-            (Command::KeyIn(keying, input), Some(trial)) => self
-                .key_in(trial, keying, input, in_order)
-                .into_iter()
-                .collect(),
-            (Command::Continue, Some(_)) => self
-                .awaiting_confirmation()
-                .map(|reason| self.end_trial(reason, in_order))
-                .unwrap_or_default(),
-            (_, Some(_))
-                if self.is_wooden() && matches!(command, Command::Lift(..) | Command::GiveUp) =>
-            {
-                Vec::new()
+        match command {
+            Command::Show => self.handle_onset(at),
+            Command::Pause => self.handle_pause(self.in_order(at)),
+            Command::Resume => self.handle_resume(at),
+            Command::Interrupt => self.events_to_stop_session(
+                EndReason::Interrupted,
+                Status::Interrupted,
+                self.in_order(at),
+            ),
+            _ => match self.open_trial() {
+                Some(trial) if self.takes_input(at) => self.handle_in_trial(trial, command, at),
+                _ => self.handle_outside_trial(command, at),
+            },
+        }
+    }
+
+    /// A press belongs to the screen on which it began, so one from before this screen is dropped.
+    fn takes_input(&self, at: Micros) -> bool {
+        !self.is_paused() && at > self.screen_since
+    }
+
+    /// Two sources of stamps may disagree slightly, but a trial's times must never run backwards.
+    fn in_order(&self, at: Micros) -> Micros {
+        match self.open_trial() {
+            Some(trial) => at.max(trial.earliest_input),
+            None => at,
+        }
+    }
+
+    fn handle_in_trial(&self, trial: &Trial, command: Command, stamp: Micros) -> Vec<Event> {
+        let at = self.in_order(stamp);
+        match command {
+            Command::Lift(..) | Command::GiveUp if self.is_wooden() => Vec::new(),
+            Command::Lift(from, input) => self.handle_lift(trial, from, input, at),
+            Command::Drop(to, input) => self.handle_drop(trial, to, input, at),
+            Command::Withdraw => self.events_to_release_piece(at),
+            Command::Ignore(reason, input) => vec![Happening::Ignored { reason, input }.at(stamp)],
+            Command::GiveUp if self.entry_of(trial).allow_give_up => {
+                self.events_to_end_trial(EndReason::GaveUp, at)
             }
-            (Command::Lift(from, input), Some(trial)) => self.lift(trial, from, input, in_order),
-            (Command::Drop(to, input), Some(trial)) => self.drop(trial, to, input, in_order),
-            (Command::Withdraw, Some(_)) => self.release_held(in_order).into_iter().collect(),
-            (Command::Ignore(why, input), Some(_)) => {
-                vec![Happening::Ignored { why, input }.at(at)]
+            Command::KeyIn(keyed, input) => {
+                Vec::from_iter(self.handle_key_in(trial, keyed, input, at))
             }
-            (Command::Tick, None) if self.delay_until().is_some_and(|until| at >= until) => {
-                vec![Happening::Continued.at(at)]
-            }
-            (Command::GiveUp, Some(trial)) if self.entry_of(trial).allow_give_up => {
-                self.end_trial(EndReason::GaveUp, in_order)
-            }
-            (Command::Continue, None) if attending && self.may_continue(at) => {
-                vec![Happening::Continued.at(at)]
-            }
-            (Command::Show, _) if self.phase == Phase::Presenting && !self.is_paused() => {
-                vec![
-                    Happening::TrialStarted {
-                        entry: self.progress.due(),
-                    }
-                    .at(at),
-                ]
-            }
-            (Command::Pause, _) if !self.is_paused() => self
-                .release_held(in_order)
-                .into_iter()
-                .chain([Happening::Paused.at(in_order)])
-                .collect(),
-            (Command::Resume, _) => self
-                .paused_since
-                .map(|since| Happening::Resumed.at(at.max(since)))
-                .into_iter()
-                .collect(),
-            (Command::Interrupt, _) => {
-                self.break_off(EndReason::Interrupted, Status::Interrupted, in_order)
-            }
+            Command::Continue => match self.awaiting_confirmation() {
+                Some(reason) => self.events_to_end_trial(reason, at),
+                None => Vec::new(),
+            },
             _ => Vec::new(),
         }
     }
 
-    /// What is worth logging of a condition.
-    fn news(&self, condition: Condition) -> Option<Happening> {
-        let timed = self.open_trial().filter(|_| !self.is_paused());
-        match condition {
-            _ if self.status() != Status::Running => None,
-            Condition::Display(display) => {
-                (self.latest_display != Some(display)).then_some(Happening::Display(display))
-            }
-            Condition::Focus(focused) => {
-                (self.focused != Some(focused)).then_some(Happening::Focus { focused })
-            }
-            Condition::Frame(length_us) => (timed?.longest_frame < Some(length_us))
-                .then_some(Happening::LongFrame { length_us }),
-            Condition::Recording(played) => Some(Happening::Recording { played }),
-            Condition::Sleep(length_us) => {
-                self.open_trial().map(|_| Happening::Slept { length_us })
-            }
-            Condition::Stall(length_us) => timed.map(|_| Happening::Stalled { length_us }),
-        }
-    }
-
-    fn may_continue(&self, at: Micros) -> bool {
-        matches!(
-            self.phase,
-            Phase::Instructions | Phase::Between(_) | Phase::Demonstrating
-        ) && self.break_until().is_none_or(|until| at >= until)
-    }
-
-    fn lift(&self, trial: &Trial, from: Peg, input: Input, at: Micros) -> Vec<Event> {
-        if trial.held.is_some() || !self.has_peg(trial, from) {
+    fn handle_outside_trial(&self, command: Command, at: Micros) -> Vec<Event> {
+        let moves_on = match command {
+            Command::Tick => self.delay_until().is_some_and(|until| at >= until),
+            Command::Continue => self.takes_input(at) && self.may_leave_screen(at),
+            _ => false,
+        };
+        if !moves_on {
             return Vec::new();
         }
-        let fact = match trial.state.top(from) {
-            Some(_) => Fact::Lifted { from, input },
-            None => Fact::Attempted {
-                from,
-                to: None,
-                outcome: Outcome::EmptyPeg,
-                input: Some(input),
-            },
-        };
-        vec![Event { at, fact }]
+        vec![Happening::Continued.at(at)]
     }
 
-    fn drop(&self, trial: &Trial, to: Option<Peg>, input: Input, at: Micros) -> Vec<Event> {
-        let Some(from) = trial
-            .held
-            .map(|held| held.from)
-            .filter(|_| to.is_none_or(|to| self.has_peg(trial, to)))
-        else {
+    fn may_leave_screen(&self, at: Micros) -> bool {
+        let waits_for_a_press = matches!(
+            self.phase,
+            Phase::Instructions | Phase::Between(_) | Phase::Demonstrating
+        );
+        waits_for_a_press && self.break_until().is_none_or(|until| at >= until)
+    }
+
+    fn handle_onset(&self, at: Micros) -> Vec<Event> {
+        if self.phase != Phase::Presenting || self.is_paused() {
+            return Vec::new();
+        }
+        let entry = self.position.current_entry();
+        vec![Happening::TrialStarted { entry }.at(at)]
+    }
+
+    fn handle_pause(&self, at: Micros) -> Vec<Event> {
+        if self.is_paused() {
+            return Vec::new();
+        }
+        let mut events = self.events_to_release_piece(at);
+        events.push(Happening::Paused.at(at));
+        events
+    }
+
+    fn handle_resume(&self, at: Micros) -> Vec<Event> {
+        match self.paused_since {
+            Some(paused_since) => vec![Happening::Resumed.at(at.max(paused_since))],
+            None => Vec::new(),
+        }
+    }
+
+    fn handle_lift(&self, trial: &Trial, from: Peg, input: Input, at: Micros) -> Vec<Event> {
+        if trial.held.is_some() || !has_pegs(self.entry_of(trial), from, None) {
+            return Vec::new();
+        }
+        if trial.state.top(from).is_some() {
+            return vec![Fact::Lifted { from, input }.at(at)];
+        }
+        let slip = Fact::Attempted {
+            from,
+            to: None,
+            outcome: Outcome::EmptyPeg,
+            input: Some(input),
+        };
+        vec![slip.at(at)]
+    }
+
+    fn handle_drop(&self, trial: &Trial, to: Option<Peg>, input: Input, at: Micros) -> Vec<Event> {
+        let Some(held) = trial.held else {
             return Vec::new();
         };
         let entry = self.entry_of(trial);
-        let outcome = trial.outcome(entry, from, to);
-        let mut events = vec![Event {
-            at,
-            fact: Fact::Attempted {
-                from,
-                to,
-                outcome,
-                input: Some(input),
-            },
-        }];
-        if let Some((state, tally)) = trial.after(entry, from, to, outcome)
-            && let Some(reason) = trial.verdict(entry, state, tally)
-        {
-            events.extend(self.conclusion(reason, tally.cost, at));
+        if !has_pegs(entry, held.from, to) {
+            return Vec::new();
+        }
+        let judgement = trial.judge(entry, held.from, to);
+        let attempt = Fact::Attempted {
+            from: held.from,
+            to,
+            outcome: judgement.outcome,
+            input: Some(input),
+        };
+        let mut events = vec![attempt.at(at)];
+
+        let state = trial.state_after(judgement);
+        let tally = trial.tally.after(judgement);
+        if let Some(reason) = trial.reason_to_end(entry, state, tally) {
+            self.push_trial_end(&mut events, reason, tally.cost, at);
         }
         events
     }
 
-    pub(super) fn has_peg(&self, trial: &Trial, peg: Peg) -> bool {
-        peg <= Peg::last(self.entry_of(trial).problem.puzzle.pegs)
-    }
-
-    fn release_held(&self, at: Micros) -> Option<Event> {
-        let from = self.open_trial()?.held?.from;
-        Some(Event {
-            at,
-            fact: Fact::Attempted {
-                from,
-                to: None,
-                outcome: Outcome::Unfinished,
-                input: None,
-            },
-        })
-    }
-
-    pub(super) fn end_trial(&self, reason: EndReason, at: Micros) -> Vec<Event> {
-        let conclusion = self
-            .open_trial()
-            .map(|trial| self.conclusion(reason, trial.tally.cost, at));
-        self.release_held(at)
-            .into_iter()
-            .chain(conclusion.into_iter().flatten())
-            .collect()
-    }
-
-    /// The trial's end and, if nothing is left to give, the session's.
-    fn conclusion(&self, reason: EndReason, cost: u64, at: Micros) -> Vec<Event> {
-        [Happening::TrialEnded { reason }.at(at)]
-            .into_iter()
-            .chain(self.ending_after(reason, cost, at))
-            .collect()
-    }
-
-    /// The session's end, if nothing is left to give once the present entry has ended so.
-    pub(super) fn ending_after(&self, reason: EndReason, cost: u64, at: Micros) -> Option<Event> {
-        let status = self
-            .progress
-            .after(&self.plan, reason, cost)
-            .progress
-            .ending(&self.plan)?;
-        Some(Happening::SessionEnded { status }.at(at))
-    }
-
-    pub(super) fn break_off(&self, reason: EndReason, status: Status, at: Micros) -> Vec<Event> {
-        // A trial that lacked only its confirmation has its result, and that may end the session.
-        let mut events = self.end_trial(self.awaiting_confirmation().unwrap_or(reason), at);
-        if !matches!(
-            events.last(),
-            Some(Event {
-                fact: Fact::Other(Happening::SessionEnded { .. }),
-                ..
-            })
-        ) {
-            events.push(Happening::SessionEnded { status }.at(at));
+    /// The event that logs a report about the computer, unless the report says nothing new.
+    fn event_for_report(&self, report: Condition) -> Option<Happening> {
+        if self.status() != Status::Running {
+            return None;
         }
-        events
+        let open_trial = self.open_trial();
+        let clock_is_running = open_trial.is_some() && !self.is_paused();
+        let longest_frame = open_trial.and_then(|trial| trial.longest_frame);
+        match report {
+            Condition::Display(display) if self.latest_display != Some(display) => {
+                Some(Happening::Display(display))
+            }
+            Condition::Focus(focused) if self.has_focus != Some(focused) => {
+                Some(Happening::Focus { focused })
+            }
+            Condition::Frame(length_us) if clock_is_running && Some(length_us) > longest_frame => {
+                Some(Happening::LongFrame { length_us })
+            }
+            Condition::Stall(length_us) if clock_is_running => {
+                Some(Happening::Stalled { length_us })
+            }
+            Condition::Sleep(length_us) if open_trial.is_some() => {
+                Some(Happening::Slept { length_us })
+            }
+            Condition::Recording(played) => Some(Happening::Recording { played }),
+            _ => None,
+        }
     }
 }

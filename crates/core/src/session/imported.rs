@@ -1,99 +1,77 @@
-//! Trials that were recorded elsewhere. They come whole, and may have no times.
+//! Trials that were recorded elsewhere. Each is one event, and may have no times.
 
-use super::apply::Misfit;
 use super::event::ImportedAttempt;
-use super::{Attempt, EndReason, Event, Happening, Session, Trial};
+use super::{Attempt, EndReason, Event, Happening, Session, SessionError, Trial};
 use crate::micros::Micros;
 use crate::puzzle::Peg;
 
 impl Session {
-    /// `entry` is the problem's place in the plan.
+    /// The event for a whole trial. `entry` is the problem's index in the plan.
+    #[deprecated(note = "rename: imported_trial_event")]
     pub fn imported_trial(entry: usize, attempts: &[Attempt], reason: EndReason) -> Event {
-        let stored = |&Attempt {
-                          from,
-                          to,
-                          declared,
-                          void,
-                          pickup,
-                          drop,
-                          ..
-                      }: &Attempt| {
-            let [from, to] = [from, to].map(|peg| Some(peg?.index() as u8));
-            ImportedAttempt {
-                from,
-                to,
-                declared,
-                void,
-                pickup_us: pickup,
-                drop_us: drop,
-            }
-        };
-        Happening::TrialImported {
+        let event = Happening::TrialImported {
             entry,
-            attempts: attempts.iter().map(stored).collect(),
+            attempts: attempts.iter().map(ImportedAttempt::from_attempt).collect(),
             reason,
-        }
-        .at(Micros::ZERO)
+        };
+        event.at(Micros::ZERO)
     }
 
-    pub(super) fn add_imported(
+    pub(super) fn add_imported_trial(
         &mut self,
-        entry: usize,
+        entry_index: usize,
         attempts: &[ImportedAttempt],
         reason: EndReason,
-    ) -> Result<(), Misfit> {
-        let problem = &self
-            .plan
-            .entries
-            .get(entry)
-            .ok_or("its problem is not in the plan")?
-            .problem;
-        let mut trial = Trial {
-            is_imported: true,
-            ..Trial::new(
-                entry,
-                self.next_exposure(entry),
-                problem.start,
-                Micros::ZERO,
-            )
+    ) -> Result<(), SessionError> {
+        let Some(entry) = self.plan.entries.get(entry_index) else {
+            return Err(SessionError::UnknownEntry);
         };
-        for &ImportedAttempt {
-            from,
-            to,
-            declared,
-            void,
-            pickup_us,
-            drop_us,
-        } in attempts
-        {
-            let peg = |index: Option<u8>| {
-                index
-                    .map(|index| {
-                        Peg::at(index.into(), problem.puzzle.pegs)
-                            .ok_or("it names a peg that is not there")
-                    })
-                    .transpose()
-            };
-            let (from, to) = (peg(from)?, peg(to)?);
-            let step = from
-                .filter(|_| declared.is_none() && !void)
-                .and_then(|from| problem.puzzle.attempt(trial.state, from, to).ok());
-            trial.state = step.map_or(trial.state, |step| step.after);
-            trial.attempts.push(Attempt {
-                from,
-                to,
-                declared,
-                void,
-                pickup: pickup_us,
-                drop: drop_us,
-                ..Attempt::default()
-            });
+        let puzzle = &entry.problem.puzzle;
+        let exposure = self.next_exposure(entry_index);
+        let mut trial = Trial::new(entry_index, exposure, entry.problem.start, Micros::ZERO);
+        trial.is_imported = true;
+        for imported in attempts {
+            let attempt = imported.to_attempt(puzzle.pegs)?;
+            let judgement = attempt.judge(puzzle, trial.state);
+            trial.state = trial.state_after(judgement);
+            trial.attempts.push(attempt);
         }
-        if (reason == EndReason::Solved) != problem.goal.is_met_by(trial.state) {
-            return Err("its reason does not agree with the board");
-        }
-        trial.end = Some((reason, Micros::ZERO));
+        trial.finish(entry, reason, Micros::ZERO)?;
         self.trials.push(trial);
         Ok(())
     }
+}
+
+impl ImportedAttempt {
+    fn from_attempt(attempt: &Attempt) -> Self {
+        Self {
+            from: attempt.from.map(|peg| peg.index() as u8),
+            to: attempt.to.map(|peg| peg.index() as u8),
+            declared: attempt.declared,
+            void: attempt.void,
+            pickup_us: attempt.pickup,
+            drop_us: attempt.drop,
+        }
+    }
+
+    fn to_attempt(self, peg_count: u8) -> Result<Attempt, SessionError> {
+        Ok(Attempt {
+            from: peg_at(self.from, peg_count)?,
+            to: peg_at(self.to, peg_count)?,
+            declared: self.declared,
+            void: self.void,
+            pickup: self.pickup_us,
+            drop: self.drop_us,
+            input: None,
+            drop_lag: None,
+        })
+    }
+}
+
+fn peg_at(index: Option<u8>, peg_count: u8) -> Result<Option<Peg>, SessionError> {
+    let Some(index) = index else {
+        return Ok(None);
+    };
+    let peg = Peg::at(index.into(), peg_count).ok_or(SessionError::UnknownPeg)?;
+    Ok(Some(peg))
 }

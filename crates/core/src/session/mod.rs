@@ -1,84 +1,81 @@
-//! The session's state machine. `handle` turns a command into events, and `apply` is the one
-//! transition function, for play, recovery, scoring and export alike.
+//! The session's state machine.
+//!
+//! `Session::handle` turns a command into events and changes nothing. `Session::apply_event` is the
+//! only function that changes a session, so play, recovery, scoring and export cannot disagree.
 
 mod apply;
+mod attempt;
 mod baseline;
+mod command;
+mod correction;
+mod ending;
+mod error;
 mod event;
+mod examiner;
 mod handle;
 mod imported;
-mod intervention;
-mod progress;
+mod phase;
+mod position;
 mod reaction;
 #[cfg(test)]
 mod storage_tests;
 #[cfg(test)]
 mod tests;
+mod timing;
 mod trial;
 mod wooden;
 
-use crate::collections::BTreeMap;
-use crate::prelude::*;
-
-pub use event::{
-    Command, Condition, Device, Display, EndReason, Event, Fact, Happening, Ignored, Input,
-    StampSource, Status,
-};
-pub use intervention::{Action, Remark};
+pub use attempt::Attempt;
+pub use command::{Command, Condition, Device, Display, Ignored, Input, StampSource};
+pub use ending::{EndReason, Status};
+pub use error::SessionError;
+pub use event::{Event, Fact, Happening};
+pub use examiner::{Action, Remark};
+pub use phase::Phase;
 pub use reaction::Reaction;
-pub use trial::{Attempt, Trial};
+pub use trial::Trial;
 pub use wooden::{Breach, Keying};
 
+use crate::collections::BTreeMap;
 use crate::micros::Micros;
+use crate::prelude::*;
 use crate::protocol::{Entry, Plan};
-use progress::Progress;
+use position::PlanPosition;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Phase {
-    #[default]
-    Instructions,
-    /// A screen between trials, up since this moment.
-    Between(Micros),
-    /// The next problem's solution is being shown.
-    Demonstrating,
-    /// A timed delay, which began at this moment.
-    Waiting(Micros),
-    /// A reaction block, with the moment at which the present signal was shown, once it has been.
-    Reacting(Option<Micros>),
-    /// The next problem is being drawn; its clock has not started.
-    Presenting,
-    Playing,
-    Ended(Status),
-}
-
+/// Everything that a session's events add up to.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Session {
     plan: Plan,
     phase: Phase,
-    progress: Progress,
+    position: PlanPosition,
     trials: Vec<Trial>,
-    /// By place in the plan.
+    /// The try on which each entry met its criterion, by the entry's index in the plan.
     tries_to_criterion: BTreeMap<usize, u32>,
     paused_since: Option<Micros>,
+    #[deprecated(note = "rename: examiner_notes")]
     pub remarks: Vec<Remark>,
-    /// In RFC 3339.
+    /// When the session was taken up again after each interruption, in RFC 3339.
     pub resumed_at: Vec<String>,
+    /// How many scored problems were skipped without ever being shown.
     pub skipped_unseen: u32,
+    /// The cause of each failure of a marker output.
     pub marker_failures: Vec<String>,
+    /// How many recorded instructions could not be played.
     pub recordings_missed: u32,
     pub reactions: Vec<Reaction>,
-    /// A reaction block has ended since the last trial did.
-    has_just_reacted: bool,
-    /// The window as it was at the first onset or, before any, as it is.
+    /// Whether a reaction block has ended since the last trial did.
+    reaction_block_came_last: bool,
+    /// The window as it was at the first onset. Until then, it is the window as it is now.
     display: Option<Display>,
     latest_display: Option<Display>,
-    focused: Option<bool>,
-    /// When the present screen appeared, or came back after a pause.
+    has_focus: Option<bool>,
     screen_since: Micros,
-    latest: Micros,
+    latest_event_time: Micros,
 }
 
 impl Session {
     /// The first event of every log.
+    #[deprecated(note = "rename: first_event")]
     pub fn opening(plan: Plan) -> Event {
         Happening::Planned(Box::new(plan)).at(Micros::ZERO)
     }
@@ -92,10 +89,9 @@ impl Session {
     }
 
     pub fn status(&self) -> Status {
-        if let Phase::Ended(status) = self.phase {
-            status
-        } else {
-            Status::Running
+        match self.phase {
+            Phase::Ended(status) => status,
+            _ => Status::Running,
         }
     }
 
@@ -107,111 +103,67 @@ impl Session {
         &self.trials
     }
 
+    /// The participant's window at the first onset.
     pub fn display(&self) -> Option<Display> {
         self.display
-    }
-
-    pub fn screen_since(&self) -> Micros {
-        self.screen_since
-    }
-
-    /// The time of the latest event.
-    pub fn latest(&self) -> Micros {
-        self.latest
     }
 
     pub fn entry_of(&self, trial: &Trial) -> &Entry {
         &self.plan.entries[trial.entry]
     }
 
-    /// The trial whose clock has started, and that has not ended.
+    /// The trial that has started and has not ended.
     pub fn open_trial(&self) -> Option<&Trial> {
-        self.trials.last().filter(|trial| trial.end.is_none())
-    }
-
-    /// The problem that is being given, or else the one that comes next.
-    pub fn current_entry(&self) -> Option<&Entry> {
-        self.plan.entries.get(self.progress.due())
-    }
-
-    /// Whether the current problem has been presented before.
-    pub fn is_repeating(&self) -> bool {
-        self.progress.presentations > 0 || self.progress.extra.is_some()
-    }
-
-    fn next_exposure(&self, entry: usize) -> u32 {
-        self.trials
-            .iter()
-            .rfind(|trial| trial.entry == entry)
-            .map_or(1, |last| last.exposure + 1)
-    }
-
-    pub fn tries_to_criterion(&self, entry: usize) -> Option<u32> {
-        self.tries_to_criterion.get(&entry).copied()
-    }
-
-    /// The problems that the discontinue rule kept from being given.
-    pub fn discontinued_entries(&self) -> &[Entry] {
-        let first = self.progress.stopped_at.unwrap_or(usize::MAX);
-        self.plan.entries.get(first..).unwrap_or_default()
-    }
-
-    /// What a trial's clock reads: it stands still during a pause, and after the end.
-    pub fn elapsed(&self, trial: &Trial, now: Micros) -> Micros {
-        let stopped = trial
-            .end
-            .map(|(_, total)| total)
-            .or(self.unconfirmed_total());
-        stopped.unwrap_or_else(|| trial.elapsed(self.paused_since.unwrap_or(now)))
-    }
-
-    /// When the running trial's time is up.
-    pub fn deadline(&self) -> Option<Micros> {
-        let trial = self
-            .open_trial()
-            .filter(|_| !self.is_paused() && self.awaiting_confirmation().is_none())?;
-        trial.deadline(self.entry_of(trial))
-    }
-
-    /// The next moment at which something ends with no input: a trial, a delay, or the wait for a response.
-    pub fn next_expiry(&self) -> Option<Micros> {
-        self.deadline()
-            .or(self.delay_until())
-            .or(self.signal_deadline())
-    }
-
-    pub fn delay_until(&self) -> Option<Micros> {
-        let Phase::Waiting(since) = self.phase else {
-            return None;
-        };
-        Some(since + self.current_entry()?.manner.delay_us?).filter(|_| !self.is_paused())
+        self.trials.last().filter(|trial| !trial.has_ended())
     }
 
     /// The trial that the present screen comes straight after.
     pub fn trial_just_ended(&self) -> Option<&Trial> {
-        self.trials
-            .last()
-            .filter(|trial| trial.end.is_some() && !self.has_just_reacted)
-    }
-
-    /// Whether the examiner keys in the present problem, or else the next.
-    pub fn is_wooden(&self) -> bool {
-        self.current_entry()
-            .map_or(self.plan.wooden, |entry| self.plan.is_wooden(entry))
-    }
-
-    /// How many of the plan's entries lie behind.
-    pub fn entries_done(&self) -> usize {
-        self.progress.entry
-    }
-
-    /// If the present screen is a break, the moment from which it may be left.
-    pub fn break_until(&self) -> Option<Micros> {
-        let Phase::Between(since) = self.phase else {
+        if self.reaction_block_came_last {
             return None;
-        };
-        self.progress
-            .break_due(&self.plan)
-            .map(|length| since + length)
+        }
+        self.trials.last().filter(|trial| trial.has_ended())
+    }
+
+    /// The problem that is being given, or else the one that comes next.
+    pub fn current_entry(&self) -> Option<&Entry> {
+        self.plan.entries.get(self.position.current_entry())
+    }
+
+    /// Whether the current problem has been presented before.
+    pub fn is_repeating(&self) -> bool {
+        self.position.is_repeating()
+    }
+
+    /// How many of the plan's entries are finished.
+    pub fn entries_done(&self) -> usize {
+        self.position.entries_done()
+    }
+
+    /// Whether the examiner keys in the current problem from a wooden tower.
+    pub fn is_wooden(&self) -> bool {
+        match self.current_entry() {
+            Some(entry) => self.plan.is_wooden(entry),
+            None => self.plan.wooden,
+        }
+    }
+
+    /// The try on which the entry with this index met its criterion, if it has.
+    pub(crate) fn tries_to_criterion(&self, entry_index: usize) -> Option<u32> {
+        self.tries_to_criterion.get(&entry_index).copied()
+    }
+
+    /// The plan from the point at which the discontinue rule was met.
+    pub(crate) fn discontinued_entries(&self) -> &[Entry] {
+        match self.position.first_discontinued() {
+            Some(first) => &self.plan.entries[first..],
+            None => &[],
+        }
+    }
+
+    /// The number that the next presentation of this entry will have, from 1.
+    fn next_exposure(&self, entry_index: usize) -> u32 {
+        let last_presentation = self.trials.iter().rfind(|trial| trial.entry == entry_index);
+        last_presentation.map_or(1, |trial| trial.exposure + 1)
     }
 }

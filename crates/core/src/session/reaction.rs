@@ -1,114 +1,135 @@
-//! Simple reaction time: a wait, a signal, a press.
+//! A block of simple reaction time: a wait, a signal and a press, several times over.
 
-use super::apply::Misfit;
-use super::{Command, EndReason, Event, Happening, Input, Phase, Session};
+use super::{Command, EndReason, Event, Happening, Input, Phase, Session, SessionError};
 use crate::micros::Micros;
 use crate::prelude::*;
+use crate::protocol::Signals;
 
-/// A second press this soon is the bounce of the first.
-const BOUNCE: Micros = Micros::from_ms(300);
+/// A press this soon after the last one is taken for a bounce of the key or finger.
+const BOUNCE_TIME: Micros = Micros::from_ms(300);
 /// A signal waits this long for its response, or twice the time of a lapse if that is longer.
-const PATIENCE: Micros = Micros::from_ms(3000);
+const MIN_RESPONSE_WINDOW: Micros = Micros::from_ms(3000);
 
+/// What came of one signal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reaction {
-    /// Its block's place in the plan.
+    /// The index of its block in the plan.
     pub entry: usize,
-    /// As planned.
+    /// The planned wait before the signal.
     pub wait: Micros,
-    /// From the signal to the press. None if either never came.
+    /// The time from the signal to the press, unless the press came first or never came.
     pub time: Option<Micros>,
-    /// None if no response came.
+    /// The press, if one came.
     pub input: Option<Input>,
 }
 
 impl Session {
-    /// The waits of the present block that are still to come.
-    fn waits_left(&self) -> &[Micros] {
-        let done = self
-            .reactions
-            .iter()
-            .rev()
-            .take_while(|reaction| reaction.entry == self.progress.due())
+    fn current_signals(&self) -> Option<&Signals> {
+        self.current_entry()?.manner.signals.as_ref()
+    }
+
+    /// The waits of the current block whose signals have not been answered.
+    fn remaining_waits(&self) -> &[Micros] {
+        let Some(signals) = self.current_signals() else {
+            return &[];
+        };
+        let block = self.position.current_entry();
+        let newest_first = self.reactions.iter().rev();
+        let answered = newest_first
+            .take_while(|reaction| reaction.entry == block)
             .count();
-        self.current_entry()
-            .and_then(|entry| entry.manner.signals.as_ref()?.waits_us.get(done..))
-            .unwrap_or_default()
+        signals.waits_us.get(answered..).unwrap_or_default()
     }
 
-    /// When the next signal is to be drawn, or was.
+    /// When the present signal is due on the screen. That moment may have passed.
     pub fn signal_due(&self) -> Option<Micros> {
-        let wait = self
-            .waits_left()
-            .first()
-            .filter(|_| matches!(self.phase, Phase::Reacting(_)) && !self.is_paused())?;
-        Some(self.screen_since + *wait)
+        if !matches!(self.phase, Phase::Reacting(_)) || self.is_paused() {
+            return None;
+        }
+        let wait = *self.remaining_waits().first()?;
+        Some(self.screen_since + wait)
     }
 
-    /// When the signal that is up stops waiting.
-    pub(super) fn signal_deadline(&self) -> Option<Micros> {
-        let Phase::Reacting(Some(shown)) = self.phase else {
+    /// When the signal that is on the screen stops waiting for its response.
+    pub(super) fn response_deadline(&self) -> Option<Micros> {
+        let Phase::Reacting(Some(signal_onset)) = self.phase else {
             return None;
         };
-        let lapse = self.current_entry()?.manner.signals.as_ref()?.lapse_us;
-        (!self.is_paused()).then(|| shown + PATIENCE.max(lapse + lapse))
+        if self.is_paused() {
+            return None;
+        }
+        let lapse = self.current_signals()?.lapse_us;
+        Some(signal_onset + MIN_RESPONSE_WINDOW.max(lapse + lapse))
     }
 
-    pub(super) fn handle_reaction(&self, command: Command, at: Micros) -> Option<Vec<Event>> {
-        let due = self.signal_due()?;
-        let (input, at) = match (
-            command,
-            self.signal_deadline().filter(|&deadline| at > deadline),
-        ) {
-            (Command::Tick | Command::React(_), Some(deadline)) => (None, deadline),
-            (Command::React(input), None)
-                if at > self.screen_since + BOUNCE.min(due - self.screen_since) =>
-            {
-                (Some(input), at)
+    /// Returns `None` if the command does nothing to a reaction block, so it is handled as usual.
+    pub(super) fn handle_in_reaction_block(
+        &self,
+        command: Command,
+        at: Micros,
+    ) -> Option<Vec<Event>> {
+        let signal_due = self.signal_due()?;
+        if let Command::Tick | Command::React(_) = command
+            && let Some(deadline) = self.response_deadline()
+            && at > deadline
+        {
+            return Some(self.events_to_end_signal(None, deadline));
+        }
+        let bounce_until = signal_due.min(self.screen_since + BOUNCE_TIME);
+        match command {
+            Command::React(input) if at > bounce_until => {
+                Some(self.events_to_end_signal(Some(input), at))
             }
-            (Command::Show, _) if at >= due && self.phase == Phase::Reacting(None) => {
-                return Some(vec![Happening::SignalShown.at(at)]);
+            Command::Show if at >= signal_due && self.phase == Phase::Reacting(None) => {
+                Some(vec![Happening::SignalShown.at(at)])
             }
-            _ => return None,
-        };
-        let is_last = self.waits_left().len() == 1;
-        let ending = is_last
-            .then(|| self.ending_after(EndReason::Solved, 0, at))
-            .flatten();
-        Some(
-            [Happening::Reacted { input }.at(at)]
-                .into_iter()
-                .chain(ending)
-                .collect(),
-        )
+            _ => None,
+        }
     }
 
-    pub(super) fn apply_reaction(
+    fn events_to_end_signal(&self, input: Option<Input>, at: Micros) -> Vec<Event> {
+        let mut events = vec![Happening::Reacted { input }.at(at)];
+        let is_last_signal = self.remaining_waits().len() == 1;
+        if is_last_signal {
+            self.push_session_end_if_last(&mut events, EndReason::Solved, 0, at);
+        }
+        events
+    }
+
+    pub(super) fn show_signal(&mut self, at: Micros) -> Result<(), SessionError> {
+        if self.phase != Phase::Reacting(None) {
+            return Err(SessionError::NoSignalDue);
+        }
+        self.phase = Phase::Reacting(Some(at));
+        Ok(())
+    }
+
+    pub(super) fn add_reaction(
         &mut self,
         input: Option<Input>,
         at: Micros,
-    ) -> Result<(), Misfit> {
-        let (Phase::Reacting(shown), Some(&wait)) = (self.phase, self.waits_left().first()) else {
-            return Err("no signal is awaited");
+    ) -> Result<(), SessionError> {
+        let Phase::Reacting(signal_onset) = self.phase else {
+            return Err(SessionError::NoSignalAwaited);
+        };
+        let Some(&wait) = self.remaining_waits().first() else {
+            return Err(SessionError::NoSignalAwaited);
         };
         // A press may be stamped before the frame that showed the signal, and handled after it.
-        let time = input
-            .and(shown)
-            .map(|shown| at - shown)
-            .filter(|&time| time >= Micros::ZERO);
+        let time = match signal_onset {
+            Some(onset) if input.is_some() && at >= onset => Some(at - onset),
+            _ => None,
+        };
         self.reactions.push(Reaction {
-            entry: self.progress.due(),
+            entry: self.position.current_entry(),
             wait,
             time,
             input,
         });
-        if self.waits_left().is_empty() {
-            (self.progress, self.has_just_reacted) = (
-                self.progress
-                    .after(&self.plan, EndReason::Solved, 0)
-                    .progress,
-                true,
-            );
+
+        if self.remaining_waits().is_empty() {
+            self.position.advance(&self.plan, EndReason::Solved, 0);
+            self.reaction_block_came_last = true;
             self.enter(Phase::Between(at), at);
         } else {
             self.enter(Phase::Reacting(None), at);

@@ -128,14 +128,14 @@ fn events_about_people_keep_their_stored_json() {
     );
     assert_stored_as(
         Happening::Breach {
-            breach: Breach::TwoDisks,
+            violation: Breach::TwoDisks,
             input: MOUSE,
         },
         r#"{"kind":"breach","detail":{"breach":"two_disks","input":INPUT}}"#,
     );
     assert_stored_as(
         Happening::Ignored {
-            why: Ignored::ExtraContact,
+            reason: Ignored::ExtraContact,
             input: MOUSE,
         },
         r#"{"kind":"ignored","detail":{"why":"extra_contact","input":INPUT}}"#,

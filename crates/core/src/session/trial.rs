@@ -1,62 +1,53 @@
 //! One presentation of a problem, as far as it has got.
 
-use super::baseline::Guide;
-use super::{EndReason, Input};
+use super::attempt::Judgement;
+use super::baseline::GuideMoves;
+use super::{Attempt, EndReason, Input, SessionError};
 use crate::micros::Micros;
 use crate::prelude::*;
 use crate::protocol::Entry;
-use crate::puzzle::{Outcome, Peg, State, Step};
-
-/// One pick-up and drop. Times are from the trial's onset, without pauses.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Attempt {
-    pub from: Option<Peg>,
-    pub to: Option<Peg>,
-    /// An outcome that pegs alone cannot tell.
-    pub declared: Option<Outcome>,
-    pub void: bool,
-    pub pickup: Option<Micros>,
-    pub drop: Option<Micros>,
-    pub input: Option<Input>,
-    pub drop_lag: Option<Micros>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Held {
-    pub from: Peg,
-    pickup: Micros,
-    input: Input,
-}
+use crate::puzzle::{Outcome, Peg, State};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
-    /// The problem's place in the plan.
+    /// The problem's index in the plan.
     pub entry: usize,
     /// Which presentation of that problem this is, from 1.
     pub exposure: u32,
     pub state: State,
-    pub held: Option<Held>,
+    pub held: Option<HeldPiece>,
     pub attempts: Vec<Attempt>,
     pub tally: Tally,
+    /// When the trial started, on the session's clock.
     pub onset: Micros,
+    /// The time spent in pauses and stalls.
     pub paused: Micros,
+    /// The time for which the computer slept.
     pub slept: Micros,
     pub longest_frame: Option<Micros>,
-    /// Being without focus at the onset counts as one.
+    /// Being without the focus at the onset counts as one loss.
     pub focus_losses: Option<u32>,
     pub ignored_presses: u32,
-    /// The moves that a baseline shows.
-    pub(super) guide: Guide,
-    /// Why it ended, and when by its own clock.
+    /// Why the trial ended, and what its clock read then.
     pub end: Option<(EndReason, Micros)>,
-    /// Recorded elsewhere, so that only its attempts say anything of time.
+    /// It was recorded elsewhere, so only its attempts can have times.
     pub is_imported: bool,
-    /// On a wooden tower, where that does not end the trial by itself.
+    /// The moves that a motor baseline shows. Other trials have none.
+    pub(super) guide: GuideMoves,
+    /// The time limit has passed on a wooden tower, where that does not end the trial by itself.
     pub(super) is_out_of_time: bool,
-    /// The times of mis-keys that have just been corrected, the earliest last.
-    pub(super) freed_times: Vec<Micros>,
+    /// The drop times of mis-keys that have just been corrected. The earliest is last.
+    pub(super) corrected_times: Vec<Micros>,
     /// No input may be timed before this moment of the session's clock.
-    pub(super) floor: Micros,
+    pub(super) earliest_input: Micros,
+}
+
+/// The piece that has been lifted and not yet dropped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HeldPiece {
+    pub from: Peg,
+    pickup: Micros,
+    input: Input,
 }
 
 /// The running counts that limits and criteria look at.
@@ -67,68 +58,89 @@ pub struct Tally {
     pub cost: u64,
 }
 
+impl Tally {
+    pub(super) fn after(mut self, judgement: Judgement) -> Self {
+        if let Some(step) = judgement.step {
+            self.moves += 1;
+            self.cost += step.cost;
+        } else if judgement.outcome.is_violation() {
+            self.violations += 1;
+        }
+        self
+    }
+}
+
 impl Trial {
     pub(super) fn new(entry: usize, exposure: u32, state: State, onset: Micros) -> Self {
-        let (attempts, tally, paused, longest_frame, focus_losses) = Default::default();
         Self {
             entry,
             exposure,
             state,
             held: None,
-            attempts,
-            tally,
+            attempts: Vec::new(),
+            tally: Tally::default(),
             onset,
-            paused,
-            longest_frame,
-            focus_losses,
+            paused: Micros::ZERO,
             slept: Micros::ZERO,
+            longest_frame: None,
+            focus_losses: None,
             ignored_presses: 0,
-            guide: Guide::new(),
             end: None,
             is_imported: false,
+            guide: GuideMoves::new(),
             is_out_of_time: false,
-            freed_times: Vec::new(),
-            floor: onset,
+            corrected_times: Vec::new(),
+            earliest_input: onset,
         }
     }
 
-    /// The trial's own clock at this moment of the session's, while it is not paused.
+    pub fn has_ended(&self) -> bool {
+        self.end.is_some()
+    }
+
+    pub fn end_reason(&self) -> Option<EndReason> {
+        self.end.map(|(reason, _)| reason)
+    }
+
+    /// What the trial's clock read at its end.
+    pub fn total_time(&self) -> Option<Micros> {
+        self.end.map(|(_, total_time)| total_time)
+    }
+
+    /// The trial's clock at this moment of the session's clock. It ignores a pause in progress.
     pub fn elapsed(&self, at: Micros) -> Micros {
         at - self.onset - self.paused
     }
 
-    pub(super) fn deadline(&self, entry: &Entry) -> Option<Micros> {
-        entry
-            .limits
-            .time_us
-            .map(|limit| self.onset + self.paused + limit)
+    /// Judges an attempt by the puzzle's rules and, in a baseline, by the move that is shown.
+    pub(super) fn judge(&self, entry: &Entry, from: Peg, to: Option<Peg>) -> Judgement {
+        let judgement = Judgement::by_rules(&entry.problem.puzzle, self.state, from, to);
+        if let Some(step) = judgement.step
+            && let Some(guided_move) = self.guided_move()
+            && guided_move != (from, step.played.to)
+        {
+            return Judgement::without_move(Outcome::OtherViolation);
+        }
+        judgement
     }
 
-    pub(super) fn lift(&mut self, from: Peg, input: Input, at: Micros) {
-        self.held = Some(Held {
-            from,
-            pickup: self.elapsed(at),
-            input,
-        });
-        self.floor = at;
+    pub(super) fn state_after(&self, judgement: Judgement) -> State {
+        judgement.step.map_or(self.state, |step| step.after)
     }
 
-    /// By the puzzle's rules and, in a baseline, by the move that is shown.
-    pub(super) fn judge(&self, entry: &Entry, from: Peg, to: Option<Peg>) -> Result<Step, Outcome> {
-        let step = entry.problem.puzzle.attempt(self.state, from, to)?;
-        self.guided_move()
-            .is_none_or(|shown| shown == (from, step.played.to))
-            .then_some(step)
-            .ok_or(Outcome::OtherViolation)
+    pub(super) fn update_board(&mut self, judgement: Judgement) {
+        self.state = self.state_after(judgement);
+        self.tally = self.tally.after(judgement);
     }
 
-    pub(super) fn outcome(&self, entry: &Entry, from: Peg, to: Option<Peg>) -> Outcome {
-        self.judge(entry, from, to).err().unwrap_or(Outcome::Legal)
-    }
-
-    /// Why the trial is over in this position, if it is. Solving comes before any limit.
-    pub(super) fn verdict(&self, entry: &Entry, state: State, tally: Tally) -> Option<EndReason> {
-        // A baseline that replays an unsolved trial ends where that did.
+    /// Why this state and tally would end the trial, if they would. Solving comes before any limit.
+    pub(super) fn reason_to_end(
+        &self,
+        entry: &Entry,
+        state: State,
+        tally: Tally,
+    ) -> Option<EndReason> {
+        // A baseline that replays an unsolved trial ends where that trial did.
         let move_limit = if self.guide.is_empty() {
             entry.limits.moves
         } else {
@@ -136,144 +148,104 @@ impl Trial {
         };
         if entry.problem.goal.is_met_by(state) {
             Some(EndReason::Solved)
-        } else if reached(move_limit, tally.moves) {
+        } else if has_reached(move_limit, tally.moves) {
             Some(EndReason::MoveLimit)
+        } else if has_reached(entry.limits.errors, tally.violations) {
+            Some(EndReason::ErrorLimit)
         } else {
-            reached(entry.limits.errors, tally.violations).then_some(EndReason::ErrorLimit)
+            None
         }
     }
 
-    /// The state and counts after such an attempt. None if the rules would not give that outcome.
-    pub(super) fn after(
-        &self,
+    /// Ends the trial, provided that it is called solved exactly if the goal is met.
+    pub(super) fn finish(
+        &mut self,
+        entry: &Entry,
+        reason: EndReason,
+        total_time: Micros,
+    ) -> Result<(), SessionError> {
+        let is_called_solved = reason == EndReason::Solved;
+        if is_called_solved != entry.problem.goal.is_met_by(self.state) {
+            return Err(SessionError::WrongEndReason);
+        }
+        self.end = Some((reason, total_time));
+        Ok(())
+    }
+
+    pub(super) fn lift(&mut self, from: Peg, input: Input, at: Micros) -> Result<(), SessionError> {
+        if self.held.is_some() || self.state.top(from).is_none() {
+            return Err(SessionError::CannotLift);
+        }
+        self.held = Some(HeldPiece {
+            from,
+            pickup: self.elapsed(at),
+            input,
+        });
+        self.earliest_input = at;
+        Ok(())
+    }
+
+    /// Adds an attempt, provided that the rules give it this outcome.
+    pub(super) fn add_attempt(
+        &mut self,
         entry: &Entry,
         from: Peg,
         to: Option<Peg>,
         outcome: Outcome,
-    ) -> Option<(State, Tally)> {
-        let Tally {
-            moves,
-            violations,
-            cost,
-        } = self.tally;
-        match self.judge(entry, from, to) {
-            _ if outcome == Outcome::Unfinished => Some((self.state, self.tally)),
-            Ok(step) if outcome == Outcome::Legal => Some((
-                step.after,
-                Tally {
-                    moves: moves + 1,
-                    violations,
-                    cost: cost + step.cost,
-                },
-            )),
-            Err(judged) if judged == outcome => Some((
-                self.state,
-                Tally {
-                    violations: violations + u32::from(outcome.is_violation()),
-                    ..self.tally
-                },
-            )),
-            _ => None,
-        }
-    }
-
-    pub(super) fn record(
-        &mut self,
-        from: Peg,
-        to: Option<Peg>,
-        outcome: Outcome,
-        input: Option<Input>,
+        drop_input: Option<Input>,
         at: Micros,
-    ) {
-        let (held, drop) = (self.held.take(), self.take_drop_time(at));
-        let drop_lag = input.map(|input| input.lag);
-        // The pick-up names the device; the attempt is as exact as the worse of its two stamps.
-        let input = match (held.map(|held| held.input), input) {
-            (Some(first), Some(last)) => Some(Input {
-                stamp: first.stamp.max(last.stamp),
-                ..first
-            }),
-            (first, last) => first.or(last),
+    ) -> Result<(), SessionError> {
+        let judgement = match outcome {
+            Outcome::Unfinished => Judgement::without_move(outcome),
+            _ => self.judge(entry, from, to),
         };
+        if judgement.outcome != outcome || !has_pegs(entry, from, to) {
+            return Err(SessionError::WrongOutcome);
+        }
+        self.update_board(judgement);
+
+        let held = self.held.take();
+        let drop = self.take_drop_time(at);
+        let pickup = match held {
+            Some(held) => Some(held.pickup),
+            // A press on an empty peg is a whole attempt.
+            None if to.is_none() => Some(drop),
+            None => None,
+        };
+        let must_be_declared = matches!(outcome, Outcome::Unfinished | Outcome::OtherViolation);
         self.attempts.push(Attempt {
             from: Some(from),
             to,
-            declared: Some(outcome)
-                .filter(|outcome| matches!(outcome, Outcome::Unfinished | Outcome::OtherViolation)),
+            declared: must_be_declared.then_some(outcome),
             void: false,
-            pickup: held
-                .map(|held| held.pickup)
-                .or(to.is_none().then_some(drop)),
+            pickup,
             drop: Some(drop),
-            input,
-            drop_lag,
+            input: combine_inputs(held.map(|held| held.input), drop_input),
+            drop_lag: drop_input.map(|input| input.lag),
         });
-        self.floor = at;
-    }
-
-    /// A move keyed straight after a correction is the one that was mis-keyed, and takes its time.
-    pub(super) fn freed_time(&self, at: Micros) -> Option<Micros> {
-        const STRAIGHT_AFTER: Micros = Micros::from_ms(5000);
-        self.freed_times
-            .last()
-            .copied()
-            .filter(|_| at - self.floor <= STRAIGHT_AFTER)
-    }
-
-    fn take_drop_time(&mut self, at: Micros) -> Micros {
-        let freed = self.freed_time(at);
-        self.freed_times.truncate(if freed.is_some() {
-            self.freed_times.len() - 1
-        } else {
-            0
-        });
-        freed.unwrap_or(self.elapsed(at))
-    }
-
-    pub(super) fn record_breach(&mut self, input: Input, at: Micros) {
-        let (declared, drop) = (Some(Outcome::OtherViolation), Some(self.take_drop_time(at)));
-        self.attempts.push(Attempt {
-            declared,
-            drop,
-            input: Some(input),
-            drop_lag: Some(input.lag),
-            ..Attempt::default()
-        });
-        (self.tally.violations, self.floor) = (self.tally.violations + 1, at);
-    }
-
-    /// Marks the last attempt that counts, and works the board out again without it.
-    pub(super) fn void_last(&mut self, entry: &Entry, at: Micros) -> Option<()> {
-        if self.freed_time(at).is_none() {
-            self.freed_times.clear();
-        }
-        self.freed_times.extend(self.last_drop());
-        self.attempts
-            .iter_mut()
-            .rfind(|attempt| !attempt.void)?
-            .void = true;
-        (self.state, self.tally, self.floor) = (entry.problem.start, Tally::default(), at);
-        for attempt in self
-            .attempts
-            .clone()
-            .into_iter()
-            .filter(|attempt| !attempt.void)
-        {
-            let Some(from) = attempt.from else {
-                self.tally.violations += 1;
-                continue;
-            };
-            let outcome = self.outcome(entry, from, attempt.to);
-            (self.state, self.tally) = self.after(entry, from, attempt.to, outcome)?;
-        }
-        Some(())
-    }
-
-    pub(super) fn last_drop(&self) -> Option<Micros> {
-        self.attempts.iter().rfind(|attempt| !attempt.void)?.drop
+        self.earliest_input = at;
+        Ok(())
     }
 }
 
-pub(super) fn reached(limit: Option<u32>, count: u32) -> bool {
+/// The pick-up names the device. The attempt is only as exact as the worse of its two stamps.
+fn combine_inputs(pickup: Option<Input>, drop: Option<Input>) -> Option<Input> {
+    let Some(mut combined) = pickup else {
+        return drop;
+    };
+    if let Some(drop) = drop {
+        combined.stamp = combined.stamp.max(drop.stamp);
+    }
+    Some(combined)
+}
+
+/// Whether the entry's board has both of these pegs.
+pub(super) fn has_pegs(entry: &Entry, from: Peg, to: Option<Peg>) -> bool {
+    let last_peg = Peg::last(entry.problem.puzzle.pegs);
+    from <= last_peg && to.is_none_or(|to| to <= last_peg)
+}
+
+/// Whether there is a limit, and the count has reached it.
+pub(super) fn has_reached(limit: Option<u32>, count: u32) -> bool {
     limit.is_some_and(|limit| count >= limit)
 }

@@ -1,23 +1,28 @@
-//! A wooden tower: the examiner keys in each move as it lands.
+//! A wooden tower, whose moves the examiner keys in as they land.
 //!
-//! A mis-key could end a trial, so on a wooden tower an ending waits for the examiner's word.
+//! A mis-key could end a trial, so an ending waits for the examiner to confirm it.
 
+use super::trial::has_pegs;
 use super::{EndReason, Event, Fact, Happening, Input, Session, Trial};
 use crate::micros::Micros;
 use crate::named_enum;
 use crate::puzzle::Peg;
 
 named_enum! {
-    /// What pegs cannot express.
+    /// A rule violation that cannot be written as a pair of pegs.
+    #[deprecated(note = "rename: ObservedViolation")]
     Breach {
         TwoDisks = "two_disks",
         DiskOnTable = "disk_on_table",
     }
 }
 
+/// What the examiner keys in.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[deprecated(note = "rename: WoodenInput")]
 pub enum Keying {
     Move(Peg, Peg),
+    #[deprecated(note = "rename: Violation")]
     Breach(Breach),
     /// Voids the last attempt that still counts.
     Correction,
@@ -26,56 +31,66 @@ pub enum Keying {
 impl Session {
     /// How the open trial will end, once the examiner confirms its last move.
     pub fn awaiting_confirmation(&self) -> Option<EndReason> {
-        let trial = self.open_trial().filter(|_| self.is_wooden())?;
-        trial
-            .verdict(self.entry_of(trial), trial.state, trial.tally)
-            .or(trial.is_out_of_time.then_some(EndReason::TimeLimit))
+        let trial = self.open_trial()?;
+        if !self.is_wooden() {
+            return None;
+        }
+        let reason = trial.reason_to_end(self.entry_of(trial), trial.state, trial.tally);
+        if reason.is_none() && trial.is_out_of_time {
+            return Some(EndReason::TimeLimit);
+        }
+        reason
     }
 
     /// Where the trial's clock stands while its ending waits to be confirmed.
-    pub(super) fn unconfirmed_total(&self) -> Option<Micros> {
+    pub(super) fn unconfirmed_total_time(&self) -> Option<Micros> {
         let trial = self.open_trial()?;
-        if self.awaiting_confirmation()? == EndReason::TimeLimit {
-            self.entry_of(trial).limits.time_us
-        } else {
-            trial.last_drop()
+        match self.awaiting_confirmation()? {
+            EndReason::TimeLimit => self.entry_of(trial).limits.time_us,
+            _ => trial.last_counted_attempt()?.drop,
         }
     }
 
-    pub(super) fn key_in(
+    pub(super) fn handle_key_in(
         &self,
         trial: &Trial,
-        keying: Keying,
+        keyed: Keying,
         input: Input,
         at: Micros,
     ) -> Option<Event> {
-        match keying {
-            _ if !self.is_wooden() => None,
-            Keying::Correction => trial
-                .attempts
-                .iter()
-                .any(|attempt| !attempt.void)
-                .then(|| Happening::Corrected.at(at)),
+        if !self.is_wooden() {
+            return None;
+        }
+        match keyed {
+            Keying::Correction if trial.last_counted_attempt().is_some() => {
+                Some(Happening::Corrected.at(at))
+            }
+            Keying::Breach(violation) if self.takes_more_attempts(trial, at) => {
+                Some(Happening::Breach { violation, input }.at(at))
+            }
+            Keying::Move(from, to) if self.takes_more_attempts(trial, at) => {
+                let entry = self.entry_of(trial);
+                if !has_pegs(entry, from, Some(to)) {
+                    return None;
+                }
+                let attempt = Fact::Attempted {
+                    from,
+                    to: Some(to),
+                    outcome: trial.judge(entry, from, Some(to)).outcome,
+                    input: Some(input),
+                };
+                Some(attempt.at(at))
+            }
+            _ => None,
+        }
+    }
+
+    fn takes_more_attempts(&self, trial: &Trial, at: Micros) -> bool {
+        match self.awaiting_confirmation() {
+            None => true,
             // After the time limit, only a move that replaces a mis-key from before it can count.
-            _ if self.awaiting_confirmation().is_some_and(|reason| {
-                reason != EndReason::TimeLimit || trial.freed_time(at).is_none()
-            }) =>
-            {
-                None
-            }
-            Keying::Breach(breach) => Some(Happening::Breach { breach, input }.at(at)),
-            Keying::Move(from, to) => {
-                let outcome = trial.outcome(self.entry_of(trial), from, Some(to));
-                self.has_peg(trial, from.max(to)).then_some(Event {
-                    at,
-                    fact: Fact::Attempted {
-                        from,
-                        to: Some(to),
-                        outcome,
-                        input: Some(input),
-                    },
-                })
-            }
+            Some(EndReason::TimeLimit) => trial.can_replace_mis_key(at),
+            Some(_) => false,
         }
     }
 }

@@ -1,0 +1,154 @@
+//! Reads a protocol file, and reports all of its faults at once.
+//!
+//! `document` checks each key and value on its own. This file then checks the top of the file,
+//! `blocks` checks the blocks, and `trials` makes an entry of each trial.
+
+mod blocks;
+mod document;
+mod entry;
+mod options;
+mod problem;
+mod section;
+mod trials;
+mod value;
+
+pub(super) use options::MAX_ANIMALS;
+pub(super) use problem::playable_optimum;
+
+use super::{
+    Entry, EntryKind, Fault, LineFault, MAX_TRIALS, Plan, Protocol, ProtocolError, RegularBreak,
+};
+use crate::collections::BTreeMap;
+use crate::prelude::*;
+use blocks::DeclaredBlocks;
+use document::Document;
+use section::{Scope, Section};
+
+/// The keys that mean nothing without `until_solved_in_a_row`.
+const CRITERION_KEYS: [&str; 2] = ["max_tries", "until_optimal"];
+
+/// The faults found so far.
+#[derive(Default)]
+struct Faults {
+    /// Keyed by line and message, which sorts the faults and drops repeats.
+    found: BTreeMap<(usize, String), Fault>,
+}
+
+impl Faults {
+    fn add(&mut self, line: usize, fault: Fault) {
+        self.found.insert((line, fault.to_string()), fault);
+    }
+
+    fn into_error(self, origin: &str) -> ProtocolError {
+        let faults = self
+            .found
+            .into_iter()
+            .map(|((line, _), fault)| LineFault { line, fault });
+        ProtocolError::Invalid {
+            origin: origin.into(),
+            faults: faults.collect(),
+        }
+    }
+}
+
+pub(super) fn read_protocol(origin: &str, text: &str) -> Result<Protocol, ProtocolError> {
+    let mut faults = Faults::default();
+    let Some(document) = Document::parse(text, &mut faults) else {
+        return Err(faults.into_error(origin));
+    };
+    check_section_counts(&document, &mut faults);
+    check_top(&document, &mut faults);
+    check_criterion_keys_are_used(&document, &mut faults);
+    let blocks = DeclaredBlocks::read(&document, &mut faults);
+    let entries = trials::read_entries(&document, &blocks, &mut faults);
+    if !faults.found.is_empty() {
+        return Err(faults.into_error(origin));
+    }
+
+    let top = document.top.scope();
+    Ok(Protocol {
+        name: top.text("name").unwrap_or_default().into(),
+        purpose: top.text("purpose").unwrap_or_default().into(),
+        length: top.text("length").unwrap_or_default().into(),
+        source: top.text("source").unwrap_or_default().into(),
+        language: top.non_empty_text("language"),
+        folder: None,
+        text: text.into(),
+        blocks: blocks.runs_in(&entries, top),
+        plan_as_written: read_plan(top, entries),
+        order_seed: top.whole("seed"),
+    })
+}
+
+fn read_plan(top: Scope<'_>, entries: Vec<Entry>) -> Plan {
+    let regular_break = top.whole("break_every").map(|every_trials| RegularBreak {
+        every_trials,
+        at_least_us: top.time("break_s").unwrap_or_default(),
+    });
+    Plan {
+        instructions: top.non_empty_text("instructions"),
+        closing: top.non_empty_text("closing"),
+        stop_after_failures: top.whole("stop_after_failures"),
+        stop_after_failures_in_a_row: top.whole("stop_after_failures_in_a_row"),
+        regular_break,
+        entries,
+        recording: top.non_empty_text("recording"),
+        ..Plan::default()
+    }
+}
+
+fn check_section_counts(document: &Document, faults: &mut Faults) {
+    if let Some(first_extra) = document.trials.get(MAX_TRIALS) {
+        faults.add(first_extra.line, Fault::TooManyTrials);
+    }
+    if let Some(first_extra) = document.blocks.get(MAX_TRIALS) {
+        faults.add(first_extra.line, Fault::TooManyBlocks);
+    }
+}
+
+fn check_top(document: &Document, faults: &mut Faults) {
+    let top = document.top.scope();
+    // What seems to be missing may only be misspelt, and that has been reported.
+    if top.has_fault() {
+        return;
+    }
+    if top.text("name").is_none() {
+        faults.add(1, Fault::NoName);
+    }
+    if document.trials.is_empty() {
+        faults.add(1, Fault::NoTrials);
+    }
+    if top.time("break_s").is_some() && top.whole("break_every").is_none() {
+        faults.add(top.line("break_s"), Fault::BreakWithoutInterval);
+    }
+}
+
+/// A block or the defaults may give `CRITERION_KEYS` only if there is a criterion somewhere.
+fn check_criterion_keys_are_used(document: &Document, faults: &mut Faults) {
+    let shared = document
+        .blocks
+        .iter()
+        .chain([&document.defaults])
+        .map(Section::scope);
+    let all = document
+        .trials
+        .iter()
+        .map(Section::scope)
+        .chain(shared.clone());
+    if all.clone().any(may_have_criterion) {
+        return;
+    }
+    for key in CRITERION_KEYS {
+        let is_shared = shared.clone().any(|scope| scope.has(key));
+        if is_shared && let Some(first) = all.clone().find(|scope| scope.has(key)) {
+            faults.add(first.line(key), Fault::NoTrialHasCriterion { key });
+            return;
+        }
+    }
+}
+
+fn may_have_criterion(scope: Scope<'_>) -> bool {
+    scope.has("until_solved_in_a_row")
+        || options::read_kind(scope) == EntryKind::Check
+        || scope.has_fault()
+}

@@ -1,0 +1,105 @@
+//! The scores of simple reaction time.
+
+use crate::micros::Micros;
+use crate::named_enum;
+use crate::prelude::*;
+use crate::protocol::Entry;
+use crate::session::{Reaction, Session};
+
+/// A press that comes sooner than this cannot be an answer to the signal.
+const MIN_REACTION_TIME: Micros = Micros::from_ms(100);
+
+named_enum! {
+    Response {
+        Valid = "valid",
+        /// The press came before the signal, or too soon after it.
+        Anticipation = "anticipation",
+        /// The press was slow, or never came.
+        Lapse = "lapse",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScoredReaction {
+    /// Counts the session's signals from 1.
+    pub number: u64,
+    pub block: String,
+    #[deprecated(note = "rename: is_practice")]
+    pub practice: bool,
+    #[deprecated(note = "rename: recorded")]
+    pub made: Reaction,
+    pub response: Response,
+}
+
+/// A summary of the signals that were not practice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ReactionScores {
+    pub stimuli: u64,
+    pub anticipations: u64,
+    pub lapses: u64,
+    /// Slow responses count towards the median. Otherwise someone slower could seem faster.
+    pub median: Option<Micros>,
+}
+
+pub(super) fn score_reactions(session: &Session) -> Vec<ScoredReaction> {
+    let mut scored = Vec::with_capacity(session.reactions.len());
+    for (&reaction, number) in session.reactions.iter().zip(1..) {
+        let entry = &session.plan().entries[reaction.entry];
+        scored.push(ScoredReaction {
+            number,
+            block: entry.block.clone(),
+            practice: entry.practice,
+            made: reaction,
+            response: classify(reaction, entry),
+        });
+    }
+    scored
+}
+
+fn classify(reaction: Reaction, entry: &Entry) -> Response {
+    if reaction.input.is_none() {
+        return Response::Lapse;
+    }
+    let Some(time) = reaction.time else {
+        return Response::Anticipation;
+    };
+    if time < MIN_REACTION_TIME {
+        return Response::Anticipation;
+    }
+    match &entry.manner.signals {
+        Some(signals) if time <= signals.lapse_us => Response::Valid,
+        _ => Response::Lapse,
+    }
+}
+
+impl ReactionScores {
+    /// Returns `None` if there was no signal outside practice.
+    pub(super) fn new(reactions: &[ScoredReaction]) -> Option<Self> {
+        let mut stimuli = 0;
+        let mut anticipations = 0;
+        let mut lapses = 0;
+        let mut times = Vec::new();
+        for reaction in reactions.iter().filter(|reaction| !reaction.practice) {
+            stimuli += 1;
+            if reaction.response == Response::Anticipation {
+                anticipations += 1;
+                continue;
+            }
+            if reaction.response == Response::Lapse {
+                lapses += 1;
+            }
+            if let Some(time) = reaction.made.time {
+                times.push(time);
+            }
+        }
+        if stimuli == 0 {
+            return None;
+        }
+        Some(Self {
+            stimuli,
+            anticipations,
+            lapses,
+            median: Micros::median(times),
+        })
+    }
+}

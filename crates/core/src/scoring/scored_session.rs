@@ -1,0 +1,170 @@
+//! A whole session with its scores, as reports and exports need it.
+
+use super::baseline::{self, BaselineComparison};
+use super::reactions::{self, ScoredReaction};
+use super::{
+    InputMethod, ScoredAttempt, ScoringError, SessionScores, TrialScores, last_drop, score_attempts,
+};
+use crate::micros::Micros;
+use crate::prelude::*;
+use crate::protocol::{Accommodations, Entry, Points};
+use crate::puzzle::{Solver, Solvers};
+use crate::session::{Display, EndReason, Remark, Session, Status, Trial};
+
+/// The fields that it shares with `Session` and `Plan` are described there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScoredSession {
+    pub status: Status,
+    pub display: Option<Display>,
+    pub input_method: Option<InputMethod>,
+    #[deprecated(note = "rename: examiner_notes")]
+    pub remarks: Vec<Remark>,
+    pub resumed_at: Vec<String>,
+    pub skipped_unseen: u32,
+    pub marker_failures: Vec<String>,
+    pub recordings_missed: u32,
+    /// Some of its times are those of the examiner's keys, since a wooden tower was used.
+    pub is_examiner_timed: bool,
+    pub accommodations: Accommodations,
+    pub translation: String,
+    pub reactions: Vec<ScoredReaction>,
+    pub trials: Vec<ScoredTrial>,
+    pub scores: SessionScores,
+}
+
+/// The fields that it shares with `Trial` are described there. An imported trial lacks those that
+/// only this program can observe.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScoredTrial {
+    /// Counts the session's presentations from 1.
+    pub number: u64,
+    pub entry: Entry,
+    pub exposure: u32,
+    /// It is the first presentation of a scored problem.
+    pub counts_in_score: bool,
+    /// This is missing only while the trial runs.
+    pub end_reason: Option<EndReason>,
+    pub onset: Option<Micros>,
+    pub paused: Option<Micros>,
+    pub longest_frame: Option<Micros>,
+    pub slept: Option<Micros>,
+    pub focus_losses: Option<u32>,
+    pub points: Option<u64>,
+    pub trials_to_criterion: Option<u32>,
+    pub ignored_presses: Option<u32>,
+    pub input_method: Option<InputMethod>,
+    pub baseline: Option<BaselineComparison>,
+    pub attempts: Vec<ScoredAttempt>,
+    pub scores: TrialScores,
+}
+
+impl ScoredSession {
+    #[deprecated(note = "use: ScoredSession::from_session")]
+    pub fn new(session: &Session, solvers: &mut Solvers) -> Result<Self, String> {
+        Self::from_session(session, solvers).map_err(|error| error.to_string())
+    }
+
+    pub fn from_session(session: &Session, solvers: &mut Solvers) -> Result<Self, ScoringError> {
+        let plan = session.plan();
+        let mut trials = score_trials(session, solvers)?;
+        baseline::compare_with_baselines(&mut trials);
+        let reactions = reactions::score_reactions(session);
+        let scores = SessionScores::new(session, &trials, &reactions);
+        let has_wooden_trial = trials.iter().any(|trial| plan.is_wooden(&trial.entry));
+        Ok(Self {
+            status: session.status(),
+            display: session.display(),
+            input_method: InputMethod::of_session(plan, &trials),
+            remarks: session.remarks.clone(),
+            resumed_at: session.resumed_at.clone(),
+            skipped_unseen: session.skipped_unseen,
+            marker_failures: session.marker_failures.clone(),
+            recordings_missed: session.recordings_missed,
+            is_examiner_timed: plan.wooden || has_wooden_trial,
+            accommodations: plan.accommodations,
+            translation: plan.translation.clone(),
+            reactions,
+            trials,
+            scores,
+        })
+    }
+}
+
+fn score_trials(
+    session: &Session,
+    solvers: &mut Solvers,
+) -> Result<Vec<ScoredTrial>, ScoringError> {
+    let mut scored = Vec::with_capacity(session.trials().len());
+    for (trial, trial_number) in session.trials().iter().zip(1..) {
+        let problem = &session.entry_of(trial).problem;
+        let solver = solvers
+            .get(problem)
+            .map_err(|cause| ScoringError::NoSolver {
+                trial_number,
+                cause: cause.to_string(),
+            })?;
+        scored.push(ScoredTrial::new(session, trial, trial_number, &solver));
+    }
+    Ok(scored)
+}
+
+impl ScoredTrial {
+    fn new(session: &Session, trial: &Trial, number: u64, solver: &Solver) -> Self {
+        let entry = session.entry_of(trial);
+        let attempts = score_attempts(&entry.problem, solver, &trial.attempts);
+        let was_observed = !trial.is_imported;
+        let total_time = if was_observed {
+            trial.total_time()
+        } else {
+            last_drop(&attempts)
+        };
+        let scores = TrialScores::new(&entry.problem, solver, &attempts, total_time);
+
+        let counts_in_score = entry.is_scored() && trial.exposure == 1;
+        let has_result = trial.end_reason().is_some_and(EndReason::is_result);
+        let points = match entry.points {
+            Some(points) if counts_in_score && has_result => Some(points_earned(points, &scores)),
+            _ => None,
+        };
+        Self {
+            number,
+            entry: entry.clone(),
+            exposure: trial.exposure,
+            counts_in_score,
+            end_reason: trial.end_reason(),
+            onset: was_observed.then_some(trial.onset),
+            paused: was_observed.then_some(trial.paused),
+            longest_frame: trial.longest_frame,
+            slept: was_observed.then_some(trial.slept),
+            focus_losses: trial.focus_losses,
+            points,
+            trials_to_criterion: session.tries_to_criterion(trial.entry),
+            ignored_presses: was_observed.then_some(trial.ignored_presses),
+            input_method: InputMethod::of_trial(session.plan(), entry, &attempts),
+            baseline: None,
+            attempts,
+            scores,
+        }
+    }
+
+    /// Whether it was solved or failed, and so not skipped, aborted, interrupted or still running.
+    pub fn has_result(&self) -> bool {
+        self.end_reason.is_some_and(EndReason::is_result)
+    }
+}
+
+fn points_earned(points: Points, scores: &TrialScores) -> u64 {
+    if !scores.solved {
+        return 0;
+    }
+    let mut earned = u64::from(points.for_solving);
+    if scores.solved_optimally {
+        earned += u64::from(points.optimal_bonus);
+    }
+    if let Some(total_time) = scores.total
+        && total_time <= points.speed_bonus_within_us
+    {
+        earned += u64::from(points.speed_bonus);
+    }
+    earned
+}

@@ -1,0 +1,109 @@
+//! What can be asked of a session. The serialised names are stored in events, so they are fixed.
+
+use serde::{Deserialize, Serialize};
+
+use super::Keying;
+use crate::micros::Micros;
+use crate::named_enum;
+use crate::puzzle::Peg;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    /// Leaves the instructions or a screen between trials, or confirms a wooden trial's ending.
+    Continue,
+    /// The problem or the reaction signal has reached the screen, so its clock starts.
+    #[deprecated(note = "rename: Onset")]
+    Show,
+    Lift(Peg, Input),
+    /// Lets the disk go over a peg, or away from all of them.
+    Drop(Option<Peg>, Input),
+    /// The contact that lifted a disk turned out not to be a finger.
+    #[deprecated(note = "rename: CancelLift")]
+    Withdraw,
+    /// Logs a press that does nothing.
+    Ignore(Ignored, Input),
+    /// Responds to a reaction signal.
+    React(Input),
+    GiveUp,
+    /// The examiner keys in what happened on a wooden tower.
+    KeyIn(Keying, Input),
+    /// Time has passed without any input.
+    Tick,
+    Pause,
+    Resume,
+    /// The program that ran this session has stopped.
+    Interrupt,
+    /// Tells the session how the computer behaved.
+    #[deprecated(note = "rename: Report")]
+    Note(Condition),
+}
+
+/// Where a press came from, and how well it was timed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input {
+    pub device: Device,
+    pub stamp: StampSource,
+    /// The time from the stamp to the frame that handled the input.
+    #[serde(rename = "lag_us")]
+    pub lag: Micros,
+}
+
+named_enum! {
+    Device {
+        Mouse = "mouse",
+        Touch = "touch",
+        Keyboard = "keyboard",
+        /// Keyed in from a wooden tower.
+        Examiner = "examiner",
+        Simulated = "simulated",
+    }
+}
+
+named_enum! {
+    /// What gave an input its time. The order is from the most exact to the least.
+    StampSource {
+        XInput = "xinput2",
+        Wayland = "wayland",
+        RawInput = "raw_input",
+        Frame = "frame",
+        Simulated = "simulated",
+    }
+}
+
+named_enum! {
+    /// Why a press did nothing.
+    #[deprecated(note = "rename: IgnoreReason")]
+    Ignored {
+        Tremor = "tremor",
+        /// A palm, or a second finger.
+        ExtraContact = "extra_contact",
+        /// The protocol asks for another device.
+        OtherDevice = "other_device",
+    }
+}
+
+/// How the computer behaved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[deprecated(note = "rename: SystemReport")]
+pub enum Condition {
+    Display(Display),
+    /// Whether the participant's window has the focus.
+    Focus(bool),
+    /// A frame took this long.
+    Frame(Micros),
+    /// The program stood still for this long, and nothing could time the input meanwhile.
+    Stall(Micros),
+    /// The computer slept for this long.
+    Sleep(Micros),
+    /// Whether a recorded instruction could be played.
+    Recording(bool),
+}
+
+/// The size and scale of the participant's window.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[deprecated(note = "rename: DisplaySize")]
+pub struct Display {
+    pub width_px: u32,
+    pub height_px: u32,
+    pub scale: f32,
+}

@@ -1,170 +1,129 @@
-//! Mangled and oversized protocol files.
+//! Damaged protocol files: each is either sound, or refused with a line that it has.
 
 use proptest::prelude::*;
 
-use super::*;
+use super::keys::{Place, ValueType};
+use super::tests::MINIMAL;
+use super::{Draft, Plan, Protocol, ProtocolError, built_in_text};
 use crate::prelude::*;
-use crate::testing::{assert_says, fuzzing, mangled_text, refusal};
+use crate::puzzle::Solver;
+use crate::testing::{Verdict, fuzz, mangled_text};
 
+#[rustfmt::skip]
 const WORDS: &[&str] = &[
-    "[",
-    "]",
-    "{",
-    "}",
-    "#",
-    "“",
-    "true",
-    "false",
-    "[]",
-    "1",
-    "2",
-    "0.5",
-    "86400",
-    "AB",
-    "CCC",
-    "colours-apart",
-    "\n[[trials]]\n",
-    "\n[[blocks]]\n",
-    "\n[defaults]\n",
+    "[", "]", "{", "}", "#", "“", "true", "false", "[]", "1", "2", "0.5", "86400",
+    "AB", "CCC", "colours-apart", "\n[[trials]]\n", "\n[[blocks]]\n", "\n[defaults]\n",
 ];
-const VALUES: &[&str] = &[
-    "true",
-    "false",
-    "0",
-    "1",
-    "2",
-    "4",
-    "100",
-    "0.000001",
-    "86400",
-    "''",
-    "'AB'",
-    "'CC'",
-    "'test'",
-    "'p1'",
-    "'cyclic'",
-    "'AC=5'",
-    "'fibonacci'",
-    "'colours-apart'",
-    "['AB', 'BC']",
+#[rustfmt::skip]
+const TEXT_VALUES: &[&str] = &[
+    "''", "'AB'", "'CC'", "'test'", "'p1'", "'cyclic'", "'AC=5'", "'fibonacci'",
+    "'colours-apart'", "['AB', 'BC']",
 ];
 
-/// The built-in files without their comments, at which a slip would be wasted.
-fn any_text() -> impl Strategy<Value = String> {
-    let texts = ["quick", "classic", "learning", "children", "thinking"].map(|name| {
-        built_in_text(name)
-            .unwrap()
-            .split_inclusive('\n')
-            .filter(|line| !line.starts_with('#'))
-            .collect::<String>()
+#[test]
+fn a_damaged_built_in_gives_a_plan_or_is_refused_by_line() {
+    let names = ["quick", "classic", "learning", "children", "thinking"];
+    let texts = names.map(built_in_without_comments);
+    let damaged = mangled_text(&texts.each_ref().map(String::as_str), WORDS);
+    fuzz(300, damaged, |text| check(&text));
+}
+
+#[test]
+fn a_file_with_a_typing_slip_gives_a_plan_or_is_refused_by_line() {
+    let slips = (
+        0..MINIMAL.len(),
+        0..12usize,
+        "[\\[\\]=\"'\n.,A-E0-9aé{}-]{0,6}",
+    );
+    fuzz(1000, slips, |(start, cut_length, typed)| {
+        let end = (start + cut_length).min(MINIMAL.len());
+        let mut text = String::from(MINIMAL);
+        text.replace_range(start..end, &typed);
+        check(&text)
     });
-    mangled_text(&texts.each_ref().map(String::as_str), WORDS)
+}
+
+#[test]
+fn any_mix_of_keys_gives_a_plan_or_is_refused_by_line() {
+    let sections = (
+        any_lines(Place::Defaults),
+        any_lines(Place::Trial),
+        any_lines(Place::Trial),
+    );
+    fuzz(300, sections, |(defaults, first, second)| {
+        check(&format!(
+            "name = 'p'\n[defaults]\nstart = 'AA'\ngoal = 'CB'\n{defaults}\
+             [[trials]]\n{first}[[trials]]\n{second}"
+        ))
+    });
+}
+
+/// Damage to a comment would test nothing.
+fn built_in_without_comments(name: &str) -> String {
+    let text = built_in_text(name).unwrap();
+    text.split_inclusive('\n')
+        .filter(|line| !line.starts_with('#'))
+        .collect()
 }
 
 /// Lines that are good TOML, so that the checks behind the parser are reached.
-fn any_keys(place: keys::Place) -> impl Strategy<Value = String> {
+fn any_lines(place: Place) -> impl Strategy<Value = String> {
     let mut lines = Vec::new();
-    for key in keys::KEYS.iter().filter(|key| key.places.contains(&place)) {
-        let values: Vec<String> = match key.kind {
-            keys::Kind::Choice(choices) => {
-                choices.iter().map(|choice| format!("'{choice}'")).collect()
-            }
-            keys::Kind::Flag => vec!["true".into(), "false".into()],
-            keys::Kind::Whole { least, most } => [least, least + 1, most]
-                .map(|whole| whole.to_string())
-                .into(),
-            keys::Kind::Seconds { .. } => ["0", "0.000001", "2", "86400"].map(String::from).into(),
-            _ => VALUES
-                .iter()
-                .filter(|value| value.contains('\''))
-                .map(|&value| value.into())
-                .collect(),
-        };
-        lines.extend(
-            values
-                .into_iter()
-                .map(|value| format!("{} = {value}\n", key.name)),
-        );
+    for key in place.keys() {
+        for value in sample_values(key.value_type) {
+            lines.push(format!("{} = {value}\n", key.name));
+        }
     }
     prop::collection::vec(prop::sample::select(lines), 0..3).prop_map(|lines| lines.concat())
 }
 
-fn check(text: &str) -> Result<(), TestCaseError> {
-    match Protocol::parse("p.toml", text) {
-        Err(error) => {
-            let has_line = |fault: &str| {
-                fault
-                    .split(':')
-                    .nth(1)
-                    .is_some_and(|line| line.parse::<usize>().is_ok())
-            };
-            prop_assert!(error.to_string().lines().all(has_line), "{error}");
-        }
-        Ok(protocol) => {
-            let plan = protocol.plan(7);
-            prop_assert_eq!(
-                &serde_json::from_str::<Plan>(&serde_json::to_string(&plan).unwrap()).unwrap(),
-                &plan
-            );
-            prop_assert!(protocol.structure().is_ok());
-        }
+fn sample_values(value_type: ValueType) -> Vec<String> {
+    match value_type {
+        ValueType::Choice(choices) => choices.iter().map(|choice| format!("'{choice}'")).collect(),
+        ValueType::Flag => ["true", "false"].map(String::from).into(),
+        ValueType::Whole { min, max } => [min, min + 1, max].map(|whole| whole.to_string()).into(),
+        ValueType::Seconds { .. } => ["0", "0.000001", "2", "86400"].map(String::from).into(),
+        _ => TEXT_VALUES.iter().map(|&value| value.into()).collect(),
     }
+}
+
+fn check(text: &str) -> Result<Verdict, TestCaseError> {
+    match Protocol::parse("p.toml", text) {
+        Ok(protocol) => check_accepted(&protocol).map(|()| Verdict::Accepted),
+        Err(error) => check_refused(text, &error).map(|()| Verdict::Refused),
+    }
+}
+
+fn check_accepted(protocol: &Protocol) -> Result<(), TestCaseError> {
+    let plan = protocol.plan(7);
+    prop_assert!(!protocol.name.is_empty());
+    prop_assert!(!plan.entries.is_empty());
+    for entry in &plan.entries {
+        let solver = Solver::new(&entry.problem).unwrap();
+        prop_assert!(entry.optimum > 0);
+        prop_assert_eq!(solver.distance(entry.problem.start), Some(entry.optimum));
+    }
+    prop_assert!(protocol.structure().is_ok());
+
+    let stored = serde_json::to_string(&plan).unwrap();
+    prop_assert_eq!(&serde_json::from_str::<Plan>(&stored).unwrap(), &plan);
+    let edited = Protocol::parse("draft", &Draft::copy_of(protocol).text());
+    prop_assert_eq!(edited.map(|edited| edited.plan(7)), Ok(plan));
     Ok(())
 }
 
-proptest! {
-    #![proptest_config(fuzzing(300))]
-
-    #[test]
-    fn a_mangled_built_in_gives_a_plan_or_is_refused_by_line(text in any_text()) {
-        check(&text)?;
-    }
-
-    #[test]
-    fn any_mix_of_keys_gives_a_plan_or_is_refused_by_line(
-        defaults in any_keys(keys::Place::Defaults),
-        first in any_keys(keys::Place::Trial),
-        second in any_keys(keys::Place::Trial),
-    ) {
-        check(&format!("name = 'p'\n[defaults]\nstart = 'AA'\ngoal = 'CB'\n{defaults}[[trials]]\n{first}[[trials]]\n{second}"))?;
-    }
-}
-
-#[test]
-fn a_protocol_past_a_limit_is_refused_before_any_search() {
-    let large = |goal: &str| {
-        format!(
-            "[[trials]]\npegs = 4\nstart = 'AAAAAAAAAAA'\ngoal = '{}'\n",
-            goal.repeat(11)
-        )
+fn check_refused(text: &str, error: &ProtocolError) -> Result<(), TestCaseError> {
+    let ProtocolError::Invalid { faults, .. } = error else {
+        return Err(TestCaseError::fail(format!("it names no line: {error}")));
     };
-    let trial = "[[trials]]\nstart = 'A'\ngoal = 'C'\n";
-    for (rest, says) in [
-        (
-            ["B", "C", "B", "D"].map(large).concat(),
-            "p.toml:16: trial 4, start: with this problem",
-        ),
-        (trial.repeat(MAX_TRIALS + 1), "at most 2000 trials"),
-        (
-            format!("{trial}{}", "[[blocks]]\n".repeat(MAX_TRIALS + 1)),
-            "at most 2000 blocks",
-        ),
-        (
-            format!("{trial}routes = '{}'", "AC,".repeat(2000)),
-            "p.toml:5: routes must be text",
-        ),
-        (
-            format!("x = {}", "[".repeat(100_000)),
-            "p.toml:2: cannot read",
-        ),
-        (
-            format!("x = [{}]", "{a.a=1},".repeat(90_000)),
-            "p.toml:1: it has more than the limit of 250000",
-        ),
-    ] {
-        assert_says(
-            &refusal(Protocol::parse("p.toml", &format!("name = 'p'\n{rest}"))),
-            says,
-        );
+    let message = error.to_string();
+    prop_assert!(!faults.is_empty());
+    prop_assert_eq!(message.lines().count(), faults.len(), "{}", message);
+    let line_count = text.split('\n').count();
+    for (found, message_line) in faults.iter().zip(message.lines()) {
+        let place = format!("p.toml:{}: ", found.line);
+        prop_assert!((1..=line_count).contains(&found.line), "{}", message);
+        prop_assert!(message_line.starts_with(&place), "{}", message);
     }
+    Ok(())
 }

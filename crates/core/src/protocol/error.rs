@@ -43,7 +43,12 @@ pub struct LineFault {
 pub enum Fault {
     #[error(transparent)]
     TooLarge(TomlTooLarge),
-    #[error("cannot read {}: {}. {}", quoted(line_text.trim()), cause.replace('\n', "; "), syntax_advice(line_text, cause))]
+    #[error(
+        "cannot read {}: {}. {}",
+        quoted(line_text.trim()),
+        cause.replace('\n', "; "),
+        syntax_advice(line_text, cause)
+    )]
     Syntax { line_text: String, cause: String },
     #[error("unknown key {}. {}", quoted(name), unknown_key_advice(*place, *meant))]
     UnknownKey {
@@ -73,7 +78,10 @@ pub enum Fault {
     UnnamedBlock,
     #[error("two blocks are named {}. Give each its own name.", quoted(name))]
     DuplicateBlock { name: String },
-    #[error("no trial is in the block {block}. Add block = {block} to its trials, or remove it.", block = quoted(name))]
+    #[error(
+        "no trial is in the block {block}. Add block = {block} to its trials, or remove it.",
+        block = quoted(name)
+    )]
     EmptyBlock { name: String },
     #[error(
         "no block is named {}. {}",

@@ -1,7 +1,7 @@
 //! Protocols: what is given, in what order and under which limits.
 //!
-//! `read` checks a TOML file and gives a `Protocol`. `Protocol::plan` then settles the order for one
-//! session and gives a `Plan`, which is stored with that session.
+//! `read` checks a TOML file and gives a `Protocol`. `Protocol::plan` then settles the order for
+//! one session and gives a `Plan`, which is stored with that session.
 
 mod accommodations;
 mod built_in;

@@ -6,7 +6,6 @@
 use super::reactions::ReactionScores;
 use super::{ScoredReaction, ScoredTrial, TrialScores};
 use crate::micros::Micros;
-use crate::prelude::*;
 use crate::protocol::{Entry, EntryKind, Points};
 use crate::session::Session;
 

@@ -4,18 +4,28 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, FixedOffset};
+
 pub(crate) use hanoi_core::testing::*;
 
+use crate::actions::sessions::{self, NewSession};
+use crate::actions::{Database, database, enrolment, store_of, studies};
 use crate::formats::export::{Format, Selection, export};
-use crate::research::study::{Participant, SessionInfo, Study};
-use crate::store::{NewSession, Store};
+use crate::formats::toml_files::load_study;
+use crate::research::study::{Participant, SessionInfo, Setting, Study};
+use hanoi_core::progress::Progress;
 
-/// Puts a scripted session into a database.
+/// Part of a study file: two visits, four weeks apart.
+pub(crate) const PRE_POST: &str = "visits = [{ name = 'pre', protocol = 'quick', day = 0 }, \
+                                   { name = 'post', protocol = 'quick', day = 28 }]";
+
+/// Puts a scripted session into a database. `hour` is passed to `at_hour`.
 pub(crate) trait StoredGame {
-    fn store(&self, store: &Store, code: &str, visit: &str, hour: u32) -> SessionInfo;
+    /// Enrols the participant, in no study, if they are new.
+    fn store(&self, database: &Database, code: &str, visit: &str, hour: u32) -> SessionInfo;
+
     fn store_for(
         &self,
-        store: &Store,
+        database: &Database,
         participant: &Participant,
         visit: &str,
         hour: u32,
@@ -23,13 +33,14 @@ pub(crate) trait StoredGame {
 }
 
 impl StoredGame for Game {
-    fn store(&self, store: &Store, code: &str, visit: &str, hour: u32) -> SessionInfo {
-        self.store_for(store, &store.enrol(None, code, None).unwrap(), visit, hour)
+    fn store(&self, database: &Database, code: &str, visit: &str, hour: u32) -> SessionInfo {
+        let participant = enrolment::enrol(database, None, code, None).unwrap();
+        self.store_for(database, &participant, visit, hour)
     }
 
     fn store_for(
         &self,
-        store: &Store,
+        database: &Database,
         participant: &Participant,
         visit: &str,
         hour: u32,
@@ -39,81 +50,78 @@ impl StoredGame for Game {
             visit,
             protocol: &self.protocol,
             language: "en",
-            setting: Default::default(),
+            setting: Setting::default(),
             seed: 1,
             started_at: at_hour(hour),
         };
-        let info = store.add_session(&new).unwrap();
-        store.append(info.id, &self.log).unwrap();
+        let info = sessions::add(database, &new).unwrap();
+        store_of(database)
+            .events()
+            .append(info.id, &self.log)
+            .unwrap();
         info
     }
 }
 
+/// That hour of one fixed day.
 pub(crate) fn at_hour(hour: u32) -> DateTime<FixedOffset> {
     DateTime::parse_from_rfc3339(&format!("2026-03-01T{hour:02}:00:00+02:00")).unwrap()
 }
 
-/// A real database, in a folder with an awkward name.
+/// A temporary folder with an awkward name, for a real database and other files.
 pub(crate) struct Scratch(tempfile::TempDir);
 
 impl Scratch {
     pub(crate) fn new() -> Self {
-        Self(
-            tempfile::Builder::new()
-                .prefix("Zoë's data ")
-                .tempdir()
-                .unwrap(),
-        )
+        let folder = tempfile::Builder::new().prefix("Zoë's data ").tempdir();
+        Self(folder.unwrap())
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    pub(crate) fn store(&self) -> Store {
-        Store::open(&self.path("hanoi.db")).unwrap()
+    /// Opens `hanoi.db` anew, as a program does when it starts.
+    #[deprecated(note = "rename: database")]
+    pub(crate) fn store(&self) -> Database {
+        database::open(&self.path("hanoi.db")).unwrap()
     }
 
+    /// Writes a file, and returns its path.
     pub(crate) fn file(&self, name: &str, text: &str) -> PathBuf {
-        std::fs::write(self.path(name), text).unwrap();
-        self.path(name)
+        let path = self.path(name);
+        std::fs::write(&path, text).unwrap();
+        path
     }
 
-    /// Sets up the study `trial` from the rest of its file, whose lines are parted by `;`.
-    pub(crate) fn study(&self, text: &str) -> Study {
-        let file = self.file(
-            "study.toml",
-            &format!("name = 'trial'\n{}", text.replace(';', "\n")),
-        );
-        self.store()
-            .save_study(
-                None,
-                &crate::formats::toml_files::load_study(&file).unwrap(),
-            )
-            .unwrap()
+    /// Sets up the study `trial` from the rest of its file, whose lines are separated by `;`.
+    pub(crate) fn study(&self, lines: &str) -> Study {
+        let text = format!("name = 'trial'\n{}", lines.replace(';', "\n"));
+        let design = load_study(&self.file("study.toml", &text)).unwrap();
+        studies::save(&self.store(), None, &design).unwrap()
     }
 
     /// One of the tables of a CSV export.
     pub(crate) fn exported(&self, table: &str, selection: &Selection) -> Rows {
+        let folder = self.path("out");
         export(
             &self.store(),
-            &self.path("out"),
+            &folder,
             Format::Csv,
             selection,
-            &Default::default(),
+            &Progress::default(),
         )
         .unwrap();
-        read_rows(&self.path(&format!("out/{table}.csv")))
+        read_rows(&folder.join(format!("{table}.csv")))
     }
 }
 
+/// The rows of a CSV file, each with its cells by heading.
 pub(crate) type Rows = Vec<HashMap<String, String>>;
 
 pub(crate) fn rows(csv: &[u8]) -> Rows {
-    csv::Reader::from_reader(csv)
-        .deserialize()
-        .map(Result::unwrap)
-        .collect()
+    let mut reader = csv::Reader::from_reader(csv);
+    reader.deserialize().map(Result::unwrap).collect()
 }
 
 pub(crate) fn read_rows(path: &Path) -> Rows {
@@ -123,5 +131,3 @@ pub(crate) fn read_rows(path: &Path) -> Rows {
 pub(crate) fn column<'a>(rows: &'a Rows, name: &str) -> Vec<&'a str> {
     rows.iter().map(|row| row[name].as_str()).collect()
 }
-
-pub(crate) const PRE_POST: &str = "visits = [{ name = 'pre', protocol = 'quick', day = 0 }, { name = 'post', protocol = 'quick', day = 28 }]";

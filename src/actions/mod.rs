@@ -1,22 +1,57 @@
 //! One function for each thing that a user does, with its checks, its transaction and its audit entry.
 
-pub(crate) mod appointment;
+pub(crate) mod allocation;
+pub(crate) mod amendments;
+pub(crate) mod audit;
+pub(crate) mod backups;
+pub(crate) mod check;
 pub(crate) mod computer_check;
+pub(crate) mod database;
+pub(crate) mod enrolment;
+pub(crate) mod erasure;
 pub(crate) mod export;
 pub(crate) mod import;
 pub(crate) mod languages;
+pub(crate) mod legacy;
+pub(crate) mod live_session;
+pub(crate) mod merge;
 pub(crate) mod outcomes;
+pub(crate) mod participant_edits;
+pub(crate) mod participant_entry;
+pub(crate) mod participants;
+pub(crate) mod pin;
+pub(crate) mod preferences;
+mod presentation;
 pub(crate) mod protocols;
 pub(crate) mod references;
 pub(crate) mod report;
+pub(crate) mod restore;
+pub(crate) mod session_lookup;
+pub(crate) mod session_setup;
+pub(crate) mod session_start;
+pub(crate) mod sessions;
 pub(crate) mod simulate;
-pub(crate) mod staging;
+pub(crate) mod studies;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use legacy::{appointment, staging};
 
 /// The open database, as the doors hold it.
 pub(crate) type Database = crate::store::Store;
 
 impl Database {
+    fn from_store(store: crate::store::Store) -> Self {
+        store
+    }
+
     fn store(&self) -> &crate::store::Store {
         self
     }
+}
+
+/// Lets a test outside the actions set its scene, or look at what was stored.
+#[cfg(test)]
+pub(crate) fn store_of(database: &Database) -> &crate::store::Store {
+    database.store()
 }

@@ -1,4 +1,202 @@
-//! Refusals to add or change a participant, a session or an allocation.
+//! Refusals to add or change a participant, a study, a session or an allocation.
+
+use std::path::PathBuf;
+
+use hanoi_core::text::quoted;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub(crate) enum RecordError {}
+pub(crate) enum RecordError {
+    // Finding a participant.
+    #[error("That participant is no longer in the database.")]
+    ParticipantGone,
+    #[error(
+        "{database}: there is no participant {}. Check the code, and the study.",
+        quoted(code)
+    )]
+    UnknownParticipant { database: PathBuf, code: String },
+    #[error(
+        "{database}: several studies have a participant {}. Choose one with --study.",
+        quoted(code)
+    )]
+    AmbiguousCode { database: PathBuf, code: String },
+    #[error(
+        "There is no participant {} there. Check the code, or add them first.",
+        quoted(code)
+    )]
+    NotInStudy { code: String },
+
+    // Enrolling and editing a participant.
+    #[error(
+        "There is already a participant {}. Choose another code.",
+        quoted(code)
+    )]
+    CodeTaken { code: String },
+    #[error(
+        "{} is a simulated participant. Choose another code for a real person.",
+        quoted(code)
+    )]
+    CodeIsSimulated { code: String },
+    #[error(
+        "There is already a participant {}. Type the code exactly so if this is the same person, \
+         or choose another.",
+        quoted(code)
+    )]
+    CodeSpeltDifferently { code: String },
+    #[error(
+        "{} is in the study {}. Choose that study (--study), or another code.",
+        quoted(code),
+        quoted(study)
+    )]
+    CodeInOtherStudy { code: String, study: String },
+    #[error(
+        "{} has a group already, in a blinded study. Leave the group out.",
+        quoted(code)
+    )]
+    GroupIsBlinded { code: String },
+    #[error(
+        "{} is in the group {}, not {}. Check the code, or leave the group out.",
+        quoted(code),
+        quoted(stored),
+        quoted(given)
+    )]
+    InOtherGroup {
+        code: String,
+        stored: String,
+        given: String,
+    },
+    #[error(
+        "{} was allocated at random, so their group cannot be changed. Leave the group out.",
+        quoted(code)
+    )]
+    GroupWasAllocated { code: String },
+    #[error("Type the years of education as a whole number up to {most_years}, or leave it empty.")]
+    InvalidEducation { most_years: u8 },
+
+    // Allocating.
+    #[error(
+        "Allocation is closed, so {} cannot be given a group at random. Enter their group in \
+         their details.",
+        quoted(code)
+    )]
+    AllocationClosed { code: String },
+    #[error(
+        "{} has a group already, or the study does not allocate. Nothing was changed.",
+        quoted(code)
+    )]
+    NotAwaitingGroup { code: String },
+    #[error("The study allocates nothing of that kind. Check its design.")]
+    NothingToAllocate,
+
+    // Finding and saving a study.
+    #[error("That study is no longer in the database.")]
+    StudyGone,
+    #[error(
+        "{database}: there is no study {}. {}",
+        quoted(name),
+        study_advice(closest.as_deref(), known)
+    )]
+    UnknownStudy {
+        database: PathBuf,
+        name: String,
+        closest: Option<String>,
+        known: Vec<String>,
+    },
+    #[error("Name a study with --study. `hanoi study list` shows them.")]
+    StudyNotNamed,
+    #[error("There is already a study {}. Choose another name.", quoted(name))]
+    StudyNameTaken { name: String },
+    #[error(
+        "People have been allocated, so the groups and the way of allocating can no longer \
+         change. Put them back as they were."
+    )]
+    AllocationInUse,
+    #[error(
+        "People have been given an order of forms, so the forms can no longer change. Put them \
+         back as they were."
+    )]
+    FormsInUse,
+    #[error(
+        "Allocation was closed, and its seeds may have been seen, so it cannot be opened again. \
+         Start a new study."
+    )]
+    AllocationReopened,
+    #[error(
+        "Someone is in the group {}. Keep it among the groups, or change theirs first.",
+        quoted(group)
+    )]
+    GroupInUse { group: String },
+    #[error(
+        "The visit {} has data. Keep it under that name, or move its sessions first.",
+        quoted(visit)
+    )]
+    VisitInUse { visit: String },
+    #[error(
+        "The field {} has values, such as {}, that this change would lose. Keep it as it was, or \
+         empty them first.",
+        quoted(field),
+        quoted(value)
+    )]
+    FieldInUse { field: String, value: String },
+
+    // Amending a session.
+    #[error(
+        "{database}: there is no session {}. Copy its session_id from an export.",
+        quoted(uid)
+    )]
+    UnknownSession { database: PathBuf, uid: String },
+    #[error("The audit trail needs a reason, of at most {longest_chars} characters. Give one.")]
+    InvalidReason { longest_chars: usize },
+    #[error("The session is marked {standing}, so it cannot count. Include it first.")]
+    NotIncluded { standing: &'static str },
+    #[error("Simulated and real data are never mixed. Choose another participant.")]
+    SimulatedMixedWithReal,
+    #[error("The session is so already. Nothing was changed.")]
+    NothingToAmend,
+    #[error(
+        "The study has no visit {}. Use one of {}, or add it to the design.",
+        quoted(visit),
+        planned.join(", ")
+    )]
+    UnknownVisit { visit: String, planned: Vec<String> },
+    #[error("This session is still being given. Add the note there, or afterwards.")]
+    NoteOnRunningSession,
+
+    // Starting a session.
+    #[error(
+        "{} has no visit left in this study. Name one to give it again.",
+        quoted(code)
+    )]
+    NoVisitLeft { code: String },
+    #[error(
+        "The study has no visit {}. Choose from {}, or name a protocol for it.",
+        quoted(visit),
+        planned.join(", ")
+    )]
+    NoProtocolForVisit { visit: String, planned: Vec<String> },
+    #[error(
+        "This protocol has a motor baseline, which needs the screen. Choose another for a wooden \
+         tower."
+    )]
+    BaselineOnWoodenTower,
+    #[error(
+        "{} has no interrupted session to resume. Leave --resume out to start one.",
+        quoted(code)
+    )]
+    NothingToResume { code: String },
+    #[error("That session is not interrupted: it has been resumed elsewhere. Look under Sessions.")]
+    AlreadyResumed,
+
+    // Setting the examiner's PIN.
+    #[error("A PIN is 4 to 12 digits, so that it can be entered on a touchscreen. Choose another.")]
+    InvalidPin,
+    #[error("The two differ. Type the same PIN twice.")]
+    PinsDiffer,
+}
+
+fn study_advice(closest: Option<&str>, known: &[String]) -> String {
+    match closest {
+        Some(name) => format!("Did you mean {}?", quoted(name)),
+        None if known.is_empty() => "Set one up in the window, under Studies.".into(),
+        None => format!("Choose from {}.", known.join(", ")),
+    }
+}

@@ -1,169 +1,146 @@
-//! Assignments to groups and to orders of forms. Each is drawn only when it is stored.
+//! Assignments to groups and to orders of forms.
 
-use rusqlite::{Params, params};
+use rusqlite::{Params, Row, params};
 
 use super::Store;
-use super::participants::{code_key, parsed};
+use super::cells::parsed;
 use crate::error::Result;
-use crate::platform::wall_time;
-use crate::research::study::{Lot, Participant, ParticipantId, Sequence, Study, StudyId};
-use hanoi_core::text::quoted;
+use crate::research::study::{Lot, ParticipantId, Sequence, StudyId};
 
+const SELECT: &str = include_str!("sql/select_assignments.sql");
+
+/// One position in a random sequence, and what was drawn there.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Assignment {
-    /// Empty once the participant has been erased.
+    /// The participant's code. It is `None` once they have been erased.
     pub(crate) code: Option<String>,
     pub(crate) site: String,
     pub(crate) sequence: Sequence,
     pub(crate) position: u32,
     pub(crate) value: String,
+    /// In RFC 3339.
     pub(crate) made_at: String,
 }
 
-impl Store {
-    pub(crate) fn allocated(&self, participant: ParticipantId, lot: Lot) -> Result<Option<String>> {
+/// Only the database that started a sequence continues it, or two would hand out the same position.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Origin {
+    DrawnHere,
+    Merged,
+}
+
+/// The seed of a site's sequences.
+pub(crate) struct SiteSeed {
+    pub(crate) site: String,
+    pub(crate) seed: String,
+}
+
+pub(crate) struct Allocations<'a> {
+    pub(super) store: &'a Store,
+}
+
+impl Allocations<'_> {
+    /// The group or the order of forms that was drawn for someone.
+    pub(crate) fn drawn_for(
+        &self,
+        participant: ParticipantId,
+        kind: Lot,
+    ) -> Result<Option<String>> {
         let query = "SELECT value FROM allocations WHERE participant_id = ?1 AND kind = ?2";
-        Ok(self
-            .rows(query, params![participant.0, lot.name()], |row| row.get(0))?
-            .pop())
+        self.store.value(query, params![participant.0, kind.name()])
+    }
+
+    pub(crate) fn any_drawn(&self, study: StudyId, kind: Lot) -> Result<bool> {
+        let query = "SELECT 1 FROM allocations WHERE study_id = ?1 AND kind = ?2";
+        self.store.exists(query, params![study.0, kind.name()])
     }
 
     /// In the order in which they were stored.
-    pub(crate) fn assignments(&self, study: StudyId) -> Result<Vec<Assignment>> {
-        self.assignments_where("a.study_id = ?1", [study.0])
+    pub(crate) fn of_study(&self, study: StudyId) -> Result<Vec<Assignment>> {
+        self.select("a.study_id = ?1", [study.0])
     }
 
-    pub(super) fn assignments_where(
-        &self,
-        condition: &str,
-        values: impl Params,
-    ) -> Result<Vec<Assignment>> {
-        let query = format!(
-            "SELECT code, site, kind, seed, stratum, position, value, made_at FROM allocations AS a \
-             LEFT JOIN participants AS p ON p.id = participant_id WHERE {condition} ORDER BY a.id"
-        );
-        self.rows(&query, values, |row| {
-            let sequence = Sequence {
-                lot: parsed(row, 2, Lot::from_name)?.unwrap_or(Lot::Group),
-                seed: row.get(3)?,
-                stratum: row.get(4)?,
-            };
-            Ok(Assignment {
-                code: row.get(0)?,
-                site: row.get(1)?,
-                sequence,
-                position: row.get(5)?,
-                value: row.get(6)?,
-                made_at: row.get(7)?,
+    pub(crate) fn of_participant(&self, participant: ParticipantId) -> Result<Vec<Assignment>> {
+        self.select("participant_id = ?1", [participant.0])
+    }
+
+    pub(crate) fn of_erased_participants(&self, study: StudyId) -> Result<Vec<Assignment>> {
+        self.select("a.study_id = ?1 AND participant_id IS NULL", [study.0])
+    }
+
+    /// The seeds that this database made itself.
+    pub(crate) fn own_seeds(&self, study: StudyId) -> Result<Vec<SiteSeed>> {
+        let query =
+            "SELECT DISTINCT site, seed FROM allocations WHERE study_id = ?1 AND NOT merged";
+        self.store.rows(query, [study.0], |row| {
+            Ok(SiteSeed {
+                site: row.get(0)?,
+                seed: row.get(1)?,
             })
         })
     }
 
-    /// Whether the study allocates at random, and this participant has no group yet.
-    pub(crate) fn awaits_group(&self, study: &Study, participant: &Participant) -> Result<bool> {
-        Ok(study.design.allocation.is_some()
-            && !participant.simulated
-            && self.sealed_group(participant.id)?.is_none())
-    }
-
-    pub(crate) fn allocate_group(
-        &self,
-        study: &Study,
-        participant: &Participant,
-        site: &str,
-    ) -> Result<()> {
-        self.atomically(|| {
-            let (study, name) = (self.study_by_id(study.id)?, quoted(&participant.code));
-            if study.design.is_closed() {
-                return Err(format!("Allocation is closed, so {name} cannot be given a group at random. Enter their group in their details.").into());
-            }
-            if !self.awaits_group(&study, participant)? {
-                return Err(format!("{name} has a group already, or the study does not allocate. Nothing was changed.").into());
-            }
-            let stratum = study.design.stratum(participant, &self.answers(participant.id)?)?;
-            self.write_group(participant.id, Some(&self.draw(&study, participant.id, site, Lot::Group, stratum)?))
-        })
-    }
-
-    /// Someone's order of forms, drawn now if they have none. Orders are balanced within each group.
-    pub(crate) fn form_order(
-        &self,
-        study: &Study,
-        participant: ParticipantId,
-        site: &str,
-    ) -> Result<Vec<String>> {
-        let drawn = self.atomically(|| match self.allocated(participant, Lot::Forms)? {
-            Some(drawn) => Ok(drawn),
-            None => self.draw(
-                study,
-                participant,
-                site,
-                Lot::Forms,
-                self.sealed_group(participant)?.unwrap_or_default(),
-            ),
-        })?;
-        Ok(study.design.form_order(&drawn))
-    }
-
-    fn draw(
-        &self,
-        study: &Study,
-        participant: ParticipantId,
-        site: &str,
-        lot: Lot,
-        stratum: String,
-    ) -> Result<String> {
-        let own = "SELECT DISTINCT site, seed FROM allocations WHERE study_id = ?1 AND NOT merged";
-        let seeds: Vec<(String, String)> = self.rows(own, [study.id.0], |row| row.try_into())?;
-        let known = seeds
-            .into_iter()
-            .find(|(known, _)| code_key(known) == code_key(site));
-        let (site, seed) = known.unwrap_or_else(|| {
-            (
-                site.trim().into(),
-                uuid::Uuid::new_v4().simple().to_string(),
-            )
-        });
-        let next = "SELECT coalesce(max(position) + 1, 0) FROM allocations WHERE (seed, kind, stratum) = (?1, ?2, ?3)";
+    pub(crate) fn next_position(&self, sequence: &Sequence) -> Result<u32> {
+        let values = params![sequence.seed, sequence.lot.name(), sequence.stratum];
         let position = self
-            .rows(next, [&seed, lot.name(), &stratum], |row| row.get(0))?
-            .pop()
-            .unwrap_or(0);
-        let sequence = Sequence { lot, seed, stratum };
-        let value = sequence.draw(&study.design, position).ok_or_else(|| {
-            "The study allocates nothing of that kind. Check its design.".to_owned()
-        })?;
-        let assignment = Assignment {
-            code: None,
-            site,
-            sequence,
-            position,
-            value,
-            made_at: wall_time().to_rfc3339_opts(chrono::SecondsFormat::Secs, false),
-        };
-        self.insert_assignment(study.id, Some(participant), &assignment, false)
-            .map(|()| assignment.value)
+            .store
+            .value(include_str!("sql/select_next_position.sql"), values)?;
+        Ok(position.unwrap_or(0))
     }
 
-    pub(super) fn insert_assignment(
+    pub(crate) fn is_position_taken(&self, sequence: &Sequence, position: u32) -> Result<bool> {
+        self.store.exists(
+            "SELECT 1 FROM allocations WHERE (seed, kind, stratum, position) = (?1, ?2, ?3, ?4)",
+            params![
+                sequence.seed,
+                sequence.lot.name(),
+                sequence.stratum,
+                position
+            ],
+        )
+    }
+
+    pub(crate) fn insert(
         &self,
         study: StudyId,
         participant: Option<ParticipantId>,
         assignment: &Assignment,
-        merged: bool,
+        origin: Origin,
     ) -> Result<()> {
-        let Assignment {
-            site,
-            sequence: Sequence { lot, seed, stratum },
-            position,
-            value,
-            made_at,
-            ..
-        } = assignment;
-        self.change(
-            "INSERT INTO allocations (study_id, participant_id, kind, site, seed, stratum, position, value, made_at, merged) \
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
-            params![study.0, participant.map(|participant| participant.0), lot.name(), site, seed, stratum, position, value, made_at, merged],
-        )
+        let sequence = &assignment.sequence;
+        let values = params![
+            study.0,
+            participant.map(|participant| participant.0),
+            sequence.lot.name(),
+            assignment.site,
+            sequence.seed,
+            sequence.stratum,
+            assignment.position,
+            assignment.value,
+            assignment.made_at,
+            origin == Origin::Merged
+        ];
+        self.store
+            .execute(include_str!("sql/insert_assignment.sql"), values)
     }
+
+    fn select(&self, condition: &str, values: impl Params) -> Result<Vec<Assignment>> {
+        let query = format!("{SELECT} WHERE {condition} ORDER BY a.id");
+        self.store.rows(&query, values, read_assignment)
+    }
+}
+
+fn read_assignment(row: &Row<'_>) -> rusqlite::Result<Assignment> {
+    Ok(Assignment {
+        code: row.get(0)?,
+        site: row.get(1)?,
+        sequence: Sequence {
+            lot: parsed(row, 2, Lot::from_name)?.unwrap_or(Lot::Group),
+            seed: row.get(3)?,
+            stratum: row.get(4)?,
+        },
+        position: row.get(5)?,
+        value: row.get(6)?,
+        made_at: row.get(7)?,
+    })
 }

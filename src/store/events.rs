@@ -1,21 +1,157 @@
 //! The log: events to rows, and rows back to a session.
 
-use rusqlite::{Row, params};
+use rusqlite::{Connection, Row, params};
 
-use super::{Fault, Store};
-use crate::error::{Error, Result};
+use super::Store;
+use crate::error::database::{DamagedLog, LogFault};
+use crate::error::{DatabaseError, Error, Result};
 use crate::research::study::{SessionId, SessionInfo};
 use hanoi_core::micros::Micros;
 use hanoi_core::puzzle::{MAX_PEGS, Outcome, Peg, Solvers};
 use hanoi_core::scoring::ScoredSession;
 use hanoi_core::session::{Device, Event, Fact, Happening, Input, Session, StampSource};
-use hanoi_core::text::quoted;
 
+/// The two common kinds of event have columns of their own. All others keep their details as JSON.
 const LIFTED: &str = "lifted";
 const ATTEMPTED: &str = "attempted";
 
+/// The columns of `select_events.sql`.
+mod column {
+    pub(super) const NUMBER: usize = 0;
+    pub(super) const AT_US: usize = 1;
+    pub(super) const KIND: usize = 2;
+    pub(super) const FROM_PEG: usize = 3;
+    pub(super) const TO_PEG: usize = 4;
+    pub(super) const OUTCOME: usize = 5;
+    pub(super) const DEVICE: usize = 6;
+    pub(super) const STAMP: usize = 7;
+    pub(super) const DETAIL: usize = 8;
+    pub(super) const LAG_US: usize = 9;
+}
+
+pub(crate) struct Events<'a> {
+    pub(super) store: &'a Store,
+}
+
+impl Events<'_> {
+    /// Commits these events together. Outside a transaction, they are on the disk when this returns.
+    pub(crate) fn append(&self, session: SessionId, events: &[Event]) -> Result<()> {
+        self.store
+            .write(|connection| insert_events(connection, session, events))
+    }
+
+    /// The session as its log leaves it.
+    pub(crate) fn replay(&self, info: &SessionInfo) -> Result<Session> {
+        self.replay_each(info, drop)
+    }
+
+    /// A session's events, once they are known to fit together.
+    pub(crate) fn of(&self, info: &SessionInfo) -> Result<Vec<Event>> {
+        let mut events = Vec::new();
+        self.replay_each(info, |event| events.push(event))?;
+        Ok(events)
+    }
+
+    pub(crate) fn score(&self, info: &SessionInfo, solvers: &mut Solvers) -> Result<ScoredSession> {
+        let session = self.replay(info)?;
+        ScoredSession::new(&session, solvers).map_err(|cause| {
+            self.damaged(
+                info,
+                LogFault::Unscorable {
+                    cause: cause.to_string(),
+                },
+            )
+        })
+    }
+
+    /// Hands each event to `keep` once it has been applied.
+    fn replay_each(&self, info: &SessionInfo, mut keep: impl FnMut(Event)) -> Result<Session> {
+        let explain = |cause| self.store.explain(cause);
+        let query = include_str!("sql/select_events.sql");
+        let mut statement = self
+            .store
+            .connection
+            .prepare_cached(query)
+            .map_err(explain)?;
+        let mut rows = statement.query([info.id.0]).map_err(explain)?;
+        let mut session = Session::default();
+        let mut number = 0;
+        while let Some(row) = rows.next().map_err(explain)? {
+            number += 1;
+            let stored_number: i64 = row.get(column::NUMBER).map_err(explain)?;
+            if stored_number != number {
+                return Err(self.damaged(info, LogFault::MissingEvent { number }));
+            }
+            let Some(event) = decode(row) else {
+                return Err(self.damaged(info, LogFault::UnreadableEvent { number }));
+            };
+            if let Err(cause) = session.apply(&event) {
+                let cause = cause.to_string();
+                return Err(self.damaged(info, LogFault::ImpossibleEvent { number, cause }));
+            }
+            keep(event);
+        }
+        if number == 0 {
+            return Err(self.damaged(info, LogFault::Empty));
+        }
+        Ok(session)
+    }
+
+    fn damaged(&self, info: &SessionInfo, fault: LogFault) -> Error {
+        let log = DamagedLog {
+            session_uid: info.uid.clone(),
+            code: info.participant.code.clone(),
+            fault,
+        };
+        Error::from(DatabaseError::DamagedLog {
+            path: self.store.given_path.clone(),
+            log: Box::new(log),
+            advice: self.store.backup_folders().restore_advice(),
+        })
+    }
+}
+
+fn ends_session(event: &Event) -> bool {
+    matches!(event.fact, Fact::Other(Happening::SessionEnded { .. }))
+}
+
+fn insert_events(
+    connection: &Connection,
+    session: SessionId,
+    events: &[Event],
+) -> rusqlite::Result<()> {
+    let last_number: i64 = connection
+        .prepare_cached("SELECT coalesce(max(seq), 0) FROM events WHERE session_id = ?1")?
+        .query_one([session.0], |row| row.get(0))?;
+    let mut insert = connection.prepare_cached(include_str!("sql/insert_event.sql"))?;
+    for (event, number) in events.iter().zip(last_number + 1..) {
+        let cells = encode(&event.fact)
+            .map_err(|cause| rusqlite::Error::ToSqlConversionFailure(cause.into()))?;
+        insert.execute(params![
+            session.0,
+            number,
+            event.at.0,
+            cells.kind,
+            cells.from.map(Peg::name),
+            cells.to.map(Peg::name),
+            cells.outcome.map(Outcome::name),
+            cells.input.map(|input| input.device.name()),
+            cells.input.map(|input| input.stamp.name()),
+            cells.detail,
+            cells.input.map(|input| input.lag.0),
+        ])?;
+        if ends_session(event) {
+            connection
+                .prepare_cached("DELETE FROM open_sessions WHERE session_id = ?1")?
+                .execute([session.0])?;
+        }
+    }
+    Ok(())
+}
+
+/// An event's fact, laid out as it is stored.
 #[derive(Default)]
-struct Columns {
+struct Cells {
     kind: String,
     from: Option<Peg>,
     to: Option<Peg>,
@@ -24,20 +160,20 @@ struct Columns {
     detail: Option<String>,
 }
 
-fn encode(fact: &Fact) -> serde_json::Result<Columns> {
+fn encode(fact: &Fact) -> serde_json::Result<Cells> {
     Ok(match *fact {
-        Fact::Lifted { from, input } => Columns {
+        Fact::Lifted { from, input } => Cells {
             kind: LIFTED.into(),
             from: Some(from),
             input: Some(input),
-            ..Columns::default()
+            ..Cells::default()
         },
         Fact::Attempted {
             from,
             to,
             outcome,
             input,
-        } => Columns {
+        } => Cells {
             kind: ATTEMPTED.into(),
             from: Some(from),
             to,
@@ -45,181 +181,72 @@ fn encode(fact: &Fact) -> serde_json::Result<Columns> {
             input,
             detail: None,
         },
-        Fact::Other(ref happening) => {
-            let tagged = serde_json::to_value(happening)?;
-            let kind = tagged["kind"].as_str().unwrap_or_default().into();
-            Columns {
-                kind,
-                detail: tagged.get("detail").map(ToString::to_string),
-                ..Columns::default()
+        Fact::Other(ref other) => {
+            let json = serde_json::to_value(other)?;
+            Cells {
+                kind: json["kind"].as_str().unwrap_or_default().into(),
+                detail: json.get("detail").map(ToString::to_string),
+                ..Cells::default()
             }
         }
     })
 }
 
-/// Outer `None`: the cell holds something unknown. Inner `None`: it is empty.
-fn optional<T>(
-    row: &Row<'_>,
-    column: usize,
-    parse: impl Fn(&str) -> Option<T>,
-) -> Option<Option<T>> {
-    row.get_ref(column)
-        .ok()?
-        .as_str_or_null()
-        .ok()?
-        .map_or(Some(None), |text| parse(text).map(Some))
-}
-
+/// Returns `None` if a cell holds something unknown, or if one that is needed is empty.
 fn decode(row: &Row<'_>) -> Option<Event> {
-    let peg = |column| {
-        optional(row, column, |name| {
-            Peg::from_letter(name.chars().next()?, MAX_PEGS)
-        })
-    };
-    let (device, stamp) = (
-        optional(row, 6, Device::from_name)?,
-        optional(row, 7, StampSource::from_name)?,
-    );
-    let lag = Micros(row.get_ref(9).ok()?.as_i64_or_null().ok()?.unwrap_or(0));
-    let input = device
-        .zip(stamp)
-        .map(|(device, stamp)| Input { device, stamp, lag });
-    let fact = match row.get_ref(2).ok()?.as_str().ok()? {
+    let input = read_input(row).ok()?;
+    let fact = match read_text(row, column::KIND).ok()?? {
         LIFTED => Fact::Lifted {
-            from: peg(3)??,
+            from: read_name(row, column::FROM_PEG, parse_peg).ok()??,
             input: input?,
         },
         ATTEMPTED => Fact::Attempted {
-            from: peg(3)??,
-            to: peg(4)?,
-            outcome: optional(row, 5, Outcome::from_name)??,
+            from: read_name(row, column::FROM_PEG, parse_peg).ok()??,
+            to: read_name(row, column::TO_PEG, parse_peg).ok()?,
+            outcome: read_name(row, column::OUTCOME, Outcome::from_name).ok()??,
             input,
         },
         kind => {
-            let detail = row
-                .get_ref(8)
-                .ok()?
-                .as_str_or_null()
-                .ok()?
-                .unwrap_or("null");
-            Fact::Other(
-                serde_json::from_str(&format!(r#"{{"kind":"{kind}","detail":{detail}}}"#)).ok()?,
-            )
+            let detail = read_text(row, column::DETAIL).ok()?.unwrap_or("null");
+            let json = format!(r#"{{"kind":"{kind}","detail":{detail}}}"#);
+            Fact::Other(serde_json::from_str(&json).ok()?)
         }
     };
-    Some(Event {
-        at: Micros(row.get(1).ok()?),
-        fact,
-    })
+    let at = Micros(row.get(column::AT_US).ok()?);
+    Some(Event { at, fact })
 }
 
-impl Store {
-    /// Commits these events together. When this returns they are on the disk.
-    pub(crate) fn append(&self, session: SessionId, events: &[Event]) -> Result<()> {
-        self.write(|connection| {
-            let mut last = connection
-                .prepare_cached("SELECT coalesce(max(seq), 0) FROM events WHERE session_id = ?1")?;
-            let last: i64 = last.query_one([session.0], |row| row.get(0))?;
-            let mut insert = connection.prepare_cached(include_str!("sql/insert_event.sql"))?;
-            for (event, seq) in events.iter().zip(last + 1..) {
-                let row = encode(&event.fact)
-                    .map_err(|cause| rusqlite::Error::ToSqlConversionFailure(cause.into()))?;
-                insert.execute(params![
-                    session.0,
-                    seq,
-                    event.at.0,
-                    row.kind,
-                    row.from.map(Peg::name),
-                    row.to.map(Peg::name),
-                    row.outcome.map(Outcome::name),
-                    row.input.map(|input| input.device.name()),
-                    row.input.map(|input| input.stamp.name()),
-                    row.detail,
-                    row.input.map(|input| input.lag.0),
-                ])?;
-                if matches!(event.fact, Fact::Other(Happening::SessionEnded { .. })) {
-                    connection
-                        .prepare_cached("DELETE FROM open_sessions WHERE session_id = ?1")?
-                        .execute([session.0])?;
-                }
-            }
-            Ok(())
-        })
-    }
+/// A cell holds something that no release has written.
+struct UnknownValue;
 
-    /// The session as its log leaves it.
-    pub(crate) fn replay(&self, info: &SessionInfo) -> Result<Session> {
-        self.replay_with(info, drop)
-    }
-
-    /// A session's events, once they are known to fit together.
-    pub(crate) fn log(&self, info: &SessionInfo) -> Result<Vec<Event>> {
-        let mut events = Vec::new();
-        self.replay_with(info, |event| events.push(event))
-            .map(|_| events)
-    }
-
-    fn replay_with(&self, info: &SessionInfo, keep: impl FnMut(Event)) -> Result<Session> {
-        self.replayed_or_fault(info, keep)?
-            .map_err(|fault| self.explain_damaged_log(&fault))
-    }
-
-    /// The inner error is a fault of this one log; the outer, of the database.
-    fn replayed_or_fault(
-        &self,
-        info: &SessionInfo,
-        mut keep: impl FnMut(Event),
-    ) -> Result<Result<Session, String>> {
-        self.read(|connection| {
-            let mut query = connection.prepare_cached(include_str!("sql/select_events.sql"))?;
-            let mut rows = query.query([info.id.0])?;
-            let (mut session, mut expected) = (Session::default(), 0i64);
-            while let Some(row) = rows.next()? {
-                expected += 1;
-                let applied = match decode(row) {
-                    _ if row.get::<_, i64>(0)? != expected => Err("it is missing"),
-                    Some(event) => session.apply(&event).map(|()| keep(event)),
-                    None => Err("it cannot be read"),
-                };
-                if let Err(why) = applied {
-                    return Ok(Err(damaged(info, &format!("event {expected}: {why}"))));
-                }
-            }
-            Ok(if expected == 0 {
-                Err(damaged(info, "it is empty"))
-            } else {
-                Ok(session)
-            })
-        })
-    }
-
-    pub(crate) fn score(&self, info: &SessionInfo, solvers: &mut Solvers) -> Result<ScoredSession> {
-        self.scored_or_fault(info, solvers)?
-            .map_err(|fault| self.explain_damaged_log(&fault))
-    }
-
-    /// The inner error is a fault of this one log; the outer, of the database.
-    pub(super) fn scored_or_fault(
-        &self,
-        info: &SessionInfo,
-        solvers: &mut Solvers,
-    ) -> Result<Result<ScoredSession, String>> {
-        let session = self.replayed_or_fault(info, drop)?;
-        Ok(session.and_then(|session| {
-            ScoredSession::new(&session, solvers).map_err(|why| damaged(info, &why))
-        }))
-    }
-
-    fn explain_damaged_log(&self, fault: &str) -> Error {
-        Fault::Unusable(format!("{fault} To go on without it, mark it as excluded."))
-            .explain(&self.given_path)
-    }
+fn read_input(row: &Row<'_>) -> Result<Option<Input>, UnknownValue> {
+    let device = read_name(row, column::DEVICE, Device::from_name)?;
+    let stamp = read_name(row, column::STAMP, StampSource::from_name)?;
+    let lag_us: Option<i64> = row.get(column::LAG_US).map_err(|_| UnknownValue)?;
+    let lag = Micros(lag_us.unwrap_or(0));
+    Ok(device
+        .zip(stamp)
+        .map(|(device, stamp)| Input { device, stamp, lag }))
 }
 
-fn damaged(info: &SessionInfo, why: &str) -> String {
-    format!(
-        "The log of session {} of {} is damaged ({why}).",
-        info.uid,
-        quoted(&info.participant.code)
-    )
+/// Borrows the text, because a large export reads millions of these cells.
+fn read_text<'row>(row: &'row Row<'_>, column: usize) -> Result<Option<&'row str>, UnknownValue> {
+    let cell = row.get_ref(column).map_err(|_| UnknownValue)?;
+    cell.as_str_or_null().map_err(|_| UnknownValue)
+}
+
+fn read_name<T>(
+    row: &Row<'_>,
+    column: usize,
+    parse: impl Fn(&str) -> Option<T>,
+) -> Result<Option<T>, UnknownValue> {
+    let Some(name) = read_text(row, column)? else {
+        return Ok(None);
+    };
+    let value = parse(name).ok_or(UnknownValue)?;
+    Ok(Some(value))
+}
+
+fn parse_peg(name: &str) -> Option<Peg> {
+    Peg::from_letter(name.chars().next()?, MAX_PEGS)
 }

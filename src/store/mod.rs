@@ -1,273 +1,129 @@
 //! SQLite: one file that holds participants, protocols and every session's log.
+//!
+//! `Store` is the connection and its transactions. Each subject has a small handle, such as
+//! `store.participants()`. The store makes no decision about what a user may do, and reads no
+//! clock: times, random ids and names are handed in.
 
 mod allocations;
-mod audit;
-mod backup;
-mod check;
-mod erase;
+mod audit_log;
+mod backup_folders;
+mod cells;
+mod connect;
+mod erasures;
 mod events;
-mod fault;
-mod live;
-mod merge;
-mod migrations;
+mod failure;
+mod file;
 mod participants;
-mod pin;
 mod references;
+mod schema;
+mod session_lock;
 mod sessions;
 mod settings;
-mod shelf;
+mod side_file;
 mod studies;
-#[cfg(test)]
-mod tests;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use rusqlite::config::DbConfig;
-use rusqlite::{Connection, OpenFlags, Params, Row, Transaction, TransactionBehavior};
+use rusqlite::{Connection, Params, Row, Transaction, TransactionBehavior};
 
-pub(crate) use allocations::Assignment;
-pub(crate) use audit::{Amendment, AuditEntry, Change};
-pub(crate) use live::LiveSession;
-pub(crate) use merge::{Differences, MergeRules, SameCode};
-pub(crate) use participants::code_key;
-pub(crate) use sessions::NewSession;
-pub(crate) use shelf::{Backup, NEWEST_KEPT, Occasion, Shelf};
+pub(crate) use allocations::{Assignment, Origin, SiteSeed};
+pub(crate) use audit_log::{AuditEntry, AuditStamp, Change};
+pub(crate) use backup_folders::{Backup, BackupFolders, BackupReason, NEWEST_KEPT};
+pub(crate) use erasures::erasure_marker;
+pub(crate) use file::CheckDepth;
+pub(crate) use participants::{Identity, code_key};
+pub(crate) use session_lock::SessionLock;
+pub(crate) use side_file::SideFile;
 
-use crate::error::{Error, Result};
-use crate::files::{self, MEGABYTE};
-use crate::formats::locale::Languages;
-use crate::research::study::Design;
-use fault::Fault;
+// These old paths go when `actions::legacy` does.
+pub(crate) use crate::actions::legacy::{
+    Amendment, Differences, LiveSession, MergeRules, NewSession, Occasion, SameCode, Shelf,
+};
 
-const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
-/// A larger file would take too long to look through at every start. Its backups are still verified.
-const LARGEST_CHECKED_AT_START_MB: u64 = 8;
-/// Beyond the room for a backup. A session takes far less, but other programs fill disks too.
-const SPARE_SPACE_MB: u64 = 100;
+use crate::error::Result;
 
 pub(crate) struct Store {
     connection: Connection,
-    /// As the user gave it, for messages.
+    /// The path as the user gave it, for messages.
     given_path: PathBuf,
-    /// The same for every way of naming the file.
+    /// The path that is the same for every way of naming the file.
     real_path: PathBuf,
-    /// The study file that was last read, and what it says.
-    last_design: RefCell<(String, Design)>,
+    /// Tells this computer's backups from those of a copy of the database elsewhere.
+    computer_id: String,
+    last_design: RefCell<studies::ParsedDesign>,
 }
 
+/// The subjects.
 impl Store {
-    /// The database in the user's local data folder, which is neither synced nor roamed.
-    pub(crate) fn default_path() -> Result<PathBuf> {
-        let folders = directories::BaseDirs::new();
-        let folders = folders.ok_or_else(|| {
-            Error::new("This account has no home folder. Name a database with --db FILE.")
-        })?;
-        Ok(folders.data_local_dir().join("hanoi-lab").join("hanoi.db"))
+    pub(crate) fn participants(&self) -> participants::Participants<'_> {
+        participants::Participants { store: self }
     }
 
-    /// Opens the database, making it if need be.
-    pub(crate) fn open(path: &Path) -> Result<Self> {
-        if !path.exists() {
-            files::create_private(path)?;
-            Shelf::of(path).keep_latest_for_good()?;
-            return Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?.take_into_use();
-        }
-        Self::open_existing(path)
+    pub(crate) fn sessions(&self) -> sessions::Sessions<'_> {
+        sessions::Sessions { store: self }
     }
 
-    /// A database that is gone when it is closed, for trying a protocol.
-    pub(crate) fn in_memory() -> Result<Self> {
-        let path = std::env::temp_dir().join(format!("hanoi-try-{}", uuid::Uuid::new_v4()));
-        let connection =
-            Connection::open_in_memory().map_err(|cause| Fault::from(cause).explain(&path))?;
-        let store = Self {
-            connection,
-            real_path: path.clone(),
-            given_path: path,
-            last_design: RefCell::default(),
-        };
-        store.migrate().map(|()| store)
+    pub(crate) fn events(&self) -> events::Events<'_> {
+        events::Events { store: self }
     }
 
-    /// Opens a database that must be there, and marks as interrupted any session whose program died.
-    pub(crate) fn open_existing(path: &Path) -> Result<Self> {
-        let store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-        if store.size_bytes() == 0 && store.shelf().latest().is_some() {
-            return Err(
-                Fault::Unusable("the file is empty, though it once held data.".into())
-                    .explain(path),
-            );
-        }
-        store.take_into_use()
+    pub(crate) fn study_rows(&self) -> studies::Studies<'_> {
+        studies::Studies { store: self }
     }
 
-    /// A further connection to a database that this program has open.
-    pub(crate) fn reopen(path: &Path) -> Result<Self> {
-        let store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-        store.migrate()?;
-        store.fold_log_in_on_close(true)?;
-        store.close_abandoned_sessions().map(|()| store)
+    pub(crate) fn allocations(&self) -> allocations::Allocations<'_> {
+        allocations::Allocations { store: self }
     }
 
-    /// Nothing is written until the file is known to be ours, and whole.
-    fn take_into_use(self) -> Result<Self> {
-        let is_outdated = self.is_outdated()?;
-        if self.size_bytes() <= LARGEST_CHECKED_AT_START_MB * MEGABYTE {
-            self.read(|connection| check::verify_pages(connection, check::Depth::Quick))?;
-        }
-        if is_outdated {
-            self.back_up(Occasion::Upgrade).map_err(|error| {
-                format!(
-                    "The database must be upgraded, and is backed up first. That failed: {error}"
-                )
-            })?;
-        }
-        self.migrate()?;
-        self.fold_log_in_on_close(true)?;
-        self.close_abandoned_sessions()?;
-        self.settle_erasures().map(|()| self)
+    pub(crate) fn audit_log(&self) -> audit_log::AuditLog<'_> {
+        audit_log::AuditLog { store: self }
     }
 
-    fn fold_log_in_on_close(&self, fold: bool) -> Result<()> {
-        self.read(|connection| {
-            Ok(connection
-                .set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !fold)
-                .map(drop)?)
-        })
+    pub(crate) fn settings(&self) -> settings::Settings<'_> {
+        settings::Settings { store: self }
     }
 
-    fn size_bytes(&self) -> u64 {
-        [self.real_path.clone(), self.side_file("wal")]
-            .iter()
-            .filter_map(|path| path.metadata().ok())
-            .map(|about| about.len())
-            .sum()
+    pub(crate) fn references(&self) -> references::References<'_> {
+        references::References { store: self }
     }
 
-    /// A private copy of a database, brought up to date. The file itself is only read.
-    fn open_copy(path: &Path) -> Result<Self> {
-        let mut store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        store.check_is_ours()?;
-        store.connection = store.read(|original| {
-            // With no name, SQLite keeps it in a file that nobody else can open and that leaves no trace.
-            let mut copy = Connection::open("")?;
-            copy_pages(original, &mut copy).map(|()| copy)
-        })?;
-        store.migrate().map(|()| store)
+    pub(crate) fn erasures(&self) -> erasures::Erasures<'_> {
+        erasures::Erasures { store: self }
     }
 
-    fn connect(path: &Path, access: OpenFlags) -> Result<Self> {
-        if !path.is_file() {
-            let cause = if path.exists() {
-                "this is not a file"
-            } else {
-                "there is no database here"
-            };
-            return Err(format!(
-                "{}: {cause}. Check the name, or give a session first.",
-                path.display()
-            )
-            .into());
-        }
-        let real_path = files::real_path(path)?;
-        let connection =
-            Connection::open_with_flags(&real_path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX);
-        let connection = connection.map_err(|cause| Fault::from(cause).explain(path))?;
-        connection.set_prepared_statement_cache_capacity(64);
-        let store = Self {
-            connection,
-            given_path: path.into(),
-            real_path,
-            last_design: RefCell::default(),
-        };
-        // Merely closing a file would write a left-over log into it, even one that is then refused.
-        store.fold_log_in_on_close(
-            !store
-                .side_file("wal")
-                .metadata()
-                .is_ok_and(|log| log.len() > 0),
-        )?;
-        store
-            .read(|connection| Ok(connection.busy_timeout(BUSY_TIMEOUT)?))
-            .map(|()| store)
+    pub(crate) fn schema(&self) -> schema::Schema<'_> {
+        schema::Schema { store: self }
     }
 
+    pub(crate) fn file(&self) -> file::DatabaseFile<'_> {
+        file::DatabaseFile { store: self }
+    }
+
+    pub(crate) fn backup_folders(&self) -> BackupFolders {
+        BackupFolders::load(&self.real_path, &self.computer_id)
+    }
+
+    /// The path that is the same for every way of naming the file.
     pub(crate) fn path(&self) -> &Path {
         &self.real_path
     }
 
-    /// Advice, if the file seems to be in a folder that another program copies while it is open.
-    pub(crate) fn location_warning(&self) -> Option<String> {
-        files::looks_synced_or_remote(&self.real_path).then(|| {
-            format!(
-                "{} seems to be in a synced or network folder, where databases can be damaged. \
-                 Keep it on this computer's own disk, and share exports instead.",
-                self.given_path.display()
-            )
-        })
+    /// The path as the user gave it, for messages.
+    pub(crate) fn given_path(&self) -> &Path {
+        &self.given_path
     }
 
-    /// What could keep a session or its backup from being stored.
-    pub(crate) fn storage_warnings(&self) -> Vec<String> {
-        let shelf = self.shelf();
-        let backups = Some(shelf.folder()).filter(|folder| shelf.is_chosen() && folder.is_dir());
-        let low_space = [
-            (
-                "database",
-                Some(files::folder_of(&self.real_path).to_owned()),
-            ),
-            ("backups", backups),
-        ]
-        .into_iter()
-        .filter_map(|(what, folder)| {
-            space_warning(what, fs4::available_space(folder?).ok()?, self.size_bytes())
-        });
-        low_space.chain(shelf.warning()).collect()
+    /// Lets a test do what another program could do to the file.
+    #[cfg(test)]
+    pub(crate) fn connection(&self) -> &Connection {
+        &self.connection
     }
+}
 
-    /// A folder of the site's own files, such as `locales`, beside the database.
-    pub(crate) fn site_folder(&self, name: &str) -> PathBuf {
-        files::folder_of(&self.real_path).join(name)
-    }
-
-    pub(crate) fn languages(&self) -> Languages {
-        Languages::find(&self.site_folder("locales"))
-    }
-
-    fn side_file(&self, suffix: &str) -> PathBuf {
-        side_file(&self.real_path, suffix)
-    }
-
-    fn rows<T>(
-        &self,
-        query: &str,
-        values: impl Params,
-        read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
-    ) -> Result<Vec<T>> {
-        self.read(|connection| {
-            Ok(connection
-                .prepare_cached(query)?
-                .query_map(values, read)?
-                .collect::<Result<_, _>>()?)
-        })
-    }
-
-    fn change(&self, statement: &str, values: impl Params) -> Result<()> {
-        self.write(|connection| {
-            Ok(connection
-                .prepare_cached(statement)?
-                .execute(values)
-                .map(drop)?)
-        })
-    }
-
-    fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
-        query(&self.connection).map_err(|fault| fault.explain(&self.given_path))
-    }
-
-    /// Everything that `work` stores is committed together, and synced, or none of it is.
+/// Transactions. One that is started inside another becomes part of the outer one.
+impl Store {
+    /// Everything that `work` stores is committed together and synced, or none of it is.
     pub(crate) fn atomically<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         self.transaction(TransactionBehavior::Immediate, work)
     }
@@ -277,18 +133,17 @@ impl Store {
         self.transaction(TransactionBehavior::Deferred, work)
     }
 
-    pub(crate) fn is_in_transaction(&self) -> bool {
-        !self.connection.is_autocommit()
+    /// Does `work` to see what would come of it, and keeps nothing.
+    ///
+    /// This must be the outermost transaction.
+    pub(crate) fn dry_run<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let _rolled_back_on_drop = self.begin(TransactionBehavior::Immediate)?;
+        work()
     }
 
-    /// Does `work` to see what would come of it, and keeps nothing.
-    pub(crate) fn rehearse<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let mut outcome = None;
-        let undone = self.atomically(|| {
-            outcome = Some(work());
-            Err(Error::new("A rehearsal is never committed."))
-        });
-        outcome.unwrap_or(undone)
+    /// SQLite ends a transaction by itself after some failures, such as a full disk.
+    pub(crate) fn is_in_transaction(&self) -> bool {
+        !self.connection.is_autocommit()
     }
 
     fn transaction<T>(
@@ -299,38 +154,72 @@ impl Store {
         if self.is_in_transaction() {
             return work();
         }
-        let explain = |cause| Fault::from(cause).explain(&self.given_path);
-        let transaction =
-            Transaction::new_unchecked(&self.connection, behaviour).map_err(explain)?;
-        let result = work()?;
-        transaction.commit().map_err(explain)?;
-        Ok(result)
+        let transaction = self.begin(behaviour)?;
+        let value = work()?;
+        transaction.commit().map_err(|cause| self.explain(cause))?;
+        Ok(value)
     }
 
-    fn write<T>(&self, change: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
-        self.atomically(|| self.read(change))
+    fn begin(&self, behaviour: TransactionBehavior) -> Result<Transaction<'_>> {
+        Transaction::new_unchecked(&self.connection, behaviour).map_err(|cause| self.explain(cause))
     }
 }
 
-fn side_file(database: &Path, suffix: &str) -> PathBuf {
-    let mut path = database.to_owned();
-    path.as_mut_os_string().push(format!("-{suffix}"));
-    path
-}
+/// How the handles run their SQL.
+impl Store {
+    /// Runs `work` on the connection, and turns SQLite's error into ours.
+    fn run<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        work(&self.connection).map_err(|cause| self.explain(cause))
+    }
 
-fn space_warning(what: &str, free_bytes: u64, database_bytes: u64) -> Option<String> {
-    (free_bytes < SPARE_SPACE_MB * MEGABYTE + database_bytes).then(|| {
-        format!(
-            "Only {} MB is free on the disk of the {what}. Free some space before the session.",
-            free_bytes / MEGABYTE
-        )
-    })
-}
+    /// Like `run`, but in a transaction.
+    fn write<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        self.atomically(|| self.run(work))
+    }
 
-/// Copies one moment of a database, whatever is being written to it meanwhile.
-fn copy_pages(from: &Connection, to: &mut Connection) -> Result<(), Fault> {
-    match rusqlite::backup::Backup::new(from, to)?.step(-1)? {
-        rusqlite::backup::StepResult::Done => Ok(()),
-        _ => Err(Fault::busy()),
+    fn execute(&self, statement: &str, values: impl Params) -> Result<()> {
+        self.write(|connection| connection.prepare_cached(statement)?.execute(values))?;
+        Ok(())
+    }
+
+    /// Returns the id of the new row.
+    fn insert(&self, statement: &str, values: impl Params) -> Result<i64> {
+        self.write(|connection| connection.prepare_cached(statement)?.insert(values))
+    }
+
+    fn rows<T>(
+        &self,
+        query: &str,
+        values: impl Params,
+        read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        self.run(|connection| {
+            connection
+                .prepare_cached(query)?
+                .query_map(values, read)?
+                .collect()
+        })
+    }
+
+    /// The first column of every row.
+    fn column<T: rusqlite::types::FromSql>(
+        &self,
+        query: &str,
+        values: impl Params,
+    ) -> Result<Vec<T>> {
+        self.rows(query, values, |row| row.get(0))
+    }
+
+    /// The value of a query that has one column and at most one row.
+    fn value<T: rusqlite::types::FromSql>(
+        &self,
+        query: &str,
+        values: impl Params,
+    ) -> Result<Option<T>> {
+        Ok(self.column(query, values)?.pop())
+    }
+
+    fn exists(&self, query: &str, values: impl Params) -> Result<bool> {
+        self.run(|connection| connection.prepare_cached(query)?.exists(values))
     }
 }

@@ -1,265 +1,87 @@
-//! Adding and listing sessions.
+//! Sessions, their protocols, and the lists of those that are open or can be resumed.
 
-use chrono::{DateTime, FixedOffset, SecondsFormat};
+use chrono::{DateTime, SecondsFormat};
 use rusqlite::{Params, Row, params};
 
 use super::Store;
-use super::participants::{self, parsed};
+use super::cells::{from_json, parsed};
+use super::participants::{code_key, read_participant};
 use crate::error::Result;
 use crate::research::study::{
-    Hand, Import, Participant, ParticipantId, SessionId, SessionInfo, Setting, Standing, StudyId,
-    label,
+    Hand, Import, ParticipantId, SessionId, SessionInfo, Setting, Standing, StudyId,
 };
-use hanoi_core::protocol::Protocol;
 
-pub(crate) struct NewSession<'a> {
-    pub(crate) participant: &'a Participant,
-    pub(crate) visit: &'a str,
-    pub(crate) protocol: &'a Protocol,
-    pub(crate) language: &'a str,
-    pub(crate) setting: Setting,
-    pub(crate) seed: u32,
-    pub(crate) started_at: DateTime<FixedOffset>,
+const SELECT: &str = include_str!("sql/select_sessions.sql");
+
+/// A protocol as it was given in some session.
+pub(crate) struct StoredProtocol {
+    pub(crate) sha256: String,
+    pub(crate) name: String,
+    pub(crate) text: String,
 }
 
-fn from_row(row: &Row<'_>) -> rusqlite::Result<SessionInfo> {
-    Ok(SessionInfo {
-        participant: participants::from_row(row)?,
-        id: SessionId(row.get(14)?),
-        uid: row.get(15)?,
-        visit: row.get(16)?,
-        protocol: row.get(17)?,
-        protocol_sha256: row.get(18)?,
-        seed: row.get(19)?,
-        started_at: parsed(row, 20, |time| DateTime::parse_from_rfc3339(time).ok())?
-            .unwrap_or_default(),
-        language: row.get(21)?,
-        app_version: row.get(22)?,
-        system: row.get(23)?,
-        setting: Setting {
-            examiner: row.get(24)?,
-            site: row.get(25)?,
-            hand: parsed(row, 26, Hand::from_name)?,
-        },
-        standing: parsed(row, 27, Standing::from_name)?.unwrap_or(Standing::Included),
-        chosen: row.get(28)?,
-        import: parsed(row, 29, |json| serde_json::from_str(json).ok())?,
-    })
+pub(crate) struct Sessions<'a> {
+    pub(super) store: &'a Store,
 }
 
-fn json(import: &Import) -> String {
-    serde_json::to_string(import).unwrap_or_default()
-}
-
-impl NewSession<'_> {
-    fn info(&self) -> Result<SessionInfo> {
-        Ok(SessionInfo {
-            id: SessionId(0),
-            uid: uuid::Uuid::new_v4().to_string(),
-            participant: self.participant.clone(),
-            visit: label("visit", self.visit)?,
-            protocol: self.protocol.name.clone(),
-            protocol_sha256: self.protocol.sha256(),
-            seed: self.seed,
-            started_at: self.started_at,
-            language: self.language.into(),
-            setting: self.setting.clone(),
-            app_version: env!("CARGO_PKG_VERSION").into(),
-            system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
-            standing: Standing::Included,
-            chosen: false,
-            import: None,
-        })
-    }
-}
-
-impl Store {
-    /// Adds a session with an empty log. It is always a new one, whatever was given before.
-    pub(crate) fn add_session(&self, new: &NewSession<'_>) -> Result<SessionInfo> {
-        self.atomically(|| {
-            let info = self.insert_session(new.info()?, &new.protocol.text)?;
-            // Someone who starts afresh will not go back to an earlier session.
-            let withdraw =
-                "DELETE FROM resume_offers WHERE session_id IN (SELECT id FROM sessions WHERE participant_id = ?1)";
-            self.change(withdraw, [info.participant.id.0])?;
-            self.change("INSERT INTO open_sessions (session_id) VALUES (?1)", [info.id.0]).map(|()| info)
-        })
+/// Finding sessions.
+impl Sessions<'_> {
+    pub(crate) fn by_uid(&self, uid: &str) -> Result<Option<SessionInfo>> {
+        Ok(self.select("s.uid = ?1", [uid])?.pop())
     }
 
-    /// Adds a session that was recorded elsewhere, with an empty log.
-    pub(crate) fn add_imported_session(
-        &self,
-        new: &NewSession<'_>,
-        import: Import,
-        standing: Standing,
-    ) -> Result<SessionInfo> {
-        self.insert_session(
-            SessionInfo {
-                import: Some(import),
-                standing,
-                system: String::new(),
-                ..new.info()?
-            },
-            &new.protocol.text,
-        )
-    }
-
-    pub(super) fn insert_session(
-        &self,
-        info: SessionInfo,
-        protocol_text: &str,
-    ) -> Result<SessionInfo> {
-        self.write(|connection| {
-            let keep_protocol =
-                "INSERT OR IGNORE INTO protocols (sha256, name, text) VALUES (?1, ?2, ?3)";
-            connection.prepare_cached(keep_protocol)?.execute([
-                &info.protocol_sha256,
-                &info.protocol,
-                protocol_text,
-            ])?;
-            let id = connection
-                .prepare_cached(include_str!("sql/insert_session.sql"))?
-                .insert(params![
-                    info.uid,
-                    info.participant.id.0,
-                    info.visit,
-                    info.protocol_sha256,
-                    info.seed,
-                    info.started_at
-                        .to_rfc3339_opts(SecondsFormat::Millis, false),
-                    info.language,
-                    info.app_version,
-                    info.system,
-                    info.setting.examiner,
-                    info.setting.site,
-                    info.setting.hand.map(Hand::name),
-                    info.standing.name(),
-                    info.chosen,
-                    info.import.as_ref().map(json),
-                ])?;
-            Ok(SessionInfo {
-                id: SessionId(id),
-                ..info
-            })
-        })
-    }
-
-    pub(crate) fn protocol_text(&self, sha256: &str) -> Result<String> {
-        Ok(self
-            .rows(
-                "SELECT text FROM protocols WHERE sha256 = ?1",
-                [sha256],
-                |row| row.get(0),
-            )?
-            .pop()
-            .unwrap_or_default())
-    }
-
-    /// The session that an earlier import made of these same rows, wherever in the study it has been moved since.
-    pub(crate) fn imported_session(
-        &self,
-        study: Option<StudyId>,
-        import: &Import,
-    ) -> Result<Option<SessionInfo>> {
-        let [dated, undated] = [true, false].map(|is_dated| {
-            json(&Import {
-                is_dated,
-                ..import.clone()
-            })
-        });
-        Ok(self
-            .sessions_where(
-                "s.import IN (?1, ?2) AND p.study_id IS ?3",
-                params![dated, undated, study.map(|study| study.0)],
-            )?
-            .pop())
-    }
-
-    /// One participant's sessions, earliest first.
-    pub(crate) fn sessions_of(&self, participant: ParticipantId) -> Result<Vec<SessionInfo>> {
-        let mut sessions =
-            self.sessions_where("s.participant_id = ?1 ORDER BY s.id", [participant.0])?;
+    /// One participant's sessions, the earliest first.
+    pub(crate) fn of(&self, participant: ParticipantId) -> Result<Vec<SessionInfo>> {
+        let mut sessions = self.select("s.participant_id = ?1 ORDER BY s.id", [participant.0])?;
         sessions.sort_by_key(|session| session.started_at);
         Ok(sessions)
     }
 
-    /// A page of the most recently stored sessions of participants whose code contains `part`.
-    pub(crate) fn search_sessions(
+    /// The session that an earlier import made of the same rows.
+    ///
+    /// It is found wherever in the study it has been moved since, and whether or not it had a date.
+    pub(crate) fn by_import(
         &self,
-        part: &str,
-        skip: u32,
-        most: u32,
-    ) -> Result<Vec<SessionInfo>> {
-        let values = params![participants::code_key(part), most, skip];
-        // Many matches are soon met going back in time; few are found sooner among the participants.
-        let is_common = self.list_participants(part, most)?.len() == most as usize;
-        let matches = if is_common {
+        study: Option<StudyId>,
+        import: &Import,
+    ) -> Result<Option<SessionInfo>> {
+        let dated = import_json(&Import {
+            is_dated: true,
+            ..import.clone()
+        });
+        let undated = import_json(&Import {
+            is_dated: false,
+            ..import.clone()
+        });
+        let values = params![dated, undated, study.map(|study| study.0)];
+        Ok(self
+            .select("s.import IN (?1, ?2) AND p.study_id IS ?3", values)?
+            .pop())
+    }
+
+    /// The most recently stored sessions of participants whose code contains `part`.
+    pub(crate) fn search(&self, part: &str, offset: u32, limit: u32) -> Result<Vec<SessionInfo>> {
+        // If many participants match, going back through the sessions soon fills a page. If few
+        // do, it is faster to find them first.
+        let matching_count = self.store.participants().search(part, limit)?.len();
+        let is_match = if matching_count == limit as usize {
             "instr(p.code_key, ?1)"
         } else {
             "s.participant_id IN (SELECT id FROM participants WHERE instr(code_key, ?1))"
         };
-        self.sessions_where(
-            &format!("{matches} ORDER BY s.id DESC LIMIT ?2 OFFSET ?3"),
-            values,
-        )
+        let condition = format!("{is_match} ORDER BY s.id DESC LIMIT ?2 OFFSET ?3");
+        self.select(&condition, params![code_key(part), limit, offset])
     }
 
-    pub(crate) fn session(&self, uid: &str) -> Result<Option<SessionInfo>> {
-        Ok(self.sessions_where("s.uid = ?1", [uid])?.pop())
+    /// The most recently stored session that was neither simulated nor imported.
+    pub(crate) fn latest_given(&self) -> Result<Option<SessionInfo>> {
+        let condition = "NOT p.simulated AND s.import IS NULL ORDER BY s.id DESC LIMIT 1";
+        Ok(self.select(condition, [])?.pop())
     }
 
-    pub(super) fn open_sessions(&self) -> Result<Vec<SessionInfo>> {
-        self.sessions_where("s.id IN (SELECT session_id FROM open_sessions)", [])
-    }
-
-    /// Interrupted sessions that can be taken up again, the latest first.
-    pub(crate) fn resume_offers(&self) -> Result<Vec<SessionInfo>> {
-        self.sessions_where(
-            "s.id IN (SELECT session_id FROM resume_offers) ORDER BY s.id DESC",
-            [],
-        )
-    }
-
-    pub(crate) fn withdraw_offer(&self, session: SessionId) -> Result<()> {
-        self.change(
-            "DELETE FROM resume_offers WHERE session_id = ?1",
-            [session.0],
-        )
-    }
-
-    /// The examiner and site of the latest real session, which the next will probably share.
-    pub(crate) fn usual_setting(&self) -> Result<Setting> {
-        let latest = self
-            .sessions_where(
-                "NOT p.simulated AND s.import IS NULL ORDER BY s.id DESC LIMIT 1",
-                [],
-            )?
-            .pop();
-        Ok(Setting {
-            hand: None,
-            ..latest.map(|session| session.setting).unwrap_or_default()
-        })
-    }
-
-    pub(super) fn sessions_where(
-        &self,
-        condition: &str,
-        values: impl Params,
-    ) -> Result<Vec<SessionInfo>> {
-        self.rows(
-            &format!(
-                "{} WHERE {condition}",
-                include_str!("sql/select_sessions.sql")
-            ),
-            values,
-            from_row,
-        )
-    }
-
-    pub(crate) fn session_count(&self) -> Result<u32> {
-        self.read(|connection| {
-            Ok(connection.query_one("SELECT count(*) FROM sessions", [], |row| row.get(0))?)
-        })
+    pub(crate) fn count(&self) -> Result<u32> {
+        let count = self.store.value("SELECT count(*) FROM sessions", [])?;
+        Ok(count.unwrap_or(0))
     }
 
     /// The visits that have a session or an answer, in a study or in all.
@@ -274,8 +96,169 @@ impl Store {
             include_simulated,
             include_excluded
         ];
-        self.rows(include_str!("sql/select_visits.sql"), values, |row| {
-            row.get(0)
+        self.store
+            .column(include_str!("sql/select_visits.sql"), values)
+    }
+
+    fn select(&self, condition: &str, values: impl Params) -> Result<Vec<SessionInfo>> {
+        self.store
+            .rows(&format!("{SELECT} WHERE {condition}"), values, read_session)
+    }
+}
+
+/// Adding and changing sessions.
+impl Sessions<'_> {
+    /// Adds a session with an empty log, and returns it with its new `id`.
+    pub(crate) fn insert(&self, info: SessionInfo, protocol_text: &str) -> Result<SessionInfo> {
+        let store = self.store;
+        let values = params![
+            info.uid,
+            info.participant.id.0,
+            info.visit,
+            info.protocol_sha256,
+            info.seed,
+            info.started_at
+                .to_rfc3339_opts(SecondsFormat::Millis, false),
+            info.language,
+            info.app_version,
+            info.system,
+            info.setting.examiner,
+            info.setting.site,
+            info.setting.hand.map(Hand::name),
+            info.standing.name(),
+            info.chosen,
+            info.import.as_ref().map(import_json),
+        ];
+        let id = store.atomically(|| {
+            store.execute(
+                "INSERT OR IGNORE INTO protocols (sha256, name, text) VALUES (?1, ?2, ?3)",
+                [&info.protocol_sha256, &info.protocol, protocol_text],
+            )?;
+            store.insert(include_str!("sql/insert_session.sql"), values)
+        })?;
+        Ok(SessionInfo {
+            id: SessionId(id),
+            ..info
         })
     }
+
+    /// Stores a session's participant, visit and standing, and whether it is the chosen one.
+    pub(crate) fn update_filing(&self, info: &SessionInfo) -> Result<()> {
+        let participant = info.participant.id.0;
+        if info.chosen {
+            self.store.execute(
+                "UPDATE sessions SET chosen = 0 WHERE participant_id = ?1 AND visit = ?2",
+                params![participant, info.visit],
+            )?;
+        }
+        self.store.execute(
+            include_str!("sql/update_session_filing.sql"),
+            params![
+                info.id.0,
+                participant,
+                info.visit,
+                info.standing.name(),
+                info.chosen
+            ],
+        )
+    }
+}
+
+/// Sessions that have not ended, or that were interrupted.
+impl Sessions<'_> {
+    /// Those that were started with this database and have not ended.
+    pub(crate) fn open(&self) -> Result<Vec<SessionInfo>> {
+        self.select("s.id IN (SELECT session_id FROM open_sessions)", [])
+    }
+
+    /// The session stays open until its last event is appended.
+    pub(crate) fn mark_open(&self, session: SessionId) -> Result<()> {
+        self.store.execute(
+            "INSERT INTO open_sessions (session_id) VALUES (?1)",
+            [session.0],
+        )
+    }
+
+    /// Interrupted sessions that can be taken up again, the latest first.
+    pub(crate) fn resumable(&self) -> Result<Vec<SessionInfo>> {
+        self.select(
+            "s.id IN (SELECT session_id FROM resume_offers) ORDER BY s.id DESC",
+            [],
+        )
+    }
+
+    pub(crate) fn offer_resume(&self, session: SessionId) -> Result<()> {
+        let statement = "INSERT OR IGNORE INTO resume_offers (session_id) VALUES (?1)";
+        self.store.execute(statement, [session.0])
+    }
+
+    pub(crate) fn withdraw_resume_offer(&self, session: SessionId) -> Result<()> {
+        self.store.execute(
+            "DELETE FROM resume_offers WHERE session_id = ?1",
+            [session.0],
+        )
+    }
+
+    pub(crate) fn withdraw_resume_offers_of(&self, participant: ParticipantId) -> Result<()> {
+        self.store.execute(
+            include_str!("sql/delete_resume_offers.sql"),
+            [participant.0],
+        )
+    }
+}
+
+/// The protocols that sessions were given.
+impl Sessions<'_> {
+    pub(crate) fn protocol_text(&self, sha256: &str) -> Result<String> {
+        let text = self
+            .store
+            .value("SELECT text FROM protocols WHERE sha256 = ?1", [sha256])?;
+        Ok(text.unwrap_or_default())
+    }
+
+    /// The protocols whose text no longer has the hash under which it is stored.
+    pub(crate) fn altered_protocols(&self) -> Result<Vec<StoredProtocol>> {
+        let altered = self
+            .store
+            .rows("SELECT sha256, name, text FROM protocols", [], |row| {
+                let protocol = StoredProtocol {
+                    sha256: row.get(0)?,
+                    name: row.get(1)?,
+                    text: row.get(2)?,
+                };
+                let is_altered = protocol.sha256 != hanoi_core::protocol::sha256(&protocol.text);
+                Ok(is_altered.then_some(protocol))
+            })?;
+        Ok(altered.into_iter().flatten().collect())
+    }
+}
+
+/// Reads the columns of `select_sessions.sql`.
+fn read_session(row: &Row<'_>) -> rusqlite::Result<SessionInfo> {
+    let parse_time = |text: &str| DateTime::parse_from_rfc3339(text).ok();
+    Ok(SessionInfo {
+        participant: read_participant(row)?,
+        id: SessionId(row.get(14)?),
+        uid: row.get(15)?,
+        visit: row.get(16)?,
+        protocol: row.get(17)?,
+        protocol_sha256: row.get(18)?,
+        seed: row.get(19)?,
+        started_at: parsed(row, 20, parse_time)?.unwrap_or_default(),
+        language: row.get(21)?,
+        app_version: row.get(22)?,
+        system: row.get(23)?,
+        setting: Setting {
+            examiner: row.get(24)?,
+            site: row.get(25)?,
+            hand: parsed(row, 26, Hand::from_name)?,
+        },
+        standing: parsed(row, 27, Standing::from_name)?.unwrap_or(Standing::Included),
+        chosen: row.get(28)?,
+        import: parsed(row, 29, from_json)?,
+    })
+}
+
+fn import_json(import: &Import) -> String {
+    serde_json::to_string(import).unwrap_or_default()
 }

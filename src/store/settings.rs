@@ -1,39 +1,31 @@
-//! This computer's own choices. A merge does not carry them.
+//! This computer's own choices, each stored as JSON under a name. A merge does not carry them.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Store;
-use super::participants::parsed;
-use crate::error::Result;
+use super::cells::{from_json, parsed};
+use crate::error::{DatabaseError, Result};
 
-/// A choice that is stored as JSON, and so is a storage format.
-pub(crate) trait Preference: Default + Serialize + DeserializeOwned {
-    const NAME: &'static str;
+pub(crate) struct Settings<'a> {
+    pub(super) store: &'a Store,
 }
 
-impl Preference for crate::platform::MarkerSetup {
-    const NAME: &'static str = "markers";
-}
-
-impl Store {
-    pub(crate) fn preference<P: Preference>(&self) -> Result<P> {
+impl Settings<'_> {
+    pub(crate) fn get<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
         let query = "SELECT value FROM settings WHERE name = ?1";
-        Ok(self
-            .rows(query, [P::NAME], |row| {
-                parsed(row, 0, |json| serde_json::from_str(json).ok())
-            })?
-            .pop()
-            .flatten()
-            .unwrap_or_default())
+        let mut values = self
+            .store
+            .rows(query, [name], |row| parsed(row, 0, from_json))?;
+        Ok(values.pop().flatten())
     }
 
-    pub(crate) fn set_preference<P: Preference>(&self, preference: &P) -> Result<()> {
-        let json = serde_json::to_string(preference)
-            .map_err(|cause| format!("That cannot be stored: {cause}. Choose a plainer name."))?;
-        self.change(
-            "INSERT OR REPLACE INTO settings (name, value) VALUES (?1, ?2)",
-            [P::NAME, &json],
-        )
+    pub(crate) fn set(&self, name: &str, value: &impl Serialize) -> Result<()> {
+        let json =
+            serde_json::to_string(value).map_err(|cause| DatabaseError::UnstorableSetting {
+                cause: cause.to_string(),
+            })?;
+        let statement = "INSERT OR REPLACE INTO settings (name, value) VALUES (?1, ?2)";
+        self.store.execute(statement, [name, &json])
     }
 }

@@ -1,5 +1,5 @@
 -- Deletes the participants in `leaving` and the sessions in `erasure_under_way`.
--- The empty row opens the audit trail even where there is no session.
+-- The guards allow deleting only while that table has a row, so one is added even with no session.
 INSERT INTO erasure_under_way VALUES (NULL);
 
 DELETE FROM events WHERE session_id IN erasure_under_way;

@@ -2,15 +2,12 @@
 
 use eframe::egui::Ui;
 
-use crate::error::Result;
-use crate::research::study::{Answers, Design, Field, FieldKind, ParticipantId, Per};
-use crate::store::Store;
+use crate::actions::participant_entry::TypedAnswer;
+use crate::research::study::{Answers, Design, Field, FieldKind, Per};
 use crate::window::widgets;
 
 #[derive(Default)]
 pub(super) struct AnswersForm {
-    /// Empty for the participant's own fields.
-    visit: String,
     typed: Vec<(Field, String)>,
 }
 
@@ -22,7 +19,6 @@ impl AnswersForm {
             Per::Visit
         });
         Self {
-            visit: visit.into(),
             typed: fields
                 .map(|field| {
                     (
@@ -64,12 +60,10 @@ impl AnswersForm {
         }
     }
 
-    pub(super) fn save(&self, store: &Store, participant: ParticipantId) -> Result<()> {
-        self.typed.iter().try_for_each(|(field, typed)| {
-            let value = (!typed.trim().is_empty())
-                .then(|| field.value(typed))
-                .transpose()?;
-            store.set_answer(participant, &self.visit, &field.name, value.as_deref())
-        })
+    pub(super) fn typed(&self) -> Vec<TypedAnswer> {
+        let typed = self.typed.iter().cloned();
+        typed
+            .map(|(field, text)| TypedAnswer { field, text })
+            .collect()
     }
 }

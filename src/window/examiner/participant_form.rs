@@ -3,18 +3,17 @@
 use eframe::egui::{self, Ui};
 
 use super::answers_form::AnswersForm;
-use crate::error::{Error, Result};
-use crate::platform::wall_time;
-use crate::research::study::{
-    Age, Details, Hand, LONGEST_NOTES_CHARS, Lot, MOST_EDUCATION_YEARS, Participant, Sex, Study,
+use crate::actions::participant_entry::{
+    self, GroupLock, ParticipantEntry, ParticipantRecord, age_text,
 };
-use crate::store::{Change, Store};
+use crate::error::{Error, Result};
+use crate::research::study::{Details, Hand, LONGEST_NOTES_CHARS, Participant, Sex, Study};
+use crate::store::Store;
 use crate::window::widgets;
-use hanoi_core::text::quoted;
 
 #[derive(Default)]
 pub(super) struct ParticipantForm {
-    known: Option<Participant>,
+    known: Option<ParticipantRecord>,
     study: Option<Study>,
     code: String,
     group: String,
@@ -28,16 +27,6 @@ pub(super) struct ParticipantForm {
     failure: Option<Error>,
     /// What is stored could not be read, so saving would overwrite it with nothing.
     is_unread: bool,
-}
-
-fn age_text(age: Option<Age>) -> String {
-    match age {
-        Some(Age::Born(date)) => date.to_string(),
-        stated => stated
-            .and_then(|age| age.years_on(wall_time().date_naive()))
-            .map(|years| years.to_string())
-            .unwrap_or_default(),
-    }
 }
 
 impl ParticipantForm {
@@ -63,24 +52,14 @@ impl ParticipantForm {
     }
 
     fn read(store: &Store, participant: &Participant) -> Result<Self> {
-        let participant = store.participant_by_id(participant.id)?;
-        let (study, answers) = (
-            participant
-                .study_id()
-                .map(|study| store.study_by_id(study))
-                .transpose()?,
-            store.answers(participant.id)?,
-        );
-        let (details, group) = (
-            participant.details.clone(),
-            participant.group.clone().unwrap_or_default(),
-        );
-        let group_lock = match store.allocated(participant.id, Lot::Group)? {
-            _ if participant.is_blinded() && store.sealed_group(participant.id)?.is_some() => {
-                Some("hidden: the study is blinded")
-            }
-            drawn => drawn.map(|_| "allocated at random"),
-        };
+        let record = participant_entry::load_record(store, participant.id)?;
+        let study = record.study.clone();
+        let details = record.participant.details.clone();
+        let group = record.participant.group.clone().unwrap_or_default();
+        let group_lock = record.group_lock.map(|lock| match lock {
+            GroupLock::Blinded => "hidden: the study is blinded",
+            GroupLock::Allocated => "allocated at random",
+        });
         Ok(Self {
             age: age_text(details.age),
             education: details
@@ -89,10 +68,10 @@ impl ParticipantForm {
                 .unwrap_or_default(),
             answers: study
                 .as_ref()
-                .map(|study| AnswersForm::new(&study.design, "", &answers))
+                .map(|study| AnswersForm::new(&study.design, "", &record.answers))
                 .unwrap_or_default(),
-            code: participant.code.clone(),
-            known: Some(participant),
+            code: record.participant.code.clone(),
+            known: Some(record),
             study,
             group,
             group_lock,
@@ -112,8 +91,7 @@ impl ParticipantForm {
         let (save, cancel) = widgets::dialog(ui, title, 620.0, |ui| form.fields(ui));
         let saved = save
             .then(|| {
-                store
-                    .atomically(|| form.save(store))
+                form.save(store)
                     .map_err(|error| form.failure = Some(error))
                     .ok()
             })
@@ -187,60 +165,19 @@ impl ParticipantForm {
     }
 
     fn save(&self, store: &Store) -> Result<Participant> {
-        let age = match self.age.trim() {
-            "" => None,
-            // A stated age keeps the day on which it was stated.
-            unchanged if unchanged == age_text(self.details.age) => self.details.age,
-            typed => Some(Age::parse(typed, wall_time().date_naive())?),
-        };
-        let years = |typed: &str| {
-            typed.parse().ok().filter(|&years| years <= MOST_EDUCATION_YEARS).ok_or(format!(
-                "Type the years of education as a whole number up to {MOST_EDUCATION_YEARS}, or leave it empty."
-            ))
-        };
-        let education_years = Some(self.education.trim())
-            .filter(|typed| !typed.is_empty())
-            .map(years)
-            .transpose()?;
-        let (language, notes) = (
-            self.details.language.trim().into(),
-            self.details.notes.trim().into(),
-        );
-        let details = Details {
-            age,
-            education_years,
-            language,
-            notes,
-            ..self.details.clone()
+        let entry = ParticipantEntry {
+            code: self.code.clone(),
+            group: self.group.clone(),
+            age: self.age.clone(),
+            education_years: self.education.clone(),
+            details: self.details.clone(),
+            answers: self.answers.typed(),
         };
         let study = self.study.as_ref().map(|study| study.id);
-        let before = self
-            .known
-            .clone()
-            .map_or_else(|| store.add_participant(study, &self.code, false), Ok)?;
-        store.update_participant(&before, &self.code, &details)?;
-        let group = Some(self.group.trim()).filter(|group| !group.is_empty());
-        if self.group_lock.is_none() && group != before.group.as_deref() {
-            store.set_group(&before, group)?;
+        match &self.known {
+            Some(record) => participant_entry::save_changes(store, record, &entry),
+            None => participant_entry::save_new(store, study, &entry),
         }
-        self.answers.save(store, before.id)?;
-        let after = store.participant_by_id(before.id)?;
-        let changes = [
-            (before.code != after.code).then(|| {
-                format!(
-                    "Changed the code {} to {}",
-                    quoted(&before.code),
-                    quoted(&after.code)
-                )
-            }),
-            (before.group.is_some() && before.group != after.group)
-                .then(|| format!("Changed the group of {}", quoted(&after.code))),
-        ];
-        changes
-            .into_iter()
-            .flatten()
-            .try_for_each(|words| store.audit(Change::of(after.id, words)))
-            .map(|()| after)
     }
 }
 

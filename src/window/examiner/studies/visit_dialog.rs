@@ -2,11 +2,12 @@
 
 use eframe::egui::{RichText, Ui};
 
+use crate::actions::participant_entry;
 use crate::error::{Error, Result};
 use crate::formats::report::words;
 use crate::research::outcomes::Member;
 use crate::research::study::{
-    MISSED, Occasion, Participant, SessionInfo, Standing, Study, Visit, counting_session, label,
+    MISSED, Occasion, Participant, SessionInfo, Standing, Study, Visit, counting_session,
 };
 use crate::store::Store;
 use crate::window::examiner::answers_form::AnswersForm;
@@ -64,8 +65,8 @@ impl VisitDialog {
             |ui| dialog.content(ui),
         );
         let ending = ending.filter(|_| {
-            store
-                .atomically(|| dialog.save(store))
+            dialog
+                .save(store)
                 .map_err(|error| dialog.failure = Some(error))
                 .is_ok()
         });
@@ -167,13 +168,13 @@ impl VisitDialog {
     }
 
     fn save(&self, store: &Store) -> Result<()> {
-        let missed = (!self.missed.trim().is_empty())
-            .then(|| label("reason", &self.missed))
-            .transpose()?;
-        self.answers
-            .save(store, self.participant.id)
-            .and_then(|()| {
-                store.set_answer(self.participant.id, &self.visit, MISSED, missed.as_deref())
-            })
+        let answers = self.answers.typed();
+        participant_entry::save_visit(
+            store,
+            self.participant.id,
+            &self.visit,
+            &answers,
+            &self.missed,
+        )
     }
 }

@@ -1,0 +1,200 @@
+//! What can be done to a session afterwards: adding a note, marking it, moving it or choosing it.
+
+use super::audit::{self, Change};
+use super::{Database, participants, sessions, studies};
+use crate::error::{RecordError, Result};
+use crate::research::study::{LONGEST_NOTES_CHARS, Participant, SessionInfo, Standing, label};
+use hanoi_core::session::{Action, Status};
+use hanoi_core::text::quoted;
+
+/// A change to how a session is filed. Its log is never touched.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Amendment {
+    Mark(Standing),
+    Move {
+        to: Box<Participant>,
+        visit: String,
+    },
+    /// It counts for its visit, whatever the usual rule says.
+    Choose,
+}
+
+pub(crate) struct Amended {
+    pub(crate) session: SessionInfo,
+    /// As the audit trail has it.
+    pub(crate) description: String,
+}
+
+/// Where a session is to go, by name. Whatever is `None` stays as it is.
+pub(crate) struct Destination<'a> {
+    pub(crate) study_name: Option<&'a str>,
+    pub(crate) code: Option<&'a str>,
+    pub(crate) visit: Option<&'a str>,
+}
+
+/// Adds a note to a session that has ended.
+pub(crate) fn add_note(database: &Database, info: &SessionInfo, text: &str) -> Result<()> {
+    let store = database.store();
+    store.atomically(|| {
+        let session = store.events().replay(info)?;
+        if session.status() == Status::Running {
+            return Err(RecordError::NoteOnRunningSession.into());
+        }
+        let note = session.intervene(Action::Note, text, session.latest());
+        store.events().append(info.id, &note)
+    })
+}
+
+pub(crate) fn amend(
+    database: &Database,
+    session_uid: &str,
+    amendment: &Amendment,
+    reason: &str,
+) -> Result<Amended> {
+    let reason = reason.trim();
+    if reason.is_empty() || reason.chars().count() > LONGEST_NOTES_CHARS {
+        return Err(RecordError::InvalidReason {
+            longest_chars: LONGEST_NOTES_CHARS,
+        }
+        .into());
+    }
+    let store = database.store();
+    store.atomically(|| {
+        let before = sessions::by_uid(database, session_uid)?;
+        let amended = match amendment {
+            Amendment::Mark(standing) => marked(&before, *standing),
+            Amendment::Choose => chosen(&before)?,
+            Amendment::Move { to, visit } => moved(database, &before, to, visit)?,
+        };
+        if amended.session == before {
+            return Err(RecordError::NothingToAmend.into());
+        }
+        store.sessions().update_filing(&amended.session)?;
+        let change = Change {
+            session: Some(before.id),
+            participants: [
+                Some(before.participant.id),
+                Some(amended.session.participant.id),
+            ],
+            description: amended.description.clone(),
+            reason: reason.into(),
+        };
+        audit::record(database, &change)?;
+        Ok(amended)
+    })
+}
+
+/// Works out the amendment that moves a session. Nothing is stored.
+pub(crate) fn plan_move(
+    database: &Database,
+    session_uid: &str,
+    destination: &Destination<'_>,
+) -> Result<Amendment> {
+    let info = sessions::by_uid(database, session_uid)?;
+    let own_study = info
+        .participant
+        .study
+        .as_ref()
+        .map(|study| study.name.as_str());
+    let to = match destination.code {
+        Some(code) => participants::by_code(database, destination.study_name.or(own_study), code)?,
+        None => info.participant.clone(),
+    };
+    let visit = destination.visit.unwrap_or(&info.visit).to_owned();
+    Ok(Amendment::Move {
+        to: Box::new(to),
+        visit,
+    })
+}
+
+fn marked(before: &SessionInfo, standing: Standing) -> Amended {
+    let chosen = before.chosen && standing == Standing::Included;
+    Amended {
+        session: SessionInfo {
+            standing,
+            chosen,
+            ..before.clone()
+        },
+        description: format!(
+            "Marked the session of {} as {}",
+            filed_under(before),
+            standing.name()
+        ),
+    }
+}
+
+fn chosen(before: &SessionInfo) -> Result<Amended> {
+    if before.standing != Standing::Included {
+        return Err(RecordError::NotIncluded {
+            standing: before.standing.name(),
+        }
+        .into());
+    }
+    Ok(Amended {
+        session: SessionInfo {
+            chosen: true,
+            ..before.clone()
+        },
+        description: format!("Chose this session to count for {}", filed_under(before)),
+    })
+}
+
+fn moved(
+    database: &Database,
+    before: &SessionInfo,
+    to: &Participant,
+    visit: &str,
+) -> Result<Amended> {
+    if to.simulated != before.participant.simulated {
+        return Err(RecordError::SimulatedMixedWithReal.into());
+    }
+    let mut session = SessionInfo {
+        participant: to.clone(),
+        visit: visit_name(database, to, visit)?,
+        ..before.clone()
+    };
+    if session != *before {
+        // It was chosen for the visit that it leaves.
+        session.chosen = false;
+    }
+    let description = format!(
+        "Moved the session of {} to {}",
+        filed_under(before),
+        filed_under(&session)
+    );
+    Ok(Amended {
+        session,
+        description,
+    })
+}
+
+fn filed_under(info: &SessionInfo) -> String {
+    format!(
+        "{}, visit {}",
+        quoted(&info.participant.code),
+        quoted(&info.visit)
+    )
+}
+
+/// Returns a visit as this participant's study spells it. A study that lists its visits takes no other.
+pub(super) fn visit_name(
+    database: &Database,
+    participant: &Participant,
+    typed: &str,
+) -> Result<String> {
+    if let Some(study) = participant.study_id() {
+        let design = database.store().study_rows().by_id(study)?.design;
+        if let Some(visit) = design.visit(typed) {
+            return Ok(visit.name.clone());
+        }
+        if !design.visits.is_empty() {
+            let planned = studies::visit_names(&design);
+            return Err(RecordError::UnknownVisit {
+                visit: typed.into(),
+                planned,
+            }
+            .into());
+        }
+    }
+    label("visit", typed)
+}

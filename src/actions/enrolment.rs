@@ -1,0 +1,186 @@
+//! Adding participants, and the checks on their codes and groups.
+
+use super::Database;
+use crate::error::{RecordError, Result};
+use crate::platform::new_uid;
+use crate::research::study::{Lot, Participant, ParticipantId, StudyId, composed, label};
+use crate::store::Identity;
+
+/// Returns the real participant with this code, who is added if new.
+pub(crate) fn enrol(
+    database: &Database,
+    study: Option<StudyId>,
+    code: &str,
+    group: Option<&str>,
+) -> Result<Participant> {
+    let store = database.store();
+    store.atomically(|| {
+        let participant = match check(database, study, code, group)? {
+            Some(known) => known,
+            None => add(database, study, code)?,
+        };
+        if group.is_some() {
+            set_group(database, &participant, group)?;
+        }
+        store.participants().by_id(participant.id)
+    })
+}
+
+/// Returns the participant whom `enrol` would find, if any. Anything doubtful is refused.
+pub(crate) fn check(
+    database: &Database,
+    study: Option<StudyId>,
+    code: &str,
+    group: Option<&str>,
+) -> Result<Option<Participant>> {
+    label("participant code", code)?;
+    let group = match group {
+        Some(typed) => Some(group_name(database, study, typed)?),
+        None => None,
+    };
+    let participants = database.store().participants();
+    let Some(known) = participants.by_code(study, code)? else {
+        return Ok(None);
+    };
+    if known.simulated {
+        return Err(RecordError::CodeIsSimulated { code: known.code }.into());
+    }
+    if known.code != code.trim() {
+        return Err(RecordError::CodeSpeltDifferently { code: known.code }.into());
+    }
+    if let Some(given) = group
+        && let Some(stored) = participants.unblinded_group(known.id)?
+    {
+        // Even a right guess is refused, or guessing would lift the blind.
+        if known.is_blinded() {
+            return Err(RecordError::GroupIsBlinded { code: known.code }.into());
+        }
+        if stored != given {
+            return Err(RecordError::InOtherGroup {
+                code: known.code,
+                stored,
+                given,
+            }
+            .into());
+        }
+    }
+    Ok(Some(known))
+}
+
+/// Where no study was named, refuses a code that only studies have: it is probably that person.
+pub(crate) fn check_study_is_meant(
+    database: &Database,
+    study: Option<StudyId>,
+    code: &str,
+) -> Result<()> {
+    if study.is_some() {
+        return Ok(());
+    }
+    let mut namesakes = database
+        .store()
+        .participants()
+        .with_code_in_any_study(code)?;
+    if namesakes.iter().any(|namesake| namesake.study.is_none()) {
+        return Ok(());
+    }
+    match namesakes.pop().and_then(|namesake| namesake.study) {
+        Some(study) => Err(RecordError::CodeInOtherStudy {
+            code: code.into(),
+            study: study.name,
+        }
+        .into()),
+        None => Ok(()),
+    }
+}
+
+/// Adds a real participant, whose code must be free.
+pub(crate) fn add(database: &Database, study: Option<StudyId>, code: &str) -> Result<Participant> {
+    let is_simulated = false;
+    add_with_identity(database, study, code, is_simulated)
+}
+
+pub(crate) fn add_simulated(
+    database: &Database,
+    study: Option<StudyId>,
+    code: &str,
+) -> Result<Participant> {
+    let is_simulated = true;
+    add_with_identity(database, study, code, is_simulated)
+}
+
+fn add_with_identity(
+    database: &Database,
+    study: Option<StudyId>,
+    code: &str,
+    is_simulated: bool,
+) -> Result<Participant> {
+    let store = database.store();
+    store.atomically(|| {
+        let code = free_code(database, study, code, None)?;
+        let id = store.participants().insert(study, &code, is_simulated)?;
+        store.participants().add_identity(
+            id,
+            &Identity {
+                uid: new_uid(),
+                code,
+            },
+        )?;
+        store.participants().by_id(id)
+    })
+}
+
+/// Returns the code as it will be stored. Nobody in the study but `owner` may have it.
+pub(super) fn free_code(
+    database: &Database,
+    study: Option<StudyId>,
+    typed: &str,
+    owner: Option<ParticipantId>,
+) -> Result<String> {
+    let code = label("participant code", typed)?;
+    match database.store().participants().by_code(study, &code)? {
+        Some(other) if Some(other.id) != owner => {
+            Err(RecordError::CodeTaken { code: other.code }.into())
+        }
+        _ => Ok(code),
+    }
+}
+
+/// Returns a group as it will be stored for someone of this study.
+pub(super) fn group_name(
+    database: &Database,
+    study: Option<StudyId>,
+    typed: &str,
+) -> Result<String> {
+    let store = database.store();
+    let group = match study {
+        Some(study) => store.study_rows().by_id(study)?.design.group(typed)?,
+        None => label("group", &composed(typed))?,
+    };
+    let spelling_in_use = store.participants().group_spelling(study, &group)?;
+    Ok(spelling_in_use.unwrap_or(group))
+}
+
+/// Refuses to change a group that was drawn at random.
+///
+/// This leaves no audit entry. To replace a group, use `participant_edits::edit`.
+pub(super) fn set_group(
+    database: &Database,
+    participant: &Participant,
+    typed: Option<&str>,
+) -> Result<()> {
+    let store = database.store();
+    let group = match typed {
+        Some(typed) => Some(group_name(database, participant.study_id(), typed)?),
+        None => None,
+    };
+    let drawn = store.allocations().drawn_for(participant.id, Lot::Group)?;
+    if drawn.is_some() && drawn != group {
+        return Err(RecordError::GroupWasAllocated {
+            code: participant.code.clone(),
+        }
+        .into());
+    }
+    store
+        .participants()
+        .set_group(participant.id, group.as_deref())
+}

@@ -1,0 +1,147 @@
+//! Erasing a participant and all their data, for good.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::audit::{self, Change};
+use super::backups::{self, BackupReason};
+use super::{Database, database, sessions};
+use crate::error::{BackupError, Result};
+use crate::research::study::Participant;
+use crate::store::erasure_marker;
+use hanoi_core::text::counted;
+
+/// `typed_code` is the examiner's confirmation. Says what is gone, and where it may still be.
+pub(crate) fn erase(
+    database: &Database,
+    participant: &Participant,
+    typed_code: &str,
+) -> Result<String> {
+    if typed_code.trim() != participant.code {
+        return Err(BackupError::ErasureNotConfirmed {
+            code: participant.code.clone(),
+        }
+        .into());
+    }
+    sessions::check_none_is_running(database, "erasing")?;
+    let store = database.store();
+    let sessions = store.sessions().of(participant.id)?;
+    let identities = store.participants().identities(participant.id)?;
+    let mut markers = Vec::new();
+    markers.extend(
+        identities
+            .iter()
+            .map(|identity| erasure_marker(&identity.uid)),
+    );
+    markers.extend(sessions.iter().map(|session| erasure_marker(&session.uid)));
+
+    // The side file comes first, so that an erasure which is cut short is finished at the next start.
+    store.erasures().add_to_side_file(&markers)?;
+    let description = format!(
+        "Erased a participant and {}",
+        counted(sessions.len(), "session")
+    );
+    let deleted = store.atomically(|| {
+        store.erasures().apply(&markers)?;
+        audit::record(database, &Change::new(description.clone()))
+    });
+    deleted.map_err(|cause| BackupError::ErasurePostponed {
+        cause: cause.into(),
+    })?;
+
+    let mut lines = vec![format!("{description}.")];
+    if let Err(error) = store.erasures().scrub() {
+        lines.push(format!(
+            "Traces stay in the file until it is next opened: {error}"
+        ));
+    }
+    if let Err(error) = backups::back_up(database, BackupReason::Erasure) {
+        lines.push(format!("No new backup could be made: {error}"));
+    }
+    lines.extend(describe_remaining_copies(database, participant, &markers));
+    Ok(lines.join("\n"))
+}
+
+fn describe_remaining_copies(
+    database: &Database,
+    participant: &Participant,
+    markers: &[String],
+) -> Vec<String> {
+    let folders = database.store().backup_folders();
+    let copies = folders.known_copies();
+    let mut holding = copies.present;
+    // A copy that cannot be read may hold anything.
+    holding.retain(|copy| holds_data(copy, participant, markers).unwrap_or(true));
+    let mut lines = Vec::new();
+    if holding.is_empty() {
+        lines.push(format!(
+            "No backup in {}, or in any earlier place, holds their data.",
+            folders.folder().display()
+        ));
+    } else {
+        lines.push(
+            "These backups still hold their data. Delete them to complete the erasure:".into(),
+        );
+        lines.extend(path_lines(&holding));
+    }
+    if !copies.unreachable.is_empty() {
+        lines.push("These could not be reached, and may hold it:".into());
+        lines.extend(path_lines(&copies.unreachable));
+    }
+    lines.push("Exports, reports and other computers' databases are not touched.".into());
+    lines
+}
+
+fn path_lines(paths: &[PathBuf]) -> impl Iterator<Item = String> {
+    paths.iter().map(|path| path.display().to_string())
+}
+
+fn holds_data(copy: &Path, participant: &Participant, markers: &[String]) -> Result<bool> {
+    let copy = database::private_copy(copy)?;
+    let namesakes = copy
+        .participants()
+        .with_code_in_any_study(&participant.code)?;
+    if namesakes
+        .iter()
+        .any(|namesake| study_name(namesake) == study_name(participant))
+    {
+        return Ok(true);
+    }
+    Ok(!copy.erasures().find(markers)?.is_empty())
+}
+
+fn study_name(participant: &Participant) -> Option<&str> {
+    participant.study.as_ref().map(|study| study.name.as_str())
+}
+
+/// Finishes an erasure that was cut short, or undone by copying an older file into this one's place.
+pub(super) fn finish_pending(database: &Database) -> Result<()> {
+    let erasures = database.store().erasures();
+    let in_database: HashSet<String> = erasures.markers()?.into_iter().collect();
+    let in_side_file: HashSet<String> = erasures.markers_in_side_file()?.into_iter().collect();
+    let unapplied: Vec<String> = in_side_file.difference(&in_database).cloned().collect();
+    if !unapplied.is_empty() {
+        apply_late(database, &unapplied)?;
+    }
+    if !in_database.is_subset(&in_side_file) {
+        erasures.add_to_side_file(&erasures.markers()?)?;
+    }
+    if erasures.needs_scrubbing()? && sessions::check_none_is_running(database, "erasing").is_ok() {
+        // It is tried again at every start, and must not keep a session from being given.
+        let _ = erasures.scrub();
+    }
+    Ok(())
+}
+
+fn apply_late(database: &Database, markers: &[String]) -> Result<()> {
+    let store = database.store();
+    store.atomically(|| {
+        if store.erasures().apply(markers)?.is_empty() {
+            return Ok(());
+        }
+        audit::record(
+            database,
+            &Change::new("Finished an erasure that was ordered earlier".into()),
+        )
+    })
+}

@@ -1,0 +1,192 @@
+//! A session that is being given. Its state never runs ahead of what is on the disk.
+
+use chrono::{DateTime, FixedOffset};
+
+use super::Database;
+use super::sessions::{self, NewSession};
+use crate::error::{DatabaseError, RecordError, Result};
+use crate::research::study::SessionInfo;
+use crate::store::SessionLock;
+use hanoi_core::micros::Micros;
+use hanoi_core::protocol::Plan;
+use hanoi_core::session::{Action, Command, Condition, Event, Happening, Session};
+
+pub(crate) struct LiveSession {
+    info: SessionInfo,
+    session: Session,
+    failed_write: Option<FailedWrite>,
+    /// Notes that the screen does not show, which wait for the next commit.
+    deferred: Vec<Event>,
+    listener: Box<dyn Fn(&Event)>,
+    _lock: SessionLock,
+}
+
+/// Events that could not be written.
+struct FailedWrite {
+    events: Vec<Event>,
+    /// The moment at which the trial therefore stopped.
+    at: Micros,
+}
+
+impl LiveSession {
+    fn new(info: SessionInfo, session: Session, lock: SessionLock) -> Self {
+        Self {
+            info,
+            session,
+            failed_write: None,
+            deferred: Vec::new(),
+            listener: Box::new(|_| ()),
+            _lock: lock,
+        }
+    }
+
+    pub(super) fn begin(database: &Database, new: &NewSession<'_>, plan: Plan) -> Result<Self> {
+        let store = database.store();
+        // The lock is held before the commit, so no other program ever sees the session without it.
+        store.atomically(|| {
+            let info = sessions::add(database, new)?;
+            let Some(lock) = SessionLock::take(store.path(), info.id)? else {
+                return Err(DatabaseError::OlderFileInUse {
+                    path: store.given_path().into(),
+                }
+                .into());
+            };
+            let mut live = Self::new(info, Session::default(), lock);
+            live.commit(database, &[Session::opening(plan)])?;
+            Ok(live)
+        })
+    }
+
+    /// Takes an interrupted session up again. Its broken trial stays, marked.
+    pub(super) fn reopen(
+        database: &Database,
+        info: SessionInfo,
+        now: DateTime<FixedOffset>,
+    ) -> Result<Self> {
+        let store = database.store();
+        store.atomically(|| {
+            let lock =
+                SessionLock::take(store.path(), info.id)?.ok_or(RecordError::AlreadyResumed)?;
+            let session = store.events().replay(&info)?;
+            let reopening = session
+                .reopening(now.to_rfc3339())
+                .ok_or(RecordError::AlreadyResumed)?;
+            store.sessions().withdraw_resume_offer(info.id)?;
+            store.sessions().mark_open(info.id)?;
+            let mut live = Self::new(info, session, lock);
+            live.commit(database, &[reopening])?;
+            Ok(live)
+        })
+    }
+
+    pub(crate) fn info(&self) -> &SessionInfo {
+        &self.info
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// Tells `listener` of each event as it happens, without waiting for the disk.
+    pub(crate) fn announce_to(&mut self, listener: impl Fn(&Event) + 'static) {
+        self.listener = Box::new(listener);
+    }
+
+    /// Stores the events that a command causes, and then applies them.
+    ///
+    /// After a failure, every command is ignored until `retry` succeeds.
+    pub(crate) fn dispatch(
+        &mut self,
+        database: &Database,
+        command: Command,
+        at: Micros,
+    ) -> Result<Vec<Event>> {
+        self.record(database, self.session.handle(command, at), at)
+    }
+
+    /// Like `dispatch`, for what the examiner does.
+    pub(crate) fn intervene(
+        &mut self,
+        database: &Database,
+        action: Action,
+        text: &str,
+        at: Micros,
+    ) -> Result<Vec<Event>> {
+        self.record(database, self.session.intervene(action, text, at), at)
+    }
+
+    pub(crate) fn note_marker_failure(
+        &mut self,
+        database: &Database,
+        cause: String,
+        at: Micros,
+    ) -> Result<Vec<Event>> {
+        self.record(
+            database,
+            vec![Happening::MarkersFailed { cause }.at(at)],
+            at,
+        )
+    }
+
+    /// Notes a condition with the next commit. A sync for each slow frame would slow the next.
+    pub(crate) fn note_lazily(&mut self, condition: Condition, at: Micros) {
+        if self.failed_write.is_some() {
+            return;
+        }
+        for event in self.session.handle(Command::Note(condition), at) {
+            if self.session.apply(&event).is_ok() {
+                self.deferred.push(event);
+            }
+        }
+    }
+
+    /// Writes what failed before, and pauses from that moment.
+    ///
+    /// So neither a move nor any of the participant's time is lost.
+    pub(crate) fn retry(&mut self, database: &Database) -> Result<()> {
+        let Some(failed) = self.failed_write.take() else {
+            return Ok(());
+        };
+        if let Err(error) = self.commit(database, &failed.events) {
+            self.failed_write = Some(failed);
+            return Err(error);
+        }
+        self.dispatch(database, Command::Pause, failed.at)?;
+        Ok(())
+    }
+
+    fn record(
+        &mut self,
+        database: &Database,
+        events: Vec<Event>,
+        at: Micros,
+    ) -> Result<Vec<Event>> {
+        if self.failed_write.is_some() {
+            return Ok(Vec::new());
+        }
+        events.iter().for_each(&self.listener);
+        if let Err(error) = self.commit(database, &events) {
+            self.failed_write = Some(FailedWrite { events, at });
+            return Err(error);
+        }
+        Ok(events)
+    }
+
+    fn commit(&mut self, database: &Database, events: &[Event]) -> Result<()> {
+        if events.is_empty() {
+            return Ok(());
+        }
+        let unwritten = [&self.deferred, events].concat();
+        database.store().events().append(self.info.id, &unwritten)?;
+        self.deferred.clear();
+        for event in events {
+            if let Err(cause) = self.session.apply(event) {
+                return Err(DatabaseError::RejectedEvent {
+                    cause: cause.to_string(),
+                }
+                .into());
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,247 @@
+//! Pooling databases. People and sessions are known by their random ids, never by a code alone.
+//!
+//! "Ours" is the database that is merged into, and "theirs" a private copy of one that is brought in.
+
+mod erasures;
+mod participants;
+mod sessions;
+mod studies;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::audit::{self, AuditEntry, Change};
+use super::sessions::check_none_is_running;
+use super::{Database, database, erasure};
+use crate::error::merge::{Clash, ClashInFile};
+use crate::error::{MergeError, Result};
+use crate::research::study::{Participant, ParticipantId, SessionId, StudyId};
+use crate::store::{AuditStamp, Store};
+use hanoi_core::named_enum;
+use hanoi_core::progress::Progress;
+use hanoi_core::text::counted;
+
+/// What a code means that was given out in both databases.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum SameCode {
+    #[default]
+    Ask,
+    SamePerson,
+    /// Another person, whose code gets this in front.
+    Prefix(String),
+}
+
+named_enum! {
+    /// Which side wins where both know something and disagree.
+    Differences {
+        Keep = "keep",
+        Take = "take",
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct MergeRules {
+    pub(crate) same_code: SameCode,
+    /// `None` reports the differences, and merges nothing.
+    pub(crate) differences: Option<Differences>,
+}
+
+/// Brings in all of these databases, or nothing. They are only read. Returns a message for the user.
+pub(crate) fn merge(
+    database: &Database,
+    files: &[PathBuf],
+    rules: &MergeRules,
+    progress: &Progress,
+) -> Result<String> {
+    check_none_is_running(database, "merging")?;
+    let mut sources = Vec::new();
+    let mut session_count = 0;
+    for file in files {
+        let source = open_source(database, file)?;
+        session_count += u64::from(source.sessions().count()?);
+        sources.push(source);
+    }
+    progress.set_total(session_count);
+    let message = database
+        .store()
+        .atomically(|| merge_sources(database, &sources, rules, progress))?;
+    erasure::finish_pending(database)?;
+    Ok(message)
+}
+
+fn open_source(database: &Database, file: &Path) -> Result<Store> {
+    let source = database::private_copy(file)?;
+    if source.path() == database.store().path() {
+        return Err(MergeError::IntoItself { path: file.into() }.into());
+    }
+    Ok(source)
+}
+
+/// Goes on after a clash, so that all of them are reported at once.
+fn merge_sources(
+    database: &Database,
+    sources: &[Store],
+    rules: &MergeRules,
+    progress: &Progress,
+) -> Result<String> {
+    let mut lines = erasures::pool(database.store(), sources)?;
+    let mut clashes = Vec::new();
+    for source in sources {
+        let mut merge = Merge::new(database, source, rules);
+        merge.run(progress)?;
+        let path = source.given_path();
+        lines.push(format!("{}: {}", path.display(), merge.counts.summary()));
+        lines.extend(merge.notes);
+        for clash in merge.clashes {
+            clashes.push(ClashInFile {
+                path: path.into(),
+                clash,
+            });
+        }
+    }
+    if !clashes.is_empty() {
+        return Err(MergeError::Unsettled { clashes }.into());
+    }
+    Ok(lines.join("\n"))
+}
+
+/// One database being brought into another.
+struct Merge<'a> {
+    database: &'a Database,
+    ours: &'a Store,
+    theirs: &'a Store,
+    rules: &'a MergeRules,
+    /// Our study for each of theirs.
+    studies: HashMap<StudyId, StudyId>,
+    /// Our participant for each of theirs, apart from those that clash.
+    participants: HashMap<ParticipantId, Participant>,
+    /// Our session for each of their uids.
+    sessions: HashMap<String, SessionId>,
+    clashes: Vec<Clash>,
+    notes: Vec<String>,
+    counts: Counts,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Ours,
+    Theirs,
+}
+
+#[derive(Default)]
+struct Counts {
+    added_participants: u64,
+    added_sessions: u64,
+    updated_sessions: u64,
+    unchanged_sessions: u64,
+}
+
+impl Counts {
+    fn has_changes(&self) -> bool {
+        self.added_participants + self.added_sessions + self.updated_sessions > 0
+    }
+
+    fn summary(&self) -> String {
+        format!(
+            "added {} and {}; {} brought up to date, {} here already.",
+            counted(self.added_participants, "participant"),
+            counted(self.added_sessions, "session"),
+            self.updated_sessions,
+            self.unchanged_sessions
+        )
+    }
+}
+
+impl<'a> Merge<'a> {
+    fn new(database: &'a Database, theirs: &'a Store, rules: &'a MergeRules) -> Self {
+        Self {
+            database,
+            ours: database.store(),
+            theirs,
+            rules,
+            studies: HashMap::new(),
+            participants: HashMap::new(),
+            sessions: HashMap::new(),
+            clashes: Vec::new(),
+            notes: Vec::new(),
+            counts: Counts::default(),
+        }
+    }
+
+    fn run(&mut self, progress: &Progress) -> Result<()> {
+        let theirs = self.theirs;
+        self.merge_studies()?;
+        theirs
+            .participants()
+            .for_each(None, |participant| self.merge_participant(&participant))?;
+        theirs.participants().for_each(None, |participant| {
+            for info in theirs.sessions().of(participant.id)? {
+                self.merge_session(info)?;
+                progress.advance(1)?;
+            }
+            Ok(())
+        })?;
+        self.merge_assignments_of_erased()?;
+        for entry in theirs.audit_log().all()? {
+            self.merge_audit_entry(entry)?;
+        }
+        if self.counts.has_changes() {
+            let description = format!("Merged a database: {}", self.counts.summary());
+            audit::record(self.database, &Change::new(description))?;
+        }
+        Ok(())
+    }
+
+    /// Leaves out an entry about a session or a participant that is not here.
+    fn merge_audit_entry(&self, entry: AuditEntry) -> Result<()> {
+        let mut change = Change {
+            reason: entry.reason,
+            ..Change::new(entry.change)
+        };
+        if let Some(uid) = &entry.session_uid {
+            let Some(&session) = self.sessions.get(uid) else {
+                return Ok(());
+            };
+            change.session = Some(session);
+        }
+        for (our_id, their_id) in change.participants.iter_mut().zip(entry.participants) {
+            if let Some(their_id) = their_id {
+                let Some(ours) = self.participants.get(&their_id) else {
+                    return Ok(());
+                };
+                *our_id = Some(ours.id);
+            }
+        }
+        let stamp = AuditStamp {
+            uid: entry.uid,
+            made_at: entry.made_at,
+            account: entry.account,
+        };
+        self.ours.audit_log().append(&change, &stamp)
+    }
+
+    fn is_taking_theirs(&self) -> bool {
+        self.rules.differences == Some(Differences::Take)
+    }
+
+    /// Decides a disagreement by the user's rule. With no rule, it will stop the merge.
+    fn settle(&mut self, clash: Clash) -> Side {
+        if self.is_taking_theirs() {
+            self.notes
+                .push(format!("{clash} The other side was taken."));
+            return Side::Theirs;
+        }
+        self.keep_ours(clash);
+        Side::Ours
+    }
+
+    /// For a disagreement in which their side is not taken. Any rule accepts that.
+    fn keep_ours(&mut self, clash: Clash) {
+        match self.rules.differences {
+            None => self.clashes.push(clash),
+            Some(_) => self
+                .notes
+                .push(format!("{clash} This database's side was kept.")),
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Merging sessions. A log only ever grows, so of two copies the longer holds the shorter.
+
+use super::{Merge, Side};
+use crate::actions::audit::AuditEntry;
+use crate::error::Result;
+use crate::error::merge::{Clash, SessionName};
+use crate::research::study::SessionInfo;
+use hanoi_core::session::{Action, Event, Fact, Happening};
+
+impl Merge<'_> {
+    pub(super) fn merge_session(&mut self, mut theirs: SessionInfo) -> Result<()> {
+        let Some(participant) = self.participants.get(&theirs.participant.id) else {
+            return Ok(());
+        };
+        let their_log = self.theirs.events().of(&theirs)?;
+        // From here on, its participant is ours. Its `id` is still that of their database.
+        theirs.participant = participant.clone();
+        let Some(ours) = self.find_same_session(&theirs, &their_log)? else {
+            return self.add_session(theirs, &their_log);
+        };
+        self.sessions.insert(theirs.uid.clone(), ours.id);
+        let has_new_events = self.extend_log(&ours, &theirs, &their_log)?;
+        let has_new_filing = self.merge_filing(&ours, &theirs)?;
+        if has_new_events || has_new_filing {
+            self.counts.updated_sessions += 1;
+        } else {
+            self.counts.unchanged_sessions += 1;
+        }
+        Ok(())
+    }
+
+    fn add_session(&mut self, theirs: SessionInfo, log: &[Event]) -> Result<()> {
+        if !has_ended(log) {
+            let name = name_of(&theirs);
+            self.notes.push(format!(
+                "{name} has not ended. It is here as far as it goes; a later merge brings the rest."
+            ));
+        }
+        let protocol_text = self
+            .theirs
+            .sessions()
+            .protocol_text(&theirs.protocol_sha256)?;
+        let added = self.ours.sessions().insert(theirs, &protocol_text)?;
+        // If it is the chosen one of its visit, no other may stay so.
+        self.ours.sessions().update_filing(&added)?;
+        self.ours.events().append(added.id, log)?;
+        self.sessions.insert(added.uid, added.id);
+        self.counts.added_sessions += 1;
+        Ok(())
+    }
+
+    /// One file that was imported on both computers gives the same session two uids.
+    fn find_same_session(
+        &self,
+        theirs: &SessionInfo,
+        their_log: &[Event],
+    ) -> Result<Option<SessionInfo>> {
+        if let Some(ours) = self.ours.sessions().by_uid(&theirs.uid)? {
+            return Ok(Some(ours));
+        }
+        let Some(import) = &theirs.import else {
+            return Ok(None);
+        };
+        let Some(ours) = self
+            .ours
+            .sessions()
+            .by_import(theirs.participant.study_id(), import)?
+        else {
+            return Ok(None);
+        };
+        let may_have_moved = !self.ours.audit_log().of_session(ours.id)?.is_empty()
+            || !self.theirs.audit_log().of_session(theirs.id)?.is_empty();
+        if ours.participant.id != theirs.participant.id && !may_have_moved {
+            return Ok(None);
+        }
+        let our_log = self.ours.events().of(&ours)?;
+        if without_notes(&our_log) != without_notes(their_log) {
+            return Ok(None);
+        }
+        Ok(Some(ours))
+    }
+
+    /// Adds the events that only their copy has. Returns whether there were any.
+    fn extend_log(
+        &mut self,
+        ours: &SessionInfo,
+        theirs: &SessionInfo,
+        their_log: &[Event],
+    ) -> Result<bool> {
+        let our_log = self.ours.events().of(ours)?;
+        let our_play = without_notes(&our_log);
+        let their_play = without_notes(their_log);
+        if !our_play.starts_with(&their_play) && !their_play.starts_with(&our_play) {
+            self.keep_ours(Clash::Log {
+                session: name_of(theirs),
+            });
+            return Ok(false);
+        }
+        let new_events = events_to_append(&our_log, their_log);
+        self.ours.events().append(ours.id, &new_events)?;
+        if their_play.len() > our_play.len() {
+            self.ours.sessions().withdraw_resume_offer(ours.id)?;
+        }
+        Ok(!new_events.is_empty())
+    }
+
+    /// Keeps the marks of the database that has seen all of the other's edits.
+    ///
+    /// Returns whether ours changed.
+    fn merge_filing(&mut self, ours: &SessionInfo, theirs: &SessionInfo) -> Result<bool> {
+        if is_filed_alike(ours, theirs) {
+            return Ok(false);
+        }
+        let our_trail = self.ours.audit_log().of_session(ours.id)?;
+        let their_trail = self.theirs.audit_log().of_session(theirs.id)?;
+        let winner = if contains_all(&our_trail, &their_trail) {
+            Side::Ours
+        } else if contains_all(&their_trail, &our_trail) {
+            Side::Theirs
+        } else {
+            self.settle(Clash::Filing {
+                session: name_of(theirs),
+            })
+        };
+        if winner == Side::Ours {
+            return Ok(false);
+        }
+        self.ours.sessions().update_filing(&SessionInfo {
+            id: ours.id,
+            ..theirs.clone()
+        })?;
+        Ok(true)
+    }
+}
+
+fn name_of(info: &SessionInfo) -> SessionName {
+    SessionName {
+        code: info.participant.code.clone(),
+        visit: info.visit.clone(),
+        uid: info.uid.clone(),
+    }
+}
+
+/// Notes may have been added on either side, so they stand apart from what was played.
+fn is_note(event: &Event) -> bool {
+    matches!(
+        event.fact,
+        Fact::Other(
+            Happening::Examiner {
+                action: Action::Note,
+                ..
+            } | Happening::MarkersFailed { .. }
+        )
+    )
+}
+
+fn without_notes(log: &[Event]) -> Vec<&Event> {
+    log.iter().filter(|event| !is_note(event)).collect()
+}
+
+fn has_ended(log: &[Event]) -> bool {
+    let last_played = log.iter().rfind(|event| !is_note(event));
+    last_played
+        .is_some_and(|event| matches!(event.fact, Fact::Other(Happening::SessionEnded { .. })))
+}
+
+/// What was played beyond the end of our log, and the notes from that end on that we lack.
+fn events_to_append(our_log: &[Event], their_log: &[Event]) -> Vec<Event> {
+    let our_played_count = without_notes(our_log).len();
+    let mut played_count = 0;
+    let mut new_events = Vec::new();
+    for event in their_log {
+        let is_past_our_end = played_count >= our_played_count;
+        let is_new = if is_note(event) {
+            is_past_our_end && !our_log.contains(event)
+        } else {
+            played_count += 1;
+            is_past_our_end
+        };
+        if is_new {
+            new_events.push(event.clone());
+        }
+    }
+    new_events
+}
+
+fn is_filed_alike(ours: &SessionInfo, theirs: &SessionInfo) -> bool {
+    ours.participant.id == theirs.participant.id
+        && ours.visit == theirs.visit
+        && ours.standing == theirs.standing
+        && ours.chosen == theirs.chosen
+}
+
+fn contains_all(trail: &[AuditEntry], entries: &[AuditEntry]) -> bool {
+    let uids: Vec<&String> = trail.iter().map(|entry| &entry.uid).collect();
+    entries.iter().all(|entry| uids.contains(&&entry.uid))
+}

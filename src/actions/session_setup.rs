@@ -1,0 +1,175 @@
+//! The choices for a session that is about to be given, and the check of them beforehand.
+
+use super::presentation::Presentation;
+use super::{Database, database, enrolment, sessions, studies};
+use crate::error::{RecordError, Result};
+use crate::formats::report::words;
+use crate::formats::toml_files::load_protocol;
+use crate::research::study::{DEFAULT_VISIT, SessionInfo, Setting, Study, Visit, label};
+use hanoi_core::protocol::{Accommodations, DEFAULT_PROTOCOL, Protocol};
+use hanoi_core::text::quoted;
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct SessionSetup {
+    pub(crate) study: Option<Study>,
+    pub(crate) code: String,
+    pub(crate) group: Option<String>,
+    pub(crate) visit: String,
+    /// `None` leaves it to the study, or else gives the default one.
+    pub(crate) protocol: Option<Protocol>,
+    /// `None` leaves it to the protocol, and then to the participant's record.
+    pub(crate) language: Option<String>,
+    /// `None` keeps those of the participant's last session.
+    pub(crate) accommodations: Option<Accommodations>,
+    pub(crate) setting: Setting,
+    #[deprecated(note = "rename: is_wooden")]
+    pub(crate) wooden: bool,
+    #[deprecated(note = "rename: is_windowed")]
+    pub(crate) windowed: bool,
+}
+
+impl SessionSetup {
+    pub(crate) fn new(code: &str, protocol: Option<Protocol>) -> Self {
+        Self {
+            study: None,
+            code: code.into(),
+            group: None,
+            visit: DEFAULT_VISIT.into(),
+            protocol,
+            language: None,
+            accommodations: None,
+            setting: Setting::default(),
+            wooden: false,
+            windowed: true,
+        }
+    }
+
+    /// The visit, if the study's design has it.
+    pub(crate) fn planned_visit(&self) -> Option<&Visit> {
+        self.study.as_ref()?.design.visit(&self.visit)
+    }
+
+    /// In the study's spelling, if it has one.
+    pub(super) fn visit_name(&self) -> &str {
+        self.planned_visit()
+            .map_or(&self.visit, |visit| &visit.name)
+    }
+
+    pub(super) fn protocol_for(&self, form_order: &[String]) -> Result<Protocol> {
+        if let Some(protocol) = &self.protocol {
+            return Ok(protocol.clone());
+        }
+        if let Some(study) = &self.study
+            && let Some(visit) = self.planned_visit()
+        {
+            return study.design.protocol_of(visit, form_order);
+        }
+        load_protocol(DEFAULT_PROTOCOL.as_ref())
+    }
+
+    pub(super) fn tidy_setting(&self) -> Result<Setting> {
+        Ok(Setting {
+            examiner: optional_label("examiner", &self.setting.examiner)?,
+            site: optional_label("site", &self.setting.site)?,
+            hand: self.setting.hand,
+        })
+    }
+}
+
+fn optional_label(what: &str, typed: &str) -> Result<String> {
+    if typed.trim().is_empty() {
+        return Ok(String::new());
+    }
+    label(what, typed)
+}
+
+/// Refuses what could not be started, and returns what the examiner should know. Stores nothing.
+pub(crate) fn check(database: &Database, setup: &SessionSetup) -> Result<Vec<String>> {
+    let visit = label("visit", setup.visit_name())?;
+    setup.tidy_setting()?;
+    let study = setup.study.as_ref();
+    let known = enrolment::check(
+        database,
+        study.map(|study| study.id),
+        &setup.code,
+        setup.group.as_deref(),
+    )?;
+    let earlier = match &known {
+        Some(known) => sessions::of_participant(database, known.id)?,
+        None => Vec::new(),
+    };
+    let off_plan = off_plan_warning(setup, &visit)?;
+
+    // Counterbalanced forms are alike in all that is looked at here, so any order and seed will do.
+    let any_order = study.map_or(&[][..], |study| &study.design.forms);
+    let any_seed = 0;
+    let protocol = setup.protocol_for(any_order)?;
+    let presentation = Presentation::new(database, setup, &protocol, known.as_ref(), any_seed)?;
+
+    let mut warnings = database::storage_warnings(database);
+    warnings.extend(off_plan);
+    warnings.extend(repeated_visit_warning(setup, &visit, &earlier));
+    warnings.extend(repeated_protocol_warning(setup, &earlier));
+    warnings.extend(presentation.warnings);
+    Ok(warnings)
+}
+
+/// Fails if neither the study nor the examiner names a protocol for the visit.
+fn off_plan_warning(setup: &SessionSetup, visit: &str) -> Result<Option<String>> {
+    let Some(study) = &setup.study else {
+        return Ok(None);
+    };
+    if study.design.visits.is_empty() {
+        return Ok(None);
+    }
+    match (setup.planned_visit(), &setup.protocol) {
+        (None, None) => {
+            let planned = studies::visit_names(&study.design);
+            Err(RecordError::NoProtocolForVisit {
+                visit: visit.into(),
+                planned,
+            }
+            .into())
+        }
+        (None, Some(_)) => Ok(Some(format!(
+            "The study has no visit {}. The session is stored under that name.",
+            quoted(visit)
+        ))),
+        (Some(planned), Some(given)) if planned.protocol != given.name => Ok(Some(format!(
+            "The study plans another protocol for this visit than {}.",
+            given.name
+        ))),
+        (Some(_), _) => Ok(None),
+    }
+}
+
+fn repeated_visit_warning(
+    setup: &SessionSetup,
+    visit: &str,
+    earlier: &[SessionInfo],
+) -> Option<String> {
+    let session = earlier.iter().rfind(|session| session.visit == visit)?;
+    Some(format!(
+        "{} already has a session for the visit {}, from {}. It is kept, and this one is added.",
+        quoted(setup.code.trim()),
+        quoted(visit),
+        words::day(session.started_at.date_naive())
+    ))
+}
+
+fn repeated_protocol_warning(setup: &SessionSetup, earlier: &[SessionInfo]) -> Option<String> {
+    // A study that repeats a protocol means to.
+    if setup.planned_visit().is_some() {
+        return None;
+    }
+    let name = setup
+        .protocol
+        .as_ref()
+        .map_or(DEFAULT_PROTOCOL, |protocol| &protocol.name);
+    let session = earlier.iter().rfind(|session| session.protocol == name)?;
+    Some(format!(
+        "{} was given {name} on {}, and may remember its problems. A parallel form avoids that.",
+        quoted(setup.code.trim()),
+        words::day(session.started_at.date_naive())
+    ))
+}

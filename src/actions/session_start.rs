@@ -1,0 +1,165 @@
+//! Starting a session, resuming one, and trying a protocol out.
+
+use super::live_session::LiveSession;
+use super::presentation::Presentation;
+use super::session_setup::SessionSetup;
+use super::sessions::NewSession;
+use super::{Database, allocation, database, enrolment, participants};
+use crate::error::{RecordError, Result};
+use crate::formats::locale::Texts;
+use crate::platform::{fresh_seed, wall_time};
+use crate::research::study::{COUNTERBALANCED, Participant, SessionId, SessionInfo, StudyId};
+use hanoi_core::protocol::Protocol;
+
+/// A reason to give the screen to a participant.
+pub(crate) enum SessionRequest {
+    Start(Box<SessionSetup>),
+    Resume {
+        session: Box<SessionInfo>,
+        #[deprecated(note = "rename: is_windowed")]
+        windowed: bool,
+    },
+    /// Nothing is stored.
+    Try(Box<SessionSetup>),
+}
+
+pub(crate) struct StartedSession {
+    pub(crate) live: LiveSession,
+    pub(crate) texts: Texts,
+}
+
+/// A session that is played against a database of its own, in memory.
+pub(crate) struct TryOut {
+    pub(crate) session: StartedSession,
+    pub(crate) database: Database,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Purpose<'a> {
+    Real,
+    /// The languages and recordings are those beside `site`, which is the real database.
+    TryOut {
+        site: &'a Database,
+    },
+}
+
+/// Enrols and allocates too, so that nobody can look at an assignment and then decide.
+pub(crate) fn start(database: &Database, setup: &SessionSetup) -> Result<StartedSession> {
+    begin(database, setup, Purpose::Real)
+}
+
+/// Writes nothing to `site`.
+pub(crate) fn try_out(site: &Database, setup: &SessionSetup) -> Result<TryOut> {
+    let database = database::in_memory()?;
+    let session = begin(&database, setup, Purpose::TryOut { site })?;
+    Ok(TryOut { session, database })
+}
+
+pub(super) fn begin(
+    database: &Database,
+    setup: &SessionSetup,
+    purpose: Purpose<'_>,
+) -> Result<StartedSession> {
+    database.store().atomically(|| {
+        let setting = setup.tidy_setting()?;
+        let participant = enrol_and_allocate(database, setup, &setting.site)?;
+        let protocol = choose_protocol(database, setup, &participant, &setting.site)?;
+        let seed = fresh_seed();
+        let presentation = match purpose {
+            Purpose::Real => {
+                Presentation::new(database, setup, &protocol, Some(&participant), seed)?
+            }
+            Purpose::TryOut { site } => Presentation::new(site, setup, &protocol, None, seed)?,
+        };
+        let new = NewSession {
+            participant: &participant,
+            visit: setup.visit_name(),
+            protocol: &protocol,
+            language: &presentation.language,
+            setting,
+            seed,
+            started_at: wall_time(),
+        };
+        let live = LiveSession::begin(database, &new, presentation.plan)?;
+        Ok(StartedSession {
+            live,
+            texts: presentation.texts,
+        })
+    })
+}
+
+fn enrol_and_allocate(
+    database: &Database,
+    setup: &SessionSetup,
+    site: &str,
+) -> Result<Participant> {
+    let study_id = setup.study.as_ref().map(|study| study.id);
+    let participant = enrolment::enrol(database, study_id, &setup.code, setup.group.as_deref())?;
+    if let Some(study) = &setup.study
+        && let Some(rule) = &study.design.allocation
+        && !rule.on_request
+        && !rule.closed
+        && allocation::awaits_group(database, study, &participant)?
+    {
+        return allocation::allocate_group(database, study.id, &participant, site);
+    }
+    Ok(participant)
+}
+
+/// Draws the participant's order of forms, if the visit needs one.
+fn choose_protocol(
+    database: &Database,
+    setup: &SessionSetup,
+    participant: &Participant,
+    site: &str,
+) -> Result<Protocol> {
+    if setup.protocol.is_none()
+        && let Some(study) = &setup.study
+        && let Some(visit) = setup.planned_visit()
+        && visit.protocol == COUNTERBALANCED
+    {
+        let form_order = allocation::form_order(database, study, participant.id, site)?;
+        return setup.protocol_for(&form_order);
+    }
+    setup.protocol_for(&[])
+}
+
+/// Takes an interrupted session up again.
+pub(crate) fn resume(database: &Database, info: &SessionInfo) -> Result<StartedSession> {
+    let texts = Texts::load(database::languages(database).named(&info.language)?)?;
+    let live = LiveSession::reopen(database, info.clone(), wall_time())?;
+    Ok(StartedSession { live, texts })
+}
+
+/// Interrupted sessions that can be taken up again, the latest first.
+pub(crate) fn resumable(database: &Database) -> Result<Vec<SessionInfo>> {
+    database.store().sessions().resumable()
+}
+
+/// The latest such session of one participant.
+pub(crate) fn find_resumable(
+    database: &Database,
+    study: Option<StudyId>,
+    code: &str,
+) -> Result<Option<SessionInfo>> {
+    let Some(participant) = participants::find(database, study, code)? else {
+        return Ok(None);
+    };
+    let mut sessions = resumable(database)?.into_iter();
+    Ok(sessions.find(|session| session.participant.id == participant.id))
+}
+
+/// Like `find_resumable`, where there must be one.
+pub(crate) fn session_to_resume(
+    database: &Database,
+    study: Option<StudyId>,
+    code: &str,
+) -> Result<SessionInfo> {
+    let found = find_resumable(database, study, code)?;
+    Ok(found.ok_or_else(|| RecordError::NothingToResume { code: code.into() })?)
+}
+
+/// The session stays as it is, and is no longer offered.
+pub(crate) fn decline_resume(database: &Database, session: SessionId) -> Result<()> {
+    database.store().sessions().withdraw_resume_offer(session)
+}

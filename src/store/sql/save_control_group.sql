@@ -1,0 +1,2 @@
+INSERT OR REPLACE INTO control_groups (group_name, age_within_years, education_within_years)
+VALUES (?1, ?2, ?3)

@@ -1,0 +1,165 @@
+//! Enrolling, finding and editing participants.
+
+use super::{enrol, enrol_in};
+use crate::actions::import::Intake;
+use crate::actions::participant_entry::{self, ParticipantEntry, TypedAnswer};
+use crate::actions::{Database, audit, database, enrolment, participants, session_lookup};
+use crate::research::study::{Participant, Study};
+use crate::testing::{PRE_POST, Scratch, assert_says, refusal};
+use hanoi_core::progress::Progress;
+
+#[test]
+fn a_doubtful_code_or_group_is_refused() {
+    let database = database::in_memory().unwrap();
+    let known = enrolment::enrol(&database, None, " P01 ", Some("control")).unwrap();
+    enrolment::add_simulated(&database, None, "SIM001").unwrap();
+    assert_eq!(enrol(&database, "P01"), known);
+    for (code, group, expected) in [
+        ("p01", None, "already a participant"),
+        ("P01", Some("patient"), "in the group"),
+        ("SIM001", None, "simulated"),
+        (" ", None, "empty"),
+    ] {
+        assert_says(
+            &refusal(enrolment::enrol(&database, None, code, group)),
+            expected,
+        );
+    }
+}
+
+#[test]
+fn a_group_is_the_same_however_its_accent_was_typed() {
+    let database = database::in_memory().unwrap();
+    let composed = enrolment::enrol(&database, None, "P1", Some("t\u{e9}moin")).unwrap();
+    let decomposed = enrolment::enrol(&database, None, "P2", Some("te\u{301}moin")).unwrap();
+    assert_eq!(composed.group, decomposed.group);
+}
+
+#[test]
+fn a_search_takes_its_text_literally() {
+    let database = database::in_memory().unwrap();
+    let searches = [
+        ("%", "100%"),
+        ("éL", "Élan"),
+        ("';", "x'; DROP TABLE events; --"),
+    ];
+    for (_, code) in searches {
+        enrol(&database, code);
+    }
+    for (part, code) in searches {
+        let expected = [enrol(&database, code)];
+        assert_eq!(participants::search(&database, part, 9).unwrap(), expected);
+        assert_eq!(
+            session_lookup::look_up(&database, None, part)
+                .unwrap()
+                .suggestions,
+            expected
+        );
+    }
+}
+
+const JOB_FIELD: &str = "fields = [{ name = 'job', kind = 'text', per = 'participant' }]";
+
+fn entry(study: &Study, education_years: &str, group: &str, job: &str) -> ParticipantEntry {
+    let field = study.design.fields[0].clone();
+    ParticipantEntry {
+        code: "P1".into(),
+        group: group.into(),
+        education_years: education_years.into(),
+        answers: vec![TypedAnswer {
+            field,
+            text: job.into(),
+        }],
+        ..ParticipantEntry::default()
+    }
+}
+
+fn save_changes(database: &Database, participant: &Participant, entry: &ParticipantEntry) {
+    let record = participant_entry::load_record(database, participant.id).unwrap();
+    participant_entry::save_changes(database, &record, entry).unwrap();
+}
+
+/// The trail, after the entry that set the study up.
+fn audited_edits(database: &Database) -> Vec<String> {
+    let trail = audit::trail(database).unwrap();
+    trail
+        .into_iter()
+        .skip(1)
+        .map(|entry| entry.change)
+        .collect()
+}
+
+#[test]
+fn replacing_a_value_is_audited_from_a_form_as_it_is_from_a_file() {
+    let scratch = Scratch::new();
+    let study = scratch.study(JOB_FIELD);
+    let database = scratch.store();
+    let first = entry(&study, "12", "a", "baker");
+    let participant = participant_entry::save_new(&database, Some(study.id), &first).unwrap();
+
+    let roster = Intake {
+        file: scratch.file(
+            "roster.csv",
+            "participant,education_years,group,job\nP1,13,b,nurse\n",
+        ),
+        study: Some("trial".into()),
+        update: true,
+        ..Intake::default()
+    };
+    roster
+        .import_roster(&database, &Progress::default())
+        .unwrap();
+    save_changes(&database, &participant, &first);
+    assert_eq!(
+        audited_edits(&database),
+        [
+            "Updated the education_years, group, job of \"P1\" from a file",
+            "Changed the education_years, group, job of \"P1\"",
+        ]
+    );
+}
+
+#[test]
+fn filling_in_a_blank_is_not_audited_but_emptying_a_value_or_changing_the_code_is() {
+    let scratch = Scratch::new();
+    let study = scratch.study(JOB_FIELD);
+    let database = scratch.store();
+    let participant = enrol_in(&database, &study, "P1");
+    let filled_in = entry(&study, "12", "a", "baker");
+    save_changes(&database, &participant, &filled_in);
+    save_changes(&database, &participant, &filled_in);
+    assert!(audited_edits(&database).is_empty());
+
+    let emptied = ParticipantEntry {
+        code: "P2".into(),
+        ..entry(&study, "", "", "")
+    };
+    save_changes(&database, &participant, &emptied);
+    assert_eq!(
+        audited_edits(&database),
+        [
+            "Changed the code \"P1\" to \"P2\"",
+            "Changed the education_years, group, job of \"P2\""
+        ]
+    );
+}
+
+#[test]
+fn replacing_an_answer_of_a_visit_is_audited() {
+    let scratch = Scratch::new();
+    let study = scratch.study(&format!(
+        "{PRE_POST};fields = [{{ name = 'mood', kind = 'text', per = 'visit' }}]"
+    ));
+    let database = scratch.store();
+    let participant = enrol_in(&database, &study, "P1");
+    for mood in ["calm", "tired"] {
+        let answer = TypedAnswer {
+            field: study.design.fields[0].clone(),
+            text: mood.into(),
+        };
+        participant_entry::save_visit(&database, participant.id, "pre", &[answer], "").unwrap();
+    }
+    let answers = participants::answers(&database, participant.id).unwrap();
+    assert_eq!(answers.get("pre", "mood"), Some("tired"));
+    assert_eq!(audited_edits(&database), ["Changed the mood of \"P1\""]);
+}

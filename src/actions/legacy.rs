@@ -17,8 +17,8 @@ use crate::formats::locale::{Languages, Texts};
 use crate::platform::MarkerSetup;
 use crate::research::assessment::{ControlGroup, Reference};
 use crate::research::study::{
-    Answers, Design, Details, Import, Participant, ParticipantId, SessionId, SessionInfo, Setting,
-    Standing, Study, StudyId,
+    Answers, Design, Details, Import, Lot, Participant, ParticipantId, SessionId, SessionInfo,
+    Setting, Standing, Study, StudyId,
 };
 use crate::store::{Assignment, AuditEntry, BackupFolders, BackupReason, Change, Store};
 use hanoi_core::progress::Progress;
@@ -333,6 +333,11 @@ impl Store {
     #[deprecated(note = "use: actions::studies::save")]
     pub(crate) fn save_study(&self, id: Option<StudyId>, design: &Design) -> Result<Study> {
         studies::save(self, id, design)
+    }
+
+    #[deprecated(note = "use: store.allocations().drawn_for")]
+    pub(crate) fn allocated(&self, id: ParticipantId, lot: Lot) -> Result<Option<String>> {
+        self.allocations().drawn_for(id, lot)
     }
 
     #[deprecated(note = "use: store.allocations().of_study")]

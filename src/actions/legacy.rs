@@ -360,16 +360,6 @@ impl Store {
         allocation::allocate_group(self, study.id, participant, site).map(drop)
     }
 
-    #[deprecated(note = "use: actions::allocation::form_order")]
-    pub(crate) fn form_order(
-        &self,
-        study: &Study,
-        id: ParticipantId,
-        site: &str,
-    ) -> Result<Vec<String>> {
-        allocation::form_order(self, study, id, site)
-    }
-
     #[deprecated(note = "use: actions::sessions::add")]
     pub(crate) fn add_session(&self, new: &NewSession<'_>) -> Result<SessionInfo> {
         sessions::add(self, new)
@@ -383,11 +373,6 @@ impl Store {
         standing: Standing,
     ) -> Result<SessionInfo> {
         sessions::add_imported(self, new, import, standing)
-    }
-
-    #[deprecated(note = "use: store.sessions().protocol_text")]
-    pub(crate) fn protocol_text(&self, sha256: &str) -> Result<String> {
-        self.sessions().protocol_text(sha256)
     }
 
     #[deprecated(note = "use: store.sessions().by_import")]
@@ -463,11 +448,6 @@ impl Store {
     #[deprecated(note = "use: store.events().replay")]
     pub(crate) fn replay(&self, info: &SessionInfo) -> Result<Session> {
         self.events().replay(info)
-    }
-
-    #[deprecated(note = "use: store.events().of")]
-    pub(crate) fn log(&self, info: &SessionInfo) -> Result<Vec<Event>> {
-        self.events().of(info)
     }
 
     #[deprecated(note = "use: store.events().score, or in a door actions::sessions::score")]

@@ -2,6 +2,7 @@
 
 mod backup_tests;
 mod erasure_tests;
+mod listing_tests;
 mod live_session_tests;
 mod log_tests;
 mod merge_tests;

@@ -13,6 +13,10 @@ pub(crate) enum FileError {
         kind: io::ErrorKind,
         cause: String,
     },
+    #[error("{path}: this is a file, where a folder is needed. Choose another name.")]
+    NotAFolder { path: PathBuf },
+    #[error("{path}: this exists already, and was left as it is. Choose another name.")]
+    AlreadyExists { path: PathBuf },
 }
 
 fn remedy(kind: io::ErrorKind) -> &'static str {

@@ -2,22 +2,27 @@
 
 use std::borrow::Cow;
 
-/// Whether the text, after any apostrophes, starts as a spreadsheet formula does.
-fn is_risky(text: &str) -> bool {
-    text.trim_start_matches('\'')
-        .starts_with(['=', '+', '-', '@', '\t', '\r', '\n', '＝', '＋', '－', '＠'])
-}
+/// A spreadsheet may run a cell that starts with one of these. The last four are full-width.
+const FORMULA_STARTS: [char; 11] = ['=', '+', '-', '@', '\t', '\r', '\n', '＝', '＋', '－', '＠'];
 
+/// Puts an apostrophe before text that could be run as a formula.
 pub(crate) fn guard(text: &str) -> Cow<'_, str> {
-    if is_risky(text) {
-        format!("'{text}").into()
+    if needs_guard(text) {
+        Cow::Owned(format!("'{text}"))
     } else {
-        text.into()
+        Cow::Borrowed(text)
     }
 }
 
+/// Removes the apostrophe that `guard` added, and no other.
 pub(crate) fn unguard(cell: &str) -> &str {
-    cell.strip_prefix('\'')
-        .filter(|text| is_risky(text))
-        .unwrap_or(cell)
+    match cell.strip_prefix('\'') {
+        Some(text) if needs_guard(text) => text,
+        _ => cell,
+    }
+}
+
+/// Text such as `'=1` needs one too. Otherwise `unguard` would remove the text's own apostrophe.
+fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(FORMULA_STARTS)
 }

@@ -1,47 +1,115 @@
-//! Files into the database: all of one, or nothing of it, and nothing new the second time.
+//! Importing files: all of a file or none of it, and nothing new the second time.
 
 mod roster;
+mod roster_report;
+mod roster_row;
+mod scoring;
+mod session;
 mod sessions;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 
-pub(crate) use roster::{Effect, RosterReport};
+use hanoi_core::progress::Progress;
+use hanoi_core::text::{bounded_lines, quoted};
 
-use crate::error::Result;
+pub(crate) use roster::{import_roster, preview_roster};
+pub(crate) use roster_report::{Effect, RosterReport};
+pub(crate) use scoring::{save_scores, score_moves_file};
+pub(crate) use sessions::import_moves;
+
+use super::Database;
+use crate::error::import::ImportWarning;
+use crate::error::{Error, ImportError, Result};
 use crate::formats::import::DateOrder;
 use crate::research::study::{Design, Study};
 use crate::store::Store;
-use hanoi_core::text::quoted;
 
+/// Which file to import, and how.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[deprecated(note = "rename: ImportRequest")]
 pub(crate) struct Intake {
     pub(crate) file: PathBuf,
-    /// Started if it is new.
+    /// The study to import into. It is started if it does not exist.
     pub(crate) study: Option<String>,
+    /// None lets the file settle it.
+    #[deprecated(note = "rename: date_order")]
     pub(crate) dates: Option<DateOrder>,
     /// Whether a roster's values replace stored ones that differ.
+    #[deprecated(note = "rename: can_overwrite")]
     pub(crate) update: bool,
-    /// Headings of a roster that become fields of the study.
+    /// The headings of those columns of a roster that become fields of the study.
+    #[deprecated(note = "rename: kept_headings")]
     pub(crate) keep: Vec<String>,
 }
 
+/// The study that some data go into, if any.
+#[derive(Default)]
+pub(super) struct TargetStudy {
+    pub(super) study: Option<Study>,
+    /// If the study has just been started, a sentence that says so, and a space. Otherwise empty.
+    pub(super) notice: String,
+}
+
+pub(super) fn find_or_start_study(database: &Database, name: Option<&str>) -> Result<TargetStudy> {
+    let store = database.store();
+    let Some(name) = name else {
+        return Ok(TargetStudy::default());
+    };
+    if let Some(study) = store.find_study(name)? {
+        return Ok(TargetStudy {
+            study: Some(study),
+            notice: String::new(),
+        });
+    }
+    Ok(TargetStudy {
+        study: Some(store.save_study(None, &Design::named(name))?),
+        notice: format!("Started the study {}. ", quoted(name.trim())),
+    })
+}
+
+/// Returned from a transaction, this also rolls back the rows that had no fault.
+fn nothing_imported(faults: Error) -> Error {
+    let cause = Box::new(faults);
+    ImportError::NothingImported { cause }.into()
+}
+
+fn with_warnings(summary: &str, warnings: &[ImportWarning]) -> String {
+    if warnings.is_empty() {
+        summary.into()
+    } else {
+        format!("{summary}\n{}", bounded_lines(warnings.iter()))
+    }
+}
+
+impl Intake {
+    #[deprecated(note = "use: actions::import::preview_roster")]
+    pub(crate) fn preview_roster(
+        &self,
+        store: &Store,
+        progress: &Progress,
+    ) -> Result<RosterReport> {
+        preview_roster(store, self, progress)
+    }
+
+    #[deprecated(note = "use: actions::import::import_roster")]
+    pub(crate) fn import_roster(&self, store: &Store, progress: &Progress) -> Result<String> {
+        import_roster(store, self, progress)
+    }
+
+    #[deprecated(note = "use: actions::import::import_moves")]
+    pub(crate) fn import_moves(&self, store: &Store, progress: &Progress) -> Result<String> {
+        import_moves(store, self, progress)
+    }
+}
+
 impl Store {
-    /// The study of this name, started if it is new, with words to say so if it was.
+    #[deprecated(note = "use: actions::import::find_or_start_study")]
     pub(crate) fn find_or_start_study(
         &self,
         name: Option<&str>,
     ) -> Result<(Option<Study>, String)> {
-        match name
-            .map(|name| Ok::<_, crate::error::Error>((name, self.find_study(name)?)))
-            .transpose()?
-        {
-            Some((name, None)) => Ok((
-                Some(self.save_study(None, &Design::named(name))?),
-                format!("Started the study {}. ", quoted(name.trim())),
-            )),
-            found => Ok((found.and_then(|(_, study)| study), String::new())),
-        }
+        find_or_start_study(self, name).map(|target| (target.study, target.notice))
     }
 }

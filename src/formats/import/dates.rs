@@ -1,212 +1,160 @@
-//! Dates in their usual spellings. The file as a whole decides whether the day or the month is first.
+//! Dates and times. The file as a whole decides whether the day or the month is first.
 
 use std::ops::RangeInclusive;
 
 use chrono::{DateTime, Datelike, FixedOffset, NaiveDate, NaiveTime};
-
 use hanoi_core::named_enum;
-use hanoi_core::text::{plain_words, quoted};
+
+use super::written_date::{DateParts, WrittenDate, split_off_time};
+use crate::error::import::CellFault;
+
+const MONTHS_PER_YEAR: u32 = 12;
+const YEARS_PER_CENTURY: u32 = 100;
+const EARLIEST_YEAR: u32 = 1800;
+const A_LEAP_YEAR: i32 = 2000;
+/// How far from this year a session's two-digit year may be.
+const SESSION_YEAR_OFFSETS: RangeInclusive<i32> = -60..=0;
+/// A date from another time zone can seem to be a little ahead.
+const MAX_WHOLE_DAYS_AHEAD: i64 = 1;
+const TIME_FORMATS: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
 
 named_enum! {
+    /// How a date such as 03/04/1960 is read.
     DateOrder {
         DayFirst = "day-first",
         MonthFirst = "month-first",
     }
 }
 
-/// How each month's name starts in English, Spanish, French, German and Portuguese, without accents.
-const MONTHS: [&[&str]; 12] = [
-    &["jan", "ene"],
-    &["feb", "fev"],
-    &["mar", "mrz"],
-    &["apr", "abr", "avr"],
-    &["may", "mai"],
-    &["jun", "juin"],
-    &["jul", "juil"],
-    &["aug", "ago", "aou"],
-    &["sep", "set"],
-    &["oct", "okt", "out"],
-    &["nov"],
-    &["dec", "dic", "dez"],
-];
-
-enum Spelling {
-    /// Year, month, day.
-    Plain([u32; 3]),
-    /// Two numbers in a doubtful order, and the year.
-    YearLast([u32; 3]),
-}
-
-/// The date's words, and what follows them from the hour on.
-fn split_time(text: &str) -> (&str, &str) {
-    let hour = text.find(':').map(|colon| {
-        text[..colon]
-            .trim_end_matches(|c: char| c.is_ascii_digit())
-            .len()
-    });
-    hour.map_or((text, ""), |hour| {
-        (
-            text[..hour].trim_end_matches(['T', ' ', ',']),
-            &text[hour..],
-        )
-    })
-}
-
-fn spelling(text: &str) -> Option<Spelling> {
-    let (mut numbers, mut month) = (Vec::new(), None);
-    for word in plain_words(&split_time(text).0.to_lowercase()) {
-        // As in 27th, and in Stata's 27mar1958.
-        for part in word
-            .as_bytes()
-            .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
-            .flat_map(str::from_utf8)
-        {
-            match MONTHS
-                .iter()
-                .position(|names| names.iter().any(|name| part.starts_with(name)))
-            {
-                Some(found) if month.is_none() => month = Some(found as u32 + 1),
-                _ if ["st", "nd", "rd", "th", "er", "de", "of"].contains(&part) => {}
-                _ => numbers.push((part.len(), part.parse::<u32>().ok()?)),
-            }
-        }
-    }
-    Some(match (&numbers[..], month) {
-        (&[(4, year), (..=2, month), (..=2, day)], None) => Spelling::Plain([year, month, day]),
-        (&[(8, digits)], None) => {
-            Spelling::Plain([digits / 10_000, digits / 100 % 100, digits % 100])
-        }
-        (&[(..=2, first), (..=2, second), (2 | 4, year)], None) => {
-            Spelling::YearLast([first, second, year])
-        }
-        (&[(4, year), (..=2, day)] | &[(..=2, day), (2 | 4, year)], Some(month)) => {
-            Spelling::Plain([year, month, day])
-        }
-        _ => return None,
-    })
-}
-
-/// What is known of the order in a file's dates.
-pub(super) struct Calendar {
-    stated: Option<DateOrder>,
-    day_first: bool,
-    month_first: bool,
+/// Reads the dates of one file. It must `observe` all of them before it parses any.
+pub(super) struct DateReader {
+    /// The user's choice, which overrules what the file shows.
+    stated_order: Option<DateOrder>,
+    has_day_first: bool,
+    has_month_first: bool,
     now: DateTime<FixedOffset>,
 }
 
-impl Calendar {
-    pub(super) fn new(stated: Option<DateOrder>, now: DateTime<FixedOffset>) -> Self {
+impl DateReader {
+    pub(super) fn new(stated_order: Option<DateOrder>, now: DateTime<FixedOffset>) -> Self {
         Self {
-            stated,
-            day_first: false,
-            month_first: false,
+            stated_order,
+            has_day_first: false,
+            has_month_first: false,
             now,
         }
     }
 
-    pub(super) fn note(&mut self, text: &str) {
-        if let Some(Spelling::YearLast([first, second, _])) = spelling(text) {
-            // Only a day that exists proves anything; 2000 was a leap year.
-            let exists = |month, day| NaiveDate::from_ymd_opt(2000, month, day).is_some();
-            self.day_first |= first > 12 && exists(second, first);
-            self.month_first |= second > 12 && exists(first, second);
-        }
+    pub(super) fn today(&self) -> NaiveDate {
+        self.now.date_naive()
     }
 
-    /// A year of two digits is taken only if just one such lies within `reach_years` of this year.
-    pub(super) fn date(
+    /// Notes what a cell proves about the file's order of day and month.
+    pub(super) fn observe(&mut self, text: &str) {
+        let Some(WrittenDate::YearLast { first, second, .. }) = WrittenDate::parse(text) else {
+            return;
+        };
+        // Only a day that exists proves anything.
+        let exists = |month, day| NaiveDate::from_ymd_opt(A_LEAP_YEAR, month, day).is_some();
+        self.has_day_first |= first > MONTHS_PER_YEAR && exists(second, first);
+        self.has_month_first |= second > MONTHS_PER_YEAR && exists(first, second);
+    }
+
+    /// A two-digit year is accepted if just one century puts it within `year_offsets` of this year.
+    pub(super) fn parse_date(
         &self,
         text: &str,
-        reach_years: RangeInclusive<i32>,
-    ) -> Result<NaiveDate, String> {
-        let name = quoted(text);
-        let not_a_date = || format!("{name} is not a date. Write it like 1958-03-27.");
-        let proved = (self.day_first != self.month_first).then_some(if self.day_first {
-            DateOrder::DayFirst
-        } else {
-            DateOrder::MonthFirst
-        });
-        let [year, month, day] = match (
-            spelling(text).ok_or_else(not_a_date)?,
-            self.stated.or(proved),
-        ) {
-            (Spelling::Plain(parts), _) => parts,
-            (Spelling::YearLast([day, month, year]), Some(DateOrder::DayFirst))
-            | (Spelling::YearLast([month, day, year]), Some(DateOrder::MonthFirst)) => {
-                [year, month, day]
-            }
-            (Spelling::YearLast([first, second, year]), None)
-                if first == second || first.min(second) > 12 =>
-            {
-                [year, first, second]
-            }
-            _ if self.day_first => {
-                return Err(format!(
-                    "the file has both day-first and month-first dates, so {name} cannot be trusted. Write them all like 1958-03-27."
-                ));
-            }
-            _ => {
-                return Err(format!(
-                    "is {name} day-first or month-first? The date is ambiguous, and the file does not settle it. \
-                     Choose in the window, add --dates day-first or --dates month-first, or write it like 1958-03-27."
-                ));
-            }
-        };
-        let today = self.now.date_naive();
-        let in_year = |year: u32| NaiveDate::from_ymd_opt(year as i32, month, day);
-        if year >= 100 {
-            return in_year(year)
-                .filter(|_| year >= 1800)
-                .ok_or_else(not_a_date);
+        year_offsets: RangeInclusive<i32>,
+    ) -> Result<NaiveDate, CellFault> {
+        let parts = self.parse_parts(text)?;
+        let not_a_date = || CellFault::NotADate { text: text.into() };
+        if parts.year >= EARLIEST_YEAR {
+            return parts.in_year(parts.year).ok_or_else(not_a_date);
         }
-        let century = today.year() as u32 / 100 * 100;
-        let dates = [century, century.saturating_sub(100)].map(|century| in_year(century + year));
-        match dates
-            .into_iter()
-            .flatten()
-            .filter(|&date| reach_years.contains(&(date.year() - today.year())))
-            .collect::<Vec<_>>()[..]
-        {
+        if parts.year >= YEARS_PER_CENTURY {
+            return Err(not_a_date());
+        }
+        let mut candidates = self.in_this_and_last_century(parts);
+        if candidates.is_empty() {
+            return Err(not_a_date());
+        }
+        let this_year = self.today().year();
+        candidates.retain(|date| year_offsets.contains(&(date.year() - this_year)));
+        match candidates[..] {
             [only] => Ok(only),
-            _ if dates == [None, None] => Err(not_a_date()),
-            _ => Err(format!(
-                "the century of {name} is not clear. Write the year with four digits."
-            )),
+            _ => Err(CellFault::AmbiguousCentury { text: text.into() }),
         }
     }
 
-    /// Without a time it is midnight, and without an offset it has this computer's present one.
-    pub(super) fn moment(&self, text: &str) -> Result<DateTime<FixedOffset>, String> {
-        let moment = DateTime::parse_from_rfc3339(text).or_else(|_| self.local_moment(text))?;
-        let has_passed = (moment - self.now).num_days() <= 1;
-        has_passed.then_some(moment).ok_or_else(|| {
-            format!(
-                "{} is in the future. Check it, and this computer's clock.",
-                quoted(text)
-            )
-        })
+    fn parse_parts(&self, text: &str) -> Result<DateParts, CellFault> {
+        match WrittenDate::parse(text) {
+            None => Err(CellFault::NotADate { text: text.into() }),
+            Some(WrittenDate::Unambiguous(parts)) => Ok(parts),
+            Some(WrittenDate::YearLast {
+                first,
+                second,
+                year,
+            }) => match self.order_for(first, second) {
+                Some(DateOrder::DayFirst) => Ok(DateParts::new(year, second, first)),
+                Some(DateOrder::MonthFirst) => Ok(DateParts::new(year, first, second)),
+                None if self.has_day_first && self.has_month_first => {
+                    Err(CellFault::MixedDateOrders { text: text.into() })
+                }
+                None => Err(CellFault::AmbiguousDate { text: text.into() }),
+            },
+        }
     }
 
-    fn local_moment(&self, text: &str) -> Result<DateTime<FixedOffset>, String> {
-        let (date, time) = (self.date(text, -60..=0)?, split_time(text).1);
-        let spelt = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"]
-            .into_iter()
-            .find_map(|pattern| NaiveTime::parse_from_str(time, pattern).ok());
-        let time = if time.is_empty() {
-            Some(NaiveTime::MIN)
+    /// The order in which to read a date that starts with these two numbers, if it is known.
+    fn order_for(&self, first: u32, second: u32) -> Option<DateOrder> {
+        let is_same_either_way = first == second || first.min(second) > MONTHS_PER_YEAR;
+        if self.stated_order.is_some() {
+            self.stated_order
+        } else if self.has_day_first && !self.has_month_first {
+            Some(DateOrder::DayFirst)
+        } else if (self.has_month_first && !self.has_day_first) || is_same_either_way {
+            Some(DateOrder::MonthFirst)
         } else {
-            spelt
-        };
-        time.and_then(|time| {
-            date.and_time(time)
-                .and_local_timezone(*self.now.offset())
-                .single()
-        })
-        .ok_or_else(|| {
-            format!(
-                "the time in {} is not understood. Write it like 2026-03-27 14:30.",
-                quoted(text)
-            )
-        })
+            None
+        }
     }
+
+    fn in_this_and_last_century(&self, parts: DateParts) -> Vec<NaiveDate> {
+        let this_century = self.today().year() as u32 / YEARS_PER_CENTURY * YEARS_PER_CENTURY;
+        let last_century = this_century.saturating_sub(YEARS_PER_CENTURY);
+        [this_century, last_century]
+            .into_iter()
+            .filter_map(|century| parts.in_year(century + parts.year))
+            .collect()
+    }
+
+    /// When a session began. Without a time it is midnight, and without an offset it has `now`'s.
+    pub(super) fn parse_start_time(&self, text: &str) -> Result<DateTime<FixedOffset>, CellFault> {
+        let start = match DateTime::parse_from_rfc3339(text) {
+            Ok(start) => start,
+            Err(_) => self.parse_local_time(text)?,
+        };
+        if (start - self.now).num_days() > MAX_WHOLE_DAYS_AHEAD {
+            return Err(CellFault::FutureDate { text: text.into() });
+        }
+        Ok(start)
+    }
+
+    fn parse_local_time(&self, text: &str) -> Result<DateTime<FixedOffset>, CellFault> {
+        let date = self.parse_date(text, SESSION_YEAR_OFFSETS)?;
+        let (_, time_text) = split_off_time(text);
+        let not_a_time = || CellFault::NotATimeOfDay { text: text.into() };
+        let time = parse_time_of_day(time_text).ok_or_else(not_a_time)?;
+        let local = date.and_time(time).and_local_timezone(*self.now.offset());
+        local.single().ok_or_else(not_a_time)
+    }
+}
+
+fn parse_time_of_day(text: &str) -> Option<NaiveTime> {
+    if text.is_empty() {
+        return Some(NaiveTime::MIN);
+    }
+    TIME_FORMATS
+        .into_iter()
+        .find_map(|format| NaiveTime::parse_from_str(text, format).ok())
 }

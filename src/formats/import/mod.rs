@@ -1,24 +1,24 @@
-//! Tables that were made elsewhere.
+//! Reading tables that were made elsewhere: rosters, moves and reference values.
+//!
+//! There are two steps. `grid` turns a file into rows of text cells. `roster`, `moves` and
+//! `references` then give the cells their meaning, with the help of `dates` and `numbers`.
 
 mod dates;
-#[cfg(test)]
-mod fuzz;
-#[cfg(test)]
-mod limit_tests;
+mod grid;
 mod moves;
 mod numbers;
 mod references;
 mod roster;
-mod sessions;
-mod source;
-mod table;
 #[cfg(test)]
 mod tests;
-mod workbook;
+mod written_date;
 
 pub(crate) use dates::DateOrder;
-pub(crate) use moves::{KEY_COLUMNS, RecordedTrial, ScoredFile, score_file};
+pub(crate) use grid::TableFile;
+pub(crate) use moves::{
+    KEY_COLUMNS, Limits, MAX_MOVES_FILE_MB, RecordedSession, RecordedSessions, RecordedTrial,
+    ScoredMoves, read_sessions, score_moves,
+};
+pub(crate) use moves::{ScoredFile, score_file};
 pub(crate) use references::{LARGEST_REFERENCE_FILE_MB, read_references};
-pub(crate) use roster::{Roster, RosterRow};
-pub(crate) use sessions::{RecordedSession, read_sessions};
-pub(crate) use source::Source;
+pub(crate) use roster::{MAX_ROSTER_FILE_MB, RefusedRow, RosterRow, field_for_column, read_roster};

@@ -1,119 +1,185 @@
 //! Numbers with a decimal point or a decimal comma. The file as a whole decides which.
 
-use hanoi_core::text::quoted;
+use crate::error::import::CellFault;
 
-/// What the numbers seen so far prove about a file's decimal mark.
-#[derive(Default)]
-pub(super) struct Evidence {
-    point: bool,
-    comma: bool,
+const MARKS: [char; 2] = ['.', ','];
+const GROUP_DIGITS: usize = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum DecimalMark {
+    Point,
+    Comma,
 }
 
-/// Without the spaces or apostrophes that part thousands. Any others stay, and spoil the number.
-fn compact(text: &str) -> String {
-    let spaced: String = text
-        .chars()
-        .map(|c| {
-            if c.is_whitespace() || matches!(c, '\'' | '’') {
-                ' '
-            } else {
-                c
-            }
-        })
-        .collect();
-    let spaced = spaced.replace('−', "-");
-    if is_grouped(spaced.split(['.', ',']).next().unwrap_or_default(), ' ') {
-        spaced.replace(' ', "")
-    } else {
-        spaced
+impl DecimalMark {
+    fn character(self) -> char {
+        match self {
+            Self::Point => '.',
+            Self::Comma => ',',
+        }
+    }
+
+    fn other(self) -> Self {
+        match self {
+            Self::Point => Self::Comma,
+            Self::Comma => Self::Point,
+        }
     }
 }
 
-/// Whether `mark` could be separating thousands in these digits.
-fn is_grouped(digits: &str, mark: char) -> bool {
-    let mut groups = digits.trim_start_matches(['-', '+']).split(mark);
-    let first = groups.next().unwrap_or_default();
-    (1..=3).contains(&first.len())
-        && !first.starts_with('0')
-        && groups.all(|group| group.len() == 3)
+/// Reads the numbers of one file. It must `observe` all of them before it parses any.
+pub(super) struct NumberReader {
+    /// The mark that usually goes with the file's separator.
+    customary_mark: DecimalMark,
+    has_decimal_point: bool,
+    has_decimal_comma: bool,
 }
 
-/// The decimal mark that this number cannot do without, if any.
-fn mark_proved_by(number: &str) -> Option<char> {
-    let last = number.chars().rfind(|c| matches!(c, '.' | ','))?;
-    let other = if last == '.' { ',' } else { '.' };
-    if number.contains(other) || !is_grouped(number, last) {
-        Some(last)
-    } else {
-        (number.matches(last).count() > 1).then_some(other)
+impl NumberReader {
+    pub(super) fn new(separator: u8) -> Self {
+        let customary_mark = match separator {
+            b';' => DecimalMark::Comma,
+            _ => DecimalMark::Point,
+        };
+        Self {
+            customary_mark,
+            has_decimal_point: false,
+            has_decimal_comma: false,
+        }
     }
-}
 
-impl Evidence {
-    pub(super) fn note(&mut self, text: &str) {
-        match mark_proved_by(&compact(text))
-            .filter(|_| !text.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E')))
-        {
-            Some('.') => self.point = true,
-            Some(_) => self.comma = true,
+    /// Notes what a cell proves about the file's decimal mark.
+    pub(super) fn observe(&mut self, text: &str) {
+        if text.contains(is_letter_other_than_exponent) {
+            return;
+        }
+        match proven_mark(&normalised(text)) {
+            Some(DecimalMark::Point) => self.has_decimal_point = true,
+            Some(DecimalMark::Comma) => self.has_decimal_comma = true,
             None => {}
         }
     }
 
-    /// Reads a number of a file whose cells are parted by `separator`.
-    pub(super) fn parse(&self, text: &str, separator: u8) -> Result<f64, String> {
-        let number = compact(text);
-        // Without proof, only the mark that goes with the separator is taken on trust.
-        let customary = if separator == b';' { ',' } else { '.' };
-        let decimal = match (mark_proved_by(&number), self.point, self.comma) {
-            (Some(mark), ..) => mark,
-            (None, true, false) => '.',
-            (None, false, true) => ',',
-            (None, false, false) if !number.contains(['.', ',']) || number.contains(customary) => {
-                customary
-            }
-            (None, true, true) if !number.contains(['.', ',']) => customary,
-            _ => {
-                return Err(format!(
-                    "{} could have a decimal mark or a thousands mark. Save the numbers with one kind of decimal mark and no thousands marks.",
-                    quoted(text)
-                ));
-            }
+    pub(super) fn parse(&self, text: &str) -> Result<f64, CellFault> {
+        let number = normalised(text);
+        let Some(mark) = self.mark_for(&number) else {
+            return Err(CellFault::AmbiguousNumber { text: text.into() });
         };
-        let thousands = if decimal == '.' { ',' } else { '.' };
-        let whole = number.split(decimal).next().unwrap_or_default();
-        let well_grouped = !number.contains(thousands) || is_grouped(whole, thousands);
-        let parsed = number
-            .replace(thousands, "")
-            .replace(decimal, ".")
-            .parse()
-            .ok();
-        parsed
-            .filter(|value: &f64| well_grouped && value.is_finite())
-            .ok_or_else(|| {
-                format!(
-                    "{} is not a number. Write it like 1250.5, or leave it empty.",
-                    quoted(text)
-                )
-            })
+        parse_with_mark(&number, mark).ok_or_else(|| CellFault::NotANumber { text: text.into() })
+    }
+
+    /// None if the number could be read in two ways, as `1,500` can.
+    fn mark_for(&self, number: &str) -> Option<DecimalMark> {
+        if !number.contains(MARKS) {
+            return Some(self.customary_mark);
+        }
+        if let Some(mark) = proven_mark(number) {
+            return Some(mark);
+        }
+        if self.has_decimal_point && self.has_decimal_comma {
+            None
+        } else if self.has_decimal_point {
+            Some(DecimalMark::Point)
+        } else if self.has_decimal_comma {
+            Some(DecimalMark::Comma)
+        } else if number.contains(self.customary_mark.character()) {
+            Some(self.customary_mark)
+        } else {
+            None
+        }
     }
 }
 
-/// A whole number, also as a spreadsheet shows one: `3`, `3.0`, `3,00`.
-pub(super) fn whole(text: &str) -> Option<i64> {
-    let (digits, decimals) = text.split_once(['.', ',']).unwrap_or((text, ""));
-    digits
-        .parse()
-        .ok()
-        .filter(|_| decimals.bytes().all(|digit| digit == b'0'))
+fn is_letter_other_than_exponent(character: char) -> bool {
+    character.is_alphabetic() && !matches!(character, 'e' | 'E')
 }
 
-pub(super) fn flag(text: &str) -> Option<bool> {
+/// With a plain minus sign, and without spaces or apostrophes between thousands. Other spaces
+/// stay, so that `12 13` is refused.
+fn normalised(text: &str) -> String {
+    let number: String = text.chars().map(plain_character).collect();
+    let whole_part = number.split(MARKS).next().unwrap_or_default();
+    if is_grouped_in_thousands(whole_part, ' ') {
+        number.replace(' ', "")
+    } else {
+        number
+    }
+}
+
+fn plain_character(character: char) -> char {
+    match character {
+        '−' => '-',
+        '\'' | '’' => ' ',
+        _ if character.is_whitespace() => ' ',
+        _ => character,
+    }
+}
+
+/// Whether `mark` could be separating thousands in these digits.
+fn is_grouped_in_thousands(digits: &str, mark: char) -> bool {
+    let mut groups = digits.trim_start_matches(['-', '+']).split(mark);
+    let first = groups.next().unwrap_or_default();
+    (1..=GROUP_DIGITS).contains(&first.len())
+        && !first.starts_with('0')
+        && groups.all(|group| group.len() == GROUP_DIGITS)
+}
+
+/// The decimal mark, if only one of the two makes sense of this number.
+fn proven_mark(number: &str) -> Option<DecimalMark> {
+    let last = match number.rmatches(MARKS).next()? {
+        "." => DecimalMark::Point,
+        _ => DecimalMark::Comma,
+    };
+    let has_both_marks = number.contains(last.other().character());
+    if has_both_marks || !is_grouped_in_thousands(number, last.character()) {
+        return Some(last);
+    }
+    // A mark that occurs twice can only separate thousands.
+    if number.matches(last.character()).count() > 1 {
+        return Some(last.other());
+    }
+    None
+}
+
+fn parse_with_mark(number: &str, mark: DecimalMark) -> Option<f64> {
+    let decimal_mark = mark.character();
+    let thousands_mark = mark.other().character();
+    let whole_part = number.split(decimal_mark).next().unwrap_or_default();
+    if number.contains(thousands_mark) && !is_grouped_in_thousands(whole_part, thousands_mark) {
+        return None;
+    }
+    let plain = number
+        .replace(thousands_mark, "")
+        .replace(decimal_mark, ".");
+    plain.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// A whole number, also as a spreadsheet shows one: `3`, `3.0` or `3,00`.
+pub(super) fn parse_whole(text: &str) -> Option<i64> {
+    let (whole_part, decimals) = text.split_once(MARKS).unwrap_or((text, ""));
+    if decimals.bytes().any(|digit| digit != b'0') {
+        return None;
+    }
+    whole_part.parse().ok()
+}
+
+/// `3` for `3.0` or `3,00`. Text that is not a whole number is returned as it is.
+pub(super) fn without_zero_decimals(text: &str) -> &str {
+    match text.split_once(MARKS) {
+        Some((whole_part, _)) if parse_whole(text).is_some() => whole_part,
+        _ => text,
+    }
+}
+
+/// An empty cell means no.
+pub(super) fn parse_yes_or_no(text: &str) -> Result<bool, CellFault> {
     match text.to_lowercase().as_str() {
-        "" | "false" | "no" | "n" | "f" => Some(false),
-        "true" | "yes" | "y" | "t" => Some(true),
-        number => whole(number)
-            .filter(|value| (0..=1).contains(value))
-            .map(|value| value == 1),
+        "" | "false" | "no" | "n" | "f" => Ok(false),
+        "true" | "yes" | "y" | "t" => Ok(true),
+        number => match parse_whole(number) {
+            Some(0) => Ok(false),
+            Some(1) => Ok(true),
+            _ => Err(CellFault::NotYesOrNo { text: text.into() }),
+        },
     }
 }

@@ -1,26 +1,23 @@
-//! A site's file of reference values: one row per score and sample.
+//! A site's file of reference values: one row for each score and sample.
 
-use super::numbers::{self, Evidence};
-use super::table::{Row, Table};
-use crate::error::{Error, Result};
-use crate::research::assessment::{Band, Form, MEASURES, Reference, Retest};
-use crate::research::statistics::{Sample, Stability};
 use hanoi_core::scoring::InputMethod;
-use hanoi_core::text::quoted;
 
+use super::grid::{ColumnSpec, Columns, Row, Table, TableFile};
+use super::numbers::{NumberReader, parse_whole};
+use crate::error::import::{CellFault, NumberRange};
+use crate::error::{ImportError, Result};
+use crate::research::assessment::{Band, Form, MEASURES, Measure, Reference, Retest};
+use crate::research::statistics::{Sample, Stability};
+
+#[deprecated(note = "rename: MAX_REFERENCE_FILE_MB")]
 pub(crate) const LARGEST_REFERENCE_FILE_MB: u64 = 2;
 /// Room for a full citation, which the report prints.
-const LONGEST_TEXT_CHARS: usize = 1000;
-const REQUIRED: &[&str] = &["source", "protocol", "input", "score", "n", "mean", "sd"];
-const FRACTIONAL: &[&str] = &[
-    "mean",
-    "sd",
-    "skew",
-    "reliability",
-    "practice_gain",
-    "retest_sd",
-];
-const RETEST: &[&str] = &[
+const MAX_TEXT_CHARS: usize = 1000;
+const MAX_MAGNITUDE: f64 = 1e12;
+
+const REQUIRED_COLUMNS: &[&str] = &["source", "protocol", "input", "score", "n", "mean", "sd"];
+/// A row that has any of these describes a retest.
+const RETEST_COLUMNS: &[&str] = &[
     "retest_protocol",
     "retest_days_min",
     "retest_days_max",
@@ -28,7 +25,7 @@ const RETEST: &[&str] = &[
     "practice_gain",
     "retest_sd",
 ];
-const OTHER: &[&str] = &[
+const OTHER_COLUMNS: &[&str] = &[
     "protocol_sha256",
     "retest_protocol_sha256",
     "skew",
@@ -37,193 +34,202 @@ const OTHER: &[&str] = &[
     "education_min",
     "education_max",
 ];
+/// The columns whose numbers show which decimal mark the file uses.
+const DECIMAL_COLUMNS: &[&str] = &[
+    "mean",
+    "sd",
+    "skew",
+    "reliability",
+    "practice_gain",
+    "retest_sd",
+];
 
-pub(crate) fn read_references(origin: &str, text: &str) -> Result<Vec<Reference>> {
-    let optional = [RETEST, OTHER].concat();
-    let table = Table::find(origin, text, false, REQUIRED, &optional)?;
-    table.refuse_near_misses(&optional)?;
-    let mut decimals = Evidence::default();
-    table.for_each_row(|row| {
-        FRACTIONAL
-            .iter()
-            .for_each(|column| decimals.note(row.value(column)))
-    })?;
-    let (mut references, mut faults) = (Vec::new(), Vec::new());
-    table.for_each_row(|row| {
-        match (Cells {
-            row,
-            decimals: &decimals,
-            separator: table.separator,
-        })
-        .reference()
-        {
+/// Reads every row, or lists the first fault of each bad one. `file_name` is for messages.
+pub(crate) fn read_references(file_name: &str, text: &str) -> Result<Vec<Reference>> {
+    let columns = Columns {
+        required: ColumnSpec::named(REQUIRED_COLUMNS),
+        optional: ColumnSpec::named(&[RETEST_COLUMNS, OTHER_COLUMNS].concat()),
+    };
+    let file = TableFile::from_text(file_name, text.into());
+    let table = file.table(&columns)?;
+    // Ignoring a misspelt `age_max`, for example, would apply a reference to the wrong people.
+    table.check_spelling(&columns.optional)?;
+    let numbers = &observe_numbers(&table)?;
+
+    let mut references = Vec::new();
+    let mut faults = Vec::new();
+    let mut rows = table.rows();
+    while let Some(row) = rows.next_row()? {
+        let row = ReferenceRow { row, numbers };
+        match row.reference() {
             Ok(reference) => references.push(reference),
             Err(fault) => faults.push(fault),
         }
-    })?;
-    match (faults.is_empty(), references.is_empty()) {
-        (false, _) => Err(Error::list(faults.into_iter())),
-        (true, true) => Err(format!(
-            "{origin}: there are no rows under the header. Add one for each score."
-        )
-        .into()),
-        (true, false) => Ok(references),
     }
+    if !faults.is_empty() {
+        return Err(ImportError::Several(faults).into());
+    }
+    if references.is_empty() {
+        let file = file_name.into();
+        return Err(ImportError::EmptyReferences { file }.into());
+    }
+    Ok(references)
 }
 
-struct Cells<'a> {
-    row: &'a Row<'a>,
-    decimals: &'a Evidence,
-    separator: u8,
-}
-
-impl Cells<'_> {
-    fn required<T>(&self, column: &str, value: Option<T>) -> Result<T, String> {
-        value.ok_or_else(|| {
-            self.row
-                .fault(column, "it is empty, and this row needs it. Fill it in.")
-        })
-    }
-
-    fn text(&self, column: &str) -> Option<String> {
-        Some(self.row.text(column).to_owned()).filter(|text| !text.is_empty())
-    }
-
-    fn number(
-        &self,
-        column: &str,
-        what: &str,
-        fits: fn(f64) -> bool,
-    ) -> Result<Option<f64>, String> {
-        let text = self.row.value(column);
-        let number = (!text.is_empty())
-            .then(|| self.decimals.parse(text, self.separator))
-            .transpose();
-        match number.map_err(|why| self.row.fault(column, &why))? {
-            Some(number) if !fits(number) || number.abs() > 1e12 => Err(self.row.fault(
-                column,
-                &format!("{} cannot be used. Give {what}.", quoted(text)),
-            )),
-            number => Ok(number),
-        }
-    }
-
-    fn band(&self, stem: &str) -> Result<Option<Band>, String> {
-        let end = |suffix| {
-            self.number(&format!("{stem}_{suffix}"), "a number from 0 up", |value| {
-                value >= 0.0
-            })
-        };
-        let (least, most) = (end("min")?, end("max")?);
-        let band = least.or(most).map(|_| Band {
-            least: least.unwrap_or(0.0),
-            most: most.unwrap_or(f64::INFINITY),
-        });
-        match band {
-            Some(Band { least, most }) if least > most => Err(self.row.fault(
-                &format!("{stem}_min"),
-                "it is above the maximum. Swap them.",
-            )),
-            band => Ok(band),
-        }
-    }
-
-    fn one_of<T>(
-        &self,
-        column: &str,
-        choices: impl Iterator<Item = (&'static str, T)> + Clone,
-    ) -> Result<T, String> {
-        let given = self.row.text(column);
-        choices
-            .clone()
-            .find(|(name, _)| name.eq_ignore_ascii_case(given))
-            .map(|(_, choice)| choice)
-            .ok_or_else(|| {
-                let names: Vec<&str> = choices.map(|(name, _)| name).collect();
-                self.row.fault(
-                    column,
-                    &format!(
-                        "{} is not one of {}. Use one of those.",
-                        quoted(given),
-                        names.join(", ")
-                    ),
-                )
-            })
-    }
-
-    fn form(&self, column: &str) -> Result<Form, String> {
-        Ok(Form::named(
-            self.required(column, self.text(column))?,
-            self.text(&format!("{column}_sha256")),
-        ))
-    }
-
-    fn reference(&self) -> Result<Reference, String> {
-        self.row.check_shape()?;
-        let is_too_long =
-            |column: &&str| self.row.text(column).chars().count() > LONGEST_TEXT_CHARS;
-        if let Some(column) = ["source", "protocol", "retest_protocol"]
-            .into_iter()
-            .find(is_too_long)
-        {
-            return Err(self.row.fault(
-                column,
-                &format!("it is longer than {LONGEST_TEXT_CHARS} characters. Shorten it."),
-            ));
-        }
-        let n = numbers::whole(self.row.value("n"))
-            .and_then(|n| u32::try_from(n).ok())
-            .filter(|&n| n > 0);
-        let n = n.ok_or_else(|| {
-            self.row.fault(
-                "n",
-                "it must be the number of people in the sample, such as 30.",
-            )
-        })?;
-        let mean = self.required(
-            "mean",
-            self.number("mean", "a number from 0 up", |mean| mean >= 0.0)?,
-        )?;
-        let sd = self.required("sd", self.number("sd", "a number above 0", |sd| sd > 0.0)?)?;
-        let is_retest = RETEST
+fn observe_numbers(table: &Table<'_>) -> Result<NumberReader, ImportError> {
+    let mut numbers = NumberReader::new(table.separator());
+    let mut rows = table.rows();
+    while let Some(row) = rows.next_row()? {
+        for text in DECIMAL_COLUMNS
             .iter()
-            .any(|column| !self.row.value(column).is_empty());
+            .filter_map(|column| row.value(column))
+        {
+            numbers.observe(text);
+        }
+    }
+    Ok(numbers)
+}
+
+struct ReferenceRow<'a> {
+    row: Row<'a>,
+    numbers: &'a NumberReader,
+}
+
+impl ReferenceRow<'_> {
+    fn reference(&self) -> Result<Reference, ImportError> {
+        self.row.check_shape()?;
+        for column in ["source", "protocol", "retest_protocol"] {
+            self.row.check_length(column, MAX_TEXT_CHARS)?;
+        }
+        let n = self.sample_size()?;
+        let mean = self.required("mean", self.number("mean", NumberRange::NotNegative)?)?;
+        let sd = self.required("sd", self.number("sd", NumberRange::Positive)?)?;
         Ok(Reference {
             source: self.required("source", self.text("source"))?,
-            protocol: self.form("protocol")?,
-            input: self.one_of(
-                "input",
-                InputMethod::ALL.iter().map(|&input| (input.name(), input)),
-            )?,
-            measure: self.one_of(
-                "score",
-                MEASURES.iter().map(|measure| (measure.column, measure)),
-            )?,
+            protocol: self.protocol("protocol")?,
+            input: self.input_method()?,
+            measure: self.measure()?,
             sample: Sample { n, mean, sd },
-            skew: self.number("skew", "a number", |_| true)?,
-            ages: self.band("age")?,
-            education: self.band("education")?,
-            retest: is_retest.then(|| self.retest(sd)).transpose()?,
+            skew: self.number("skew", NumberRange::Any)?,
+            ages: self.band("age_min", "age_max")?,
+            education: self.band("education_min", "education_max")?,
+            retest: self.retest(sd)?,
         })
     }
 
-    fn retest(&self, first_sd: f64) -> Result<Retest, String> {
-        let reliability = self.number("reliability", "a correlation above 0 and below 1", |r| {
-            r > 0.0 && r < 1.0
-        })?;
-        let (practice_gain, second_sd) = (
-            self.number("practice_gain", "a number", |_| true)?,
-            self.number("retest_sd", "a number above 0", |sd| sd > 0.0)?,
-        );
-        Ok(Retest {
-            protocol: self.form("retest_protocol")?,
-            days: self.required("retest_days_min", self.band("retest_days")?)?,
+    fn retest(&self, first_sd: f64) -> Result<Option<Retest>, ImportError> {
+        if RETEST_COLUMNS
+            .iter()
+            .all(|column| self.row.value(column).is_none())
+        {
+            return Ok(None);
+        }
+        let reliability = self.number("reliability", NumberRange::Correlation)?;
+        let practice_gain = self.number("practice_gain", NumberRange::Any)?;
+        let second_sd = self.number("retest_sd", NumberRange::Positive)?;
+        let protocol = self.protocol("retest_protocol")?;
+        let days = self.band("retest_days_min", "retest_days_max")?;
+        Ok(Some(Retest {
+            protocol,
+            days: self.required("retest_days_min", days)?,
             stability: Stability {
                 first_sd,
                 reliability: self.required("reliability", reliability)?,
                 practice_gain,
                 second_sd,
             },
+        }))
+    }
+
+    fn sample_size(&self) -> Result<u32, ImportError> {
+        let size = self.row.value("n").and_then(parse_whole);
+        match size.map(u32::try_from) {
+            Some(Ok(size)) if size > 0 => Ok(size),
+            _ => Err(self.row.error("n", CellFault::NotASampleSize)),
+        }
+    }
+
+    fn protocol(&self, column: &str) -> Result<Form, ImportError> {
+        let name = self.required(column, self.text(column))?;
+        let sha256 = self.text(&format!("{column}_sha256"));
+        Ok(Form::named(name, sha256))
+    }
+
+    fn input_method(&self) -> Result<InputMethod, ImportError> {
+        let index = self.choice("input", InputMethod::NAMES.to_vec())?;
+        Ok(InputMethod::ALL[index])
+    }
+
+    fn measure(&self) -> Result<&'static Measure, ImportError> {
+        let names = MEASURES.iter().map(|measure| measure.column).collect();
+        let index = self.choice("score", names)?;
+        Ok(&MEASURES[index])
+    }
+
+    /// The index of the choice that the cell names, in any letter case.
+    fn choice(&self, column: &str, choices: Vec<&'static str>) -> Result<usize, ImportError> {
+        let text = self.row.text(column);
+        let index = choices
+            .iter()
+            .position(|choice| choice.eq_ignore_ascii_case(text));
+        index.ok_or_else(|| {
+            let text = text.into();
+            self.row
+                .error(column, CellFault::NotAChoice { text, choices })
         })
+    }
+
+    /// Either end may be left open.
+    fn band(&self, min_column: &str, max_column: &str) -> Result<Option<Band>, ImportError> {
+        let min = self.number(min_column, NumberRange::NotNegative)?;
+        let max = self.number(max_column, NumberRange::NotNegative)?;
+        if min.is_none() && max.is_none() {
+            return Ok(None);
+        }
+        let min = min.unwrap_or(0.0);
+        let max = max.unwrap_or(f64::INFINITY);
+        if min > max {
+            return Err(self.row.error(min_column, CellFault::MinimumAboveMaximum));
+        }
+        Ok(Some(Band {
+            least: min,
+            most: max,
+        }))
+    }
+
+    fn number(&self, column: &str, expected: NumberRange) -> Result<Option<f64>, ImportError> {
+        let Some(text) = self.row.value(column) else {
+            return Ok(None);
+        };
+        let in_column = |cause| self.row.error(column, cause);
+        let number = self.numbers.parse(text).map_err(in_column)?;
+        if !is_in_range(number, expected) {
+            let text = text.into();
+            return Err(in_column(CellFault::OutOfRange { text, expected }));
+        }
+        Ok(Some(number))
+    }
+
+    fn text(&self, column: &str) -> Option<String> {
+        match self.row.text(column) {
+            "" => None,
+            text => Some(text.into()),
+        }
+    }
+
+    fn required<T>(&self, column: &str, value: Option<T>) -> Result<T, ImportError> {
+        value.ok_or_else(|| self.row.error(column, CellFault::EmptyRequired))
+    }
+}
+
+fn is_in_range(number: f64, range: NumberRange) -> bool {
+    if number.abs() > MAX_MAGNITUDE {
+        return false;
+    }
+    match range {
+        NumberRange::Any => true,
+        NumberRange::NotNegative => number >= 0.0,
+        NumberRange::Positive => number > 0.0,
+        NumberRange::Correlation => number > 0.0 && number < 1.0,
     }
 }

@@ -1,0 +1,61 @@
+//! What the import of a roster did, or would do.
+
+use hanoi_core::text::{counted, quoted};
+
+use crate::error::Error;
+use crate::formats::import::RosterRow;
+
+const MAX_HEADINGS_SHOWN: usize = 20;
+
+/// What one row does to the database.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[deprecated(note = "rename: RowEffect")]
+pub(crate) enum Effect {
+    Added,
+    Changed,
+    #[deprecated(note = "rename: Unchanged")]
+    Nothing,
+}
+
+pub(crate) struct RosterReport {
+    /// Those that have no fault.
+    pub(crate) rows: Vec<(RosterRow, Effect)>,
+    /// The faults of the other rows. If there are any, the roster cannot be imported.
+    pub(crate) refusal: Option<Error>,
+    pub(crate) unread_columns: Vec<String>,
+    /// If the study is blinded, the rows' groups must not be shown.
+    pub(crate) is_blinded: bool,
+    pub(super) new_study_notice: String,
+}
+
+impl RosterReport {
+    pub(crate) fn count(&self, wanted: Effect) -> usize {
+        self.rows
+            .iter()
+            .filter(|(_, effect)| *effect == wanted)
+            .count()
+    }
+
+    pub(super) fn message(&self) -> String {
+        let mut message = format!(
+            "{}Added {}; {} added to or changed a known one; {} had nothing new.",
+            self.new_study_notice,
+            counted(self.count(Effect::Added), "participant"),
+            counted(self.count(Effect::Changed), "row"),
+            counted(self.count(Effect::Nothing), "row")
+        );
+        if self.is_blinded {
+            message +=
+                " The study is blinded, so groups that it had were neither compared nor changed.";
+        }
+        if !self.unread_columns.is_empty() {
+            let shown = self.unread_columns.iter().take(MAX_HEADINGS_SHOWN);
+            let headings: Vec<String> = shown.map(|heading| quoted(heading)).collect();
+            message += &format!(
+                "\nNot read, as neither a detail nor a field of the study: {}.",
+                headings.join(", ")
+            );
+        }
+        message
+    }
+}

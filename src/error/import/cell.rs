@@ -1,0 +1,157 @@
+//! Why the text of one cell cannot be used.
+
+use hanoi_core::micros::Micros;
+
+use super::Excerpt;
+use crate::error::Error;
+
+/// The core's refusal of a peg, a state, routes, costs or rules.
+type NotationError = String;
+/// The core's refusal of a problem that is too large to search.
+type SearchError = String;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum CellFault {
+    // Any column.
+    #[error("it is longer than {limit_chars} characters. Shorten it.")]
+    TooLong { limit_chars: usize },
+    #[error("{text} is neither yes nor no. Use 1 or 0.")]
+    NotYesOrNo { text: Excerpt },
+    /// A name, group, age or answer that breaks a rule of the study.
+    #[error("{0}")]
+    Study(Box<Error>),
+
+    // Numbers.
+    #[error("{text} is not a number. Write it like 1250.5, or leave it empty.")]
+    NotANumber { text: Excerpt },
+    #[error(
+        "{text} could have a decimal mark or a thousands mark. Save the numbers with one kind of \
+         decimal mark and no thousands marks."
+    )]
+    AmbiguousNumber { text: Excerpt },
+
+    // Dates.
+    #[error("{text} is not a date. Write it like 1958-03-27.")]
+    NotADate { text: Excerpt },
+    #[error(
+        "the file has both day-first and month-first dates, so {text} cannot be trusted. Write \
+         them all like 1958-03-27."
+    )]
+    MixedDateOrders { text: Excerpt },
+    #[error(
+        "is {text} day-first or month-first? The date is ambiguous, and the file does not settle \
+         it. Choose in the window, add --dates day-first or --dates month-first, or write it like \
+         1958-03-27."
+    )]
+    AmbiguousDate { text: Excerpt },
+    #[error("the century of {text} is not clear. Write the year with four digits.")]
+    AmbiguousCentury { text: Excerpt },
+    #[error("the time in {text} is not understood. Write it like 2026-03-27 14:30.")]
+    NotATimeOfDay { text: Excerpt },
+    #[error("{text} is in the future. Check it, and this computer's clock.")]
+    FutureDate { text: Excerpt },
+
+    // A file of moves.
+    #[error("{0}")]
+    Notation(NotationError),
+    #[error("{0}")]
+    Search(SearchError),
+    #[error("it is empty. Fill it in on every row, or remove the row if it is not a move.")]
+    EmptyTrialKey,
+    #[error("it is empty. Give the letter of the peg that the disk was taken from.")]
+    EmptyFromPeg,
+    #[error("{text} is not a whole number. Give the number of pegs, such as 3.")]
+    NotAPegCount { text: Excerpt },
+    #[error("{text} is out of range. Give milliseconds from the trial's onset, or leave it empty.")]
+    TimeOutOfRange { text: Excerpt },
+    #[error(
+        "{time} is earlier than the time before it, {previous}. Give milliseconds from the \
+         trial's onset, with the rows in order."
+    )]
+    TimeOutOfOrder { time: Micros, previous: Micros },
+    #[error(
+        "it differs from line {first_line}, of the same trial. Make them agree, or give this row \
+         another trial, visit or session_id."
+    )]
+    DiffersWithinTrial { first_line: u64 },
+    #[error("the trial has more than the limit of {limit} rows. Give each trial its own number.")]
+    TrialTooLong { limit: usize },
+
+    // The sessions in a file of moves.
+    #[error("here the file passes the limit of {limit} sessions. Split it into several files.")]
+    TooManySessions { limit: usize },
+    #[error("the session has more than {limit} trials. Give its parts different visits.")]
+    SessionTooLong { limit: usize },
+    #[error(
+        "it differs within one session. Make it agree, or give these rows another visit or \
+         session_id."
+    )]
+    DiffersWithinSession,
+    #[error("{text} is not known. Use one of {}.", known.join(", "))]
+    UnknownName {
+        text: Excerpt,
+        known: &'static [&'static str],
+    },
+    #[error("it is met at the start, or cannot be reached. Correct it, or remove the trial.")]
+    UnusableGoal,
+    #[error("it does not agree with the moves. Correct one or the other.")]
+    WrongEndReason,
+
+    // A roster.
+    #[error(
+        "this looks like a ruled line, or a spreadsheet's sum or error, not a code. Remove the \
+         row."
+    )]
+    NotACode,
+    #[error("{text} is not an age. Give it in years, such as 67.")]
+    NotAnAge { text: Excerpt },
+    #[error("{text} will not do. Give whole years, up to {max_years}.")]
+    NotEducationYears { text: Excerpt, max_years: u8 },
+    #[error("{text} is not understood. Use one of {}.", known.join(", "))]
+    UnknownWord {
+        text: Excerpt,
+        known: Vec<&'static str>,
+    },
+    #[error(
+        "it belongs to a visit. Name one of the study's in a column called visit, or in the \
+         heading, as in pre_{field}."
+    )]
+    AnswerWithoutVisit { field: String },
+
+    // Reference values.
+    #[error("it is empty, and this row needs it. Fill it in.")]
+    EmptyRequired,
+    #[error("it must be the number of people in the sample, such as 30.")]
+    NotASampleSize,
+    #[error("{text} cannot be used. Give {expected}.")]
+    OutOfRange {
+        text: Excerpt,
+        expected: NumberRange,
+    },
+    #[error("it is above the maximum. Swap them.")]
+    MinimumAboveMaximum,
+    #[error("{text} is not one of {}. Use one of those.", choices.join(", "))]
+    NotAChoice {
+        text: Excerpt,
+        choices: Vec<&'static str>,
+    },
+}
+
+impl CellFault {
+    pub(crate) fn study(cause: impl Into<Error>) -> Self {
+        Self::Study(Box::new(cause.into()))
+    }
+}
+
+/// The values that a column of reference values may have.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum NumberRange {
+    #[error("a number")]
+    Any,
+    #[error("a number from 0 up")]
+    NotNegative,
+    #[error("a number above 0")]
+    Positive,
+    #[error("a correlation above 0 and below 1")]
+    Correlation,
+}

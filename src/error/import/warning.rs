@@ -1,0 +1,53 @@
+//! What is doubtful in a file of moves, but does not stop it from being scored.
+
+use hanoi_core::text::counted;
+
+use super::{Column, Excerpt, Place};
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum ImportWarning {
+    #[error("{place}: line {}, column {column}: warning: {cause}", place.line)]
+    Cell {
+        place: Place,
+        column: Column,
+        cause: CellDoubt,
+    },
+    #[error("{file}: and {}.", counted(*count, "more such warning"))]
+    MoreCells { file: String, count: usize },
+    #[error("{file}: warning: there are no moves under the header.")]
+    NoMoves { file: String },
+    #[error(
+        "{place}: warning: trial {trial} of {participant} had already met its goal. Left out {} \
+         from line {} on.",
+        counted(*row_count, "row"),
+        place.line
+    )]
+    RowsAfterGoal {
+        place: Place,
+        trial: Excerpt,
+        participant: Excerpt,
+        row_count: usize,
+    },
+    #[error(
+        "{place}: warning: trial {trial} of {participant} has no solution on its routes, so its \
+         optimum is empty."
+    )]
+    NoSolution {
+        place: Place,
+        trial: Excerpt,
+        participant: Excerpt,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum CellDoubt {
+    #[error("{text} is not known, and was ignored. Did you mean {suggestion}?")]
+    MisspeltOutcome {
+        text: Excerpt,
+        suggestion: &'static str,
+    },
+    #[error("the row has fewer cells than the header; the missing ones count as empty.")]
+    ShortRow,
+    #[error("it is empty, so the row counts as a slip: a disk let go away from every peg.")]
+    EmptyToPeg,
+}

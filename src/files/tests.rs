@@ -1,0 +1,59 @@
+//! Which files are replaced, and what a failed write leaves behind.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::*;
+use crate::error::FileError;
+use crate::testing::Scratch;
+
+#[test]
+fn a_new_file_never_replaces_another() {
+    let scratch = Scratch::new();
+    let path = scratch.file("kept.txt", "old");
+    let expected = FileError::AlreadyExists { path: path.clone() };
+    assert_eq!(write_new_text(&path, "new"), Err(expected.into()));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+    let scratch = Scratch::new();
+    let path = scratch.file("kept.txt", "old");
+    let outcome = write_whole(&path, |file| {
+        file.write_all(b"half")?;
+        Err(io::ErrorKind::StorageFull.into())
+    });
+    assert!(outcome.is_err());
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(fs::read_dir(folder_of(&path)).unwrap().count(), 1);
+}
+
+#[test]
+fn a_signed_file_replaces_only_an_empty_file_or_one_of_its_kind() {
+    let scratch = Scratch::new();
+    let can_replace = |old_text: &str| {
+        let path = scratch.file("report.pdf", old_text);
+        write_signed(&path, "report", |_| Ok(())).is_ok()
+    };
+    assert!(can_replace(""));
+    assert!(can_replace("%PDF Hanoi Lab report"));
+    assert!(!can_replace("Hanoi Lab state graph"));
+    assert!(!can_replace("My thesis"));
+}
+
+#[test]
+fn synced_folders_and_shares_are_recognised_by_their_paths() {
+    for path in [
+        "/home/kim/Dropbox (Lab)/hanoi.db",
+        r"C:\Users\Kim\OneDrive\hanoi.db",
+        r"\\server\share\hanoi.db",
+        r"\\?\UNC\server\share\hanoi.db",
+    ] {
+        assert!(looks_synced_or_remote(Path::new(path)), "{path}");
+    }
+    for path in ["/home/kim/dropbox.db", r"\\?\C:\data\hanoi.db"] {
+        assert!(!looks_synced_or_remote(Path::new(path)), "{path}");
+    }
+}

@@ -1,0 +1,92 @@
+//! A file of moves that were recorded elsewhere, with one row for each attempt.
+//!
+//! `reader` gathers the rows into trials, `scoring` scores them, and for an import `sessions`
+//! gathers the trials into sessions.
+
+mod attempt;
+mod columns;
+mod reader;
+mod scoring;
+mod sessions;
+mod trial;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use hanoi_core::scoring::TrialScores;
+
+pub(crate) use columns::KEY_COLUMNS;
+pub(crate) use sessions::{RecordedSession, RecordedSessions, read_sessions};
+pub(crate) use trial::RecordedTrial;
+
+use self::columns::Purpose;
+use super::grid::TableFile;
+use crate::error::import::{ImportWarning, Origin};
+use crate::error::{ImportError, Result};
+
+pub(crate) const MAX_MOVES_FILE_MB: u64 = 300;
+
+/// How much one file may hold. Tests use small values.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub(super) rows: usize,
+    pub(super) trials: usize,
+    pub(super) rows_per_trial: usize,
+    /// The total size of the cells that are kept once for each trial.
+    pub(super) trial_text_bytes: usize,
+    pub(super) searched_states: usize,
+    /// It applies only to an import.
+    pub(super) sessions: usize,
+}
+
+impl Default for Limits {
+    /// Together these keep the reading of any file within a gigabyte of memory.
+    fn default() -> Self {
+        Self {
+            rows: 2_000_000,
+            trials: 200_000,
+            rows_per_trial: 100_000,
+            trial_text_bytes: 40_000_000,
+            searched_states: 100_000_000,
+            sessions: 50_000,
+        }
+    }
+}
+
+pub(crate) struct ScoredMoves {
+    origin: Arc<Origin>,
+    /// In the order of their first rows.
+    pub(crate) trials: Vec<(RecordedTrial, TrialScores)>,
+    pub(crate) warnings: Vec<ImportWarning>,
+}
+
+/// Scores each trial in a file, or lists the first fault of each bad row.
+pub(crate) fn score_moves(file: TableFile, limits: Limits) -> Result<ScoredMoves, ImportError> {
+    read_and_score(file, Purpose::Scoring, limits)
+}
+
+fn read_and_score(
+    file: TableFile,
+    purpose: Purpose,
+    limits: Limits,
+) -> Result<ScoredMoves, ImportError> {
+    let unscored = reader::read_trials(&file, purpose, limits)?;
+    // The searches need the memory that the file's text takes.
+    drop(file);
+    scoring::score_trials(unscored, limits)
+}
+
+#[deprecated(note = "use: formats::import::ScoredMoves")]
+pub(crate) struct ScoredFile {
+    pub(crate) trials: Vec<(RecordedTrial, TrialScores)>,
+    pub(crate) warnings: Vec<String>,
+}
+
+#[deprecated(note = "use: actions::import::score_moves_file")]
+pub(crate) fn score_file(path: &Path) -> Result<ScoredFile> {
+    let scored = score_moves(TableFile::read(path, MAX_MOVES_FILE_MB)?, Limits::default())?;
+    Ok(ScoredFile {
+        trials: scored.trials,
+        warnings: scored.warnings.iter().map(ToString::to_string).collect(),
+    })
+}

@@ -1,0 +1,181 @@
+//! One trial of a file of moves, built up row by row.
+
+use std::sync::Arc;
+
+use hanoi_core::micros::Micros;
+use hanoi_core::puzzle::{Field, Problem};
+use hanoi_core::session::Attempt;
+
+use super::columns::{ImportColumn, Purpose};
+use crate::error::ImportError;
+use crate::error::import::{CellFault, Column, Origin, Place};
+use crate::formats::import::grid::Row;
+use crate::formats::import::numbers::without_zero_decimals;
+use crate::research::study::composed;
+
+/// The cells that tell one trial from another.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct TrialKey {
+    pub(super) session: SessionKey,
+    pub(super) trial: String,
+}
+
+/// The cells that tell one session from another. Only the participant must be given.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct SessionKey {
+    pub(super) session_id: String,
+    pub(super) participant: String,
+    pub(super) visit: String,
+}
+
+impl TrialKey {
+    pub(super) fn of(row: &Row<'_>) -> Self {
+        let session = SessionKey {
+            session_id: composed(row.text("session_id")),
+            participant: composed(row.text("participant")),
+            visit: composed(row.text("visit")),
+        };
+        // A trial's number, unlike a code, is the same however a spreadsheet shows it.
+        let trial = composed(without_zero_decimals(row.text("trial")));
+        Self { session, trial }
+    }
+
+    /// The cells in the order of `KEY_COLUMNS`.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &String> {
+        let session = &self.session;
+        [
+            &session.session_id,
+            &session.participant,
+            &session.visit,
+            &self.trial,
+        ]
+        .into_iter()
+    }
+}
+
+/// Every trial has at least one row.
+pub(crate) struct RecordedTrial {
+    pub(crate) key: TrialKey,
+    pub(super) problem: Problem,
+    /// Scoring removes any that came after the goal was met.
+    pub(super) attempts: Vec<Attempt>,
+    /// The line of each of its rows.
+    pub(in crate::formats::import) lines: Vec<u64>,
+    /// Its first row's cells in `ImportColumn::ALL`. Empty if the file is only scored.
+    import_cells: Vec<String>,
+    latest_time: Micros,
+}
+
+impl RecordedTrial {
+    /// Takes what holds for the whole trial from its first row. `push` adds that row's attempt.
+    pub(super) fn new(row: &Row<'_>, key: TrialKey, problem: Problem, purpose: Purpose) -> Self {
+        let columns = purpose.import_columns().iter();
+        Self {
+            key,
+            problem,
+            attempts: Vec::new(),
+            lines: Vec::new(),
+            import_cells: columns
+                .map(|column| row.text(column.name()).into())
+                .collect(),
+            latest_time: Micros::ZERO,
+        }
+    }
+
+    pub(super) fn first_line(&self) -> u64 {
+        self.lines[0]
+    }
+
+    pub(super) fn cell(&self, column: ImportColumn) -> &str {
+        self.import_cells
+            .get(column as usize)
+            .map_or("", String::as_str)
+    }
+
+    /// Refuses a later row that describes the trial differently from its first row.
+    pub(super) fn check_agrees(&self, row: &Row<'_>, problem: &Problem) -> Result<(), ImportError> {
+        let column = if let Some(field) = differing_field(&self.problem, problem) {
+            field.name()
+        } else if let Some(column) = self.differing_import_column(row) {
+            column.name()
+        } else {
+            return Ok(());
+        };
+        let first_line = self.first_line();
+        Err(row.error(column, CellFault::DiffersWithinTrial { first_line }))
+    }
+
+    /// A later row may leave these columns empty.
+    fn differing_import_column(&self, row: &Row<'_>) -> Option<ImportColumn> {
+        for (&column, first_text) in ImportColumn::ALL.iter().zip(&self.import_cells) {
+            let text = row.text(column.name());
+            if !text.is_empty() && text != first_text {
+                return Some(column);
+            }
+        }
+        None
+    }
+
+    /// Adds a row's attempt, and refuses it if its times go backwards.
+    pub(super) fn push(&mut self, row: &Row<'_>, attempt: Attempt) -> Result<(), ImportError> {
+        self.lines.push(row.line);
+        self.attempts.push(attempt);
+        if attempt.void {
+            return Ok(());
+        }
+        self.advance_time(row, "pickup_ms", attempt.pickup)?;
+        self.advance_time(row, "drop_ms", attempt.drop)
+    }
+
+    fn advance_time(
+        &mut self,
+        row: &Row<'_>,
+        column: &str,
+        time: Option<Micros>,
+    ) -> Result<(), ImportError> {
+        let Some(time) = time else {
+            return Ok(());
+        };
+        // A refused time is kept too, so that one wrong time does not fault every later row.
+        let previous = std::mem::replace(&mut self.latest_time, time);
+        if time < previous {
+            return Err(row.error(column, CellFault::TimeOutOfOrder { time, previous }));
+        }
+        Ok(())
+    }
+
+    /// A fault of the whole trial, placed on its first row.
+    pub(super) fn error(
+        &self,
+        origin: &Arc<Origin>,
+        column: &str,
+        cause: CellFault,
+    ) -> ImportError {
+        ImportError::Cell {
+            place: Place::new(origin, self.first_line()),
+            column: Column {
+                name: column.into(),
+                number: None,
+            },
+            cause,
+        }
+    }
+}
+
+fn differing_field(first: &Problem, later: &Problem) -> Option<Field> {
+    if first.start != later.start {
+        Some(Field::Start)
+    } else if first.goal != later.goal {
+        Some(Field::Goal)
+    } else if first.puzzle.pegs != later.puzzle.pegs {
+        Some(Field::Pegs)
+    } else if first.puzzle.routes != later.puzzle.routes {
+        Some(Field::Routes)
+    } else if first.puzzle.costs != later.puzzle.costs {
+        Some(Field::Costs)
+    } else if first.puzzle.rules != later.puzzle.rules {
+        Some(Field::Rules)
+    } else {
+        None
+    }
+}

@@ -629,7 +629,7 @@ fn the_excel_formats_have_a_byte_order_mark_and_score_as_the_plain_one_does() {
             score_file(&scratch.path("out/moves.csv")).unwrap().trials,
         );
         assert_eq!(
-            (&scores[0].0.key[2][..], scores[0].1.total),
+            (&scores[0].0.key.session.visit[..], scores[0].1.total),
             ("pré", Some(hanoi_core::micros::Micros::from_ms(2000)))
         );
         (

@@ -16,16 +16,16 @@ use crate::research::study::composed;
 /// The cells that tell one trial from another.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct TrialKey {
-    pub(super) session: SessionKey,
+    pub(crate) session: SessionKey,
     pub(super) trial: String,
 }
 
 /// The cells that tell one session from another. Only the participant must be given.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct SessionKey {
+pub(crate) struct SessionKey {
     pub(super) session_id: String,
     pub(super) participant: String,
-    pub(super) visit: String,
+    pub(crate) visit: String,
 }
 
 impl TrialKey {

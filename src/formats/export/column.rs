@@ -4,50 +4,10 @@ use std::borrow::Cow;
 
 use hanoi_core::micros::Micros;
 
-/// An undefined value is `Empty`, never 0.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Cell<'a> {
-    Empty,
-    Count(u64),
-    Millis(Micros),
-    /// A score, which every format rounds to six decimals.
-    Number(f64),
-    /// A number that someone entered, with all its digits.
-    Entered(f64),
-    Text(Cow<'a, str>),
-}
-
-impl<'a> Cell<'a> {
-    pub(super) fn text(text: Cow<'a, str>) -> Self {
-        if text.is_empty() {
-            Self::Empty
-        } else {
-            Self::Text(text)
-        }
-    }
-
-    pub(super) fn date(&self) -> Option<chrono::NaiveDate> {
-        if let Self::Text(text) = self {
-            text.parse().ok()
-        } else {
-            None
-        }
-    }
-
-    /// Exactly what the digits in a CSV file say.
-    pub(super) fn number(&self) -> Option<f64> {
-        match *self {
-            Self::Count(count) => Some(count as f64),
-            Self::Millis(time) => Some(time.0 as f64 / 1000.0),
-            Self::Number(number) => format!("{number:.6}").parse().ok(),
-            Self::Entered(number) => Some(number),
-            Self::Empty | Self::Text(_) => None,
-        }
-    }
-}
+use super::cell::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub(super) enum Kind {
     Count,
     Flag,
     Millis,
@@ -55,39 +15,41 @@ pub(crate) enum Kind {
     Text,
     Date,
     Choice(&'static [&'static str]),
-    /// Counts whose labels are the export's groups, or its visits.
+    /// A count that is labelled with the export's groups.
     GroupNumber,
+    /// A count that is labelled with the export's visits.
     VisitNumber,
 }
 
 /// What the codebook says of a column.
 #[derive(Clone, Copy, Debug)]
+#[deprecated(note = "rename: ColumnInfo")]
 pub(crate) struct About {
     pub(crate) name: &'static str,
-    pub(crate) label: &'static str,
-    pub(crate) kind: Kind,
-    pub(crate) unit: &'static str,
+    pub(super) label: &'static str,
+    pub(super) kind: Kind,
+    pub(super) unit: &'static str,
     pub(crate) definition: &'static str,
 }
 
-enum Read<T> {
-    Count(fn(&T) -> Option<u64>),
-    Flag(fn(&T) -> Option<bool>),
-    Millis(fn(&T) -> Option<Micros>),
-    Number(fn(&T) -> Option<f64>),
-    Text(fn(&T) -> Cow<'_, str>),
-    Choice(fn(&T) -> Option<&'static str>),
+/// How a column gets its value from a `Row`.
+enum Reader<Row> {
+    Count(fn(&Row) -> Option<u64>),
+    Flag(fn(&Row) -> Option<bool>),
+    Millis(fn(&Row) -> Option<Micros>),
+    Number(fn(&Row) -> Option<f64>),
+    Text(fn(&Row) -> Cow<'_, str>),
+    Choice(fn(&Row) -> Option<&'static str>),
 }
 
-pub(crate) struct Column<T> {
+pub(crate) struct Column<Row> {
+    #[deprecated(note = "rename: info")]
     pub(crate) about: About,
-    read: Read<T>,
+    reader: Reader<Row>,
 }
 
-type Words = &'static str;
-
-impl<T> Column<T> {
-    const fn new(name: Words, label: Words, kind: Kind, read: Read<T>) -> Self {
+impl<Row> Column<Row> {
+    const fn new(name: &'static str, label: &'static str, kind: Kind, reader: Reader<Row>) -> Self {
         Self {
             about: About {
                 name,
@@ -96,74 +58,85 @@ impl<T> Column<T> {
                 unit: "",
                 definition: label,
             },
-            read,
+            reader,
         }
     }
 
-    pub(super) const fn count(name: Words, label: Words, read: fn(&T) -> Option<u64>) -> Self {
-        Self::new(name, label, Kind::Count, Read::Count(read))
+    pub(super) const fn count(
+        name: &'static str,
+        label: &'static str,
+        read: fn(&Row) -> Option<u64>,
+    ) -> Self {
+        Self::new(name, label, Kind::Count, Reader::Count(read))
     }
 
-    pub(super) const fn flag(name: Words, label: Words, read: fn(&T) -> Option<bool>) -> Self {
-        Self::new(name, label, Kind::Flag, Read::Flag(read))
+    pub(super) const fn flag(
+        name: &'static str,
+        label: &'static str,
+        read: fn(&Row) -> Option<bool>,
+    ) -> Self {
+        Self::new(name, label, Kind::Flag, Reader::Flag(read))
     }
 
-    pub(super) const fn millis(name: Words, label: Words, read: fn(&T) -> Option<Micros>) -> Self {
-        Self::new(name, label, Kind::Millis, Read::Millis(read)).unit("ms")
+    pub(super) const fn millis(
+        name: &'static str,
+        label: &'static str,
+        read: fn(&Row) -> Option<Micros>,
+    ) -> Self {
+        Self::new(name, label, Kind::Millis, Reader::Millis(read)).unit("ms")
     }
 
-    pub(super) const fn number(name: Words, label: Words, read: fn(&T) -> Option<f64>) -> Self {
-        Self::new(name, label, Kind::Number, Read::Number(read))
+    pub(super) const fn number(
+        name: &'static str,
+        label: &'static str,
+        read: fn(&Row) -> Option<f64>,
+    ) -> Self {
+        Self::new(name, label, Kind::Number, Reader::Number(read))
     }
 
-    pub(super) const fn text(name: Words, label: Words, read: fn(&T) -> Cow<'_, str>) -> Self {
-        Self::new(name, label, Kind::Text, Read::Text(read))
+    pub(super) const fn text(
+        name: &'static str,
+        label: &'static str,
+        read: fn(&Row) -> Cow<'_, str>,
+    ) -> Self {
+        Self::new(name, label, Kind::Text, Reader::Text(read))
     }
 
     pub(super) const fn choice(
-        name: Words,
-        label: Words,
-        values: &'static [Words],
-        read: fn(&T) -> Option<Words>,
+        name: &'static str,
+        label: &'static str,
+        choices: &'static [&'static str],
+        read: fn(&Row) -> Option<&'static str>,
     ) -> Self {
-        Self::new(name, label, Kind::Choice(values), Read::Choice(read))
+        Self::new(name, label, Kind::Choice(choices), Reader::Choice(read))
     }
 
+    /// For a count or a text that the typed formats treat specially, such as a date.
     pub(super) const fn of_kind(mut self, kind: Kind) -> Self {
         self.about.kind = kind;
         self
     }
 
-    pub(super) const fn unit(mut self, unit: Words) -> Self {
+    pub(super) const fn unit(mut self, unit: &'static str) -> Self {
         self.about.unit = unit;
         self
     }
 
-    pub(super) const fn means(mut self, definition: Words) -> Self {
+    /// Without a definition, the codebook repeats the label.
+    pub(super) const fn means(mut self, definition: &'static str) -> Self {
         self.about.definition = definition;
         self
     }
 
-    pub(crate) fn cell<'a>(&self, row: &'a T) -> Cell<'a> {
-        let cell = match self.read {
-            Read::Count(read) => read(row).map(Cell::Count),
-            Read::Flag(read) => read(row).map(|flag| Cell::Count(flag.into())),
-            Read::Millis(read) => read(row).map(Cell::Millis),
-            Read::Number(read) => read(row).map(Cell::Number),
-            Read::Text(read) => Some(Cell::text(read(row))),
-            Read::Choice(read) => read(row).map(|name| Cell::Text(name.into())),
+    pub(super) fn cell<'a>(&self, row: &'a Row) -> Cell<'a> {
+        let cell = match self.reader {
+            Reader::Count(read) => read(row).map(Cell::Count),
+            Reader::Flag(read) => read(row).map(Cell::flag),
+            Reader::Millis(read) => read(row).map(Cell::Millis),
+            Reader::Number(read) => read(row).map(Cell::Number),
+            Reader::Text(read) => Some(Cell::text(read(row))),
+            Reader::Choice(read) => read(row).map(Cell::text),
         };
         cell.unwrap_or(Cell::Empty)
     }
-}
-
-pub(super) fn abouts<T>(columns: &[Column<T>]) -> Vec<About> {
-    columns.iter().map(|column| column.about).collect()
-}
-
-pub(super) fn cells<'a, T>(
-    columns: &'a [Column<T>],
-    row: &'a T,
-) -> impl Iterator<Item = Cell<'a>> + Clone {
-    columns.iter().map(move |column| column.cell(row))
 }

@@ -2,76 +2,101 @@
 
 use std::collections::BTreeSet;
 
-use super::manifest::UsedProtocol;
-use super::{Selection, Summary};
-use crate::research::study::{Design, Lot};
+use hanoi_core::micros::Micros;
 use hanoi_core::protocol::{Entry, EntryKind, Look, Plan, Repeats};
 use hanoi_core::puzzle::Rules;
 use hanoi_core::scoring::InputMethod;
 use hanoi_core::text::counted;
 
-const MOST_PROTOCOLS_DESCRIBED: usize = 20;
-const SCORING: &str = "Every attempt was logged and scored against the exact shortest solution from each position. \
-    The efficiency score was 100 times the mean, over the first presentation of all planned problems, of the fewest \
-    possible moves divided by the moves made, with a failed or discontinued problem counting 0. Planning time ran from \
-    the appearance of a problem to the end of the first legal move. Moves against the rules were refused and counted as \
-    rule violations, apart from slips (a press on an empty peg, or a disk put back).";
+use crate::research::study::{Allocation, Design, Lot};
 
-/// Each design comes with what has really been drawn in it.
-pub(super) fn draft(
-    designs: &[(&Design, BTreeSet<Lot>)],
-    protocols: &[UsedProtocol],
-    summary: &Summary,
-    selection: &Selection,
-) -> String {
-    let inputs: BTreeSet<InputMethod> = protocols
-        .iter()
-        .flat_map(|used| used.inputs.iter().copied())
-        .collect();
-    let opening = format!(
-        "The Tower of Hanoi was given and scored with Hanoi Lab {}, in {} of {}.",
-        env!("CARGO_PKG_VERSION"),
-        counted(summary.sessions, "session"),
-        counted(summary.participants, "participant")
-    );
-    let input = (!inputs.is_empty()).then(|| {
-        format!(
-            "Input was {}.",
-            listed(inputs.iter().map(|input| input_words(*input).into()))
-        )
-    });
-    let sentences = [opening]
-        .into_iter()
-        .chain(
-            designs
-                .iter()
-                .flat_map(|(design, drawn)| design_sentences(design, drawn)),
-        )
-        .chain(
-            protocols
-                .iter()
-                .take(MOST_PROTOCOLS_DESCRIBED)
-                .map(protocol_sentences),
-        )
-        .chain(
-            (protocols.len() > MOST_PROTOCOLS_DESCRIBED)
-                .then(|| "The manifest lists further protocols.".into()),
-        )
-        .chain(input)
-        .chain([format!("{SCORING}{}", summary.left_out)]);
-    let warning = if selection.include_simulated {
-        "SIMULATED sessions were included in this export.\n"
-    } else {
-        ""
-    };
-    format!(
-        "A draft, made from the stored protocols. Check it before you use it.\n{warning}\n{}\n",
-        sentences.collect::<Vec<_>>().join(" ")
-    )
+const MAX_PROTOCOLS_DESCRIBED: usize = 20;
+const CAUTION: &str = "A draft, made from the stored protocols. Check it before you use it.";
+const SCORING: &str = "Every attempt was logged and scored against the exact shortest solution \
+    from each position. The efficiency score was 100 times the mean, over the first presentation \
+    of all planned problems, of the fewest possible moves divided by the moves made, with a \
+    failed or discontinued problem counting 0. Planning time ran from the appearance of a problem \
+    to the end of the first legal move. Moves against the rules were refused and counted as rule \
+    violations, apart from slips (a press on an empty peg, or a disk put back).";
+
+const UNSCORED_PARTS: [(EntryKind, &str); 4] = [
+    (EntryKind::Check, "a check that the rules were understood"),
+    (EntryKind::Interference, "an unscored interfering problem"),
+    (
+        EntryKind::Baseline,
+        "a motor baseline in which each move was shown",
+    ),
+    (EntryKind::Reaction, "a block of simple reaction time"),
+];
+
+/// One version of a protocol, as the exported sessions used it.
+pub(crate) struct UsedProtocol {
+    pub(crate) name: String,
+    pub(crate) sha256: String,
+    pub(crate) session_count: u64,
+    /// As its first session had it. `None` for sessions that were recorded elsewhere.
+    pub(crate) plan: Option<Plan>,
+    pub(crate) input_methods: BTreeSet<InputMethod>,
 }
 
-fn input_words(input: InputMethod) -> &'static str {
-    match input {
+pub(crate) struct UsedDesign<'a> {
+    pub(crate) design: &'a Design,
+    /// What has really been drawn at random, which may be less than the design allows.
+    pub(crate) drawn: BTreeSet<Lot>,
+}
+
+/// The facts that the paragraph reports.
+pub(crate) struct Methods<'a> {
+    pub(crate) designs: &'a [UsedDesign<'a>],
+    pub(crate) protocols: &'a [UsedProtocol],
+    pub(crate) session_count: u64,
+    pub(crate) participant_count: u64,
+    /// Says which sessions were left out, if any were.
+    pub(crate) left_out_sentence: Option<String>,
+    pub(crate) can_have_simulated: bool,
+}
+
+impl Methods<'_> {
+    pub(crate) fn draft(&self) -> String {
+        let mut sentences = vec![format!(
+            "The Tower of Hanoi was given and scored with Hanoi Lab {}, in {} of {}.",
+            env!("CARGO_PKG_VERSION"),
+            counted(self.session_count, "session"),
+            counted(self.participant_count, "participant")
+        )];
+        sentences.extend(self.designs.iter().flat_map(design_sentences));
+        let described = self.protocols.iter().take(MAX_PROTOCOLS_DESCRIBED);
+        sentences.extend(described.flat_map(protocol_sentences));
+        if self.protocols.len() > MAX_PROTOCOLS_DESCRIBED {
+            sentences.push("The manifest lists further protocols.".into());
+        }
+        sentences.extend(input_sentence(self.protocols));
+        sentences.push(SCORING.into());
+        sentences.extend(self.left_out_sentence.clone());
+
+        let warning = if self.can_have_simulated {
+            "SIMULATED sessions were included in this export.\n"
+        } else {
+            ""
+        };
+        format!("{CAUTION}\n{warning}\n{}\n", sentences.join(" "))
+    }
+}
+
+fn input_sentence(protocols: &[UsedProtocol]) -> Option<String> {
+    let methods: BTreeSet<&InputMethod> = protocols
+        .iter()
+        .flat_map(|protocol| &protocol.input_methods)
+        .collect();
+    if methods.is_empty() {
+        return None;
+    }
+    let phrases = methods.into_iter().map(|&method| input_phrase(method));
+    Some(format!("Input was {}.", and_list(phrases)))
+}
+
+fn input_phrase(method: InputMethod) -> &'static str {
+    match method {
         InputMethod::Mouse => "by mouse",
         InputMethod::Touch => "by touchscreen",
         InputMethod::Keyboard => "by keyboard",
@@ -81,143 +106,182 @@ fn input_words(input: InputMethod) -> &'static str {
     }
 }
 
+fn design_sentences(used: &UsedDesign<'_>) -> Vec<String> {
+    let design = used.design;
+    let mut sentences = Vec::new();
+    if !design.visits.is_empty() {
+        sentences.push(format!(
+            "The study \"{}\" had {} ({}).",
+            design.name,
+            counted(design.visits.len(), "visit"),
+            and_list(design.visits.iter().map(|visit| &visit.name))
+        ));
+    }
+    if let Some(allocation) = &design.allocation
+        && used.drawn.contains(&Lot::Group)
+    {
+        sentences.push(allocation_sentence(allocation, &design.groups));
+    }
+    if used.drawn.contains(&Lot::Forms) {
+        sentences.push(format!(
+            "The order of the forms {} was counterbalanced in a Williams design.",
+            and_list(&design.forms)
+        ));
+    }
+    if design.blinded {
+        sentences.push("The program did not show groups to the examiners.".into());
+    }
+    sentences
+}
+
+fn allocation_sentence(allocation: &Allocation, groups: &[String]) -> String {
+    let shares: Vec<String> = allocation.ratio.iter().map(u32::to_string).collect();
+    let ratio = if shares.is_empty() {
+        "equally".into()
+    } else {
+        shares.join(":")
+    };
+    let mut strata = vec!["site".to_owned()];
+    strata.extend_from_slice(&allocation.stratify_by);
+    format!(
+        "Participants without a group were allocated {ratio} to {} in permuted blocks of {}, \
+         stratified by {}; the program drew each assignment only on enrolment.",
+        and_list(groups),
+        and_list(&allocation.block_sizes),
+        and_list(strata)
+    )
+}
+
+fn protocol_sentences(protocol: &UsedProtocol) -> Vec<String> {
+    let name = &protocol.name;
+    let sessions = counted(protocol.session_count, "session");
+    let Some(plan) = &protocol.plan else {
+        return vec![format!(
+            "Moves recorded elsewhere were imported for {sessions} (\"{name}\")."
+        )];
+    };
+    let problems: Vec<&Entry> = plan
+        .entries
+        .iter()
+        .filter(|entry| entry.is_scored())
+        .collect();
+    let practice_count = plan.entries.iter().filter(|entry| entry.practice).count();
+    let mut phrases = size_and_limit_phrases(&problems);
+    phrases.extend(variation_phrases(&problems));
+    for (kind, phrase) in UNSCORED_PARTS {
+        if plan.entries.iter().any(|entry| entry.manner.kind == kind) {
+            phrases.push(phrase.into());
+        }
+    }
+    let mut sentences = vec![format!(
+        "The protocol \"{name}\" ({sessions}; SHA-256 {:.12}) had {} and {practice_count} for \
+         practice, with {}.",
+        protocol.sha256,
+        counted(problems.len(), "problem"),
+        and_list(phrases)
+    )];
+    sentences.extend(stopping_sentence(plan));
+    sentences
+}
+
+fn size_and_limit_phrases(problems: &[&Entry]) -> Vec<String> {
+    let disks = range(problems, |entry| Some(entry.problem.disks().into()));
+    let pegs = range(problems, |entry| Some(entry.problem.puzzle.pegs.into()));
+    let fewest_moves = range(problems, fewest_moves);
+    let time_limit_s = range(problems, |entry| entry.limits.time_us.map(whole_seconds));
+    let move_limit = range(problems, |entry| entry.limits.moves.map(u64::from));
+    let error_limit = range(problems, |entry| entry.limits.errors.map(u64::from));
+    let phrases = [
+        disks.map(|count| format!("{count} disks")),
+        pegs.map(|count| format!("{count} pegs")),
+        fewest_moves.map(|count| format!("shortest solutions of {count} moves")),
+        time_limit_s.map(|seconds| format!("a time limit of {seconds} s")),
+        move_limit.map(|count| format!("a limit of {count} moves")),
+        error_limit.map(|count| format!("a limit of {count} rule violations")),
+    ];
+    phrases.into_iter().flatten().collect()
+}
+
+/// The ways in which some of the problems differ from the classic task.
+fn variation_phrases(problems: &[&Entry]) -> Vec<String> {
+    let is_true_of_any = |test: fn(&Entry) -> bool| problems.iter().copied().any(test);
+    let mut phrases = Vec::new();
+    if let Some(count) = range(problems, fixed_repetitions) {
+        phrases.push(format!("{count} presentations of a repeated problem"));
+    }
+    if is_true_of_any(|entry| matches!(entry.repeats, Repeats::ToCriterion { .. })) {
+        phrases.push("repeats to a criterion".into());
+    }
+    if is_true_of_any(|entry| entry.manner.look == Look::Animals) {
+        phrases.push("animals on islands in place of disks on pegs".into());
+    }
+    if let Some(seconds) = range(problems, |entry| entry.manner.delay_us.map(whole_seconds)) {
+        phrases.push(format!("a timed delay of {seconds} s"));
+    }
+    if is_true_of_any(|entry| entry.problem.puzzle.is_restricted()) {
+        phrases.push("restricted routes".into());
+    }
+    if is_true_of_any(|entry| entry.problem.puzzle.is_weighted()) {
+        phrases.push("costs on routes".into());
+    }
+    if is_true_of_any(|entry| entry.problem.puzzle.rules == Rules::Fibonacci) {
+        phrases.push("the Fibonacci rules".into());
+    }
+    phrases
+}
+
+/// `None` where routes have costs, since the optimum is then a cost.
+fn fewest_moves(entry: &Entry) -> Option<u64> {
+    if entry.problem.puzzle.is_weighted() {
+        return None;
+    }
+    Some(entry.optimum)
+}
+
+fn fixed_repetitions(entry: &Entry) -> Option<u64> {
+    match entry.repeats {
+        Repeats::Times(times) if times > 1 => Some(times.into()),
+        _ => None,
+    }
+}
+
+fn whole_seconds(time: Micros) -> u64 {
+    time.as_s().round() as u64
+}
+
+fn stopping_sentence(plan: &Plan) -> Option<String> {
+    let mut rules = Vec::new();
+    if let Some(count) = plan.stop_after_failures {
+        rules.push(counted(count, "failure"));
+    }
+    if let Some(count) = plan.stop_after_failures_in_a_row {
+        rules.push(format!("{} in a row", counted(count, "failure")));
+    }
+    if rules.is_empty() {
+        return None;
+    }
+    Some(format!("It was discontinued after {}.", rules.join(" or ")))
+}
+
+/// `3 to 5`, or `3`. `None` if no problem has the value.
+fn range(problems: &[&Entry], value_of: fn(&Entry) -> Option<u64>) -> Option<String> {
+    let values = problems.iter().copied().filter_map(value_of);
+    let least = values.clone().min()?;
+    let most = values.max()?;
+    if least == most {
+        Some(least.to_string())
+    } else {
+        Some(format!("{least} to {most}"))
+    }
+}
+
 /// `a, b and c`.
-fn listed(items: impl Iterator<Item = String>) -> String {
-    let mut items: Vec<String> = items.collect();
+fn and_list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() {
         last
     } else {
         format!("{} and {last}", items.join(", "))
-    }
-}
-
-/// `3 to 5`, or `3`. None if there are no values.
-fn span(values: impl Iterator<Item = u64> + Clone) -> Option<String> {
-    let (least, most) = (values.clone().min()?, values.max()?);
-    Some(if least == most {
-        least.to_string()
-    } else {
-        format!("{least} to {most}")
-    })
-}
-
-fn design_sentences(design: &Design, drawn: &BTreeSet<Lot>) -> Vec<String> {
-    let visits = (!design.visits.is_empty()).then(|| {
-        let names = listed(design.visits.iter().map(|visit| visit.name.clone()));
-        format!(
-            "The study \"{}\" had {} ({names}).",
-            design.name,
-            counted(design.visits.len(), "visit")
-        )
-    });
-    let allocation = design.allocation.as_ref().filter(|_| drawn.contains(&Lot::Group)).map(|rule| {
-        let ratio = if rule.ratio.is_empty() { "equally".into() } else { rule.ratio.iter().map(u32::to_string).collect::<Vec<_>>().join(":") };
-        format!(
-            "Participants without a group were allocated {ratio} to {} in permuted blocks of {}, stratified by {}; the program drew each assignment only on enrolment.",
-            listed(design.groups.iter().cloned()),
-            listed(rule.block_sizes.iter().map(u32::to_string)),
-            listed(["site".into()].into_iter().chain(rule.stratify_by.iter().cloned()))
-        )
-    });
-    let forms = drawn.contains(&Lot::Forms).then(|| {
-        format!(
-            "The order of the forms {} was counterbalanced in a Williams design.",
-            listed(design.forms.iter().cloned())
-        )
-    });
-    let blinding = design
-        .blinded
-        .then(|| "The program did not show groups to the examiners.".into());
-    [visits, allocation, forms, blinding]
-        .into_iter()
-        .flatten()
-        .collect()
-}
-
-fn protocol_sentences(used: &UsedProtocol) -> String {
-    let (name, sessions) = (&used.name, counted(used.sessions, "session"));
-    let Some(plan) = &used.plan else {
-        return format!("Moves recorded elsewhere were imported for {sessions} (\"{name}\").");
-    };
-    let scored = || plan.entries.iter().filter(|entry| entry.is_scored());
-    let range = |value: fn(&Entry) -> Option<u64>| span(scored().filter_map(value));
-    let practice = plan.entries.iter().filter(|entry| entry.practice).count();
-    let any =
-        |applies: fn(&Entry) -> bool, words: &str| scored().any(applies).then(|| words.to_owned());
-    let facts = [
-        range(|entry| Some(entry.problem.disks().into())).map(|disks| format!("{disks} disks")),
-        range(|entry| Some(entry.problem.puzzle.pegs.into())).map(|pegs| format!("{pegs} pegs")),
-        range(|entry| (!entry.problem.puzzle.is_weighted()).then_some(entry.optimum))
-            .map(|moves| format!("shortest solutions of {moves} moves")),
-        range(|entry| Some(entry.limits.time_us?.as_s().round() as u64))
-            .map(|seconds| format!("a time limit of {seconds} s")),
-        range(|entry| entry.limits.moves.map(u64::from))
-            .map(|moves| format!("a limit of {moves} moves")),
-        range(|entry| entry.limits.errors.map(u64::from))
-            .map(|errors| format!("a limit of {errors} rule violations")),
-        range(|entry| match entry.repeats {
-            Repeats::Times(times) if times > 1 => Some(times.into()),
-            _ => None,
-        })
-        .map(|times| format!("{times} presentations of a repeated problem")),
-        any(
-            |entry| matches!(entry.repeats, Repeats::ToCriterion { .. }),
-            "repeats to a criterion",
-        ),
-        any(
-            |entry| entry.manner.look == Look::Animals,
-            "animals on islands in place of disks on pegs",
-        ),
-        range(|entry| Some(entry.manner.delay_us?.as_s().round() as u64))
-            .map(|seconds| format!("a timed delay of {seconds} s")),
-        any(
-            |entry| entry.problem.puzzle.is_restricted(),
-            "restricted routes",
-        ),
-        any(
-            |entry| entry.problem.puzzle.is_weighted(),
-            "costs on routes",
-        ),
-        any(
-            |entry| entry.problem.puzzle.rules == Rules::Fibonacci,
-            "the Fibonacci rules",
-        ),
-    ];
-    format!(
-        "The protocol \"{name}\" ({sessions}; SHA-256 {:.12}) had {} and {practice} for practice, with {}.{}",
-        used.sha256,
-        counted(scored().count(), "problem"),
-        listed(facts.into_iter().flatten().chain(other_parts(plan))),
-        stopping_rule(plan)
-    )
-}
-
-fn other_parts(plan: &Plan) -> impl Iterator<Item = String> {
-    let parts = [
-        (EntryKind::Check, "a check that the rules were understood"),
-        (EntryKind::Interference, "an unscored interfering problem"),
-        (
-            EntryKind::Baseline,
-            "a motor baseline in which each move was shown",
-        ),
-        (EntryKind::Reaction, "a block of simple reaction time"),
-    ];
-    parts
-        .into_iter()
-        .filter(|&(kind, _)| plan.entries.iter().any(|entry| entry.manner.kind == kind))
-        .map(|(_, words)| words.into())
-}
-
-fn stopping_rule(plan: &Plan) -> String {
-    let rules = [
-        plan.stop_after_failures
-            .map(|count| counted(count, "failure")),
-        plan.stop_after_failures_in_a_row
-            .map(|count| counted(count, "failure") + " in a row"),
-    ];
-    match rules.into_iter().flatten().collect::<Vec<_>>().join(" or ") {
-        rules if rules.is_empty() => rules,
-        rules => format!(" It was discontinued after {rules}."),
     }
 }

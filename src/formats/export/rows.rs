@@ -1,470 +1,237 @@
-//! From the database to rows of cells, one participant at a time.
+//! Turns participants and sessions into rows of cells, and passes them to a format's writer.
 
-use std::collections::HashMap;
-use std::iter;
-use std::path::Path;
+use std::{io, iter};
 
+use chrono::{DateTime, FixedOffset};
+use hanoi_core::scoring::{ScoredAttempt, ScoredReaction, ScoredTrial};
+use hanoi_core::text::hex;
 use sha2::{Digest, Sha256};
 
-use super::column::{Cell, Column, cells};
-use super::columns::*;
-use super::formats::{Format, Sink};
-use super::manifest::{Manifest, UsedProtocol};
-use super::tables::{Layout, SharedField, Table};
-use super::{Selection, Summary, methods};
-use crate::error::{Error, Result};
-use crate::platform::wall_time;
-use crate::research::assessment::remark_line;
-use crate::research::study::{
-    Age, FieldKind, Lot, MISSED, Participant, SessionInfo, Standing, Study, counting_session,
-};
-use crate::store::Store;
-use hanoi_core::progress::Progress;
-use hanoi_core::puzzle::Solvers;
-use hanoi_core::text::hex;
+use super::cell::Cell;
+use super::codebook;
+use super::column::Column;
+use super::columns::participant::{MissedVisit, ParticipantRow};
+use super::columns::session::SessionRow;
+use super::layout::Layout;
+use super::output_folder::OutputFolder;
+use super::study_fields::FieldColumn;
+use super::tables::{ColumnSet, Table};
+use super::writers::{self, FormatWriter};
 
-pub(super) struct Export<'a> {
-    store: &'a Store,
-    selection: &'a Selection,
-    studies: &'a [Study],
+/// Writes every table at once, so that no row is held in memory.
+///
+/// For each participant, call `begin_participant`, then `write_trials` for each session, then
+/// `write_session` for each session in the same order, and then `write_wide_row`.
+pub(crate) struct RowWriter<'a> {
     layout: &'a Layout,
-    out: Output<'a>,
-    solvers: Solvers,
-    /// In the order of their first sessions, and each one's place there by its hash.
-    protocols: Vec<UsedProtocol>,
-    protocol_places: HashMap<String, usize>,
-    group_numbers: HashMap<&'a str, u64>,
-    visit_numbers: HashMap<&'a str, u64>,
-    summary: Summary,
+    writer: Box<dyn FormatWriter + 'a>,
+    row_counts: [u64; Table::COUNT],
+    /// Hashes the rows of sessions and participants, which are enough to tell two exports apart.
+    data_hasher: Sha256,
 }
 
-struct Output<'a> {
-    sink: Box<dyn Sink + 'a>,
-    folder: &'a Path,
-    /// In the order of `Table::ALL`.
-    row_counts: [u64; Table::ALL.len()],
-    /// Of the rows of sessions and of people, which is enough to tell two exports' data apart.
-    fingerprint: Sha256,
+pub(crate) struct WrittenTables {
+    row_counts: [u64; Table::COUNT],
+    /// The same for two exports of the same data, in whichever format.
+    pub(crate) data_sha256: String,
 }
 
-impl Output<'_> {
-    fn row(&mut self, table: Table, cells: &[Cell<'_>]) -> Result<()> {
-        self.row_counts[table as usize] += 1;
-        if matches!(table, Table::Sessions | Table::Wide) {
-            self.fingerprint.update(format!("{cells:?}"));
-        }
-        self.sink
-            .row(table, cells)
-            .map_err(|cause| Error::file("write", self.folder, &cause))
+impl WrittenTables {
+    /// Counts the rows even of a table that the format leaves out.
+    pub(crate) fn row_count(&self, table: Table) -> u64 {
+        self.row_counts[table.index()]
     }
 }
 
-fn session_cells<'a>(
-    person: &'a PersonRow,
-    info: &'a SessionInfo,
-) -> impl Iterator<Item = Cell<'a>> {
-    cells(SESSION_KEY, info)
-        .chain(cells(PARTICIPANT, person))
-        .chain(cells(VISIT, info))
-        .chain(cells(PROTOCOL, info))
-}
-
-fn asked_cells<'a, T>(
-    is_asked: bool,
-    columns: &'a [Column<T>],
-    row: &'a T,
-) -> impl Iterator<Item = Cell<'a>> {
-    cells(if is_asked { columns } else { &[] }, row)
-}
-
-fn field_cells<'a>(
-    fields: &'a [SharedField],
-    person: &'a PersonRow,
-    visit: &'a str,
-) -> impl Iterator<Item = Cell<'a>> {
-    fields.iter().map(move |(field, studies)| {
-        let is_theirs = person
-            .participant
-            .study_id()
-            .is_some_and(|study| studies.contains(&study));
-        match (
-            field.kind,
-            person.answers.get(visit, &field.name).filter(|_| is_theirs),
-        ) {
-            (FieldKind::Number, Some(value)) => value.parse().map_or(Cell::Empty, Cell::Entered),
-            (_, value) => Cell::text(value.unwrap_or_default().into()),
-        }
-    })
-}
-
-fn numbered(names: &[String]) -> HashMap<&str, u64> {
-    names.iter().map(String::as_str).zip(1..).collect()
-}
-
-impl<'a> Export<'a> {
-    pub(super) fn new(
-        store: &'a Store,
-        selection: &'a Selection,
-        studies: &'a [Study],
+impl<'a> RowWriter<'a> {
+    pub(crate) fn new(
+        folder: &'a OutputFolder,
         layout: &'a Layout,
-        sink: Box<dyn Sink + 'a>,
-        folder: &'a Path,
-    ) -> Self {
-        let (row_counts, fingerprint, solvers, protocols, protocol_places, summary) =
-            Default::default();
-        Self {
-            store,
-            selection,
-            studies,
+        written_at: DateTime<FixedOffset>,
+    ) -> io::Result<Self> {
+        Ok(Self {
             layout,
-            out: Output {
-                sink,
-                folder,
-                row_counts,
-                fingerprint,
-            },
-            solvers,
-            protocols,
-            protocol_places,
-            group_numbers: numbered(&layout.groups),
-            visit_numbers: numbered(&layout.visits),
-            summary,
-        }
-    }
-
-    /// Gives the manifest, still without its files, and the methods paragraph.
-    pub(super) fn run(mut self, progress: &Progress) -> Result<(Summary, Manifest, String)> {
-        progress.set_total(self.store.session_count()?.into());
-        self.store
-            .for_each_participant(self.selection.only_study(self.studies), |participant| {
-                self.participant(participant, progress)
-            })?;
-        for &table in Table::ALL
-            .iter()
-            .filter(|&&table| table != Table::Codebook && self.layout.format.has(table))
-        {
-            self.layout.headings(table).iter().try_for_each(|heading| {
-                self.out.row(Table::Codebook, &heading.codebook_row(table))
-            })?;
-        }
-        let Output {
-            sink,
-            folder,
-            row_counts,
-            fingerprint,
-        } = self.out;
-        sink.finish()
-            .map_err(|cause| Error::file("write", folder, &cause))?;
-        let [attempts, trials, _, sessions, participants, _] = row_counts;
-        let summary = Summary {
-            participants,
-            sessions,
-            trials,
-            attempts,
-            ..self.summary
-        };
-        let designs = self.studies.iter().map(|study| {
-            Ok((
-                &study.design,
-                self.store
-                    .assignments(study.id)?
-                    .into_iter()
-                    .map(|one| one.sequence.lot)
-                    .collect(),
-            ))
-        });
-        let methods = methods::draft(
-            &designs.collect::<Result<Vec<_>>>()?,
-            &self.protocols,
-            &summary,
-            self.selection,
-        );
-        let manifest = Manifest::new(
-            self.layout.format,
-            self.selection,
-            &summary.left_out,
-            row_counts,
-            self.protocols,
-            hex(&fingerprint.finalize()),
-        );
-        Ok((summary, manifest, methods))
-    }
-
-    fn participant(&mut self, mut participant: Participant, progress: &Progress) -> Result<()> {
-        let (selection, sessions) = (self.selection, self.store.sessions_of(participant.id)?);
-        if participant.is_blinded() && selection.include_groups {
-            participant.group = self.store.sealed_group(participant.id)?;
-        }
-        let is_unwanted = participant.simulated && !selection.include_simulated;
-        if is_unwanted || !selection.takes_group_of(&participant) {
-            let left_out = &mut self.summary.left_out;
-            *(if is_unwanted {
-                &mut left_out.simulated
-            } else {
-                &mut left_out.by_filters
-            }) += sessions.len() as u64;
-            return Ok(progress.advance(sessions.len() as u64)?);
-        }
-        let person = self.person(participant, &sessions)?;
-        self.out.sink.begin_participant(&person.participant);
-        // A session outside the dates is still the one that counts, or a filter would change a visit's scores.
-        let (mut rows, mut candidates, mut previous) = (Vec::new(), Vec::new(), None);
-        for info in &sessions {
-            let gap = info
-                .given_at()
-                .and_then(|at| Some(at - previous.replace(at)?));
-            progress.advance(1)?;
-            if self.takes(info) {
-                let row = self.session(
-                    &person,
-                    info.clone(),
-                    gap.map(|gap| gap.as_seconds_f64() / 3600.0),
-                )?;
-                candidates.push((info, row.scored.scores.complete, Some(rows.len())));
-                rows.push(row);
-            } else if info.standing == Standing::Included && selection.takes_visit(&info.visit) {
-                candidates.push((
-                    info,
-                    self.store.score(info, &mut self.solvers)?.scores.complete,
-                    None,
-                ));
-            }
-        }
-        let counting = |visit: &String| {
-            candidates[counting_session(
-                candidates
-                    .iter()
-                    .map(|&(info, complete, _)| (info, complete)),
-                visit,
-            )?]
-            .2
-        };
-        let by_visit: Vec<Option<usize>> = self.layout.wide_visits.iter().map(counting).collect();
-        by_visit
-            .iter()
-            .flatten()
-            .for_each(|&place| rows[place].in_wide_table = true);
-        rows.iter()
-            .try_for_each(|row| self.session_row(&person, row))?;
-        self.wide_row(
-            &person,
-            by_visit.into_iter().map(|place| Some(&rows[place?])),
-        )
-    }
-
-    fn person(&mut self, participant: Participant, sessions: &[SessionInfo]) -> Result<PersonRow> {
-        self.summary.groups_withheld |= participant.is_blinded() && !self.selection.include_groups;
-        let code = &participant.code;
-        if matches!(self.layout.format, Format::CsvExcel | Format::CsvExcelEu)
-            && code
-                .parse::<f64>()
-                .is_ok_and(|number| number.to_string() != *code)
-        {
-            self.summary
-                .fragile_code
-                .get_or_insert_with(|| code.clone());
-        }
-        let first_day = sessions
-            .iter()
-            .filter(|info| info.standing == Standing::Included)
-            .find_map(SessionInfo::given_at);
-        let first_age_years = participant
-            .details
-            .age
-            .and_then(|age| match (age, first_day) {
-                (Age::Stated { years, .. }, None) => Some(years),
-                _ => age.years_on(first_day.unwrap_or_else(wall_time).date_naive()),
-            });
-        Ok(PersonRow {
-            group_number: participant
-                .group
-                .as_deref()
-                .and_then(|group| self.group_numbers.get(group).copied()),
-            form_order: self
-                .store
-                .allocated(participant.id, Lot::Forms)?
-                .unwrap_or_default(),
-            answers: self.store.answers(participant.id)?,
-            first_age_years,
-            participant,
+            writer: writers::open(folder, layout, written_at)?,
+            row_counts: [0; Table::COUNT],
+            data_hasher: Sha256::new(),
         })
     }
 
-    /// Counts it if it is left out.
-    fn takes(&mut self, info: &SessionInfo) -> bool {
-        let (selection, left_out) = (self.selection, &mut self.summary.left_out);
-        *match info.standing {
-            _ if !selection.takes_visit(&info.visit) || !selection.takes_day_of(info) => {
-                &mut left_out.by_filters
-            }
-            Standing::Pilot if !selection.include_excluded => &mut left_out.pilot,
-            Standing::Excluded if !selection.include_excluded => &mut left_out.excluded,
-            _ => return true,
-        } += 1;
-        false
+    pub(crate) fn begin_participant(&mut self, participant: &ParticipantRow) {
+        self.writer.begin_participant(&participant.participant.code);
     }
 
-    /// Writes the session's trials and moves. Its own row must wait for the participant's other sessions.
-    fn session(
+    /// Writes a session's trials, with their moves, and its reactions.
+    pub(crate) fn write_trials(
         &mut self,
-        person: &PersonRow,
-        info: SessionInfo,
-        hours_since_previous: Option<f64>,
-    ) -> Result<SessionRow> {
-        let mut scored = self.store.score(&info, &mut self.solvers)?;
-        let place = *self
-            .protocol_places
-            .entry(info.protocol_sha256.clone())
-            .or_insert(self.protocols.len());
-        match self.protocols.get_mut(place) {
-            Some(used) => used.count(&scored),
-            None => self.protocols.push(UsedProtocol::new(
-                &info,
-                self.store.replay(&info)?.plan().clone(),
-                &scored,
-            )),
-        }
-        let trail = if self.selection.include_notes {
-            self.store.audit_of(info.id)?
-        } else {
-            Vec::new()
-        };
-        let amendments = trail
-            .iter()
-            .map(|entry| format!("{}: {}", entry.change, entry.reason));
-        let remarks = scored
-            .remarks
-            .iter()
-            .map(remark_line)
-            .chain(amendments)
-            .collect::<Vec<_>>()
-            .join("\n");
-        let (trials, visit_number) = (
-            std::mem::take(&mut scored.trials),
-            self.visit_numbers.get(info.visit.as_str()).copied(),
-        );
-        let row = SessionRow {
-            info,
-            scored,
-            hours_since_previous,
-            in_wide_table: false,
-            visit_number,
-            remarks,
-        };
-        self.out
-            .sink
-            .begin_session(&row.info)
-            .map_err(|cause| Error::file("write", self.out.folder, &cause))?;
-        for trial in &trials {
-            let own = || cells(TRIAL, trial).chain(cells(PROBLEM, &trial.entry.problem));
-            let numbers = cells(GROUP_NUMBER, person).chain(cells(VISIT_NUMBER, &row));
-            let results = cells(TRIAL_RESULT, trial).chain(cells(TRIAL_SCORES, &trial.scores));
-            self.out.row(
-                Table::Trials,
-                &session_cells(person, &row.info)
-                    .chain(numbers)
-                    .chain(own())
-                    .chain(results)
-                    .collect::<Vec<_>>(),
-            )?;
-            let mut line: Vec<Cell<'_>> = session_cells(person, &row.info).chain(own()).collect();
-            let shared = line.len();
+        participant: &ParticipantRow,
+        session: &SessionRow,
+        trials: &[ScoredTrial],
+    ) -> io::Result<()> {
+        let columns = &self.layout.columns;
+        self.writer.begin_session(&session.info.visit)?;
+        let mut source = RowSource::of_session(participant, session);
+        let mut cells = Vec::new();
+        for trial in trials {
+            source.trial = Some(trial);
+            cells.clear();
+            source.append_cells(self.layout, &columns.trials, &mut cells);
+            self.write_row(Table::Trials, &cells)?;
+
+            cells.clear();
+            source.append_cells(self.layout, &columns.moves_of_trial, &mut cells);
+            let shared_cell_count = cells.len();
             for attempt in &trial.attempts {
-                line.truncate(shared);
-                line.extend(cells(ATTEMPT, attempt));
-                self.out.row(Table::Moves, &line)?;
+                source.attempt = Some(attempt);
+                cells.truncate(shared_cell_count);
+                source.append_cells(self.layout, &columns.moves_of_attempt, &mut cells);
+                self.write_row(Table::Moves, &cells)?;
             }
         }
-        for reaction in &row.scored.reactions {
-            self.out.row(
-                Table::Reactions,
-                &session_cells(person, &row.info)
-                    .chain(cells(REACTION, reaction))
-                    .collect::<Vec<_>>(),
-            )?;
+        for reaction in &session.scored.reactions {
+            source.reaction = Some(reaction);
+            cells.clear();
+            source.append_cells(self.layout, &columns.reactions, &mut cells);
+            self.write_row(Table::Reactions, &cells)?;
         }
-        Ok(row)
+        Ok(())
     }
 
-    fn personal_cells<'p>(
-        &self,
-        person: &'p PersonRow,
-    ) -> impl Iterator<Item = Cell<'p>> + use<'p> {
-        asked_cells(self.selection.include_birth_dates, BIRTH_DATE, person).chain(asked_cells(
-            self.selection.include_notes,
-            NOTES,
-            person,
-        ))
-    }
-
-    fn session_row(&mut self, person: &PersonRow, row: &SessionRow) -> Result<()> {
-        self.summary.repeated_visits += u64::from(!row.in_wide_table);
-        let line = session_cells(person, &row.info)
-            .chain(cells(GROUP_NUMBER, person))
-            .chain(cells(VISIT_NUMBER, row))
-            .chain(cells(DETAILS, person))
-            .chain(cells(CONDITIONS, row))
-            .chain(cells(SESSION_SCORES, &row.scored.scores))
-            .chain(self.personal_cells(person))
-            .chain(asked_cells(self.selection.include_notes, REMARKS, row))
-            .chain(field_cells(&self.layout.participant_fields, person, ""))
-            .chain(field_cells(
-                &self.layout.visit_fields,
-                person,
-                &row.info.visit,
-            ));
-        self.out.row(Table::Sessions, &line.collect::<Vec<_>>())
-    }
-
-    /// `by_visit` has the session that counts for each of the wide table's visits.
-    fn wide_row<'r>(
+    pub(crate) fn write_session(
         &mut self,
-        person: &PersonRow,
-        by_visit: impl Iterator<Item = Option<&'r SessionRow>>,
-    ) -> Result<()> {
+        participant: &ParticipantRow,
+        session: &SessionRow,
+    ) -> io::Result<()> {
+        let mut cells = Vec::with_capacity(self.layout.headings(Table::Sessions).len());
+        let source = RowSource::of_session(participant, session);
+        source.append_cells(self.layout, &self.layout.columns.sessions, &mut cells);
+        self.write_row(Table::Sessions, &cells)
+    }
+
+    /// `sessions` has, for each of the layout's wide visits, the session that counts for it.
+    pub(crate) fn write_wide_row(
+        &mut self,
+        participant: &ParticipantRow,
+        sessions: &[Option<&SessionRow>],
+    ) -> io::Result<()> {
         let layout = self.layout;
-        let missed = |(visit, row): (&'a String, Option<&'r SessionRow>)| {
-            (
-                visit,
-                row,
-                person
-                    .answers
-                    .get(visit, MISSED)
-                    .filter(|_| row.is_none())
-                    .map(String::from),
-            )
-        };
-        let visits: Vec<_> = layout
-            .wide_visits
-            .iter()
-            .zip(by_visit)
-            .map(missed)
+        let visits = &layout.contents.wide_visits;
+        let missed_visits: Vec<MissedVisit> = iter::zip(visits, sessions)
+            .map(|(visit, session)| match session {
+                Some(_) => MissedVisit::default(),
+                None => participant.missed_visit(visit),
+            })
             .collect();
-        let mut line: Vec<Cell<'_>> = [PARTICIPANT, GROUP_NUMBER, FIRST_AGE, DETAILS]
-            .into_iter()
-            .flat_map(|columns| cells(columns, person))
-            .collect();
-        line.extend(self.personal_cells(person).chain(field_cells(
-            &layout.participant_fields,
-            person,
-            "",
-        )));
-        for (visit, row, missed) in &visits {
-            let scores = row.iter().flat_map(|row| {
-                cells(PROTOCOL, &row.info).chain(cells(SESSION_SCORES, &row.scored.scores))
-            });
-            line.extend(
-                scores
-                    .chain(iter::repeat(Cell::Empty))
-                    .take(PROTOCOL.len() + SESSION_SCORES.len()),
-            );
-            line.extend(cells(MISSED_VISIT, missed).chain(asked_cells(
-                self.selection.include_notes,
-                MISSED_REASON,
-                missed,
-            )));
-            line.extend(field_cells(&layout.visit_fields, person, visit));
+
+        let mut cells = Vec::with_capacity(layout.headings(Table::Wide).len());
+        let mut source = RowSource::of_participant(participant);
+        source.append_cells(layout, &layout.columns.wide_of_participant, &mut cells);
+        for (index, visit) in visits.iter().enumerate() {
+            source.visit = visit;
+            source.session = sessions[index];
+            source.missed_visit = Some(&missed_visits[index]);
+            source.append_cells(layout, &layout.columns.wide_of_visit, &mut cells);
         }
-        self.out.row(Table::Wide, &line)
+        self.write_row(Table::Wide, &cells)
+    }
+
+    /// Adds the codebook, and completes the files.
+    pub(crate) fn finish(mut self) -> io::Result<WrittenTables> {
+        let layout = self.layout;
+        for &table in Table::ALL {
+            if table != Table::Codebook && layout.format.has_table(table) {
+                for heading in layout.headings(table) {
+                    self.write_row(Table::Codebook, &codebook::row(table, heading))?;
+                }
+            }
+        }
+        self.writer.finish()?;
+        Ok(WrittenTables {
+            row_counts: self.row_counts,
+            data_sha256: hex(&self.data_hasher.finalize()),
+        })
+    }
+
+    fn write_row(&mut self, table: Table, cells: &[Cell<'_>]) -> io::Result<()> {
+        self.row_counts[table.index()] += 1;
+        if matches!(table, Table::Sessions | Table::Wide) {
+            self.data_hasher.update(format!("{cells:?}"));
+        }
+        self.writer.write_row(table, cells)
+    }
+}
+
+/// What the columns of one row read. Columns that find nothing to read are left empty.
+struct RowSource<'a> {
+    participant: &'a ParticipantRow,
+    visit: &'a str,
+    missed_visit: Option<&'a MissedVisit>,
+    session: Option<&'a SessionRow>,
+    trial: Option<&'a ScoredTrial>,
+    attempt: Option<&'a ScoredAttempt>,
+    reaction: Option<&'a ScoredReaction>,
+}
+
+impl<'a> RowSource<'a> {
+    fn of_participant(participant: &'a ParticipantRow) -> Self {
+        Self {
+            participant,
+            visit: "",
+            missed_visit: None,
+            session: None,
+            trial: None,
+            attempt: None,
+            reaction: None,
+        }
+    }
+
+    fn of_session(participant: &'a ParticipantRow, session: &'a SessionRow) -> Self {
+        Self {
+            visit: &session.info.visit,
+            session: Some(session),
+            ..Self::of_participant(participant)
+        }
+    }
+
+    fn append_cells(&self, layout: &Layout, sets: &[ColumnSet], cells: &mut Vec<Cell<'a>>) {
+        let session_info = self.session.map(|session| &session.info);
+        let session_scores = self.session.map(|session| &session.scored.scores);
+        let problem = self.trial.map(|trial| &trial.entry.problem);
+        let trial_scores = self.trial.map(|trial| &trial.scores);
+        for &set in sets {
+            match set {
+                ColumnSet::Participant(columns) => append(cells, columns, Some(self.participant)),
+                ColumnSet::MissedVisit(columns) => append(cells, columns, self.missed_visit),
+                ColumnSet::SessionInfo(columns) => append(cells, columns, session_info),
+                ColumnSet::Session(columns) => append(cells, columns, self.session),
+                ColumnSet::SessionScores(columns) => append(cells, columns, session_scores),
+                ColumnSet::Trial(columns) => append(cells, columns, self.trial),
+                ColumnSet::Problem(columns) => append(cells, columns, problem),
+                ColumnSet::TrialScores(columns) => append(cells, columns, trial_scores),
+                ColumnSet::Attempt(columns) => append(cells, columns, self.attempt),
+                ColumnSet::Reaction(columns) => append(cells, columns, self.reaction),
+                ColumnSet::ParticipantFields => {
+                    self.append_answers(cells, &layout.participant_fields, "")
+                }
+                ColumnSet::VisitFields => {
+                    self.append_answers(cells, &layout.visit_fields, self.visit)
+                }
+            }
+        }
+    }
+
+    fn append_answers(&self, cells: &mut Vec<Cell<'a>>, fields: &[FieldColumn], visit: &str) {
+        cells.extend(
+            fields
+                .iter()
+                .map(|field| field.cell(self.participant, visit)),
+        );
+    }
+}
+
+fn append<'a, Row>(cells: &mut Vec<Cell<'a>>, columns: &[Column<Row>], row: Option<&'a Row>) {
+    match row {
+        Some(row) => cells.extend(columns.iter().map(|column| column.cell(row))),
+        None => cells.extend(iter::repeat_n(Cell::Empty, columns.len())),
     }
 }

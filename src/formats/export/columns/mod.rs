@@ -1,20 +1,28 @@
-//! Every exported column, declared once. Names, once released, are never changed or removed.
+//! Every exported column, declared once. A name that has been released is never changed or removed.
+//!
+//! To export a new score, add one declaration to `trial_scores` or `session_scores`. The lists are
+//! kept from rustfmt so that they read as tables: a line for each column, and one for its meaning.
 
-mod attempt;
-mod person;
-mod reaction;
-mod session;
-mod trial;
+pub(super) mod attempt;
+pub(super) mod participant;
+pub(super) mod reaction;
+pub(super) mod session;
+pub(super) mod session_scores;
+pub(super) mod trial;
+pub(super) mod trial_scores;
 
-pub(super) use attempt::ATTEMPT;
-pub(super) use person::{
-    BIRTH_DATE, DETAILS, FIRST_AGE, GROUP_NUMBER, MISSED_REASON, MISSED_VISIT, NOTES, PARTICIPANT,
-    PersonRow,
-};
-pub(super) use reaction::REACTION;
-pub(crate) use session::SESSION_SCORES;
-pub(super) use session::{
-    CONDITIONS, PROTOCOL, REMARKS, SESSION_KEY, SessionRow, VISIT, VISIT_NUMBER,
-};
-pub(crate) use trial::TRIAL_SCORES;
-pub(super) use trial::{PROBLEM, TRIAL, TRIAL_RESULT};
+#[cfg(test)]
+mod tests {
+    use super::session_scores::SESSION_SCORES;
+    use super::trial_scores::TRIAL_SCORES;
+
+    #[test]
+    fn the_manual_defines_every_score() {
+        let manual = include_str!("../../../../docs/measures.md");
+        let trial_names = TRIAL_SCORES.iter().map(|column| column.about.name);
+        let session_names = SESSION_SCORES.iter().map(|column| column.about.name);
+        for name in trial_names.chain(session_names) {
+            assert!(manual.contains(&format!("`{name}`")), "{name}");
+        }
+    }
+}

@@ -1,21 +1,24 @@
-use crate::formats::export::column::Column;
+//! The columns of one signal of a reaction-time block.
+
 use hanoi_core::scoring::{Response, ScoredReaction};
 use hanoi_core::session::{Device, StampSource};
 
-type Reaction = Column<ScoredReaction>;
+use crate::formats::export::column::Column;
+
+type ReactionColumn = Column<ScoredReaction>;
 
 #[rustfmt::skip]
-pub(in crate::formats::export) static REACTION: &[Reaction] = &[
-    Reaction::count("signal", "Signal number", |r| Some(r.number))
+pub(in crate::formats::export) static REACTION: &[ReactionColumn] = &[
+    ReactionColumn::count("signal", "Signal number", |reaction| Some(reaction.number))
         .means("Counts the reaction signals of the session from 1."),
-    Reaction::text("block", "Block", |r| r.block.as_str().into()),
-    Reaction::flag("practice", "Practice", |r| Some(r.practice)),
-    Reaction::millis("wait_ms", "Wait before the signal", |r| Some(r.made.wait))
+    ReactionColumn::text("block", "Block", |reaction| reaction.block.as_str().into()),
+    ReactionColumn::flag("practice", "Practice", |reaction| Some(reaction.practice)),
+    ReactionColumn::millis("wait_ms", "Wait before the signal", |reaction| Some(reaction.made.wait))
         .means("As drawn for the session. The signal comes with the first frame after it."),
-    Reaction::millis("reaction_ms", "Reaction time", |r| r.made.time)
+    ReactionColumn::millis("reaction_ms", "Reaction time", |reaction| reaction.made.time)
         .means("From the first frame that showed the signal to the press. Empty if the press came first, or never."),
-    Reaction::choice("response", "Kind of response", Response::NAMES, |r| Some(r.response.name()))
+    ReactionColumn::choice("response", "Kind of response", Response::NAMES, |reaction| Some(reaction.response.name()))
         .means("anticipation: before the signal, or within 100 ms of it. lapse: slower than the protocol's lapse_s, or none."),
-    Reaction::choice("input_device", "Input device", Device::NAMES, |r| Some(r.made.input?.device.name())),
-    Reaction::choice("stamp_source", "Source of the time", StampSource::NAMES, |r| Some(r.made.input?.stamp.name())),
+    ReactionColumn::choice("input_device", "Input device", Device::NAMES, |reaction| Some(reaction.made.input?.device.name())),
+    ReactionColumn::choice("stamp_source", "Source of the time", StampSource::NAMES, |reaction| Some(reaction.made.input?.stamp.name())),
 ];

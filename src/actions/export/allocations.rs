@@ -1,0 +1,126 @@
+//! Lists a study's assignments, and checks each by drawing it again from its seed.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::Path;
+
+use hanoi_core::text::{counted, quoted};
+
+use crate::actions::Database;
+use crate::error::{ExportError, Result};
+use crate::files;
+use crate::formats::export::{AllocationRow, write_allocations};
+use crate::research::study::{Lot, Study};
+use crate::store::{Assignment, Change};
+
+/// Whether a list shows the groups of a blinded study. Showing them is noted in the audit trail.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum BlindedGroups {
+    Hidden,
+    Shown,
+}
+
+impl BlindedGroups {
+    pub(crate) fn shown_if(is_asked_for: bool) -> Self {
+        if is_asked_for {
+            Self::Shown
+        } else {
+            Self::Hidden
+        }
+    }
+}
+
+pub(crate) struct AllocationAudit {
+    rows: Vec<AllocationRow>,
+}
+
+impl AllocationAudit {
+    /// An error if any assignment is not what its seed gives.
+    pub(crate) fn verdict(&self) -> Result<String> {
+        let count = self.rows.iter().filter(|row| !row.is_reproduced).count();
+        if count > 0 {
+            return Err(ExportError::AssignmentsNotReproduced { count }.into());
+        }
+        let assignments = counted(self.rows.len(), "assignment");
+        Ok(format!(
+            "Drew {assignments} again from their seeds, and all came out the same."
+        ))
+    }
+
+    /// Writes the list as CSV.
+    pub(crate) fn write(&self, out: impl Write) -> io::Result<()> {
+        write_allocations(out, &self.rows)
+    }
+}
+
+pub(crate) fn audit_allocations(
+    database: &Database,
+    study: &Study,
+    groups: BlindedGroups,
+) -> Result<AllocationAudit> {
+    let store = database.store();
+    let design = &study.design;
+    if design.blinded && groups == BlindedGroups::Shown {
+        let name = quoted(&design.name);
+        let words = format!("Listed the allocations of the blinded study {name}");
+        store.audit(Change::new(words))?;
+    }
+    let mut used_places = HashSet::new();
+    let mut rows = Vec::new();
+    for assignment in store.assignments(study.id)? {
+        let drawn_again = assignment.sequence.draw(design, assignment.position);
+        let is_same = drawn_again.as_ref() == Some(&assignment.value);
+        // A database that was copied hands out the same places twice.
+        let place = (assignment.sequence.clone(), assignment.position);
+        let is_reproduced = is_same && used_places.insert(place);
+
+        let mut row = unredacted_row(assignment, is_reproduced);
+        if !design.is_closed() {
+            // The seed would tell the assignments that are still to come.
+            row.seed = None;
+        }
+        if design.blinded && groups == BlindedGroups::Hidden {
+            hide_group(&mut row);
+        }
+        rows.push(row);
+    }
+    Ok(AllocationAudit { rows })
+}
+
+/// Writes the list to a new CSV file.
+pub(crate) fn save_allocations(
+    database: &Database,
+    study: &Study,
+    groups: BlindedGroups,
+    path: &Path,
+) -> Result<()> {
+    let audit = audit_allocations(database, study, groups)?;
+    files::write_new(path, |file| audit.write(file))
+}
+
+fn unredacted_row(assignment: Assignment, is_reproduced: bool) -> AllocationRow {
+    AllocationRow {
+        participant: assignment.code,
+        site: assignment.site,
+        kind: assignment.sequence.lot,
+        stratum: Some(assignment.sequence.stratum),
+        assignment: Some(assignment.value),
+        made_at: assignment.made_at,
+        seed: Some(assignment.sequence.seed),
+        position: Some(assignment.position.into()),
+        is_reproduced,
+    }
+}
+
+/// Removes everything from which the participant's group could be worked out.
+fn hide_group(row: &mut AllocationRow) {
+    row.seed = None;
+    match row.kind {
+        Lot::Group => row.assignment = None,
+        Lot::Forms => {
+            // Orders of forms are drawn within each group, so these would tell who shares one.
+            row.stratum = None;
+            row.position = None;
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Lists the sessions and the audit trail.
+
+use std::path::Path;
+
+use crate::actions::Database;
+use crate::error::Result;
+use crate::files;
+use crate::formats::export::{AuditRow, write_audit_rows};
+use crate::research::study::SessionInfo;
+use crate::store::AuditEntry;
+
+/// The sessions of the study with this name, or else all, in the order of their participants.
+pub(crate) fn list_sessions(database: &Database, study: Option<&str>) -> Result<Vec<SessionInfo>> {
+    let store = database.store();
+    let study_id = match study {
+        Some(name) => Some(store.study(name)?.id),
+        None => None,
+    };
+    let mut sessions = Vec::new();
+    store.for_each_participant(study_id, |participant| {
+        sessions.extend(store.sessions_of(participant.id)?);
+        Ok(())
+    })?;
+    Ok(sessions)
+}
+
+pub(crate) fn list_audit_trail(database: &Database) -> Result<Vec<AuditRow>> {
+    let trail = database.store().audit_trail()?;
+    Ok(trail.into_iter().map(AuditRow::from).collect())
+}
+
+/// Writes the audit trail to a new CSV file.
+pub(crate) fn save_audit_trail(database: &Database, path: &Path) -> Result<()> {
+    let rows = list_audit_trail(database)?;
+    files::write_new(path, |file| write_audit_rows(file, &rows))
+}
+
+impl From<AuditEntry> for AuditRow {
+    fn from(entry: AuditEntry) -> Self {
+        Self {
+            made_at: entry.made_at,
+            account: entry.account,
+            session_uid: entry.session_uid,
+            change: entry.change,
+            reason: entry.reason,
+        }
+    }
+}

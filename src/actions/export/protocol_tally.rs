@@ -1,0 +1,54 @@
+//! Counts the exported sessions of each version of a protocol.
+
+use std::collections::{BTreeSet, HashMap};
+
+use hanoi_core::scoring::ScoredSession;
+
+use crate::error::Result;
+use crate::formats::export::UsedProtocol;
+use crate::research::study::SessionInfo;
+use crate::store::Store;
+
+#[derive(Default)]
+pub(super) struct ProtocolTally {
+    /// In the order of their first sessions.
+    pub(super) used: Vec<UsedProtocol>,
+    indices_by_sha256: HashMap<String, usize>,
+}
+
+impl ProtocolTally {
+    pub(super) fn count(
+        &mut self,
+        store: &Store,
+        info: &SessionInfo,
+        scored: &ScoredSession,
+    ) -> Result<()> {
+        let index = match self.indices_by_sha256.get(&info.protocol_sha256) {
+            Some(&index) => index,
+            None => self.add(store, info)?,
+        };
+        let protocol = &mut self.used[index];
+        protocol.session_count += 1;
+        protocol.input_methods.extend(scored.input_method);
+        Ok(())
+    }
+
+    /// Returns its index.
+    fn add(&mut self, store: &Store, info: &SessionInfo) -> Result<usize> {
+        let plan = match info.import {
+            Some(_) => None,
+            None => Some(store.replay(info)?.plan().clone()),
+        };
+        let index = self.used.len();
+        self.indices_by_sha256
+            .insert(info.protocol_sha256.clone(), index);
+        self.used.push(UsedProtocol {
+            name: info.protocol.clone(),
+            sha256: info.protocol_sha256.clone(),
+            session_count: 0,
+            plan,
+            input_methods: BTreeSet::new(),
+        });
+        Ok(index)
+    }
+}

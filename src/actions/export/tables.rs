@@ -1,0 +1,95 @@
+//! Exports the data as tables for statistics packages, with every score derived afresh from the log.
+
+use std::path::{Path, PathBuf};
+
+use hanoi_core::progress::Progress;
+use hanoi_core::text::quoted;
+
+use super::folder::ExportFolder;
+use super::manifest::Manifest;
+use super::selection::Selection;
+use super::summary::ExportSummary;
+use super::walk::{Exported, Walk};
+use crate::actions::Database;
+use crate::error::Result;
+use crate::files::documents_folder;
+use crate::formats::export::{Format, Layout, METHODS_FILE, Methods, UsedDesign};
+use crate::platform::wall_time;
+use crate::research::study::Study;
+use crate::store::{Change, Store};
+
+/// A folder among the user's documents, named after today.
+pub(crate) fn default_export_folder() -> PathBuf {
+    let today = wall_time().format("%Y-%m-%d");
+    documents_folder().join(format!("Hanoi Lab export {today}"))
+}
+
+/// Writes the tables, a methods paragraph and a manifest into a folder. An earlier export there is
+/// replaced only once the new one is whole.
+pub(crate) fn export_tables(
+    database: &Database,
+    path: &Path,
+    format: Format,
+    selection: &Selection,
+    progress: &Progress,
+) -> Result<ExportSummary> {
+    let store = database.store();
+    let studies = selection.studies(store)?;
+    selection.check(store, &studies)?;
+    let folder = ExportFolder::open(path)?;
+    if selection.include_groups {
+        audit_unblinding(store, &studies)?;
+    }
+    // One snapshot makes the tables agree with one another, even while a session is being given.
+    let exported = store.snapshot(|| {
+        let layout = Layout::new(format, &studies, selection.contents(store, &studies)?)?;
+        let walk = Walk::new(store, selection, &layout, &folder, progress)?;
+        let exported = walk.run(selection.single_study(&studies))?;
+        let methods = draft_methods(store, &studies, selection, &exported)?;
+        folder.explain(folder.staging().write_file(METHODS_FILE, &methods))?;
+        Ok(exported)
+    })?;
+    let manifest = Manifest::new(format, selection, &exported, wall_time());
+    let mut summary = exported.summary;
+    summary.has_replaced_earlier = folder.publish(manifest)?.has_replaced_other_data;
+    Ok(summary)
+}
+
+/// The entry comes before any group is read, so that even an export that fails leaves one.
+fn audit_unblinding(store: &Store, studies: &[Study]) -> Result<()> {
+    for study in studies {
+        if study.design.blinded {
+            let name = quoted(&study.design.name);
+            let words = format!("Exported the groups of the blinded study {name}");
+            store.audit(Change::new(words))?;
+        }
+    }
+    Ok(())
+}
+
+fn draft_methods(
+    store: &Store,
+    studies: &[Study],
+    selection: &Selection,
+    exported: &Exported,
+) -> Result<String> {
+    let mut designs = Vec::new();
+    for study in studies {
+        let assignments = store.assignments(study.id)?.into_iter();
+        designs.push(UsedDesign {
+            design: &study.design,
+            drawn: assignments
+                .map(|assignment| assignment.sequence.lot)
+                .collect(),
+        });
+    }
+    let methods = Methods {
+        designs: &designs,
+        protocols: &exported.protocols,
+        session_count: exported.summary.sessions,
+        participant_count: exported.summary.participants,
+        left_out_sentence: exported.summary.left_out.sentence(),
+        can_have_simulated: selection.include_simulated,
+    };
+    Ok(methods.draft())
+}

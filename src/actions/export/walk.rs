@@ -1,0 +1,310 @@
+//! Reads and scores the selected sessions, one participant at a time, and hands them to the writer.
+//!
+//! Memory holds the trials of one session and the scores of one participant, whatever the study's size.
+
+use std::collections::HashMap;
+use std::{io, mem};
+
+use chrono::{DateTime, FixedOffset, NaiveDate};
+use hanoi_core::progress::Progress;
+use hanoi_core::puzzle::Solvers;
+use hanoi_core::scoring::ScoredSession;
+
+use super::folder::ExportFolder;
+use super::protocol_tally::ProtocolTally;
+use super::selection::Selection;
+use super::summary::ExportSummary;
+use crate::error::Result;
+use crate::formats::export::{
+    Layout, ParticipantRow, RowWriter, SessionRow, Table, UsedProtocol, WrittenTables,
+};
+use crate::platform::wall_time;
+use crate::research::assessment::remark_line;
+use crate::research::study::{
+    Age, Lot, Participant, SessionInfo, Standing, StudyId, counting_session,
+};
+use crate::store::Store;
+
+const SECONDS_PER_HOUR: f64 = 3600.0;
+
+pub(super) struct Exported {
+    pub(super) summary: ExportSummary,
+    pub(super) tables: WrittenTables,
+    /// In the order of their first sessions.
+    pub(super) protocols: Vec<UsedProtocol>,
+}
+
+pub(super) struct Walk<'a> {
+    store: &'a Store,
+    selection: &'a Selection,
+    layout: &'a Layout,
+    folder: &'a ExportFolder,
+    progress: &'a Progress,
+    writer: RowWriter<'a>,
+    today: NaiveDate,
+    solvers: Solvers,
+    group_numbers: HashMap<&'a str, u64>,
+    visit_numbers: HashMap<&'a str, u64>,
+    protocols: ProtocolTally,
+    summary: ExportSummary,
+}
+
+/// A session that could count for its visit in the wide table.
+struct Candidate<'a> {
+    info: &'a SessionInfo,
+    is_complete: bool,
+    /// Its place among the participant's exported sessions, if it is one of them.
+    row_index: Option<usize>,
+}
+
+impl<'a> Walk<'a> {
+    pub(super) fn new(
+        store: &'a Store,
+        selection: &'a Selection,
+        layout: &'a Layout,
+        folder: &'a ExportFolder,
+        progress: &'a Progress,
+    ) -> Result<Self> {
+        let now = wall_time();
+        Ok(Self {
+            store,
+            selection,
+            layout,
+            folder,
+            progress,
+            writer: folder.explain(RowWriter::new(folder.staging(), layout, now))?,
+            today: now.date_naive(),
+            solvers: Solvers::default(),
+            group_numbers: numbered_from_one(&layout.contents.groups),
+            visit_numbers: numbered_from_one(&layout.contents.visits),
+            protocols: ProtocolTally::default(),
+            summary: ExportSummary::default(),
+        })
+    }
+
+    /// Exports the participants of one study, or else everyone.
+    pub(super) fn run(mut self, study: Option<StudyId>) -> Result<Exported> {
+        let store = self.store;
+        self.progress.set_total(store.session_count()?.into());
+        store.for_each_participant(study, |participant| self.export_participant(participant))?;
+        let tables = self.folder.explain(self.writer.finish())?;
+        let summary = ExportSummary {
+            participants: tables.row_count(Table::Wide),
+            sessions: tables.row_count(Table::Sessions),
+            trials: tables.row_count(Table::Trials),
+            attempts: tables.row_count(Table::Moves),
+            ..self.summary
+        };
+        Ok(Exported {
+            summary,
+            tables,
+            protocols: self.protocols.used,
+        })
+    }
+
+    fn export_participant(&mut self, mut participant: Participant) -> Result<()> {
+        let sessions = self.store.sessions_of(participant.id)?;
+        if participant.is_blinded() && self.selection.include_groups {
+            participant.group = self.store.sealed_group(participant.id)?;
+        }
+        if let Some(left_out_count) = self.counter_if_participant_left_out(&participant) {
+            *left_out_count += sessions.len() as u64;
+            return Ok(self.progress.advance(sessions.len() as u64)?);
+        }
+        self.note_cautions(&participant);
+        let participant = self.participant_row(participant, &sessions)?;
+        self.writer.begin_participant(&participant);
+
+        let mut rows = Vec::new();
+        let mut candidates = Vec::new();
+        for (info, gap_hours) in sessions.iter().zip(hours_since_previous(&sessions)) {
+            self.progress.advance(1)?;
+            if let Some(left_out_count) = self.counter_if_session_left_out(info) {
+                *left_out_count += 1;
+                candidates.extend(self.unexported_candidate(info)?);
+                continue;
+            }
+            let row = self.export_trials(&participant, info, gap_hours)?;
+            candidates.push(Candidate {
+                info,
+                is_complete: row.scored.scores.complete,
+                row_index: Some(rows.len()),
+            });
+            rows.push(row);
+        }
+        let written = self.write_sessions_and_wide_row(&participant, rows, &candidates);
+        self.folder.explain(written)
+    }
+
+    fn counter_if_participant_left_out(&mut self, participant: &Participant) -> Option<&mut u64> {
+        let left_out = &mut self.summary.left_out;
+        if participant.simulated && !self.selection.include_simulated {
+            Some(&mut left_out.simulated)
+        } else if !self.selection.has_group_of(participant) {
+            Some(&mut left_out.by_filters)
+        } else {
+            None
+        }
+    }
+
+    fn counter_if_session_left_out(&mut self, info: &SessionInfo) -> Option<&mut u64> {
+        let selection = self.selection;
+        let left_out = &mut self.summary.left_out;
+        if !selection.has_visit(&info.visit) || !selection.has_day_of(info) {
+            return Some(&mut left_out.by_filters);
+        }
+        match info.standing {
+            Standing::Pilot if !selection.include_excluded => Some(&mut left_out.pilot),
+            Standing::Excluded if !selection.include_excluded => Some(&mut left_out.excluded),
+            _ => None,
+        }
+    }
+
+    /// A session outside the dates can still be the one that counts. Otherwise a filter would
+    /// change a visit's scores.
+    fn unexported_candidate<'s>(&mut self, info: &'s SessionInfo) -> Result<Option<Candidate<'s>>> {
+        if info.standing != Standing::Included || !self.selection.has_visit(&info.visit) {
+            return Ok(None);
+        }
+        let scored = self.store.score(info, &mut self.solvers)?;
+        Ok(Some(Candidate {
+            info,
+            is_complete: scored.scores.complete,
+            row_index: None,
+        }))
+    }
+
+    fn note_cautions(&mut self, participant: &Participant) {
+        if participant.is_blinded() && !self.selection.include_groups {
+            self.summary.groups_withheld = true;
+        }
+        if self.summary.code_changed_by_excel.is_none()
+            && self.layout.format.lets_excel_change(&participant.code)
+        {
+            self.summary.code_changed_by_excel = Some(participant.code.clone());
+        }
+    }
+
+    fn participant_row(
+        &self,
+        participant: Participant,
+        sessions: &[SessionInfo],
+    ) -> Result<ParticipantRow> {
+        let group = participant.group.as_deref();
+        let form_order = self.store.allocated(participant.id, Lot::Forms)?;
+        Ok(ParticipantRow {
+            group_number: group.and_then(|group| self.group_numbers.get(group).copied()),
+            form_order: form_order.unwrap_or_default(),
+            first_age_years: first_age_years(&participant, sessions, self.today),
+            answers: self.store.answers(participant.id)?,
+            participant,
+        })
+    }
+
+    /// Writes a session's trials. Its own row must wait for the participant's other sessions.
+    fn export_trials(
+        &mut self,
+        participant: &ParticipantRow,
+        info: &SessionInfo,
+        hours_since_previous: Option<f64>,
+    ) -> Result<SessionRow> {
+        let mut scored = self.store.score(info, &mut self.solvers)?;
+        self.protocols.count(self.store, info, &scored)?;
+        let trials = mem::take(&mut scored.trials);
+        let row = SessionRow {
+            info: info.clone(),
+            hours_since_previous,
+            is_in_wide_table: false,
+            visit_number: self.visit_numbers.get(info.visit.as_str()).copied(),
+            notes: self.session_notes(info, &scored)?,
+            scored,
+        };
+        let written = self.writer.write_trials(participant, &row, &trials);
+        self.folder.explain(written)?;
+        Ok(row)
+    }
+
+    fn session_notes(&self, info: &SessionInfo, scored: &ScoredSession) -> Result<String> {
+        if !self.selection.include_notes {
+            return Ok(String::new());
+        }
+        let mut lines: Vec<String> = scored.remarks.iter().map(remark_line).collect();
+        for entry in self.store.audit_of(info.id)? {
+            lines.push(format!("{}: {}", entry.change, entry.reason));
+        }
+        Ok(lines.join("\n"))
+    }
+
+    fn write_sessions_and_wide_row(
+        &mut self,
+        participant: &ParticipantRow,
+        mut rows: Vec<SessionRow>,
+        candidates: &[Candidate<'_>],
+    ) -> io::Result<()> {
+        let visits = self.layout.contents.wide_visits.iter();
+        let counting_rows: Vec<Option<usize>> = visits
+            .map(|visit| counting_row(candidates, visit))
+            .collect();
+        for &index in counting_rows.iter().flatten() {
+            rows[index].is_in_wide_table = true;
+        }
+        for row in &rows {
+            if !row.is_in_wide_table {
+                self.summary.repeated_visits += 1;
+            }
+            self.writer.write_session(participant, row)?;
+        }
+        let mut sessions_by_visit = Vec::with_capacity(counting_rows.len());
+        for index in counting_rows {
+            sessions_by_visit.push(index.map(|index| &rows[index]));
+        }
+        self.writer.write_wide_row(participant, &sessions_by_visit)
+    }
+}
+
+/// The index of the exported row that counts for a visit.
+fn counting_row(candidates: &[Candidate<'_>], visit: &str) -> Option<usize> {
+    let sessions = candidates
+        .iter()
+        .map(|candidate| (candidate.info, candidate.is_complete));
+    let winner = counting_session(sessions, visit)?;
+    candidates[winner].row_index
+}
+
+/// For each session, the time since the last dated one before it.
+fn hours_since_previous(sessions: &[SessionInfo]) -> Vec<Option<f64>> {
+    let mut gaps = Vec::new();
+    let mut previous: Option<DateTime<FixedOffset>> = None;
+    for session in sessions {
+        let given_at = session.given_at();
+        gaps.push(match (previous, given_at) {
+            (Some(earlier), Some(later)) => {
+                Some((later - earlier).as_seconds_f64() / SECONDS_PER_HOUR)
+            }
+            _ => None,
+        });
+        previous = given_at.or(previous);
+    }
+    gaps
+}
+
+fn first_age_years(
+    participant: &Participant,
+    sessions: &[SessionInfo],
+    today: NaiveDate,
+) -> Option<u8> {
+    let age = participant.details.age?;
+    let first_session_at = sessions
+        .iter()
+        .filter(|session| session.standing == Standing::Included)
+        .find_map(SessionInfo::given_at);
+    match (first_session_at, age) {
+        (Some(time), _) => age.years_on(time.date_naive()),
+        (None, Age::Stated { years, .. }) => Some(years),
+        (None, Age::Born(_)) => age.years_on(today),
+    }
+}
+
+fn numbered_from_one(names: &[String]) -> HashMap<&str, u64> {
+    names.iter().map(String::as_str).zip(1..).collect()
+}

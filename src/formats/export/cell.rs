@@ -1,0 +1,61 @@
+//! One value of a table, before any format has written it.
+
+use std::borrow::Cow;
+
+use chrono::NaiveDate;
+use hanoi_core::micros::Micros;
+
+const MICROS_PER_MS: f64 = 1000.0;
+
+/// An undefined value is `Empty`, never 0.
+///
+/// The manifest's `data_sha256` hashes the `Debug` text of cells, so renaming a variant changes it.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Cell<'a> {
+    Empty,
+    Count(u64),
+    Millis(Micros),
+    /// A score, which every format rounds to six decimals.
+    Number(f64),
+    /// A number that someone entered, with all its digits.
+    Entered(f64),
+    Text(Cow<'a, str>),
+}
+
+impl<'a> Cell<'a> {
+    /// Empty text gives an empty cell.
+    pub(super) fn text(text: impl Into<Cow<'a, str>>) -> Self {
+        let text = text.into();
+        if text.is_empty() {
+            Self::Empty
+        } else {
+            Self::Text(text)
+        }
+    }
+
+    pub(super) fn flag(is_set: bool) -> Self {
+        Self::Count(is_set.into())
+    }
+
+    pub(super) fn as_text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub(super) fn to_date(&self) -> Option<NaiveDate> {
+        self.as_text()?.parse().ok()
+    }
+
+    /// Exactly the number that the digits in a CSV file give, so that all formats agree.
+    pub(super) fn to_number(&self) -> Option<f64> {
+        match *self {
+            Self::Count(count) => Some(count as f64),
+            Self::Millis(time) => Some(time.0 as f64 / MICROS_PER_MS),
+            Self::Number(number) => format!("{number:.6}").parse().ok(),
+            Self::Entered(number) => Some(number),
+            Self::Empty | Self::Text(_) => None,
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The columns that describe a participant, and the visits that they missed.
+
+use std::borrow::Cow;
+
+use crate::formats::export::column::{Column, Kind};
+use crate::research::study::{self, Age, Answers, Hand, Participant, Sex};
+
+/// A participant, with what only the rest of the database can tell.
+pub(crate) struct ParticipantRow {
+    pub(crate) participant: Participant,
+    pub(crate) group_number: Option<u64>,
+    pub(crate) form_order: String,
+    pub(crate) first_age_years: Option<u8>,
+    pub(crate) answers: Answers,
+}
+
+#[derive(Default)]
+pub(in crate::formats::export) struct MissedVisit {
+    /// `None` unless the visit is marked as missed.
+    reason: Option<String>,
+}
+
+impl ParticipantRow {
+    pub(in crate::formats::export) fn missed_visit(&self, visit: &str) -> MissedVisit {
+        let reason = self.answers.get(visit, study::MISSED).map(String::from);
+        MissedVisit { reason }
+    }
+}
+
+type ParticipantColumn = Column<ParticipantRow>;
+type MissedColumn = Column<MissedVisit>;
+
+#[rustfmt::skip]
+pub(in crate::formats::export) static PARTICIPANT: &[ParticipantColumn] = &[
+    ParticipantColumn::text("participant", "Participant code", |row| row.participant.code.as_str().into())
+        .means("Text, even where it looks like a number. Unique within a study."),
+    ParticipantColumn::text("group", "Group", |row| row.participant.group.as_deref().unwrap_or_default().into())
+        .means("Empty in a blinded study, unless the groups were asked for."),
+    ParticipantColumn::text("study", "Study", study_name),
+    ParticipantColumn::flag("simulated", "Simulated data", |row| Some(row.participant.simulated))
+        .means("Played by the program, not by a person."),
+];
+
+#[rustfmt::skip]
+pub(in crate::formats::export) static GROUP_NUMBER: &[ParticipantColumn] = &[
+    ParticipantColumn::count("group_number", "Group, numbered", |row| row.group_number).of_kind(Kind::GroupNumber)
+        .means("The group's place in the study's list, for procedures that need a numeric factor."),
+];
+
+#[rustfmt::skip]
+pub(in crate::formats::export) static FIRST_AGE: &[ParticipantColumn] = &[
+    ParticipantColumn::count("age_years", "Age at the first session", |row| row.first_age_years.map(u64::from)).unit("years")
+        .means("Whole years. For someone with no dated session: as it was stated, or from the birth date on the day of the export."),
+];
+
+#[rustfmt::skip]
+pub(in crate::formats::export) static DETAILS: &[ParticipantColumn] = &[
+    ParticipantColumn::choice("sex", "Sex", Sex::NAMES, |row| row.participant.details.sex.map(Sex::name)),
+    ParticipantColumn::count("education_years", "Education", |row| row.participant.details.education_years.map(u64::from)).unit("years"),
+    ParticipantColumn::choice("handedness", "Handedness", Hand::NAMES, |row| row.participant.details.handedness.map(Hand::name)),
+    ParticipantColumn::text("form_order", "Order of forms", |row| row.form_order.as_str().into())
+        .means("The order of parallel forms that was allocated, in a counterbalanced study."),
+];
+
+#[rustfmt::skip]
+pub(in crate::formats::export) static BIRTH_DATE: &[ParticipantColumn] = &[
+    ParticipantColumn::text("birth_date", "Birth date", birth_date).of_kind(Kind::Date)
+        .means("ISO 8601. Exported only when asked for."),
+];
+
+#[rustfmt::skip]
+pub(in crate::formats::export) static NOTES: &[ParticipantColumn] = &[
+    ParticipantColumn::text("participant_notes", "Notes on the participant", |row| row.participant.details.notes.as_str().into())
+        .means("Free text. Exported only when asked for."),
+];
+
+#[rustfmt::skip]
+pub(in crate::formats::export) static MISSED: &[MissedColumn] = &[
+    MissedColumn::flag("missed", "Marked as missed", |visit| Some(visit.reason.is_some()))
+        .means("The examiner marked the visit as missed, and it has no session in this table."),
+];
+
+#[rustfmt::skip]
+pub(in crate::formats::export) static MISSED_REASON: &[MissedColumn] = &[
+    MissedColumn::text("missed_reason", "Why it was missed", |visit| visit.reason.as_deref().unwrap_or_default().into())
+        .means("Free text. Exported only when asked for."),
+];
+
+fn study_name(row: &ParticipantRow) -> Cow<'_, str> {
+    match &row.participant.study {
+        Some(study) => study.name.as_str().into(),
+        None => "".into(),
+    }
+}
+
+fn birth_date(row: &ParticipantRow) -> Cow<'_, str> {
+    match row.participant.details.age {
+        Some(Age::Born(date)) => date.to_string().into(),
+        _ => "".into(),
+    }
+}

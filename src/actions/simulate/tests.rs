@@ -34,7 +34,7 @@ fn a_seed_always_gives_the_same_sessions() {
     for code in ["SIM001", "SIM002"] {
         for session in sessions_of(&store, None, code) {
             seeds.push(session.seed);
-            event_counts.push(store.log(&session).unwrap().len());
+            event_counts.push(store.events().of(&session).unwrap().len());
         }
     }
     assert_eq!(seeds, [1097668550, 2217184781, 2541065956, 3898494413]);

@@ -58,8 +58,7 @@ fn the_excel_formats_have_a_byte_order_mark_and_score_as_the_plain_one_does() {
 
         let scored = score_file(&scratch.path("out/moves.csv")).unwrap();
         let (trial, scores) = &scored.trials[0];
-        let [_, _, visit, _] = &trial.key;
-        assert_eq!(visit, "pré");
+        assert_eq!(trial.key.session.visit, "pré");
         assert_eq!(scores.total, Some(Micros::from_ms(2000)));
     }
 }

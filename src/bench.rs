@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::path::Path;
 
 use crate::error::Result;
-use crate::formats::report::Dossier;
+use crate::formats::report::SessionReport;
 use crate::platform::Clock;
 use crate::store::Store;
 use crate::window::list_sessions;
@@ -23,7 +23,7 @@ pub fn time_pages(database: &Path, code: &str) -> Result<Vec<(&'static str, f64)
         let latest = sessions
             .last()
             .ok_or_else(|| format!("{code} has no session"))?;
-        Dossier::load(&store, latest, Vec::new(), &Progress::default()).map(keep)
+        SessionReport::load(&store, latest, Vec::new(), &Progress::default()).map(keep)
     };
     let pages: [(&str, &dyn Fn() -> Result<()>); 4] = [
         ("list of sessions", &|| {

@@ -11,7 +11,7 @@ use crate::actions::sessions::{self, NewSession};
 use crate::actions::{Database, database, enrolment, store_of, studies};
 use crate::formats::export::{Format, Selection, export};
 use crate::formats::toml_files::load_study;
-use crate::research::study::{Participant, SessionInfo, Setting, Study};
+use crate::research::study::{Administration, Participant, SessionInfo, Study};
 use hanoi_core::progress::Progress;
 
 /// Part of a study file: two visits, four weeks apart.
@@ -32,7 +32,7 @@ pub(crate) trait StoredGame {
     ) -> SessionInfo;
 }
 
-impl StoredGame for Game {
+impl StoredGame for ScriptedSession {
     fn store(&self, database: &Database, code: &str, visit: &str, hour: u32) -> SessionInfo {
         let participant = enrolment::enrol(database, None, code, None).unwrap();
         self.store_for(database, &participant, visit, hour)
@@ -50,7 +50,7 @@ impl StoredGame for Game {
             visit,
             protocol: &self.protocol,
             language: "en",
-            setting: Setting::default(),
+            setting: Administration::default(),
             seed: 1,
             started_at: at_hour(hour),
         };
@@ -82,8 +82,7 @@ impl Scratch {
     }
 
     /// Opens `hanoi.db` anew, as a program does when it starts.
-    #[deprecated(note = "rename: database")]
-    pub(crate) fn store(&self) -> Database {
+    pub(crate) fn database(&self) -> Database {
         database::open(&self.path("hanoi.db")).unwrap()
     }
 
@@ -98,14 +97,14 @@ impl Scratch {
     pub(crate) fn study(&self, lines: &str) -> Study {
         let text = format!("name = 'trial'\n{}", lines.replace(';', "\n"));
         let design = load_study(&self.file("study.toml", &text)).unwrap();
-        studies::save(&self.store(), None, &design).unwrap()
+        studies::save(&self.database(), None, &design).unwrap()
     }
 
     /// One of the tables of a CSV export.
     pub(crate) fn exported(&self, table: &str, selection: &Selection) -> Rows {
         let folder = self.path("out");
         export(
-            &self.store(),
+            &self.database(),
             &folder,
             Format::Csv,
             selection,

@@ -5,7 +5,9 @@
 use super::{Database, audit};
 use crate::error::{RecordError, Result};
 use crate::platform::new_uid;
-use crate::research::study::{Lot, Participant, ParticipantId, Sequence, Study, StudyId};
+use crate::research::study::{
+    AllocationKind, AllocationSequence, Participant, ParticipantId, Study, StudyId,
+};
 pub(crate) use crate::store::Assignment;
 use crate::store::{Origin, SiteSeed, code_key};
 
@@ -15,7 +17,7 @@ pub(crate) fn awaits_group(
     study: &Study,
     participant: &Participant,
 ) -> Result<bool> {
-    if study.design.allocation.is_none() || participant.simulated {
+    if study.design.allocation.is_none() || participant.is_simulated {
         return Ok(false);
     }
     Ok(database
@@ -36,7 +38,7 @@ pub(crate) fn allocate_group(
     store.atomically(|| {
         let study = store.study_rows().by_id(study)?;
         let code = participant.code.clone();
-        if study.design.is_closed() {
+        if study.design.is_allocation_closed() {
             return Err(RecordError::AllocationClosed { code }.into());
         }
         if !awaits_group(database, &study, participant)? {
@@ -44,7 +46,14 @@ pub(crate) fn allocate_group(
         }
         let answers = store.participants().answers(participant.id)?;
         let stratum = study.design.stratum(participant, &answers)?;
-        let group = draw(database, &study, participant.id, site, Lot::Group, stratum)?;
+        let group = draw(
+            database,
+            &study,
+            participant.id,
+            site,
+            AllocationKind::Group,
+            stratum,
+        )?;
         store
             .participants()
             .set_group(participant.id, Some(&group))?;
@@ -61,7 +70,10 @@ pub(super) fn form_order(
 ) -> Result<Vec<String>> {
     let store = database.store();
     let drawn = store.atomically(|| {
-        if let Some(drawn) = store.allocations().drawn_for(participant, Lot::Forms)? {
+        if let Some(drawn) = store
+            .allocations()
+            .drawn_for(participant, AllocationKind::Forms)?
+        {
             return Ok(drawn);
         }
         let group = store.participants().unblinded_group(participant)?;
@@ -70,11 +82,11 @@ pub(super) fn form_order(
             study,
             participant,
             site,
-            Lot::Forms,
+            AllocationKind::Forms,
             group.unwrap_or_default(),
         )
     })?;
-    Ok(study.design.form_order(&drawn))
+    Ok(study.design.parse_form_order(&drawn))
 }
 
 /// Takes the next position of a sequence, and returns what is there.
@@ -83,12 +95,16 @@ fn draw(
     study: &Study,
     participant: ParticipantId,
     site: &str,
-    lot: Lot,
+    lot: AllocationKind,
     stratum: String,
 ) -> Result<String> {
     let allocations = database.store().allocations();
     let SiteSeed { site, seed } = seed_of_site(database, study.id, site)?;
-    let sequence = Sequence { lot, seed, stratum };
+    let sequence = AllocationSequence {
+        kind: lot,
+        seed,
+        stratum,
+    };
     let position = allocations.next_position(&sequence)?;
     let value = sequence
         .draw(&study.design, position)

@@ -3,14 +3,14 @@
 use super::audit::{self, Change};
 use super::{Database, participants, sessions, studies};
 use crate::error::{RecordError, Result};
-use crate::research::study::{LONGEST_NOTES_CHARS, Participant, SessionInfo, Standing, label};
-use hanoi_core::session::{Action, Status};
+use crate::research::study::{Inclusion, MAX_NOTES_CHARS, Participant, SessionInfo, checked_name};
+use hanoi_core::session::{ExaminerAction, Status};
 use hanoi_core::text::quoted;
 
 /// A change to how a session is filed. Its log is never touched.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Amendment {
-    Mark(Standing),
+    Mark(Inclusion),
     Move {
         to: Box<Participant>,
         visit: String,
@@ -40,7 +40,8 @@ pub(crate) fn add_note(database: &Database, info: &SessionInfo, text: &str) -> R
         if session.status() == Status::Running {
             return Err(RecordError::NoteOnRunningSession.into());
         }
-        let note = session.intervene(Action::Note, text, session.latest());
+        let note =
+            session.handle_examiner_action(ExaminerAction::Note, text, session.latest_event_time());
         store.events().append(info.id, &note)
     })
 }
@@ -52,9 +53,9 @@ pub(crate) fn amend(
     reason: &str,
 ) -> Result<Amended> {
     let reason = reason.trim();
-    if reason.is_empty() || reason.chars().count() > LONGEST_NOTES_CHARS {
+    if reason.is_empty() || reason.chars().count() > MAX_NOTES_CHARS {
         return Err(RecordError::InvalidReason {
-            longest_chars: LONGEST_NOTES_CHARS,
+            longest_chars: MAX_NOTES_CHARS,
         }
         .into());
     }
@@ -107,12 +108,12 @@ pub(crate) fn plan_move(
     })
 }
 
-fn marked(before: &SessionInfo, standing: Standing) -> Amended {
-    let chosen = before.chosen && standing == Standing::Included;
+fn marked(before: &SessionInfo, standing: Inclusion) -> Amended {
+    let chosen = before.is_chosen && standing == Inclusion::Included;
     Amended {
         session: SessionInfo {
-            standing,
-            chosen,
+            inclusion: standing,
+            is_chosen: chosen,
             ..before.clone()
         },
         description: format!(
@@ -124,15 +125,15 @@ fn marked(before: &SessionInfo, standing: Standing) -> Amended {
 }
 
 fn chosen(before: &SessionInfo) -> Result<Amended> {
-    if before.standing != Standing::Included {
+    if before.inclusion != Inclusion::Included {
         return Err(RecordError::NotIncluded {
-            standing: before.standing.name(),
+            standing: before.inclusion.name(),
         }
         .into());
     }
     Ok(Amended {
         session: SessionInfo {
-            chosen: true,
+            is_chosen: true,
             ..before.clone()
         },
         description: format!("Chose this session to count for {}", filed_under(before)),
@@ -145,7 +146,7 @@ fn moved(
     to: &Participant,
     visit: &str,
 ) -> Result<Amended> {
-    if to.simulated != before.participant.simulated {
+    if to.is_simulated != before.participant.is_simulated {
         return Err(RecordError::SimulatedMixedWithReal.into());
     }
     let mut session = SessionInfo {
@@ -155,7 +156,7 @@ fn moved(
     };
     if session != *before {
         // It was chosen for the visit that it leaves.
-        session.chosen = false;
+        session.is_chosen = false;
     }
     let description = format!(
         "Moved the session of {} to {}",
@@ -184,7 +185,7 @@ pub(super) fn visit_name(
 ) -> Result<String> {
     if let Some(study) = participant.study_id() {
         let design = database.store().study_rows().by_id(study)?.design;
-        if let Some(visit) = design.visit(typed) {
+        if let Some(visit) = design.find_visit(typed) {
             return Ok(visit.name.clone());
         }
         if !design.visits.is_empty() {
@@ -196,5 +197,5 @@ pub(super) fn visit_name(
             .into());
         }
     }
-    label("visit", typed)
+    checked_name("visit", typed)
 }

@@ -5,7 +5,7 @@ use crate::error::database::CheckFault;
 use crate::error::{DatabaseError, Error, Result};
 use crate::store::{CheckDepth, Store};
 use hanoi_core::progress::Progress;
-use hanoi_core::puzzle::Solvers;
+use hanoi_core::puzzle::SolverCache;
 use hanoi_core::text::counted;
 
 /// Says what was verified, or else fails with every fault that was found.
@@ -52,7 +52,7 @@ fn score_every_log(
     progress: &Progress,
     faults: &mut Vec<CheckFault>,
 ) -> Result<u64> {
-    let mut solvers = Solvers::default();
+    let mut solvers = SolverCache::default();
     let mut participant_count = 0;
     store.participants().for_each(None, |participant| {
         participant_count += 1;

@@ -13,8 +13,7 @@ use crate::files::folder_of;
 use crate::platform::Clock;
 
 /// Shown under the findings.
-#[deprecated(note = "rename: LIMITS_OF_THE_CHECK")]
-pub(crate) const UNMEASURED: &str = "No program can measure the screen's own delay, or that of a \
+pub(crate) const LIMITS_OF_THE_CHECK: &str = "No program can measure the screen's own delay, or that of a \
     mouse, keyboard or touchscreen. Use the same ones for everyone in a study.";
 
 const DISK_WRITE_COUNT: usize = 30;
@@ -30,14 +29,11 @@ const SOFTWARE_RENDERERS: [&str; 5] = [
 ];
 
 /// What only an open window can measure.
-#[deprecated(note = "rename: WindowMeasurements")]
-pub(crate) struct WindowFindings {
+pub(crate) struct WindowMeasurements {
     pub(crate) renderer: Option<String>,
     pub(crate) size_px: [u32; 2],
-    #[deprecated(note = "rename: frame_times")]
-    pub(crate) frames: Vec<Micros>,
-    #[deprecated(note = "rename: stamp_source")]
-    pub(crate) stamps: StampSource,
+    pub(crate) frame_times: Vec<Micros>,
+    pub(crate) stamp_source: StampSource,
 }
 
 named_enum! {
@@ -59,7 +55,7 @@ pub(crate) struct Finding {
 
 /// Times the disk that holds the database, and judges that and the window. The database itself is
 /// not touched, and need not exist.
-pub(crate) fn run(window: &Result<WindowFindings>, database_path: &Path) -> Vec<Finding> {
+pub(crate) fn run(window: &Result<WindowMeasurements>, database_path: &Path) -> Vec<Finding> {
     judge(window, &time_disk_writes(database_path))
 }
 
@@ -70,7 +66,7 @@ pub(crate) fn measure_disk(database_path: &Path) -> Result<Vec<Micros>> {
 
 #[deprecated(note = "use: computer_check::run")]
 pub(crate) fn findings(
-    window: &Result<WindowFindings>,
+    window: &Result<WindowMeasurements>,
     disk: &Result<Vec<Micros>>,
 ) -> Vec<Finding> {
     judge(window, disk)
@@ -96,12 +92,12 @@ fn time_synced_writes(folder: &Path) -> io::Result<Vec<Micros>> {
     Ok(times)
 }
 
-fn judge(window: &Result<WindowFindings>, write_times: &Result<Vec<Micros>>) -> Vec<Finding> {
+fn judge(window: &Result<WindowMeasurements>, write_times: &Result<Vec<Micros>>) -> Vec<Finding> {
     let mut findings = match window {
         Ok(window) => vec![
             judge_renderer(window.renderer.as_deref()),
             judge_frame_times(window),
-            judge_stamp_source(window.stamps),
+            judge_stamp_source(window.stamp_source),
         ],
         Err(error) => vec![Finding {
             subject: "Window",
@@ -145,7 +141,7 @@ fn is_software_renderer(name: &str) -> bool {
     SOFTWARE_RENDERERS.iter().any(|part| name.contains(part))
 }
 
-fn judge_frame_times(window: &WindowFindings) -> Finding {
+fn judge_frame_times(window: &WindowMeasurements) -> Finding {
     const GOOD: Limit = Limit {
         median_ms: 20.0,
         longest_ms: 50.0,
@@ -154,7 +150,7 @@ fn judge_frame_times(window: &WindowFindings) -> Finding {
         median_ms: 50.0,
         longest_ms: 150.0,
     };
-    let timing = Timing::of(&window.frames);
+    let timing = Timing::of(&window.frame_times);
     let grade = timing.grade(GOOD, FAIR);
     let meaning = match grade {
         Grade::Good => "Disks move smoothly, and each problem's onset is known to within a frame.",
@@ -283,11 +279,11 @@ mod tests {
     /// The grades of a computer on which each frame and each write takes `time_ms`.
     fn grades(renderer: &str, source: StampSource, time_ms: i64) -> Vec<Grade> {
         let times = vec![Micros::from_ms(time_ms); 9];
-        let window = WindowFindings {
+        let window = WindowMeasurements {
             renderer: Some(renderer.into()),
             size_px: [800, 600],
-            frames: times.clone(),
-            stamps: source,
+            frame_times: times.clone(),
+            stamp_source: source,
         };
         let findings = judge(&Ok(window), &Ok(times));
         findings.iter().map(|finding| finding.grade).collect()

@@ -26,7 +26,7 @@ pub(crate) fn open(path: &Path) -> Result<Database> {
     if path.exists() {
         return open_existing(path);
     }
-    files::create_private(path)?;
+    files::create_private_file(path)?;
     backups::folders_of(path).keep_latest_for_good()?;
     prepare_for_use(connect(path)?)
 }

@@ -3,7 +3,9 @@
 use super::Database;
 use crate::error::{RecordError, Result};
 use crate::platform::new_uid;
-use crate::research::study::{Lot, Participant, ParticipantId, StudyId, composed, label};
+use crate::research::study::{
+    AllocationKind, Participant, ParticipantId, StudyId, checked_name, compose_accents,
+};
 use crate::store::Identity;
 
 /// Returns the real participant with this code, who is added if new.
@@ -33,7 +35,7 @@ pub(crate) fn check(
     code: &str,
     group: Option<&str>,
 ) -> Result<Option<Participant>> {
-    label("participant code", code)?;
+    checked_name("participant code", code)?;
     let group = match group {
         Some(typed) => Some(group_name(database, study, typed)?),
         None => None,
@@ -42,7 +44,7 @@ pub(crate) fn check(
     let Some(known) = participants.by_code(study, code)? else {
         return Ok(None);
     };
-    if known.simulated {
+    if known.is_simulated {
         return Err(RecordError::CodeIsSimulated { code: known.code }.into());
     }
     if known.code != code.trim() {
@@ -136,7 +138,7 @@ pub(super) fn free_code(
     typed: &str,
     owner: Option<ParticipantId>,
 ) -> Result<String> {
-    let code = label("participant code", typed)?;
+    let code = checked_name("participant code", typed)?;
     match database.store().participants().by_code(study, &code)? {
         Some(other) if Some(other.id) != owner => {
             Err(RecordError::CodeTaken { code: other.code }.into())
@@ -153,8 +155,12 @@ pub(super) fn group_name(
 ) -> Result<String> {
     let store = database.store();
     let group = match study {
-        Some(study) => store.study_rows().by_id(study)?.design.group(typed)?,
-        None => label("group", &composed(typed))?,
+        Some(study) => store
+            .study_rows()
+            .by_id(study)?
+            .design
+            .resolve_group(typed)?,
+        None => checked_name("group", &compose_accents(typed))?,
     };
     let spelling_in_use = store.participants().group_spelling(study, &group)?;
     Ok(spelling_in_use.unwrap_or(group))
@@ -173,7 +179,9 @@ pub(super) fn set_group(
         Some(typed) => Some(group_name(database, participant.study_id(), typed)?),
         None => None,
     };
-    let drawn = store.allocations().drawn_for(participant.id, Lot::Group)?;
+    let drawn = store
+        .allocations()
+        .drawn_for(participant.id, AllocationKind::Group)?;
     if drawn.is_some() && drawn != group {
         return Err(RecordError::GroupWasAllocated {
             code: participant.code.clone(),

@@ -83,7 +83,7 @@ mod tests {
     #[test]
     fn a_template_corrects_its_language_or_starts_a_new_one_and_replaces_no_file() {
         let scratch = Scratch::new();
-        let database = scratch.store();
+        let database = scratch.database();
         let german = available(&database).named("de").unwrap().clone();
         let title = |code| available(&database).named(code).unwrap().title();
         assert_eq!(title("de"), "German (model-translated)");
@@ -102,7 +102,7 @@ mod tests {
     #[test]
     fn a_faulty_file_is_reported_beside_its_language_and_spoils_no_other() {
         let scratch = Scratch::new();
-        let database = scratch.store();
+        let database = scratch.database();
         std::fs::create_dir(site_folder(&database)).unwrap();
         scratch.file("locales/fr.ftl", "goal But\n");
         for CheckedLanguage { language, warnings } in check_all(&database) {

@@ -17,12 +17,12 @@ use crate::formats::locale::{Languages, Texts};
 use crate::platform::MarkerSetup;
 use crate::research::assessment::{ControlGroup, Reference};
 use crate::research::study::{
-    Answers, Design, Details, Import, Lot, Participant, ParticipantId, SessionId, SessionInfo,
-    Setting, Standing, Study, StudyId,
+    Administration, AllocationKind, Answers, Design, Details, ImportOrigin, Inclusion, Participant,
+    ParticipantId, SessionId, SessionInfo, Study, StudyId,
 };
 use crate::store::{Assignment, AuditEntry, BackupFolders, BackupReason, Change, Store};
 use hanoi_core::progress::Progress;
-use hanoi_core::puzzle::Solvers;
+use hanoi_core::puzzle::SolverCache;
 use hanoi_core::scoring::ScoredSession;
 use hanoi_core::session::{Event, Session};
 
@@ -336,7 +336,11 @@ impl Store {
     }
 
     #[deprecated(note = "use: store.allocations().drawn_for")]
-    pub(crate) fn allocated(&self, id: ParticipantId, lot: Lot) -> Result<Option<String>> {
+    pub(crate) fn allocated(
+        &self,
+        id: ParticipantId,
+        lot: AllocationKind,
+    ) -> Result<Option<String>> {
         self.allocations().drawn_for(id, lot)
     }
 
@@ -369,8 +373,8 @@ impl Store {
     pub(crate) fn add_imported_session(
         &self,
         new: &NewSession<'_>,
-        import: Import,
-        standing: Standing,
+        import: ImportOrigin,
+        standing: Inclusion,
     ) -> Result<SessionInfo> {
         sessions::add_imported(self, new, import, standing)
     }
@@ -379,7 +383,7 @@ impl Store {
     pub(crate) fn imported_session(
         &self,
         study: Option<StudyId>,
-        import: &Import,
+        import: &ImportOrigin,
     ) -> Result<Option<SessionInfo>> {
         self.sessions().by_import(study, import)
     }
@@ -420,7 +424,7 @@ impl Store {
     }
 
     #[deprecated(note = "use: actions::session_lookup::usual_setting")]
-    pub(crate) fn usual_setting(&self) -> Result<Setting> {
+    pub(crate) fn usual_setting(&self) -> Result<Administration> {
         session_lookup::usual_setting(self)
     }
 
@@ -451,7 +455,11 @@ impl Store {
     }
 
     #[deprecated(note = "use: store.events().score, or in a door actions::sessions::score")]
-    pub(crate) fn score(&self, info: &SessionInfo, solvers: &mut Solvers) -> Result<ScoredSession> {
+    pub(crate) fn score(
+        &self,
+        info: &SessionInfo,
+        solvers: &mut SolverCache,
+    ) -> Result<ScoredSession> {
         self.events().score(info, solvers)
     }
 

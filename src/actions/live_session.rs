@@ -9,7 +9,7 @@ use crate::research::study::SessionInfo;
 use crate::store::SessionLock;
 use hanoi_core::micros::Micros;
 use hanoi_core::protocol::Plan;
-use hanoi_core::session::{Action, Command, Condition, Event, Happening, Session};
+use hanoi_core::session::{Command, Event, ExaminerAction, Session, SessionEvent, SystemReport};
 
 pub(crate) struct LiveSession {
     info: SessionInfo,
@@ -52,7 +52,7 @@ impl LiveSession {
                 .into());
             };
             let mut live = Self::new(info, Session::default(), lock);
-            live.commit(database, &[Session::opening(plan)])?;
+            live.commit(database, &[Session::first_event(plan)])?;
             Ok(live)
         })
     }
@@ -69,7 +69,7 @@ impl LiveSession {
                 SessionLock::take(store.path(), info.id)?.ok_or(RecordError::AlreadyResumed)?;
             let session = store.events().replay(&info)?;
             let reopening = session
-                .reopening(now.to_rfc3339())
+                .reopen_event(now.to_rfc3339())
                 .ok_or(RecordError::AlreadyResumed)?;
             store.sessions().withdraw_resume_offer(info.id)?;
             store.sessions().mark_open(info.id)?;
@@ -108,11 +108,15 @@ impl LiveSession {
     pub(crate) fn intervene(
         &mut self,
         database: &Database,
-        action: Action,
+        action: ExaminerAction,
         text: &str,
         at: Micros,
     ) -> Result<Vec<Event>> {
-        self.record(database, self.session.intervene(action, text, at), at)
+        self.record(
+            database,
+            self.session.handle_examiner_action(action, text, at),
+            at,
+        )
     }
 
     pub(crate) fn note_marker_failure(
@@ -123,17 +127,17 @@ impl LiveSession {
     ) -> Result<Vec<Event>> {
         self.record(
             database,
-            vec![Happening::MarkersFailed { cause }.at(at)],
+            vec![SessionEvent::MarkersFailed { cause }.at(at)],
             at,
         )
     }
 
     /// Notes a condition with the next commit. A sync for each slow frame would slow the next.
-    pub(crate) fn note_lazily(&mut self, condition: Condition, at: Micros) {
+    pub(crate) fn note_lazily(&mut self, condition: SystemReport, at: Micros) {
         if self.failed_write.is_some() {
             return;
         }
-        for event in self.session.handle(Command::Note(condition), at) {
+        for event in self.session.handle(Command::Report(condition), at) {
             if self.session.apply(&event).is_ok() {
                 self.deferred.push(event);
             }

@@ -4,7 +4,7 @@
 mod tests;
 
 use hanoi_core::progress::Progress;
-use hanoi_core::puzzle::Solvers;
+use hanoi_core::puzzle::SolverCache;
 
 use super::Database;
 use crate::error::Result;
@@ -29,7 +29,7 @@ fn load_cohort(store: &Store, study_id: StudyId, progress: &Progress) -> Result<
     let given_visits = store.visits(Some(study_id), include_simulated, include_excluded)?;
 
     let mut members = Vec::new();
-    let mut solvers = Solvers::default();
+    let mut solvers = SolverCache::default();
     store.for_each_participant(Some(study_id), |participant| {
         members.push(load_member(store, &study, participant, &mut solvers)?);
         // The total is not known, so this only notices a cancellation.
@@ -44,7 +44,7 @@ pub(super) fn load_member(
     store: &Store,
     study: &Study,
     participant: Participant,
-    solvers: &mut Solvers,
+    solvers: &mut SolverCache,
 ) -> Result<Member> {
     let mut sessions = Vec::new();
     for info in store.sessions_of(participant.id)? {
@@ -76,7 +76,7 @@ impl Member {
         store: &Store,
         study: &Study,
         participant: Participant,
-        solvers: &mut Solvers,
+        solvers: &mut SolverCache,
     ) -> Result<Self> {
         load_member(store, study, participant, solvers)
     }

@@ -5,8 +5,8 @@ use super::{Database, enrolment};
 use crate::error::{RecordError, Result};
 use crate::platform::wall_time;
 use crate::research::study::{
-    Age, Answers, Details, Field, Lot, MISSED, MOST_EDUCATION_YEARS, Participant, ParticipantId,
-    Study, StudyId, label,
+    Age, AllocationKind, Answers, Details, Field, MAX_EDUCATION_YEARS, MISSED_REASON_FIELD,
+    Participant, ParticipantId, Study, StudyId, checked_name,
 };
 
 /// All that a form about a known participant starts from.
@@ -54,7 +54,11 @@ pub(crate) fn load_record(database: &Database, id: ParticipantId) -> Result<Part
     let group_lock =
         if participant.is_blinded() && store.participants().unblinded_group(id)?.is_some() {
             Some(GroupLock::Blinded)
-        } else if store.allocations().drawn_for(id, Lot::Group)?.is_some() {
+        } else if store
+            .allocations()
+            .drawn_for(id, AllocationKind::Group)?
+            .is_some()
+        {
             Some(GroupLock::Allocated)
         } else {
             None
@@ -116,12 +120,12 @@ pub(crate) fn save_visit(
 ) -> Result<()> {
     let missed_reason = match missed_reason.trim() {
         "" => None,
-        reason => Some(label("reason", reason)?),
+        reason => Some(checked_name("reason", reason)?),
     };
     let mut answers = answer_edits(visit, answers)?;
     answers.push(AnswerEdit {
         visit: visit.into(),
-        field: MISSED.into(),
+        field: MISSED_REASON_FIELD.into(),
         value: missed_reason,
     });
     let store = database.store();
@@ -168,9 +172,9 @@ impl ParticipantEntry {
             return Ok(None);
         }
         match typed.parse() {
-            Ok(years) if years <= MOST_EDUCATION_YEARS => Ok(Some(years)),
+            Ok(years) if years <= MAX_EDUCATION_YEARS => Ok(Some(years)),
             _ => Err(RecordError::InvalidEducation {
-                most_years: MOST_EDUCATION_YEARS,
+                most_years: MAX_EDUCATION_YEARS,
             }
             .into()),
         }
@@ -191,7 +195,7 @@ fn answer_edits(visit: &str, answers: &[TypedAnswer]) -> Result<Vec<AnswerEdit>>
         let value = if text.trim().is_empty() {
             None
         } else {
-            Some(field.value(text)?)
+            Some(field.parse_value(text)?)
         };
         edits.push(AnswerEdit {
             visit: visit.into(),

@@ -44,7 +44,7 @@ pub(crate) fn set(database: &Database, pin: &str, typed_again: &str) -> Result<(
     }
     let salt = new_uid().replace('-', "");
     let line = hash_line(pin, &salt);
-    files::write_whole(&path(database), |file| writeln!(file, "{line}"))
+    files::write_replacing(&path(database), |file| writeln!(file, "{line}"))
 }
 
 pub(crate) fn remove(database: &Database) -> Result<()> {

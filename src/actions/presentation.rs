@@ -47,12 +47,12 @@ impl Presentation {
         warnings.extend(texts.warnings.clone());
 
         let mut plan = Plan {
-            wooden: setup.wooden,
+            has_wooden_tower: setup.is_wooden,
             accommodations: choose_accommodations(database, setup, known, &mut warnings)?,
             translation: texts.origin.clone(),
             ..protocol.plan(seed)
         };
-        if plan.wooden && has_baseline(&plan) {
+        if plan.has_wooden_tower && has_baseline(&plan) {
             return Err(RecordError::BaselineOnWoodenTower.into());
         }
         warnings.extend(font_warning(&plan));
@@ -96,14 +96,14 @@ fn choose_accommodations(
     known: Option<&Participant>,
     warnings: &mut Vec<String>,
 ) -> Result<Accommodations> {
-    if setup.wooden {
+    if setup.is_wooden {
         return Ok(Accommodations::default());
     }
     if let Some(chosen) = setup.accommodations {
         return Ok(chosen);
     }
     let usual = usual_accommodations(database, known)?;
-    let in_use = usual.in_use();
+    let in_use = usual.descriptions();
     if !in_use.is_empty() {
         warnings.push(format!("As in their last session: {}.", in_use.join(", ")));
     }
@@ -113,7 +113,7 @@ fn choose_accommodations(
 fn has_baseline(plan: &Plan) -> bool {
     plan.entries
         .iter()
-        .any(|entry| entry.manner.kind == EntryKind::Baseline)
+        .any(|entry| entry.options.kind == EntryKind::Baseline)
 }
 
 /// Warns if the protocol's own texts have a letter that the bundled fonts lack.

@@ -6,7 +6,7 @@ use hanoi_core::progress::Progress;
 use hanoi_core::protocol::{self, FormRequest, Protocol, STRUCTURE_HEADINGS};
 
 use crate::error::Result;
-use crate::files::{check_unused, name_part, write_new_text};
+use crate::files::{check_unused, safe_file_stem, write_new_text};
 use crate::formats::toml_files;
 use crate::research::study::{COUNTERBALANCED, Design};
 
@@ -24,7 +24,7 @@ pub(crate) fn load(name_or_path: &Path) -> Result<Protocol> {
 
 /// The file name to suggest for a protocol or a study.
 pub(crate) fn file_name(name: &str) -> String {
-    format!("{}.toml", name_part(name))
+    format!("{}.toml", safe_file_stem(name))
 }
 
 /// Saves a protocol's text as a new file, and returns the message to show.

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use super::Database;
 use crate::error::Result;
-use crate::formats::import::{LARGEST_REFERENCE_FILE_MB, read_references};
+use crate::formats::import::{MAX_REFERENCE_FILE_MB, read_references};
 use crate::formats::text::read_text;
 use crate::research::assessment::{ControlGroup, Reference};
 
 /// Keeps a copy of the file, in place of any earlier one of that name. Returns its number of rows.
 pub(crate) fn load_file(database: &Database, path: &Path) -> Result<usize> {
-    let text = read_text(path, LARGEST_REFERENCE_FILE_MB)?;
+    let text = read_text(path, MAX_REFERENCE_FILE_MB)?;
     let references = read_references(&path.to_string_lossy(), &text)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     database.store().references().save_file(&name, &text)?;

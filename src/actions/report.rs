@@ -5,16 +5,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use hanoi_core::progress::Progress;
-use hanoi_core::puzzle::Solvers;
+use hanoi_core::puzzle::SolverCache;
 
 use super::Database;
 use crate::error::{ReportError, Result};
 use crate::files;
-use crate::formats::import::{LARGEST_REFERENCE_FILE_MB, read_references};
-use crate::formats::report::{Dossier, Paper};
+use crate::formats::import::{MAX_REFERENCE_FILE_MB, read_references};
+use crate::formats::report::{Paper, SessionReport};
 use crate::formats::text::read_text;
-use crate::research::assessment::{Assessment, Case, Reference};
-use crate::research::study::{ParticipantId, SessionInfo, Standing};
+use crate::research::assessment::{Assessment, Reference, SessionWithScores};
+use crate::research::study::{Inclusion, ParticipantId, SessionInfo};
 use crate::store::Store;
 
 /// The participant's latest session, of one visit or of any. A pilot or excluded session is chosen
@@ -37,7 +37,7 @@ pub(crate) fn choose_session(
     }
     let latest_included = candidates
         .iter()
-        .rfind(|session| session.standing == Standing::Included);
+        .rfind(|session| session.inclusion == Inclusion::Included);
     if let Some(&session) = latest_included.or(candidates.last()) {
         return Ok(session.clone());
     }
@@ -49,7 +49,7 @@ pub(crate) fn choose_session(
 pub(crate) fn read_reference_files(paths: &[PathBuf]) -> Result<Vec<Reference>> {
     let mut references = Vec::new();
     for path in paths {
-        let text = read_text(path, LARGEST_REFERENCE_FILE_MB)?;
+        let text = read_text(path, MAX_REFERENCE_FILE_MB)?;
         references.extend(read_references(&path.to_string_lossy(), &text)?);
     }
     Ok(references)
@@ -59,9 +59,9 @@ pub(crate) fn read_reference_files(paths: &[PathBuf]) -> Result<Vec<Reference>> 
 pub(crate) fn participant_history(
     database: &Database,
     participant: ParticipantId,
-) -> Result<Vec<Case>> {
+) -> Result<Vec<SessionWithScores>> {
     let store = database.store();
-    score_sessions(store, participant, &mut Solvers::default())
+    score_sessions(store, participant, &mut SolverCache::default())
 }
 
 /// Scores a session, and compares it with the participant's earlier ones and with reference values.
@@ -71,9 +71,9 @@ pub(crate) fn load(
     session: &SessionInfo,
     extra_references: Vec<Reference>,
     progress: &Progress,
-) -> Result<Dossier> {
+) -> Result<SessionReport> {
     let store = database.store();
-    let mut solvers = Solvers::default();
+    let mut solvers = SolverCache::default();
     let mut history = score_sessions(store, session.participant.id, &mut solvers)?;
     let Some(index) = history.iter().position(|case| case.info.id == session.id) else {
         return Err(ReportError::SessionGone.into());
@@ -90,7 +90,7 @@ pub(crate) fn load(
         references.extend(group.references(&controls, baseline, &current));
     }
     let assessment = Assessment::new(earlier, &current, &references);
-    Ok(Dossier {
+    Ok(SessionReport {
         history,
         current,
         assessment,
@@ -100,13 +100,13 @@ pub(crate) fn load(
 fn score_sessions(
     store: &Store,
     participant: ParticipantId,
-    solvers: &mut Solvers,
-) -> Result<Vec<Case>> {
+    solvers: &mut SolverCache,
+) -> Result<Vec<SessionWithScores>> {
     let mut cases = Vec::new();
     for info in store.sessions_of(participant)? {
         match store.score(&info, solvers) {
-            Ok(scored) => cases.push(Case { info, scored }),
-            Err(error) if info.standing == Standing::Included => return Err(error),
+            Ok(scored) => cases.push(SessionWithScores { info, scored }),
+            Err(error) if info.inclusion == Inclusion::Included => return Err(error),
             // Users are told to exclude a damaged session in order to go on without it.
             Err(_) => {}
         }
@@ -118,9 +118,9 @@ fn score_sessions(
 fn score_group(
     store: &Store,
     group_name: &str,
-    solvers: &mut Solvers,
+    solvers: &mut SolverCache,
     progress: &Progress,
-) -> Result<Vec<Vec<Case>>> {
+) -> Result<Vec<Vec<SessionWithScores>>> {
     let members = store.members_of(group_name)?;
     progress.set_total(members.len() as u64);
     let mut histories = Vec::new();
@@ -154,7 +154,7 @@ impl fmt::Display for SavedReport {
     }
 }
 
-pub(crate) fn save_pdf(report: &Dossier, path: &Path, paper: Paper) -> Result<SavedReport> {
+pub(crate) fn save_pdf(report: &SessionReport, path: &Path, paper: Paper) -> Result<SavedReport> {
     let extension = path.extension().unwrap_or_default();
     if !extension.eq_ignore_ascii_case("pdf") {
         return Err(ReportError::NotPdfName { path: path.into() }.into());
@@ -167,7 +167,7 @@ pub(crate) fn save_pdf(report: &Dossier, path: &Path, paper: Paper) -> Result<Sa
     })
 }
 
-impl Dossier {
+impl SessionReport {
     #[deprecated(note = "use: actions::report::load")]
     pub(crate) fn load(
         store: &Store,
@@ -188,12 +188,12 @@ impl Dossier {
 mod tests {
     use super::*;
     use crate::store::Amendment;
-    use crate::testing::{Game, Scratch, StoredGame, refusal};
+    use crate::testing::{Scratch, ScriptedSession, StoredGame, refusal};
 
     #[test]
     fn the_latest_included_session_is_chosen_and_a_refusal_lists_the_visits() {
         let scratch = Scratch::new();
-        let store = scratch.store();
+        let store = scratch.database();
         let participant = store.enrol(None, "P1", None).unwrap();
         let choose = |visit| choose_session(&store, participant.id, "p1", visit);
         assert_eq!(
@@ -201,7 +201,7 @@ mod tests {
             r#""p1" has no session to report on. Give one first."#
         );
 
-        let mut game = Game::new("", &["A B"]);
+        let mut game = ScriptedSession::new("", &["A B"]);
         game.start().play("AB");
         let pre = game.store_for(&store, &participant, "pre", 9);
         let post = game.store_for(&store, &participant, "post", 10);
@@ -212,7 +212,7 @@ mod tests {
             r#""p1" has no such visit. Choose from "pre", "post"."#
         );
 
-        let exclusion = Amendment::Mark(Standing::Excluded);
+        let exclusion = Amendment::Mark(Inclusion::Excluded);
         store.amend(&post.uid, &exclusion, "unwell").unwrap();
         assert_eq!(choose(None).unwrap().uid, pre.uid);
         assert_eq!(choose(Some("post")).unwrap().uid, post.uid);

@@ -56,8 +56,8 @@ pub(crate) fn restore(database_path: &Path, backup_path: &Path) -> Result<String
 fn connect_for_replacing(path: &Path) -> Result<Store> {
     // A link may have outlived the file that it leads to.
     match std::fs::read_link(path) {
-        Ok(target) => files::create_private(&files::folder_of(path).join(target))?,
-        Err(_) => files::create_private(path)?,
+        Ok(target) => files::create_private_file(&files::folder_of(path).join(target))?,
+        Err(_) => files::create_private_file(path)?,
     }
     database::connect(path)
 }

@@ -4,10 +4,10 @@ use super::{Database, sessions};
 use crate::error::{RecordError, Result};
 use crate::research::outcomes::Member;
 use crate::research::study::{
-    DEFAULT_VISIT, Participant, SessionInfo, Setting, Study, VisitState, next_visit,
+    Administration, DEFAULT_VISIT, Participant, SessionInfo, Study, VisitState, next_visit_name,
 };
 use hanoi_core::protocol::Accommodations;
-use hanoi_core::puzzle::Solvers;
+use hanoi_core::puzzle::SolverCache;
 use hanoi_core::session::Status;
 
 const MOST_SUGGESTIONS: u32 = 4;
@@ -95,7 +95,7 @@ pub(crate) fn suggested_visit(
             given.push(session.info.visit.as_str());
         }
     }
-    next_visit(&given)
+    next_visit_name(&given)
 }
 
 /// The visit that a study's schedule has next for someone. One that was broken off is still due.
@@ -115,9 +115,9 @@ pub(crate) fn due_visit(
         database.store(),
         study,
         participant.clone(),
-        &mut Solvers::default(),
+        &mut SolverCache::default(),
     )?;
-    match VisitState::next(&member.schedule) {
+    match VisitState::next_to_give(&member.schedule) {
         Some(index) => Ok(visits[index].name.clone()),
         None => Err(RecordError::NoVisitLeft {
             code: participant.code.clone(),
@@ -127,13 +127,13 @@ pub(crate) fn due_visit(
 }
 
 /// The examiner and site of the latest real session, which the next will probably share.
-pub(crate) fn usual_setting(database: &Database) -> Result<Setting> {
+pub(crate) fn usual_setting(database: &Database) -> Result<Administration> {
     Ok(match database.store().sessions().latest_given()? {
-        Some(latest) => Setting {
+        Some(latest) => Administration {
             hand: None,
-            ..latest.setting
+            ..latest.administration
         },
-        None => Setting::default(),
+        None => Administration::default(),
     })
 }
 
@@ -151,7 +151,7 @@ pub(crate) fn usual_accommodations(
     {
         if info.import.is_none()
             && let Ok(session) = database.store().events().replay(info)
-            && !session.plan().wooden
+            && !session.plan().has_wooden_tower
         {
             return Ok(session.plan().accommodations);
         }

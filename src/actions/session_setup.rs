@@ -5,7 +5,9 @@ use super::{Database, database, enrolment, sessions, studies};
 use crate::error::{RecordError, Result};
 use crate::formats::report::words;
 use crate::formats::toml_files::load_protocol;
-use crate::research::study::{DEFAULT_VISIT, SessionInfo, Setting, Study, Visit, label};
+use crate::research::study::{
+    Administration, DEFAULT_VISIT, SessionInfo, Study, Visit, checked_name,
+};
 use hanoi_core::protocol::{Accommodations, DEFAULT_PROTOCOL, Protocol};
 use hanoi_core::text::quoted;
 
@@ -21,11 +23,9 @@ pub(crate) struct SessionSetup {
     pub(crate) language: Option<String>,
     /// `None` keeps those of the participant's last session.
     pub(crate) accommodations: Option<Accommodations>,
-    pub(crate) setting: Setting,
-    #[deprecated(note = "rename: is_wooden")]
-    pub(crate) wooden: bool,
-    #[deprecated(note = "rename: is_windowed")]
-    pub(crate) windowed: bool,
+    pub(crate) setting: Administration,
+    pub(crate) is_wooden: bool,
+    pub(crate) is_windowed: bool,
 }
 
 impl SessionSetup {
@@ -38,15 +38,15 @@ impl SessionSetup {
             protocol,
             language: None,
             accommodations: None,
-            setting: Setting::default(),
-            wooden: false,
-            windowed: true,
+            setting: Administration::default(),
+            is_wooden: false,
+            is_windowed: true,
         }
     }
 
     /// The visit, if the study's design has it.
     pub(crate) fn planned_visit(&self) -> Option<&Visit> {
-        self.study.as_ref()?.design.visit(&self.visit)
+        self.study.as_ref()?.design.find_visit(&self.visit)
     }
 
     /// In the study's spelling, if it has one.
@@ -67,8 +67,8 @@ impl SessionSetup {
         load_protocol(DEFAULT_PROTOCOL.as_ref())
     }
 
-    pub(super) fn tidy_setting(&self) -> Result<Setting> {
-        Ok(Setting {
+    pub(super) fn tidy_setting(&self) -> Result<Administration> {
+        Ok(Administration {
             examiner: optional_label("examiner", &self.setting.examiner)?,
             site: optional_label("site", &self.setting.site)?,
             hand: self.setting.hand,
@@ -80,12 +80,12 @@ fn optional_label(what: &str, typed: &str) -> Result<String> {
     if typed.trim().is_empty() {
         return Ok(String::new());
     }
-    label(what, typed)
+    checked_name(what, typed)
 }
 
 /// Refuses what could not be started, and returns what the examiner should know. Stores nothing.
 pub(crate) fn check(database: &Database, setup: &SessionSetup) -> Result<Vec<String>> {
-    let visit = label("visit", setup.visit_name())?;
+    let visit = checked_name("visit", setup.visit_name())?;
     setup.tidy_setting()?;
     let study = setup.study.as_ref();
     let known = enrolment::check(

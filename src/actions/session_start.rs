@@ -16,8 +16,7 @@ pub(crate) enum SessionRequest {
     Start(Box<SessionSetup>),
     Resume {
         session: Box<SessionInfo>,
-        #[deprecated(note = "rename: is_windowed")]
-        windowed: bool,
+        is_windowed: bool,
     },
     /// Nothing is stored.
     Try(Box<SessionSetup>),
@@ -97,8 +96,8 @@ fn enrol_and_allocate(
     let participant = enrolment::enrol(database, study_id, &setup.code, setup.group.as_deref())?;
     if let Some(study) = &setup.study
         && let Some(rule) = &study.design.allocation
-        && !rule.on_request
-        && !rule.closed
+        && !rule.is_on_request
+        && !rule.is_closed
         && allocation::awaits_group(database, study, &participant)?
     {
         return allocation::allocate_group(database, study.id, &participant, site);

@@ -6,13 +6,14 @@ use super::{Database, studies};
 use crate::error::{DatabaseError, RecordError, Result};
 use crate::platform::new_uid;
 use crate::research::study::{
-    Import, Participant, ParticipantId, SessionId, SessionInfo, Setting, Standing, label,
+    Administration, ImportOrigin, Inclusion, Participant, ParticipantId, SessionId, SessionInfo,
+    checked_name,
 };
 use crate::store::SessionLock;
 use hanoi_core::protocol::Protocol;
-use hanoi_core::puzzle::Solvers;
+use hanoi_core::puzzle::SolverCache;
 use hanoi_core::scoring::{ScoredSession, SessionScores};
-use hanoi_core::session::{Command, Fact, Happening, Phase, Status};
+use hanoi_core::session::{Command, EventKind, Phase, SessionEvent, Status};
 
 const SESSIONS_PER_PAGE: u32 = 25;
 
@@ -56,7 +57,7 @@ pub(crate) fn score(database: &Database, info: &SessionInfo) -> Result<ScoredSes
     database
         .store()
         .events()
-        .score(info, &mut Solvers::default())
+        .score(info, &mut SolverCache::default())
 }
 
 pub(crate) struct SessionPage {
@@ -86,7 +87,7 @@ pub(crate) fn page(database: &Database, search: &str, page: u32) -> Result<Sessi
             .search(search, page * SESSIONS_PER_PAGE, SESSIONS_PER_PAGE + 1)?;
     let has_older = found.len() > SESSIONS_PER_PAGE as usize;
     found.truncate(SESSIONS_PER_PAGE as usize);
-    let mut solvers = Solvers::default();
+    let mut solvers = SolverCache::default();
     let mut sessions = Vec::new();
     for info in found {
         let scored = store.events().score(&info, &mut solvers);
@@ -107,7 +108,7 @@ pub(crate) struct NewSession<'a> {
     pub(crate) visit: &'a str,
     pub(crate) protocol: &'a Protocol,
     pub(crate) language: &'a str,
-    pub(crate) setting: Setting,
+    pub(crate) setting: Administration,
     pub(crate) seed: u32,
     pub(crate) started_at: DateTime<FixedOffset>,
 }
@@ -119,17 +120,17 @@ impl NewSession<'_> {
             id: SessionId(0),
             uid: new_uid(),
             participant: self.participant.clone(),
-            visit: label("visit", self.visit)?,
+            visit: checked_name("visit", self.visit)?,
             protocol: self.protocol.name.clone(),
             protocol_sha256: self.protocol.sha256(),
             seed: self.seed,
             started_at: self.started_at,
             language: self.language.into(),
-            setting: self.setting.clone(),
+            administration: self.setting.clone(),
             app_version: env!("CARGO_PKG_VERSION").into(),
             system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
-            standing: Standing::Included,
-            chosen: false,
+            inclusion: Inclusion::Included,
+            is_chosen: false,
             import: None,
         })
     }
@@ -155,12 +156,12 @@ pub(crate) fn add(database: &Database, new: &NewSession<'_>) -> Result<SessionIn
 pub(super) fn add_imported(
     database: &Database,
     new: &NewSession<'_>,
-    import: Import,
-    standing: Standing,
+    import: ImportOrigin,
+    standing: Inclusion,
 ) -> Result<SessionInfo> {
     let info = SessionInfo {
         import: Some(import),
-        standing,
+        inclusion: standing,
         system: String::new(),
         ..new.to_info()?
     };
@@ -200,12 +201,12 @@ fn interrupt(database: &Database, info: &SessionInfo) -> Result<()> {
     if matches!(session.phase(), Phase::Ended(_)) {
         return Ok(());
     }
-    let ending = session.handle(Command::Interrupt, session.latest());
+    let ending = session.handle(Command::Interrupt, session.latest_event_time());
     store.events().append(info.id, &ending)?;
-    let interruption = Fact::Other(Happening::SessionEnded {
+    let interruption = EventKind::Other(SessionEvent::SessionEnded {
         status: Status::Interrupted,
     });
-    if ending.iter().any(|event| event.fact == interruption) {
+    if ending.iter().any(|event| event.kind == interruption) {
         store.sessions().offer_resume(info.id)?;
     }
     Ok(())

@@ -5,7 +5,7 @@ mod tests;
 
 use chrono::{DateTime, FixedOffset};
 use hanoi_core::progress::Progress;
-use hanoi_core::puzzle::Solvers;
+use hanoi_core::puzzle::SolverCache;
 use hanoi_core::random::Random;
 use hanoi_core::text::counted;
 
@@ -15,7 +15,7 @@ use crate::platform::{fresh_seed, wall_time};
 use crate::research::simulation::{
     SimulatedSession, Simulation, SimulationPlan, SimulationRequest,
 };
-use crate::research::study::{DEFAULT_LANGUAGE, Design, Participant, Setting, StudyId};
+use crate::research::study::{Administration, DEFAULT_LANGUAGE, Design, Participant, StudyId};
 use crate::store::{NewSession, Store};
 
 /// Simulates participants whose last visit is now, and stores all their sessions or none.
@@ -63,7 +63,7 @@ fn add_participants(
     progress: &Progress,
 ) -> Result<()> {
     let mut random = Random::new(seed);
-    let mut solvers = Solvers::default();
+    let mut solvers = SolverCache::default();
     let mut last_code_number = 0;
     for index in 0..count as usize {
         let code = next_free_code(store, study_id, &mut last_code_number);
@@ -100,7 +100,7 @@ fn add_session(
         visit: session.visit,
         protocol: session.protocol,
         language: DEFAULT_LANGUAGE,
-        setting: Setting::default(),
+        setting: Administration::default(),
         seed: session.seed,
         started_at: session.started_at,
     })?;

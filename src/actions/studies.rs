@@ -6,7 +6,7 @@ use super::Database;
 use super::audit::{self, Change};
 use crate::error::{RecordError, Result};
 use crate::formats::toml_files::load_study;
-use crate::research::study::{Design, Lot, Study, StudyId};
+use crate::research::study::{AllocationKind, Design, Study, StudyId};
 use hanoi_core::text::{closest, quoted};
 
 /// In order of name.
@@ -122,7 +122,7 @@ fn tidy_design(design: &Design) -> Result<Design> {
 }
 
 fn lifts_blind(before: &Design, after: &Design) -> bool {
-    before.blinded && !after.blinded
+    before.is_blinded && !after.is_blinded
 }
 
 fn describe_change(before: Option<&Study>, after: &Design) -> Option<String> {
@@ -137,13 +137,17 @@ fn describe_change(before: Option<&Study>, after: &Design) -> Option<String> {
 
 fn check_allocation_still_holds(database: &Database, before: &Study, after: &Design) -> Result<()> {
     let allocations = database.store().allocations();
-    if !before.design.allocates_like(after) && allocations.any_drawn(before.id, Lot::Group)? {
+    if !before.design.has_same_allocation(after)
+        && allocations.any_drawn(before.id, AllocationKind::Group)?
+    {
         return Err(RecordError::AllocationInUse.into());
     }
-    if before.design.forms != after.forms && allocations.any_drawn(before.id, Lot::Forms)? {
+    if before.design.forms != after.forms
+        && allocations.any_drawn(before.id, AllocationKind::Forms)?
+    {
         return Err(RecordError::FormsInUse.into());
     }
-    if before.design.is_closed() && !after.is_closed() {
+    if before.design.is_allocation_closed() && !after.is_allocation_closed() {
         return Err(RecordError::AllocationReopened.into());
     }
     Ok(())
@@ -163,7 +167,7 @@ fn check_data_still_fits(database: &Database, before: &Study, after: &Design) ->
         }
     }
     for answer in studies.answers_in_use(before.id)? {
-        if !after.can_hold(&answer.visit, &answer.field, &answer.value) {
+        if !after.accepts_answer(&answer.visit, &answer.field, &answer.value) {
             return Err(RecordError::FieldInUse {
                 field: answer.field,
                 value: answer.value,

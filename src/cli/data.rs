@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 
 use super::{one_of, output};
-use crate::actions::import::Intake;
+use crate::actions::import::ImportRequest;
 use crate::error::{Error, Result};
 use crate::formats::export;
 use crate::formats::import::{DateOrder, ScoredFile, score_file};
@@ -49,11 +49,11 @@ pub(super) enum ImportCommand {
 }
 
 pub(super) fn import(database: &Path, study: Option<&str>, command: ImportCommand) -> Result<()> {
-    let intake = |TableArgs { file, dates }| Intake {
+    let intake = |TableArgs { file, dates }| ImportRequest {
         file,
-        dates,
+        date_order: dates,
         study: study.map(String::from),
-        ..Intake::default()
+        ..ImportRequest::default()
     };
     let store = Store::open(database)?;
     let imported = output::with_progress(|progress| match command {
@@ -61,9 +61,9 @@ pub(super) fn import(database: &Path, study: Option<&str>, command: ImportComman
             table,
             update,
             keep,
-        } => Intake {
-            update,
-            keep,
+        } => ImportRequest {
+            can_overwrite: update,
+            kept_headings: keep,
             ..intake(table)
         }
         .import_roster(&store, progress),

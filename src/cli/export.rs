@@ -8,7 +8,7 @@ use clap::Args;
 use super::{one_of, output};
 use crate::error::Result;
 use crate::formats::export::{Format, Selection, export};
-use crate::research::study::typed_date;
+use crate::research::study::parse_date;
 use crate::store::Store;
 
 #[derive(Args)]
@@ -26,10 +26,10 @@ pub(super) struct ExportArgs {
     #[arg(long, value_name = "NAME")]
     visit: Vec<String>,
     /// Only sessions from this day on, such as 2026-03-27
-    #[arg(long, value_name = "DATE", value_parser = typed_date)]
+    #[arg(long, value_name = "DATE", value_parser = parse_date)]
     from: Option<NaiveDate>,
     /// Only sessions up to and including this day
-    #[arg(long, value_name = "DATE", value_parser = typed_date)]
+    #[arg(long, value_name = "DATE", value_parser = parse_date)]
     to: Option<NaiveDate>,
     /// Include sessions made by `hanoi simulate`
     #[arg(long)]
@@ -88,7 +88,7 @@ pub(super) fn run(store: &Store, study: Option<&str>, args: ExportArgs) -> Resul
             "--include-excluded to export pilot and excluded sessions",
         ),
         (
-            summary.groups_withheld,
+            summary.has_withheld_groups,
             "--include-groups to export the groups",
         ),
     ];

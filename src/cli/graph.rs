@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::formats::export::{Drawing, Overlay, graph_writer};
 use crate::store::Store;
 use hanoi_core::graph::{Graph, MAX_STATES, View, report};
-use hanoi_core::puzzle::Solvers;
+use hanoi_core::puzzle::SolverCache;
 use hanoi_core::scoring::ScoredTrial;
 use hanoi_core::text::{counted, quoted};
 
@@ -79,7 +79,7 @@ fn stored_trial(database: &Path, uid: &str, number: u64) -> Result<ScoredTrial> 
     let trials = store
         .score(
             &store.session(uid)?.ok_or_else(missing)?,
-            &mut Solvers::default(),
+            &mut SolverCache::default(),
         )?
         .trials;
     let refusal = format!(

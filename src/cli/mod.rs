@@ -193,6 +193,6 @@ fn doctor(database: &Path) -> Result<()> {
                 found.meaning
             )
         })?;
-        writeln!(out, "{}", computer_check::UNMEASURED)
+        writeln!(out, "{}", computer_check::LIMITS_OF_THE_CHECK)
     })
 }

@@ -6,10 +6,10 @@ use clap::Args;
 
 use super::output;
 use crate::error::Result;
-use crate::formats::import::{LARGEST_REFERENCE_FILE_MB, read_references};
-use crate::formats::report::{Dossier, Paper};
+use crate::formats::import::{MAX_REFERENCE_FILE_MB, read_references};
+use crate::formats::report::{Paper, SessionReport};
 use crate::formats::text::read_text;
-use crate::research::study::Standing;
+use crate::research::study::Inclusion;
 use crate::store::Store;
 use hanoi_core::text::quoted;
 
@@ -45,7 +45,7 @@ pub(super) fn run(store: &Store, study: Option<&str>, args: &ReportArgs) -> Resu
                 .as_ref()
                 .is_none_or(|visit| *visit == session.visit)
         })
-        .max_by_key(|session| session.standing == Standing::Included)
+        .max_by_key(|session| session.inclusion == Inclusion::Included)
         .ok_or_else(|| {
             match sessions
                 .iter()
@@ -62,7 +62,7 @@ pub(super) fn run(store: &Store, study: Option<&str>, args: &ReportArgs) -> Resu
     let read = |path: &PathBuf| {
         read_references(
             &path.to_string_lossy(),
-            &read_text(path, LARGEST_REFERENCE_FILE_MB)?,
+            &read_text(path, MAX_REFERENCE_FILE_MB)?,
         )
     };
     let references = args
@@ -71,7 +71,8 @@ pub(super) fn run(store: &Store, study: Option<&str>, args: &ReportArgs) -> Resu
         .map(read)
         .collect::<Result<Vec<_>>>()?
         .concat();
-    let dossier =
-        output::with_progress(|progress| Dossier::load(store, session, references, progress))?;
+    let dossier = output::with_progress(|progress| {
+        SessionReport::load(store, session, references, progress)
+    })?;
     dossier.save_pdf(&args.out, args.paper).map(output::message)
 }

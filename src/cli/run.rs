@@ -8,7 +8,7 @@ use super::{one_of, output};
 use crate::error::Result;
 use crate::formats::toml_files::load_protocol;
 use crate::platform::{Corner, MarkerSetup};
-use crate::research::study::{Hand, Setting};
+use crate::research::study::{Administration, Hand};
 use crate::store::Store;
 use crate::window::{self, Appointment, Request};
 use hanoi_core::protocol::{Accommodations, Side};
@@ -57,7 +57,7 @@ pub(super) struct RunArgs {
 #[command(next_help_heading = "Accommodations")]
 struct AccommodationArgs {
     /// Ignore a press that repeats the last within this many milliseconds, and larger wobbles
-    #[arg(long, value_name = "MS", num_args = 0..=1, default_missing_value = "400", value_parser = clap::value_parser!(u32).range(Accommodations::TREMOR_MS))]
+    #[arg(long, value_name = "MS", num_args = 0..=1, default_missing_value = "400", value_parser = clap::value_parser!(u32).range(Accommodations::TREMOR_RANGE_MS))]
     tremor: Option<u32>,
     /// Keep everything within half of the screen
     #[arg(long, value_name = "SIDE", value_parser = one_of(Side::NAMES, Side::ALL))]
@@ -153,7 +153,7 @@ pub(super) fn run(
     } = args;
     let (protocol, setting) = (
         protocol.as_deref().map(load_protocol).transpose()?,
-        Setting {
+        Administration {
             examiner,
             site,
             hand,
@@ -184,7 +184,7 @@ pub(super) fn run(
             .for_each(output::message);
         Request::Resume {
             session: Box::new(session),
-            windowed,
+            is_windowed: windowed,
         }
     } else {
         let visit =
@@ -198,8 +198,8 @@ pub(super) fn run(
             language,
             accommodations: accommodations.chosen(),
             setting,
-            wooden,
-            windowed,
+            is_wooden: wooden,
+            is_windowed: windowed,
         };
         let hint = interrupted.map(|_| {
             "This participant has an interrupted session. It is kept as it is; next time, --resume takes such a session up instead.".into()

@@ -8,7 +8,7 @@ use super::{one_of, output, participant};
 use crate::error::Result;
 use crate::formats::export::{AllocationAudit, write_audit_trail, write_session_list};
 use crate::formats::toml_files::load_study;
-use crate::research::study::{Standing, Study};
+use crate::research::study::{Inclusion, Study};
 use crate::store::{Amendment, Store};
 use hanoi_core::text::quoted;
 
@@ -73,7 +73,7 @@ pub(super) fn study(database: &Path, name: Option<&str>, command: StudyCommand) 
                 |name| store.study(name).map(Some),
             )?;
             let verb = known.as_ref().map_or("Set up", |known| {
-                if known.design.blinded && !design.blinded {
+                if known.design.is_blinded && !design.is_blinded {
                     "Unblinded"
                 } else {
                     "Changed"
@@ -124,8 +124,8 @@ pub(super) enum SessionCommand {
     Mark {
         #[command(flatten)]
         target: Target,
-        #[arg(value_parser = one_of(Standing::NAMES, Standing::ALL))]
-        standing: Standing,
+        #[arg(value_parser = one_of(Inclusion::NAMES, Inclusion::ALL))]
+        standing: Inclusion,
     },
     /// File a session under another participant or visit
     Move {

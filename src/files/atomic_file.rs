@@ -10,26 +10,23 @@ use super::folder_of;
 use crate::error::{Error, Result};
 
 /// How the name of every unfinished file starts.
-#[deprecated(note = "rename: TEMPORARY_FILE_PREFIX")]
-pub(crate) const DRAFT_PREFIX: &str = ".hanoi-";
+pub(crate) const TEMPORARY_FILE_PREFIX: &str = ".hanoi-";
 
 /// A private temporary file. `commit` gives it its name; dropping it removes it.
-#[deprecated(note = "rename: AtomicFile")]
-pub(crate) struct Draft {
+pub(crate) struct AtomicFile {
     temporary: NamedTempFile,
     destination: PathBuf,
 }
 
-impl Draft {
+impl AtomicFile {
     pub(crate) fn new(destination: &Path) -> Result<Self> {
-        Self::within(folder_of(destination), destination)
+        Self::new_in(folder_of(destination), destination)
     }
 
     /// Writes in `folder`, which must be on the same disk as the destination.
-    #[deprecated(note = "rename: new_in")]
-    pub(crate) fn within(folder: &Path, destination: &Path) -> Result<Self> {
+    pub(crate) fn new_in(folder: &Path, destination: &Path) -> Result<Self> {
         let created = tempfile::Builder::new()
-            .prefix(DRAFT_PREFIX)
+            .prefix(TEMPORARY_FILE_PREFIX)
             .suffix(".part")
             .tempfile_in(folder);
         match created {
@@ -48,8 +45,7 @@ impl Draft {
     }
 
     /// Syncs the file and moves it to its destination, in place of any file there.
-    #[deprecated(note = "rename: commit")]
-    pub(crate) fn publish(self) -> Result<()> {
+    pub(crate) fn commit(self) -> Result<()> {
         let destination = &self.destination;
         sync_and_rename(self.temporary, destination)
             .map_err(|cause| Error::file("write", destination, &cause))
@@ -67,7 +63,7 @@ fn sync_and_rename(temporary: NamedTempFile, destination: &Path) -> io::Result<(
     Ok(())
 }
 
-impl io::Write for Draft {
+impl io::Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.temporary.as_file_mut().write(bytes)
     }

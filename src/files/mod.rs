@@ -7,11 +7,15 @@ mod private;
 mod tests;
 mod write;
 
-pub(crate) use atomic_file::{DRAFT_PREFIX, Draft};
-pub(crate) use paths::{documents_folder, folder_of, looks_synced_or_remote, name_part, real_path};
-pub(crate) use private::{create_folder, create_private, private_file, private_folders};
+pub(crate) use atomic_file::{AtomicFile, TEMPORARY_FILE_PREFIX};
+pub(crate) use paths::{
+    documents_folder, folder_of, looks_synced_or_remote, real_path, safe_file_stem,
+};
+pub(crate) use private::{
+    create_folder, create_private_file, private_file_options, private_folder_builder,
+};
 pub(crate) use write::{
-    SIGNATURE, check_unused, write_new, write_new_text, write_signed, write_whole,
+    SIGNATURE, check_unused, write_new, write_new_text, write_replacing, write_signed,
 };
 
 pub(crate) const MEGABYTE: u64 = 1_000_000;

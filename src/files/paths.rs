@@ -71,8 +71,7 @@ pub(crate) fn documents_folder() -> PathBuf {
 }
 
 /// A user's text as part of a file's name. It cannot name another folder.
-#[deprecated(note = "rename: safe_file_stem")]
-pub(crate) fn name_part(text: &str) -> String {
+pub(crate) fn safe_file_stem(text: &str) -> String {
     let mut stem = String::new();
     for character in text.chars().take(MAX_NAME_CHARS) {
         let is_safe = character.is_alphanumeric() || character == '-';

@@ -8,8 +8,7 @@ use super::folder_of;
 use crate::error::{Error, FileError, Result};
 
 /// Options for writing a file that only its owner can read.
-#[deprecated(note = "rename: private_file_options")]
-pub(crate) fn private_file() -> OpenOptions {
+pub(crate) fn private_file_options() -> OpenOptions {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -18,8 +17,7 @@ pub(crate) fn private_file() -> OpenOptions {
 }
 
 /// A builder of folders, with any missing parents, that only their owner can open.
-#[deprecated(note = "rename: private_folder_builder")]
-pub(crate) fn private_folders() -> DirBuilder {
+pub(crate) fn private_folder_builder() -> DirBuilder {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -28,10 +26,9 @@ pub(crate) fn private_folders() -> DirBuilder {
 }
 
 /// Makes an empty private file and its folder. A file that exists is left as it is.
-#[deprecated(note = "rename: create_private_file")]
-pub(crate) fn create_private(path: &Path) -> Result<()> {
+pub(crate) fn create_private_file(path: &Path) -> Result<()> {
     create_folder(folder_of(path))?;
-    match private_file().create_new(true).open(path) {
+    match private_file_options().create_new(true).open(path) {
         Ok(_) => Ok(()),
         Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Ok(()),
         Err(cause) => Err(Error::file("create", path, &cause)),
@@ -43,7 +40,7 @@ pub(crate) fn create_folder(path: &Path) -> Result<()> {
     if path.is_file() {
         return Err(FileError::NotAFolder { path: path.into() }.into());
     }
-    private_folders()
+    private_folder_builder()
         .create(path)
         .map_err(|cause| Error::file("create", path, &cause))
 }

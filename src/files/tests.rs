@@ -21,7 +21,7 @@ fn a_new_file_never_replaces_another() {
 fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     let scratch = Scratch::new();
     let path = scratch.file("kept.txt", "old");
-    let outcome = write_whole(&path, |file| {
+    let outcome = write_replacing(&path, |file| {
         file.write_all(b"half")?;
         Err(io::ErrorKind::StorageFull.into())
     });

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use super::{Draft, MEGABYTE, create_folder, folder_of};
+use super::{AtomicFile, MEGABYTE, create_folder, folder_of};
 use crate::error::{Error, FileError, Result};
 
 /// A file that this program wrote holds these words, followed by the kind of file.
@@ -14,24 +14,23 @@ pub(crate) const SIGNATURE: &str = "Hanoi Lab";
 const SIGNATURE_SEARCH_BYTES: u64 = 2 * MEGABYTE;
 
 /// Writes a file, and replaces any that has its name in one step.
-#[deprecated(note = "rename: write_replacing")]
-pub(crate) fn write_whole(
+pub(crate) fn write_replacing(
     path: &Path,
-    write: impl FnOnce(&mut Draft) -> io::Result<()>,
+    write: impl FnOnce(&mut AtomicFile) -> io::Result<()>,
 ) -> Result<()> {
     create_folder(folder_of(path))?;
-    let mut file = Draft::new(path)?;
+    let mut file = AtomicFile::new(path)?;
     write(&mut file).map_err(|cause| Error::file("write", path, &cause))?;
-    file.publish()
+    file.commit()
 }
 
 /// Writes a file under a name that is not yet taken.
 pub(crate) fn write_new(
     path: &Path,
-    write: impl FnOnce(&mut Draft) -> io::Result<()>,
+    write: impl FnOnce(&mut AtomicFile) -> io::Result<()>,
 ) -> Result<()> {
     check_unused(path)?;
-    write_whole(path, write)
+    write_replacing(path, write)
 }
 
 pub(crate) fn write_new_text(path: &Path, text: &str) -> Result<()> {
@@ -42,12 +41,12 @@ pub(crate) fn write_new_text(path: &Path, text: &str) -> Result<()> {
 pub(crate) fn write_signed(
     path: &Path,
     kind: &str,
-    write: impl FnOnce(&mut Draft) -> io::Result<()>,
+    write: impl FnOnce(&mut AtomicFile) -> io::Result<()>,
 ) -> Result<()> {
     if !is_empty_or_signed(path, kind) {
         check_unused(path)?;
     }
-    write_whole(path, write)
+    write_replacing(path, write)
 }
 
 fn is_empty_or_signed(path: &Path, kind: &str) -> bool {

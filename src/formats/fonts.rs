@@ -14,8 +14,7 @@ pub(crate) enum Weight {
 pub(crate) struct Typeface {
     pub(crate) name: &'static str,
     /// The font file of each [`Weight`], in its order.
-    #[deprecated(note = "rename: files")]
-    pub(crate) weights: [&'static [u8]; 2],
+    pub(crate) files: [&'static [u8]; 2],
     /// Each file is parsed when it is first needed.
     parsed: [OnceLock<Option<harfrust::Font>>; 2],
 }
@@ -56,13 +55,13 @@ impl Typeface {
     const fn new(name: &'static str, regular: &'static [u8], strong: &'static [u8]) -> Self {
         Self {
             name,
-            weights: [regular, strong],
+            files: [regular, strong],
             parsed: [OnceLock::new(), OnceLock::new()],
         }
     }
 
     pub(crate) fn file(&self, weight: Weight) -> &'static [u8] {
-        self.weights[weight as usize]
+        self.files[weight as usize]
     }
 
     /// The font to shape text with, or None if its file cannot be parsed.

@@ -47,8 +47,7 @@ pub(crate) fn needs_reordering(text: &str) -> bool {
 
 /// A paragraph takes the direction of most of its letters, so that an English sentence may start
 /// with a Hebrew name. A direction mark at its start overrules that.
-#[deprecated(note = "rename: reads_right_to_left")]
-pub(crate) fn runs_right_to_left(paragraph: &str) -> bool {
+pub(crate) fn reads_right_to_left(paragraph: &str) -> bool {
     if paragraph.starts_with(RIGHT_TO_LEFT_MARK) {
         return true;
     }
@@ -108,7 +107,7 @@ pub(crate) enum Direction {
 
 impl Direction {
     pub(crate) fn of(paragraph: &str) -> Self {
-        if runs_right_to_left(paragraph) {
+        if reads_right_to_left(paragraph) {
             Self::RightToLeft
         } else {
             Self::LeftToRight

@@ -26,8 +26,7 @@ pub(crate) struct Clock {
 
 impl Clock {
     /// Whether [`Clock::now`] counts the time for which the computer sleeps.
-    #[deprecated(note = "rename: COUNTS_SLEEP")]
-    pub(crate) const RUNS_ON_IN_SLEEP: bool = cfg!(windows);
+    pub(crate) const COUNTS_SLEEP: bool = cfg!(windows);
     /// A smaller growth of [`Clock::time_asleep`] is only the delay between reading two clocks.
     pub(crate) const SHORTEST_SLEEP: Micros = Micros::from_ms(1000);
 
@@ -46,8 +45,7 @@ impl Clock {
 
     /// A clock that a test controls, on a computer that never sleeps.
     #[cfg(test)]
-    #[deprecated(note = "rename: from_fn")]
-    pub(crate) fn reading(read_now: impl Fn() -> Micros + Send + Sync + 'static) -> Self {
+    pub(crate) fn from_fn(read_now: impl Fn() -> Micros + Send + Sync + 'static) -> Self {
         Self {
             read_now: Arc::new(read_now),
             read_time_asleep: Arc::new(|| Micros::ZERO),

@@ -7,12 +7,10 @@ pub(crate) enum Control {
     /// The left or the right mouse button. They are not told apart, because a listener sees them
     /// before a left-handed setting swaps them.
     Button {
-        #[deprecated(note = "rename: is_down")]
-        down: bool,
+        is_down: bool,
     },
     Touch {
-        #[deprecated(note = "rename: is_down")]
-        down: bool,
+        is_down: bool,
     },
     Digit(u8),
     Space,
@@ -21,14 +19,14 @@ pub(crate) enum Control {
 
 #[cfg(target_os = "linux")]
 impl Control {
-    pub(super) const TOUCH_DOWN: Self = Self::Touch { down: true };
-    pub(super) const TOUCH_UP: Self = Self::Touch { down: false };
+    pub(super) const TOUCH_DOWN: Self = Self::Touch { is_down: true };
+    pub(super) const TOUCH_UP: Self = Self::Touch { is_down: false };
 }
 
 #[cfg(any(target_os = "linux", windows))]
 impl Control {
-    pub(super) const BUTTON_DOWN: Self = Self::Button { down: true };
-    pub(super) const BUTTON_UP: Self = Self::Button { down: false };
+    pub(super) const BUTTON_DOWN: Self = Self::Button { is_down: true };
+    pub(super) const BUTTON_UP: Self = Self::Button { is_down: false };
 
     /// A scan code gives a key's place on the keyboard. Linux and Windows share these ones.
     pub(super) fn from_scan_code(code: u32) -> Option<Self> {

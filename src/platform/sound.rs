@@ -33,8 +33,7 @@ impl Playback {
     }
 
     /// Whether the recording could be played, once that is known. The answer is given only once.
-    #[deprecated(note = "rename: take_outcome")]
-    pub(crate) fn outcome(&self) -> Option<bool> {
+    pub(crate) fn take_outcome(&self) -> Option<bool> {
         self.was_played.try_recv().ok()
     }
 }

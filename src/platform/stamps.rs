@@ -11,7 +11,7 @@ use std::time::Duration;
 use hanoi_core::micros::Micros;
 use hanoi_core::session::{Device, Input, StampSource};
 
-use super::listener::{Desktop, Listener};
+use super::listener::{Listener, WindowSystem};
 use super::{Clock, Control};
 
 /// How far the listener may be behind the window.
@@ -103,8 +103,7 @@ impl Reporter {
 }
 
 /// The window's side of the inbox. The listener runs for as long as this lives.
-#[deprecated(note = "rename: InputStamper")]
-pub(crate) struct Stamps {
+pub(crate) struct InputStamper {
     inbox: Arc<Inbox>,
     listener: Option<Listener>,
     previous_frame_start: Micros,
@@ -112,10 +111,10 @@ pub(crate) struct Stamps {
     misses: Vec<TimedInput>,
 }
 
-impl Stamps {
+impl InputStamper {
     /// Where no listener can be started, every input takes the time of its frame.
     pub(crate) fn listen(
-        window_system: Desktop,
+        window_system: WindowSystem,
         clock: Clock,
         wake_window: impl Fn() + Send + 'static,
     ) -> Self {
@@ -197,8 +196,7 @@ impl Stamps {
 
     /// Call this after a frame's claims. It returns the moment up to which no more input can turn
     /// up, so that a time limit never overtakes a move that was made in time.
-    #[deprecated(note = "rename: finish_frame")]
-    pub(crate) fn settled(&mut self, frame_start: Micros) -> Micros {
+    pub(crate) fn finish_frame(&mut self, frame_start: Micros) -> Micros {
         // The window must have had older inputs a whole frame ago, so they went to another window.
         let forget_before = self.previous_frame_start - WINDOW_LAG;
         self.previous_frame_start = frame_start;
@@ -224,17 +222,17 @@ impl Stamps {
 mod tests {
     use super::*;
 
-    const CLICK: Control = Control::Button { down: true };
+    const CLICK: Control = Control::Button { is_down: true };
 
     /// A stamper whose listener is played by the test. All times are in milliseconds.
     struct Scene {
-        stamper: Stamps,
+        stamper: InputStamper,
         reporter: Reporter,
     }
 
     impl Scene {
         fn new() -> Self {
-            let mut stamper = Stamps::listen(Desktop::Other, Clock::start(), || {});
+            let mut stamper = InputStamper::listen(WindowSystem::Other, Clock::start(), || {});
             stamper.listener = Some(Listener::new(StampSource::XInput, || {}));
             let reporter = Reporter {
                 inbox: Arc::clone(&stamper.inbox),
@@ -273,7 +271,7 @@ mod tests {
         scene.assert_claims(CLICK, 3000, 400);
 
         // The last came too late for this frame, and holds any time limit back until the next.
-        let settled = scene.stamper.settled(Micros::from_ms(3050));
+        let settled = scene.stamper.finish_frame(Micros::from_ms(3050));
         assert_eq!(settled, Micros::from_ms(2999));
         scene.assert_claims(CLICK, 6000, 2999);
     }
@@ -284,7 +282,7 @@ mod tests {
         scene.note(CLICK, 10);
         for frame_ms in [11, 111, 127] {
             assert!(scene.stamper.next_expiry().is_some());
-            scene.stamper.settled(Micros::from_ms(frame_ms));
+            scene.stamper.finish_frame(Micros::from_ms(frame_ms));
         }
         assert_eq!(scene.stamper.next_expiry(), None);
         scene.note(CLICK, 300);

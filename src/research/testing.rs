@@ -1,14 +1,14 @@
 //! Values for tests that need no database.
 
-use hanoi_core::testing::Game;
+use hanoi_core::testing::ScriptedSession;
 
 use super::study::{
-    Details, Participant, ParticipantId, SessionId, SessionInfo, Setting, Standing,
+    Administration, Details, Inclusion, Participant, ParticipantId, SessionId, SessionInfo,
 };
 use crate::testing::at_hour;
 
 /// An included session of a real participant, of whom nothing else is known.
-pub(super) fn session_info(game: &Game) -> SessionInfo {
+pub(super) fn session_info(game: &ScriptedSession) -> SessionInfo {
     SessionInfo {
         id: SessionId(1),
         uid: "uid".into(),
@@ -17,7 +17,7 @@ pub(super) fn session_info(game: &Game) -> SessionInfo {
             study: None,
             code: "P".into(),
             group: None,
-            simulated: false,
+            is_simulated: false,
             details: Details::default(),
         },
         visit: "pre".into(),
@@ -28,9 +28,9 @@ pub(super) fn session_info(game: &Game) -> SessionInfo {
         language: "en".into(),
         app_version: String::new(),
         system: String::new(),
-        setting: Setting::default(),
-        standing: Standing::Included,
-        chosen: false,
+        administration: Administration::default(),
+        inclusion: Inclusion::Included,
+        is_chosen: false,
         import: None,
     }
 }

@@ -5,7 +5,7 @@ use rusqlite::{Params, Row, params};
 use super::Store;
 use super::cells::parsed;
 use crate::error::Result;
-use crate::research::study::{Lot, ParticipantId, Sequence, StudyId};
+use crate::research::study::{AllocationKind, AllocationSequence, ParticipantId, StudyId};
 
 const SELECT: &str = include_str!("sql/select_assignments.sql");
 
@@ -15,7 +15,7 @@ pub(crate) struct Assignment {
     /// The participant's code. It is `None` once they have been erased.
     pub(crate) code: Option<String>,
     pub(crate) site: String,
-    pub(crate) sequence: Sequence,
+    pub(crate) sequence: AllocationSequence,
     pub(crate) position: u32,
     pub(crate) value: String,
     /// In RFC 3339.
@@ -44,13 +44,13 @@ impl Allocations<'_> {
     pub(crate) fn drawn_for(
         &self,
         participant: ParticipantId,
-        kind: Lot,
+        kind: AllocationKind,
     ) -> Result<Option<String>> {
         let query = "SELECT value FROM allocations WHERE participant_id = ?1 AND kind = ?2";
         self.store.value(query, params![participant.0, kind.name()])
     }
 
-    pub(crate) fn any_drawn(&self, study: StudyId, kind: Lot) -> Result<bool> {
+    pub(crate) fn any_drawn(&self, study: StudyId, kind: AllocationKind) -> Result<bool> {
         let query = "SELECT 1 FROM allocations WHERE study_id = ?1 AND kind = ?2";
         self.store.exists(query, params![study.0, kind.name()])
     }
@@ -80,20 +80,24 @@ impl Allocations<'_> {
         })
     }
 
-    pub(crate) fn next_position(&self, sequence: &Sequence) -> Result<u32> {
-        let values = params![sequence.seed, sequence.lot.name(), sequence.stratum];
+    pub(crate) fn next_position(&self, sequence: &AllocationSequence) -> Result<u32> {
+        let values = params![sequence.seed, sequence.kind.name(), sequence.stratum];
         let position = self
             .store
             .value(include_str!("sql/select_next_position.sql"), values)?;
         Ok(position.unwrap_or(0))
     }
 
-    pub(crate) fn is_position_taken(&self, sequence: &Sequence, position: u32) -> Result<bool> {
+    pub(crate) fn is_position_taken(
+        &self,
+        sequence: &AllocationSequence,
+        position: u32,
+    ) -> Result<bool> {
         self.store.exists(
             "SELECT 1 FROM allocations WHERE (seed, kind, stratum, position) = (?1, ?2, ?3, ?4)",
             params![
                 sequence.seed,
-                sequence.lot.name(),
+                sequence.kind.name(),
                 sequence.stratum,
                 position
             ],
@@ -111,7 +115,7 @@ impl Allocations<'_> {
         let values = params![
             study.0,
             participant.map(|participant| participant.0),
-            sequence.lot.name(),
+            sequence.kind.name(),
             assignment.site,
             sequence.seed,
             sequence.stratum,
@@ -134,8 +138,8 @@ fn read_assignment(row: &Row<'_>) -> rusqlite::Result<Assignment> {
     Ok(Assignment {
         code: row.get(0)?,
         site: row.get(1)?,
-        sequence: Sequence {
-            lot: parsed(row, 2, Lot::from_name)?.unwrap_or(Lot::Group),
+        sequence: AllocationSequence {
+            kind: parsed(row, 2, AllocationKind::from_name)?.unwrap_or(AllocationKind::Group),
             seed: row.get(3)?,
             stratum: row.get(4)?,
         },

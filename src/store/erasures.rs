@@ -100,7 +100,7 @@ impl Erasures<'_> {
         let mut markers = BTreeSet::from_iter(self.markers_in_side_file()?);
         markers.extend(new_markers.iter().cloned());
         let path = SideFile::ErasureMarkers.beside(&self.store.real_path);
-        files::write_whole(&path, |file| {
+        files::write_replacing(&path, |file| {
             for marker in &markers {
                 writeln!(file, "{marker}")?;
             }

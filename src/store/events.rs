@@ -7,9 +7,9 @@ use crate::error::database::{DamagedLog, LogFault};
 use crate::error::{DatabaseError, Error, Result};
 use crate::research::study::{SessionId, SessionInfo};
 use hanoi_core::micros::Micros;
-use hanoi_core::puzzle::{MAX_PEGS, Outcome, Peg, Solvers};
+use hanoi_core::puzzle::{MAX_PEGS, Outcome, Peg, SolverCache};
 use hanoi_core::scoring::ScoredSession;
-use hanoi_core::session::{Device, Event, Fact, Happening, Input, Session, StampSource};
+use hanoi_core::session::{Device, Event, EventKind, Input, Session, SessionEvent, StampSource};
 
 /// The two common kinds of event have columns of their own. All others keep their details as JSON.
 const LIFTED: &str = "lifted";
@@ -52,7 +52,11 @@ impl Events<'_> {
         Ok(events)
     }
 
-    pub(crate) fn score(&self, info: &SessionInfo, solvers: &mut Solvers) -> Result<ScoredSession> {
+    pub(crate) fn score(
+        &self,
+        info: &SessionInfo,
+        solvers: &mut SolverCache,
+    ) -> Result<ScoredSession> {
         let session = self.replay(info)?;
         ScoredSession::new(&session, solvers).map_err(|cause| {
             self.damaged(
@@ -112,7 +116,10 @@ impl Events<'_> {
 }
 
 fn ends_session(event: &Event) -> bool {
-    matches!(event.fact, Fact::Other(Happening::SessionEnded { .. }))
+    matches!(
+        event.kind,
+        EventKind::Other(SessionEvent::SessionEnded { .. })
+    )
 }
 
 fn insert_events(
@@ -125,7 +132,7 @@ fn insert_events(
         .query_one([session.0], |row| row.get(0))?;
     let mut insert = connection.prepare_cached(include_str!("sql/insert_event.sql"))?;
     for (event, number) in events.iter().zip(last_number + 1..) {
-        let cells = encode(&event.fact)
+        let cells = encode(&event.kind)
             .map_err(|cause| rusqlite::Error::ToSqlConversionFailure(cause.into()))?;
         insert.execute(params![
             session.0,
@@ -160,15 +167,15 @@ struct Cells {
     detail: Option<String>,
 }
 
-fn encode(fact: &Fact) -> serde_json::Result<Cells> {
+fn encode(fact: &EventKind) -> serde_json::Result<Cells> {
     Ok(match *fact {
-        Fact::Lifted { from, input } => Cells {
+        EventKind::Lifted { from, input } => Cells {
             kind: LIFTED.into(),
             from: Some(from),
             input: Some(input),
             ..Cells::default()
         },
-        Fact::Attempted {
+        EventKind::Attempted {
             from,
             to,
             outcome,
@@ -181,7 +188,7 @@ fn encode(fact: &Fact) -> serde_json::Result<Cells> {
             input,
             detail: None,
         },
-        Fact::Other(ref other) => {
+        EventKind::Other(ref other) => {
             let json = serde_json::to_value(other)?;
             Cells {
                 kind: json["kind"].as_str().unwrap_or_default().into(),
@@ -196,11 +203,11 @@ fn encode(fact: &Fact) -> serde_json::Result<Cells> {
 fn decode(row: &Row<'_>) -> Option<Event> {
     let input = read_input(row).ok()?;
     let fact = match read_text(row, column::KIND).ok()?? {
-        LIFTED => Fact::Lifted {
+        LIFTED => EventKind::Lifted {
             from: read_name(row, column::FROM_PEG, parse_peg).ok()??,
             input: input?,
         },
-        ATTEMPTED => Fact::Attempted {
+        ATTEMPTED => EventKind::Attempted {
             from: read_name(row, column::FROM_PEG, parse_peg).ok()??,
             to: read_name(row, column::TO_PEG, parse_peg).ok()?,
             outcome: read_name(row, column::OUTCOME, Outcome::from_name).ok()??,
@@ -209,11 +216,11 @@ fn decode(row: &Row<'_>) -> Option<Event> {
         kind => {
             let detail = read_text(row, column::DETAIL).ok()?.unwrap_or("null");
             let json = format!(r#"{{"kind":"{kind}","detail":{detail}}}"#);
-            Fact::Other(serde_json::from_str(&json).ok()?)
+            EventKind::Other(serde_json::from_str(&json).ok()?)
         }
     };
     let at = Micros(row.get(column::AT_US).ok()?);
-    Some(Event { at, fact })
+    Some(Event { at, kind: fact })
 }
 
 /// A cell holds something that no release has written.

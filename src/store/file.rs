@@ -10,7 +10,7 @@ use rusqlite::{Connection, OpenFlags};
 use super::schema::check_links;
 use super::{SideFile, Store, failure};
 use crate::error::{Error, Result};
-use crate::files::{self, Draft};
+use crate::files::{self, AtomicFile};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum CheckDepth {
@@ -44,9 +44,9 @@ impl DatabaseFile<'_> {
     /// Writes one closed file that needs no other beside it. It appears only once it is verified.
     pub(crate) fn write_copy(&self, path: &Path) -> Result<()> {
         let store = self.store;
-        let draft = Draft::new(path)?;
+        let draft = AtomicFile::new(path)?;
         match write_verified_copy(&store.connection, draft.path()) {
-            Ok(()) => draft.publish(),
+            Ok(()) => draft.commit(),
             // Damage comes from the original. Any other failure is at the copy's place.
             Err(cause) if failure::is_damage(&cause) => Err(store.explain(cause)),
             Err(cause) => Err(failure::explain(cause, path, &store.computer_id)),
@@ -124,7 +124,7 @@ fn copy_bytes(from: &Path, to: &Path) -> Result<()> {
         return Ok(());
     }
     let mut original = File::open(from).map_err(|cause| Error::file("read", from, &cause))?;
-    files::write_whole(to, |copy| {
+    files::write_replacing(to, |copy| {
         io::copy(&mut original, copy)?;
         Ok(())
     })?;

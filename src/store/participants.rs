@@ -263,7 +263,7 @@ pub(super) fn read_participant(row: &Row<'_>) -> rusqlite::Result<Participant> {
         study: read_membership(row)?,
         code: row.get(1)?,
         group: row.get(2)?,
-        simulated: row.get(3)?,
+        is_simulated: row.get(3)?,
         details,
     })
 }
@@ -287,6 +287,6 @@ fn read_membership(row: &Row<'_>) -> rusqlite::Result<Option<Membership>> {
     Ok(Some(Membership {
         id: StudyId(id),
         name: row.get(12)?,
-        blinded: row.get(13)?,
+        is_blinded: row.get(13)?,
     }))
 }

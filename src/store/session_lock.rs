@@ -18,7 +18,7 @@ impl SessionLock {
     /// Returns `None` if a running program holds the lock.
     pub(crate) fn take(database: &Path, session: SessionId) -> Result<Option<Self>> {
         let path = lock_path(database, session);
-        let file = files::private_file()
+        let file = files::private_file_options()
             .create(true)
             .truncate(false)
             .open(&path)

@@ -8,7 +8,7 @@ use super::cells::{from_json, parsed};
 use super::participants::{code_key, read_participant};
 use crate::error::Result;
 use crate::research::study::{
-    Hand, Import, ParticipantId, SessionId, SessionInfo, Setting, Standing, StudyId,
+    Administration, Hand, ImportOrigin, Inclusion, ParticipantId, SessionId, SessionInfo, StudyId,
 };
 
 const SELECT: &str = include_str!("sql/select_sessions.sql");
@@ -43,13 +43,13 @@ impl Sessions<'_> {
     pub(crate) fn by_import(
         &self,
         study: Option<StudyId>,
-        import: &Import,
+        import: &ImportOrigin,
     ) -> Result<Option<SessionInfo>> {
-        let dated = import_json(&Import {
+        let dated = import_json(&ImportOrigin {
             is_dated: true,
             ..import.clone()
         });
-        let undated = import_json(&Import {
+        let undated = import_json(&ImportOrigin {
             is_dated: false,
             ..import.clone()
         });
@@ -122,11 +122,11 @@ impl Sessions<'_> {
             info.language,
             info.app_version,
             info.system,
-            info.setting.examiner,
-            info.setting.site,
-            info.setting.hand.map(Hand::name),
-            info.standing.name(),
-            info.chosen,
+            info.administration.examiner,
+            info.administration.site,
+            info.administration.hand.map(Hand::name),
+            info.inclusion.name(),
+            info.is_chosen,
             info.import.as_ref().map(import_json),
         ];
         let id = store.atomically(|| {
@@ -145,7 +145,7 @@ impl Sessions<'_> {
     /// Stores a session's participant, visit and standing, and whether it is the chosen one.
     pub(crate) fn update_filing(&self, info: &SessionInfo) -> Result<()> {
         let participant = info.participant.id.0;
-        if info.chosen {
+        if info.is_chosen {
             self.store.execute(
                 "UPDATE sessions SET chosen = 0 WHERE participant_id = ?1 AND visit = ?2",
                 params![participant, info.visit],
@@ -157,8 +157,8 @@ impl Sessions<'_> {
                 info.id.0,
                 participant,
                 info.visit,
-                info.standing.name(),
-                info.chosen
+                info.inclusion.name(),
+                info.is_chosen
             ],
         )
     }
@@ -248,17 +248,17 @@ fn read_session(row: &Row<'_>) -> rusqlite::Result<SessionInfo> {
         language: row.get(21)?,
         app_version: row.get(22)?,
         system: row.get(23)?,
-        setting: Setting {
+        administration: Administration {
             examiner: row.get(24)?,
             site: row.get(25)?,
             hand: parsed(row, 26, Hand::from_name)?,
         },
-        standing: parsed(row, 27, Standing::from_name)?.unwrap_or(Standing::Included),
-        chosen: row.get(28)?,
+        inclusion: parsed(row, 27, Inclusion::from_name)?.unwrap_or(Inclusion::Included),
+        is_chosen: row.get(28)?,
         import: parsed(row, 29, from_json)?,
     })
 }
 
-fn import_json(import: &Import) -> String {
+fn import_json(import: &ImportOrigin) -> String {
     serde_json::to_string(import).unwrap_or_default()
 }

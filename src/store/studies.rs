@@ -52,7 +52,7 @@ impl Studies<'_> {
             id.map(|id| id.0),
             name,
             code_key(name),
-            design.blinded,
+            design.is_blinded,
             text
         ];
         self.store

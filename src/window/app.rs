@@ -9,14 +9,14 @@ use super::participant::{Devices, Purpose, SessionScreen};
 use super::{Request, theme};
 use crate::error::Result;
 use crate::formats::locale::Texts;
-use crate::platform::{Clock, Desktop, MarkerSetup, Markers, Stamps, wall_time};
+use crate::platform::{Clock, InputStamper, MarkerOutputs, MarkerSetup, WindowSystem, wall_time};
 use crate::research::study::Study;
 use crate::store::{LiveSession, Store};
 
 pub(super) struct App {
     store: Store,
     clock: Clock,
-    desktop: Desktop,
+    desktop: WindowSystem,
     /// Missing where the program was started for one session only.
     examiner: Option<Examiner>,
     sitting: Option<SessionScreen>,
@@ -49,7 +49,7 @@ impl App {
         Self {
             store,
             clock,
-            desktop: Desktop::of(creation),
+            desktop: WindowSystem::of(creation),
             examiner,
             sitting,
             rehearsal,
@@ -63,7 +63,7 @@ impl App {
         store: Store,
         clock: Clock,
         request: &Request,
-        markers: Markers,
+        markers: MarkerOutputs,
     ) -> Result<Self> {
         let mut app = Self::new(creation, store, clock);
         app.hand_over(&creation.egui_ctx, request, markers)?;
@@ -71,7 +71,7 @@ impl App {
     }
 
     /// A rehearsal sends no markers. Any other sitting needs its devices before anything is stored.
-    fn open_markers(&self, request: &Request) -> Result<Markers> {
+    fn open_markers(&self, request: &Request) -> Result<MarkerOutputs> {
         if matches!(request, Request::Try(_)) {
             MarkerSetup::default()
         } else {
@@ -84,15 +84,18 @@ impl App {
         &mut self,
         ctx: &egui::Context,
         request: &Request,
-        markers: Markers,
+        markers: MarkerOutputs,
     ) -> Result<()> {
         let ((mut live, texts), windowed, rehearsal) = match request {
             Request::Start(appointment) => (
                 appointment.begin(&self.store, &self.store)?,
-                appointment.windowed,
+                appointment.is_windowed,
                 None,
             ),
-            Request::Resume { session, windowed } => {
+            Request::Resume {
+                session,
+                is_windowed: windowed,
+            } => {
                 let texts = Texts::load(self.store.languages().named(&session.language)?)?;
                 (
                     (
@@ -108,10 +111,10 @@ impl App {
                 (appointment.begin(&store, &self.store)?, true, Some(store))
             }
         };
-        let origin = self.clock.now() - live.session().latest();
+        let origin = self.clock.now() - live.session().latest_event_time();
         let (clock, window) = (self.clock.counting_from(origin), ctx.clone());
-        live.announce_to(markers.listener(origin));
-        let stamps = Stamps::listen(self.desktop, clock.clone(), move || {
+        live.announce_to(markers.event_sender(origin));
+        let stamps = InputStamper::listen(self.desktop, clock.clone(), move || {
             window.request_repaint()
         });
         let purpose = match rehearsal {

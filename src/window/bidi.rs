@@ -109,7 +109,7 @@ fn break_into_lines(fonts: &mut FontsView<'_>, galley: &Galley, format: &TextFor
 
     let mut lines = Vec::new();
     for paragraph in galley.job.text.split('\n') {
-        let is_right_to_left = typeset::runs_right_to_left(paragraph);
+        let is_right_to_left = typeset::reads_right_to_left(paragraph);
         for text in typeset::wrap(paragraph, width, &mut measure) {
             lines.push(Line {
                 text: text.into(),

@@ -10,7 +10,7 @@ use super::app::App;
 use super::probe::ProbeApp;
 use super::rescue::RescueApp;
 use super::{Request, graphics};
-use crate::actions::computer_check::WindowFindings;
+use crate::actions::computer_check::WindowMeasurements;
 use crate::error::{Error, Result};
 use crate::platform::{Clock, MarkerSetup, display, process};
 use crate::store::{Shelf, Store};
@@ -70,7 +70,7 @@ pub(crate) fn give_session(
 }
 
 /// Measures the window for a couple of seconds, and closes it.
-pub(crate) fn measure_window() -> Result<WindowFindings> {
+pub(crate) fn measure_window() -> Result<WindowMeasurements> {
     display::check()?;
     let found = Cell::new(None);
     open(true, |creation| Ok(ProbeApp::new(creation, &found)))?;

@@ -6,7 +6,7 @@ use super::board::{self, Geometry, Hand, Motion, Palette, RouteMap, Style};
 use super::theme;
 use crate::formats::locale::Texts;
 use hanoi_core::micros::Micros;
-use hanoi_core::puzzle::{Lesson, Problem, SubGoal, Turn};
+use hanoi_core::puzzle::{Lesson, Problem, SubGoal, SubGoalOrder};
 
 /// The share of a move's time before its disk is lifted, in which its sub-goals can be read.
 const READING_SHARE: f64 = 0.55;
@@ -99,7 +99,7 @@ impl LessonView {
             .split_top_bottom_at_y(left.bottom() - (20.0 * map.lanes() as f32).min(80.0) * unit);
         let (area, numbers) = upper.split_top_bottom_at_y(upper.bottom() - 30.0 * unit);
         let geometry =
-            Geometry::playable(area, problem.puzzle.pegs, problem.disks()).styled(Style {
+            Geometry::playable(area, problem.puzzle.pegs, problem.piece_count()).styled(Style {
                 numbered: true,
                 ..style
             });
@@ -125,7 +125,8 @@ impl LessonView {
 
         let goals = self.lesson.sub_goals(self.made);
         let right = right.with_min_x(right.left() + 24.0 * unit);
-        let line_height = (right.height() / (f32::from(problem.disks()) + 1.0)).min(36.0 * unit);
+        let line_height =
+            (right.height() / (f32::from(problem.piece_count()) + 1.0)).min(36.0 * unit);
         let lines: Vec<String> = if goals.is_empty() {
             vec![texts.get("step-solved")]
         } else {
@@ -175,11 +176,11 @@ impl LessonView {
 }
 
 fn sentence(texts: &Texts, goal: &SubGoal) -> String {
-    let turn = match goal.turn {
-        Turn::Whole => "step-whole",
-        Turn::First => "step-first",
-        Turn::Then => "step-then",
-        Turn::Last => "step-last",
+    let turn = match goal.order {
+        SubGoalOrder::Whole => "step-whole",
+        SubGoalOrder::First => "step-first",
+        SubGoalOrder::Then => "step-then",
+        SubGoalOrder::Last => "step-last",
     };
     let pegs: Vec<String> = goal
         .pegs
@@ -196,5 +197,5 @@ fn sentence(texts: &Texts, goal: &SubGoal) -> String {
         ("largest", goal.largest.to_string()),
         ("pegs", pegs.join(", ")),
     ];
-    texts.with(turn, [("step", texts.with(step, parts))])
+    texts.get_with(turn, [("step", texts.get_with(step, parts))])
 }

@@ -6,8 +6,8 @@ use eframe::egui::{self, Rect, Ui};
 
 use super::board::{self, Geometry, Palette};
 use super::{graphics, theme};
-use crate::actions::computer_check::WindowFindings;
-use crate::platform::{Clock, Desktop, Stamps};
+use crate::actions::computer_check::WindowMeasurements;
+use crate::platform::{Clock, InputStamper, WindowSystem};
 use hanoi_core::micros::Micros;
 use hanoi_core::puzzle::{Peg, State};
 
@@ -28,7 +28,7 @@ impl Probe {
         frame: &eframe::Frame,
         rect: Rect,
         now: Micros,
-    ) -> Option<WindowFindings> {
+    ) -> Option<WindowMeasurements> {
         let geometry = Geometry::playable(rect, 3, 5);
         board::paint_state(
             ui.painter(),
@@ -59,12 +59,13 @@ impl Probe {
             .map(|pair| pair[1] - pair[0])
             .collect();
         let size = ui.ctx().content_rect().size() * ui.pixels_per_point();
-        (now >= counted_from + MEASURED_FOR && !frames.is_empty()).then(|| WindowFindings {
+        (now >= counted_from + MEASURED_FOR && !frames.is_empty()).then(|| WindowMeasurements {
             renderer: graphics::renderer_name(frame),
             size_px: [size.x, size.y].map(|side| side.round() as u32),
-            frames,
+            frame_times: frames,
             // Started only to see that it can be, and stopped at once.
-            stamps: Stamps::listen(Desktop::of(frame), Clock::start(), || {}).source(),
+            stamp_source: InputStamper::listen(WindowSystem::of(frame), Clock::start(), || {})
+                .source(),
         })
     }
 }
@@ -73,13 +74,13 @@ impl Probe {
 pub(super) struct ProbeApp<'a> {
     probe: Probe,
     clock: Clock,
-    found: &'a Cell<Option<WindowFindings>>,
+    found: &'a Cell<Option<WindowMeasurements>>,
 }
 
 impl<'a> ProbeApp<'a> {
     pub(super) fn new(
         creation: &eframe::CreationContext<'_>,
-        found: &'a Cell<Option<WindowFindings>>,
+        found: &'a Cell<Option<WindowMeasurements>>,
     ) -> Self {
         theme::install(&creation.egui_ctx);
         Self {

@@ -111,7 +111,7 @@ fn fonts() -> FontDefinitions {
         let mut names = Vec::new();
         for typeface in &TYPEFACES {
             let name = format!("{} {weight}", typeface.name);
-            let data = FontData::from_static(typeface.weights[weight]);
+            let data = FontData::from_static(typeface.files[weight]);
             fonts.font_data.insert(name.clone(), Arc::new(data));
             names.push(name);
         }

@@ -18,8 +18,7 @@ impl Random {
     }
 
     /// Draws a seed for another generator.
-    #[deprecated(note = "rename: next_seed")]
-    pub fn seed(&mut self) -> u32 {
+    pub fn next_seed(&mut self) -> u32 {
         self.0.next_u32()
     }
 
@@ -31,21 +30,20 @@ impl Random {
     }
 
     /// Draws uniformly from `[0, 1)`.
-    #[deprecated(note = "rename: uniform")]
-    pub fn unit(&mut self) -> f64 {
+    pub fn uniform(&mut self) -> f64 {
         let bits = self.0.next_u64() >> (u64::BITS - f64::MANTISSA_DIGITS);
         bits as f64 / (1u64 << f64::MANTISSA_DIGITS) as f64
     }
 
     /// Returns `true` with this probability.
     pub fn chance(&mut self, probability: f64) -> bool {
-        self.unit() < probability
+        self.uniform() < probability
     }
 
     /// Draws a standard normal value, by the Box–Muller transform.
     pub fn normal(&mut self) -> f64 {
-        let radius = (-2.0 * (1.0 - self.unit()).ln()).sqrt();
-        let angle = TAU * self.unit();
+        let radius = (-2.0 * (1.0 - self.uniform()).ln()).sqrt();
+        let angle = TAU * self.uniform();
         radius * angle.cos()
     }
 

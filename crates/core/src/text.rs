@@ -42,8 +42,7 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 }
 
 /// The runs of Latin letters and digits in a name, without their accents.
-#[deprecated(note = "rename: ascii_words")]
-pub fn plain_words(name: &str) -> Vec<String> {
+pub fn ascii_words(name: &str) -> Vec<String> {
     let without_accents: String = name
         .replace('ß', "ss")
         .nfkd()
@@ -58,7 +57,7 @@ pub fn plain_words(name: &str) -> Vec<String> {
 
 /// A variable name: the ASCII words in small letters, joined by `_`. It starts with a letter.
 pub fn snake_case(name: &str) -> String {
-    let joined = plain_words(name).join("_").to_lowercase();
+    let joined = ascii_words(name).join("_").to_lowercase();
     if joined.starts_with(|first: char| first.is_ascii_alphabetic()) {
         joined
     } else {

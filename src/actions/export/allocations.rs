@@ -10,7 +10,7 @@ use crate::actions::Database;
 use crate::error::{ExportError, Result};
 use crate::files;
 use crate::formats::export::{AllocationRow, write_allocations};
-use crate::research::study::{Lot, Study};
+use crate::research::study::{AllocationKind, Study};
 use crate::store::{Assignment, Change};
 
 /// Whether a list shows the groups of a blinded study. Showing them is noted in the audit trail.
@@ -60,7 +60,7 @@ pub(crate) fn audit_allocations(
 ) -> Result<AllocationAudit> {
     let store = database.store();
     let design = &study.design;
-    if design.blinded && groups == BlindedGroups::Shown {
+    if design.is_blinded && groups == BlindedGroups::Shown {
         let name = quoted(&design.name);
         let words = format!("Listed the allocations of the blinded study {name}");
         store.audit(Change::new(words))?;
@@ -75,11 +75,11 @@ pub(crate) fn audit_allocations(
         let is_reproduced = is_same && used_places.insert(place);
 
         let mut row = unredacted_row(assignment, is_reproduced);
-        if !design.is_closed() {
+        if !design.is_allocation_closed() {
             // The seed would tell the assignments that are still to come.
             row.seed = None;
         }
-        if design.blinded && groups == BlindedGroups::Hidden {
+        if design.is_blinded && groups == BlindedGroups::Hidden {
             hide_group(&mut row);
         }
         rows.push(row);
@@ -102,7 +102,7 @@ fn unredacted_row(assignment: Assignment, is_reproduced: bool) -> AllocationRow 
     AllocationRow {
         participant: assignment.code,
         site: assignment.site,
-        kind: assignment.sequence.lot,
+        kind: assignment.sequence.kind,
         stratum: Some(assignment.sequence.stratum),
         assignment: Some(assignment.value),
         made_at: assignment.made_at,
@@ -116,8 +116,8 @@ fn unredacted_row(assignment: Assignment, is_reproduced: bool) -> AllocationRow 
 fn hide_group(row: &mut AllocationRow) {
     row.seed = None;
     match row.kind {
-        Lot::Group => row.assignment = None,
-        Lot::Forms => {
+        AllocationKind::Group => row.assignment = None,
+        AllocationKind::Forms => {
             // Orders of forms are drawn within each group, so these would tell who shares one.
             row.stratum = None;
             row.position = None;

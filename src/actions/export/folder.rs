@@ -15,7 +15,7 @@ use sha2::{Digest, Sha256};
 
 use super::manifest::{FileHashes, Inventory, Manifest};
 use crate::error::{Error, ExportError, Result};
-use crate::files::{self, Draft, SIGNATURE};
+use crate::files::{self, AtomicFile, SIGNATURE};
 use crate::formats::export::{MANIFEST_FILE, OutputFolder};
 use crate::formats::text::read_text;
 
@@ -182,12 +182,12 @@ impl ExportFolder {
 
     /// The file appears only once it is whole.
     fn write_json(&self, path: &Path, value: &impl Serialize) -> Result<()> {
-        let mut draft = Draft::within(&self.work_folder, path)?;
+        let mut draft = AtomicFile::new_in(&self.work_folder, path)?;
         serde_json::to_string_pretty(value)
             .map_err(io::Error::from)
             .and_then(|text| writeln!(draft, "{text}"))
             .map_err(|cause| Error::file("write", path, &cause))?;
-        draft.publish()
+        draft.commit()
     }
 
     fn move_in(&self, name: &str) -> Result<()> {
@@ -228,8 +228,8 @@ impl Drop for ExportFolder {
 }
 
 fn open_lock_file(work_folder: &Path) -> io::Result<File> {
-    files::private_folders().create(work_folder)?;
-    files::private_file()
+    files::private_folder_builder().create(work_folder)?;
+    files::private_file_options()
         .create(true)
         .open(work_folder.join(LOCK_FILE))
 }

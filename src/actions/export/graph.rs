@@ -5,7 +5,7 @@ use std::path::Path;
 
 use hanoi_core::graph::{Graph, MAX_STATES, View, report};
 use hanoi_core::progress::Progress;
-use hanoi_core::puzzle::{Problem, Solvers};
+use hanoi_core::puzzle::{Problem, SolverCache};
 use hanoi_core::scoring::ScoredTrial;
 
 use crate::actions::Database;
@@ -65,7 +65,7 @@ pub(crate) fn stored_trial(
 ) -> Result<ScoredTrial> {
     let store = database.store();
     let session = store.required_session(session_uid)?;
-    let trials = store.score(&session, &mut Solvers::default())?.trials;
+    let trials = store.score(&session, &mut SolverCache::default())?.trials;
     let trial_count = trials.len();
     match trials.into_iter().find(|trial| trial.number == number) {
         Some(trial) => Ok(trial),

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use crate::actions::Database;
 use crate::error::{ExportError, Result};
 use crate::formats::export::{Contents, OptionalColumns};
-use crate::research::study::{Participant, SessionInfo, Study, StudyId, typed_date};
+use crate::research::study::{Participant, SessionInfo, Study, StudyId, parse_date};
 use crate::store::{Store, code_key};
 
 /// An empty filter lets everything through. The manifest records these fields by their names.
@@ -146,7 +146,7 @@ impl Selection {
     fn known_groups(&self, store: &Store, studies: &[Study]) -> Result<Vec<String>> {
         let mut groups = Vec::new();
         for study in studies {
-            if self.include_groups || !study.design.blinded {
+            if self.include_groups || !study.design.is_blinded {
                 groups.extend_from_slice(&study.design.groups);
             }
         }
@@ -165,7 +165,7 @@ impl Selection {
 }
 
 fn has_blinded_study(studies: &[Study]) -> bool {
-    studies.iter().any(|study| study.design.blinded)
+    studies.iter().any(|study| study.design.is_blinded)
 }
 
 /// Ignores letter case, and how accents were saved.
@@ -191,7 +191,7 @@ fn optional_day(typed: &str) -> Result<Option<NaiveDate>> {
     if typed.trim().is_empty() {
         return Ok(None);
     }
-    Ok(Some(typed_date(typed)?))
+    Ok(Some(parse_date(typed)?))
 }
 
 fn serialize_day<S: Serializer>(day: &Option<NaiveDate>, serializer: S) -> Result<S::Ok, S::Error> {

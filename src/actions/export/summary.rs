@@ -44,8 +44,7 @@ pub(crate) struct ExportSummary {
     /// Sessions that the wide table passes over for another of the same visit.
     pub(super) repeated_visits: u64,
     /// Whether a blinded study's groups were left empty.
-    #[deprecated(note = "rename: has_withheld_groups")]
-    pub(crate) groups_withheld: bool,
+    pub(crate) has_withheld_groups: bool,
     /// The first participant's code that Excel would change, such as `007`.
     pub(super) code_changed_by_excel: Option<String>,
     pub(super) has_replaced_earlier: bool,
@@ -72,7 +71,7 @@ impl fmt::Display for ExportSummary {
                 counted(self.repeated_visits, "session")
             )?;
         }
-        if self.groups_withheld {
+        if self.has_withheld_groups {
             write!(out, " The groups of a blinded study are left empty.")?;
         }
         if let Some(code) = &self.code_changed_by_excel {

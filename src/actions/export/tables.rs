@@ -58,7 +58,7 @@ pub(crate) fn export_tables(
 /// The entry comes before any group is read, so that even an export that fails leaves one.
 fn audit_unblinding(store: &Store, studies: &[Study]) -> Result<()> {
     for study in studies {
-        if study.design.blinded {
+        if study.design.is_blinded {
             let name = quoted(&study.design.name);
             let words = format!("Exported the groups of the blinded study {name}");
             store.audit(Change::new(words))?;
@@ -79,7 +79,7 @@ fn draft_methods(
         designs.push(UsedDesign {
             design: &study.design,
             drawn: assignments
-                .map(|assignment| assignment.sequence.lot)
+                .map(|assignment| assignment.sequence.kind)
                 .collect(),
         });
     }

@@ -7,7 +7,7 @@ use std::{io, mem};
 
 use chrono::{DateTime, FixedOffset, NaiveDate};
 use hanoi_core::progress::Progress;
-use hanoi_core::puzzle::Solvers;
+use hanoi_core::puzzle::SolverCache;
 use hanoi_core::scoring::ScoredSession;
 
 use super::folder::ExportFolder;
@@ -21,7 +21,7 @@ use crate::formats::export::{
 use crate::platform::wall_time;
 use crate::research::assessment::remark_line;
 use crate::research::study::{
-    Age, Lot, Participant, SessionInfo, Standing, StudyId, counting_session,
+    Age, AllocationKind, Inclusion, Participant, SessionInfo, StudyId, counting_session,
 };
 use crate::store::Store;
 
@@ -42,7 +42,7 @@ pub(super) struct Walk<'a> {
     progress: &'a Progress,
     writer: RowWriter<'a>,
     today: NaiveDate,
-    solvers: Solvers,
+    solvers: SolverCache,
     group_numbers: HashMap<&'a str, u64>,
     visit_numbers: HashMap<&'a str, u64>,
     protocols: ProtocolTally,
@@ -74,7 +74,7 @@ impl<'a> Walk<'a> {
             progress,
             writer: folder.explain(RowWriter::new(folder.staging(), layout, now))?,
             today: now.date_naive(),
-            solvers: Solvers::default(),
+            solvers: SolverCache::default(),
             group_numbers: numbered_from_one(&layout.contents.groups),
             visit_numbers: numbered_from_one(&layout.contents.visits),
             protocols: ProtocolTally::default(),
@@ -138,7 +138,7 @@ impl<'a> Walk<'a> {
 
     fn counter_if_participant_left_out(&mut self, participant: &Participant) -> Option<&mut u64> {
         let left_out = &mut self.summary.left_out;
-        if participant.simulated && !self.selection.include_simulated {
+        if participant.is_simulated && !self.selection.include_simulated {
             Some(&mut left_out.simulated)
         } else if !self.selection.has_group_of(participant) {
             Some(&mut left_out.by_filters)
@@ -153,9 +153,9 @@ impl<'a> Walk<'a> {
         if !selection.has_visit(&info.visit) || !selection.has_day_of(info) {
             return Some(&mut left_out.by_filters);
         }
-        match info.standing {
-            Standing::Pilot if !selection.include_excluded => Some(&mut left_out.pilot),
-            Standing::Excluded if !selection.include_excluded => Some(&mut left_out.excluded),
+        match info.inclusion {
+            Inclusion::Pilot if !selection.include_excluded => Some(&mut left_out.pilot),
+            Inclusion::Excluded if !selection.include_excluded => Some(&mut left_out.excluded),
             _ => None,
         }
     }
@@ -163,7 +163,7 @@ impl<'a> Walk<'a> {
     /// A session outside the dates can still be the one that counts. Otherwise a filter would
     /// change a visit's scores.
     fn unexported_candidate<'s>(&mut self, info: &'s SessionInfo) -> Result<Option<Candidate<'s>>> {
-        if info.standing != Standing::Included || !self.selection.has_visit(&info.visit) {
+        if info.inclusion != Inclusion::Included || !self.selection.has_visit(&info.visit) {
             return Ok(None);
         }
         let scored = self.store.score(info, &mut self.solvers)?;
@@ -176,7 +176,7 @@ impl<'a> Walk<'a> {
 
     fn note_cautions(&mut self, participant: &Participant) {
         if participant.is_blinded() && !self.selection.include_groups {
-            self.summary.groups_withheld = true;
+            self.summary.has_withheld_groups = true;
         }
         if self.summary.code_changed_by_excel.is_none()
             && self.layout.format.lets_excel_change(&participant.code)
@@ -191,7 +191,9 @@ impl<'a> Walk<'a> {
         sessions: &[SessionInfo],
     ) -> Result<ParticipantRow> {
         let group = participant.group.as_deref();
-        let form_order = self.store.allocated(participant.id, Lot::Forms)?;
+        let form_order = self
+            .store
+            .allocated(participant.id, AllocationKind::Forms)?;
         Ok(ParticipantRow {
             group_number: group.and_then(|group| self.group_numbers.get(group).copied()),
             form_order: form_order.unwrap_or_default(),
@@ -228,7 +230,7 @@ impl<'a> Walk<'a> {
         if !self.selection.include_notes {
             return Ok(String::new());
         }
-        let mut lines: Vec<String> = scored.remarks.iter().map(remark_line).collect();
+        let mut lines: Vec<String> = scored.examiner_notes.iter().map(remark_line).collect();
         for entry in self.store.audit_of(info.id)? {
             lines.push(format!("{}: {}", entry.change, entry.reason));
         }
@@ -296,7 +298,7 @@ fn first_age_years(
     let age = participant.details.age?;
     let first_session_at = sessions
         .iter()
-        .filter(|session| session.standing == Standing::Included)
+        .filter(|session| session.inclusion == Inclusion::Included)
         .find_map(SessionInfo::given_at);
     match (first_session_at, age) {
         (Some(time), _) => age.years_on(time.date_naive()),

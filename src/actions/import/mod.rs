@@ -15,7 +15,7 @@ use hanoi_core::progress::Progress;
 use hanoi_core::text::{bounded_lines, quoted};
 
 pub(crate) use roster::{import_roster, preview_roster};
-pub(crate) use roster_report::{Effect, RosterReport};
+pub(crate) use roster_report::{RosterReport, RowEffect};
 pub(crate) use scoring::{save_scores, score_moves_file};
 pub(crate) use sessions::import_moves;
 
@@ -28,20 +28,16 @@ use crate::store::Store;
 
 /// Which file to import, and how.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[deprecated(note = "rename: ImportRequest")]
-pub(crate) struct Intake {
+pub(crate) struct ImportRequest {
     pub(crate) file: PathBuf,
     /// The study to import into. It is started if it does not exist.
     pub(crate) study: Option<String>,
     /// None lets the file settle it.
-    #[deprecated(note = "rename: date_order")]
-    pub(crate) dates: Option<DateOrder>,
+    pub(crate) date_order: Option<DateOrder>,
     /// Whether a roster's values replace stored ones that differ.
-    #[deprecated(note = "rename: can_overwrite")]
-    pub(crate) update: bool,
+    pub(crate) can_overwrite: bool,
     /// The headings of those columns of a roster that become fields of the study.
-    #[deprecated(note = "rename: kept_headings")]
-    pub(crate) keep: Vec<String>,
+    pub(crate) kept_headings: Vec<String>,
 }
 
 /// The study that some data go into, if any.
@@ -83,7 +79,7 @@ fn with_warnings(summary: &str, warnings: &[ImportWarning]) -> String {
     }
 }
 
-impl Intake {
+impl ImportRequest {
     #[deprecated(note = "use: actions::import::preview_roster")]
     pub(crate) fn preview_roster(
         &self,

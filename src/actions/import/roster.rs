@@ -3,7 +3,7 @@
 use hanoi_core::progress::Progress;
 
 use super::roster_row::{RowImporter, RowOutcome};
-use super::{Intake, RosterReport, find_or_start_study, nothing_imported};
+use super::{ImportRequest, RosterReport, find_or_start_study, nothing_imported};
 use crate::actions::Database;
 use crate::error::{Error, ImportError, Result};
 use crate::formats::import::{
@@ -19,7 +19,7 @@ const NUMBERED_FIELD_STEM_CHARS: usize = 20;
 /// A dry run: it does the whole import, and then rolls it back.
 pub(crate) fn preview_roster(
     database: &Database,
-    request: &Intake,
+    request: &ImportRequest,
     progress: &Progress,
 ) -> Result<RosterReport> {
     database
@@ -30,7 +30,7 @@ pub(crate) fn preview_roster(
 /// Stores every row, or none if any has a fault. Returns the message to show.
 pub(crate) fn import_roster(
     database: &Database,
-    request: &Intake,
+    request: &ImportRequest,
     progress: &Progress,
 ) -> Result<String> {
     database.store().atomically(|| {
@@ -45,17 +45,17 @@ pub(crate) fn import_roster(
 /// Stores the good rows and reports the bad ones. The caller decides whether to commit.
 fn store_roster(
     database: &Database,
-    request: &Intake,
+    request: &ImportRequest,
     progress: &Progress,
 ) -> Result<RosterReport> {
     let store = database.store();
     store.check_no_session_runs("importing")?;
     let file = TableFile::read(&request.file, MAX_ROSTER_FILE_MB)?;
     let target = find_or_start_study(database, request.study.as_deref())?;
-    let study = with_kept_columns(store, target.study, &file, &request.keep)?;
+    let study = with_kept_columns(store, target.study, &file, &request.kept_headings)?;
     let study_id = study.as_ref().map(|study| study.id);
     let design = study.map(|study| study.design).unwrap_or_default();
-    let roster = read_roster(&file, &design, request.dates, wall_time())?;
+    let roster = read_roster(&file, &design, request.date_order, wall_time())?;
 
     progress.set_total(roster.rows.len() as u64);
     let mut importer = RowImporter::new(store, study_id, request);
@@ -78,7 +78,7 @@ fn store_roster(
         rows: stored_rows,
         refusal: list_faults(refused_rows),
         unread_columns: roster.unread_columns,
-        is_blinded: design.blinded,
+        is_blinded: design.is_blinded,
         new_study_notice: target.notice,
     })
 }

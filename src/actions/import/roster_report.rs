@@ -9,17 +9,15 @@ const MAX_HEADINGS_SHOWN: usize = 20;
 
 /// What one row does to the database.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[deprecated(note = "rename: RowEffect")]
-pub(crate) enum Effect {
+pub(crate) enum RowEffect {
     Added,
     Changed,
-    #[deprecated(note = "rename: Unchanged")]
-    Nothing,
+    Unchanged,
 }
 
 pub(crate) struct RosterReport {
     /// Those that have no fault.
-    pub(crate) rows: Vec<(RosterRow, Effect)>,
+    pub(crate) rows: Vec<(RosterRow, RowEffect)>,
     /// The faults of the other rows. If there are any, the roster cannot be imported.
     pub(crate) refusal: Option<Error>,
     pub(crate) unread_columns: Vec<String>,
@@ -29,7 +27,7 @@ pub(crate) struct RosterReport {
 }
 
 impl RosterReport {
-    pub(crate) fn count(&self, wanted: Effect) -> usize {
+    pub(crate) fn count(&self, wanted: RowEffect) -> usize {
         self.rows
             .iter()
             .filter(|(_, effect)| *effect == wanted)
@@ -40,9 +38,9 @@ impl RosterReport {
         let mut message = format!(
             "{}Added {}; {} added to or changed a known one; {} had nothing new.",
             self.new_study_notice,
-            counted(self.count(Effect::Added), "participant"),
-            counted(self.count(Effect::Changed), "row"),
-            counted(self.count(Effect::Nothing), "row")
+            counted(self.count(RowEffect::Added), "participant"),
+            counted(self.count(RowEffect::Changed), "row"),
+            counted(self.count(RowEffect::Unchanged), "row")
         );
         if self.is_blinded {
             message +=

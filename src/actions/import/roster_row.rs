@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use hanoi_core::text::quoted;
 
-use super::{Effect, Intake};
+use super::{ImportRequest, RowEffect};
 use crate::error::import::Conflict;
 use crate::error::{Error, ImportError, Result};
 use crate::formats::import::RosterRow;
@@ -12,7 +12,7 @@ use crate::research::study::{Details, Participant, ParticipantId, StudyId};
 use crate::store::{Change, Store};
 
 pub(super) enum RowOutcome {
-    Stored(Effect),
+    Stored(RowEffect),
     /// The fault is the row's own, so the other rows can still be checked.
     Refused(Error),
 }
@@ -26,11 +26,11 @@ pub(super) struct RowImporter<'a> {
 }
 
 impl<'a> RowImporter<'a> {
-    pub(super) fn new(store: &'a Store, study: Option<StudyId>, request: &Intake) -> Self {
+    pub(super) fn new(store: &'a Store, study: Option<StudyId>, request: &ImportRequest) -> Self {
         Self {
             store,
             study,
-            can_overwrite: request.update,
+            can_overwrite: request.can_overwrite,
             seen: HashSet::new(),
         }
     }
@@ -63,11 +63,11 @@ impl<'a> RowImporter<'a> {
             self.audit_overwrite(&participant, row, &details)?;
         }
         let effect = if is_new {
-            Effect::Added
+            RowEffect::Added
         } else if update.changes(&participant) {
-            Effect::Changed
+            RowEffect::Changed
         } else {
-            Effect::Nothing
+            RowEffect::Unchanged
         };
         self.save(&participant, &update, effect)
     }
@@ -97,7 +97,7 @@ impl<'a> RowImporter<'a> {
         &self,
         participant: &Participant,
         update: &Update<'_>,
-        effect: Effect,
+        effect: RowEffect,
     ) -> Result<RowOutcome> {
         let store = self.store;
         if let Some(group) = &update.new_group {

@@ -8,7 +8,9 @@ use crate::error::import::{Conflict, SessionDifference};
 use crate::error::{Error, ImportError, Result};
 use crate::formats::import::RecordedSession;
 use crate::platform::wall_time;
-use crate::research::study::{DEFAULT_VISIT, Participant, SessionInfo, Setting, Standing, StudyId};
+use crate::research::study::{
+    Administration, DEFAULT_VISIT, Inclusion, Participant, SessionInfo, StudyId,
+};
 use crate::store::{NewSession, Store};
 
 pub(super) enum SessionOutcome {
@@ -57,7 +59,7 @@ fn add_session(store: &Store, study: Option<StudyId>, recorded: &RecordedSession
         visit: &store.visit_name(&participant, visit)?,
         protocol: &recorded.protocol,
         language: "",
-        setting: Setting::default(),
+        setting: Administration::default(),
         seed: 0,
         started_at: recorded.started_at.unwrap_or_else(wall_time),
     };
@@ -85,7 +87,7 @@ fn reconcile(store: &Store, stored: &SessionInfo, recorded: &RecordedSession) ->
     if was_amended {
         return Ok(());
     }
-    if recorded.inclusion != Standing::Included && recorded.inclusion != stored.standing {
+    if recorded.inclusion != Inclusion::Included && recorded.inclusion != stored.inclusion {
         return differs_in(SessionDifference::Inclusion);
     }
     if recorded.group.is_some() {
@@ -139,7 +141,7 @@ fn enrol(store: &Store, study: Option<StudyId>, recorded: &RecordedSession) -> R
     let known = store.participant(study, code)?;
     if recorded.is_simulated {
         return match known {
-            Some(known) if known.simulated => Ok(known),
+            Some(known) if known.is_simulated => Ok(known),
             Some(_) => Err(refusal(Conflict::RealParticipant { code: code.into() })),
             None => add_simulated(store, study, recorded),
         };

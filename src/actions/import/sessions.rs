@@ -6,7 +6,7 @@ use hanoi_core::progress::Progress;
 use hanoi_core::text::{counted, quoted};
 
 use super::session::{SessionOutcome, store_session};
-use super::{Intake, find_or_start_study, nothing_imported, with_warnings};
+use super::{ImportRequest, find_or_start_study, nothing_imported, with_warnings};
 use crate::actions::Database;
 use crate::error::{ImportError, Result};
 use crate::formats::import::{
@@ -19,13 +19,13 @@ const MAX_CODES_SHOWN: usize = 20;
 /// Stores every session that is new, or none if any has a fault. Returns the message to show.
 pub(crate) fn import_moves(
     database: &Database,
-    request: &Intake,
+    request: &ImportRequest,
     progress: &Progress,
 ) -> Result<String> {
     let store = database.store();
     let file = TableFile::read(&request.file, MAX_MOVES_FILE_MB)?;
     let RecordedSessions { sessions, warnings } =
-        read_sessions(file, request.dates, wall_time(), Limits::default())?;
+        read_sessions(file, request.date_order, wall_time(), Limits::default())?;
     store.check_no_session_runs("importing")?;
     check_studies_stay_apart(request, &sessions)?;
     progress.set_total(sessions.len() as u64);
@@ -34,7 +34,7 @@ pub(crate) fn import_moves(
 }
 
 /// Refuses to put the sessions of several studies into one.
-fn check_studies_stay_apart(request: &Intake, sessions: &[RecordedSession]) -> Result<()> {
+fn check_studies_stay_apart(request: &ImportRequest, sessions: &[RecordedSession]) -> Result<()> {
     let studies: BTreeSet<&String> = sessions
         .iter()
         .filter_map(|session| session.study.as_ref())
@@ -48,7 +48,7 @@ fn check_studies_stay_apart(request: &Intake, sessions: &[RecordedSession]) -> R
 
 fn store_sessions(
     database: &Database,
-    request: &Intake,
+    request: &ImportRequest,
     sessions: &[RecordedSession],
     progress: &Progress,
 ) -> Result<Summary> {

@@ -5,7 +5,7 @@ use crate::actions::audit::{self, Change};
 use crate::actions::enrolment::free_code;
 use crate::error::Result;
 use crate::error::merge::Clash;
-use crate::research::study::{Design, Lot, Participant, StudyId};
+use crate::research::study::{AllocationKind, Design, Participant, StudyId};
 use crate::store::{Assignment, Identity, Origin};
 use hanoi_core::text::quoted;
 
@@ -82,7 +82,7 @@ impl Merge<'_> {
                 }
                 Clash::PrefixedCode { code }
             }
-            _ if namesake.simulated || theirs.simulated => Clash::SimulatedCode { code },
+            _ if namesake.is_simulated || theirs.is_simulated => Clash::SimulatedCode { code },
             SameCode::SamePerson => return Ok(Some(namesake)),
             SameCode::Ask => Clash::Code { code },
         };
@@ -101,7 +101,7 @@ impl Merge<'_> {
         let id = self
             .ours
             .participants()
-            .insert(study, &code, theirs.simulated)?;
+            .insert(study, &code, theirs.is_simulated)?;
         self.counts.added_participants += 1;
         self.ours.participants().by_id(id)
     }
@@ -167,7 +167,7 @@ impl Merge<'_> {
         let mut differing = Vec::new();
         for ((visit, field), value) in self.theirs.participants().answers(theirs.id)?.0 {
             let name = format!("{visit} {field}").trim().to_owned();
-            if !design.can_hold(&visit, &field, &value) {
+            if !design.accepts_answer(&visit, &field, &value) {
                 let code = quoted(&ours.code);
                 self.notes.push(format!("The {name} of {code} was left out: the study's design here has no place for it."));
                 continue;
@@ -195,7 +195,7 @@ impl Merge<'_> {
             && self
                 .ours
                 .allocations()
-                .drawn_for(ours.id, Lot::Group)?
+                .drawn_for(ours.id, AllocationKind::Group)?
                 .is_some();
         if overrules_drawn_group || self.contradicts_a_draw(ours, &their_assignments)? {
             self.keep_ours(Clash::Allocation {
@@ -219,7 +219,7 @@ impl Merge<'_> {
             let drawn = self
                 .ours
                 .allocations()
-                .drawn_for(ours.id, assignment.sequence.lot)?;
+                .drawn_for(ours.id, assignment.sequence.kind)?;
             if drawn.is_some_and(|drawn| drawn != assignment.value) {
                 return Ok(true);
             }
@@ -238,7 +238,7 @@ impl Merge<'_> {
         let allocations = self.ours.allocations();
         for assignment in assignments {
             if allocations
-                .drawn_for(ours.id, assignment.sequence.lot)?
+                .drawn_for(ours.id, assignment.sequence.kind)?
                 .is_none()
             {
                 allocations.insert(study, Some(ours.id), assignment, Origin::Merged)?;

@@ -5,7 +5,7 @@ use crate::actions::audit::AuditEntry;
 use crate::error::Result;
 use crate::error::merge::{Clash, SessionName};
 use crate::research::study::SessionInfo;
-use hanoi_core::session::{Action, Event, Fact, Happening};
+use hanoi_core::session::{Event, EventKind, ExaminerAction, SessionEvent};
 
 impl Merge<'_> {
     pub(super) fn merge_session(&mut self, mut theirs: SessionInfo) -> Result<()> {
@@ -144,12 +144,12 @@ fn name_of(info: &SessionInfo) -> SessionName {
 /// Notes may have been added on either side, so they stand apart from what was played.
 fn is_note(event: &Event) -> bool {
     matches!(
-        event.fact,
-        Fact::Other(
-            Happening::Examiner {
-                action: Action::Note,
+        event.kind,
+        EventKind::Other(
+            SessionEvent::Examiner {
+                action: ExaminerAction::Note,
                 ..
-            } | Happening::MarkersFailed { .. }
+            } | SessionEvent::MarkersFailed { .. }
         )
     )
 }
@@ -160,8 +160,12 @@ fn without_notes(log: &[Event]) -> Vec<&Event> {
 
 fn has_ended(log: &[Event]) -> bool {
     let last_played = log.iter().rfind(|event| !is_note(event));
-    last_played
-        .is_some_and(|event| matches!(event.fact, Fact::Other(Happening::SessionEnded { .. })))
+    last_played.is_some_and(|event| {
+        matches!(
+            event.kind,
+            EventKind::Other(SessionEvent::SessionEnded { .. })
+        )
+    })
 }
 
 /// What was played beyond the end of our log, and the notes from that end on that we lack.
@@ -187,8 +191,8 @@ fn events_to_append(our_log: &[Event], their_log: &[Event]) -> Vec<Event> {
 fn is_filed_alike(ours: &SessionInfo, theirs: &SessionInfo) -> bool {
     ours.participant.id == theirs.participant.id
         && ours.visit == theirs.visit
-        && ours.standing == theirs.standing
-        && ours.chosen == theirs.chosen
+        && ours.inclusion == theirs.inclusion
+        && ours.is_chosen == theirs.is_chosen
 }
 
 fn contains_all(trail: &[AuditEntry], entries: &[AuditEntry]) -> bool {

@@ -22,14 +22,14 @@ impl Merge<'_> {
 
     fn merge_design(&mut self, study: Study, mut theirs: Design) -> Result<Study> {
         let mut ours = study.design;
-        let was_blinded = ours.blinded;
+        let was_blinded = ours.is_blinded;
         // A blind on either side holds for both.
-        ours.blinded |= theirs.blinded;
-        theirs.blinded = ours.blinded;
+        ours.is_blinded |= theirs.is_blinded;
+        theirs.is_blinded = ours.is_blinded;
         theirs.name.clone_from(&ours.name);
         // The end of recruitment is each database's own to declare.
         if let Some(allocation) = &mut theirs.allocation {
-            allocation.closed = ours.is_closed();
+            allocation.is_closed = ours.is_allocation_closed();
         }
         let winner = if theirs == ours || is_only_a_name(&theirs) {
             Side::Ours
@@ -40,7 +40,7 @@ impl Merge<'_> {
                 study: ours.name.clone(),
             })
         };
-        if ours.blinded && !was_blinded {
+        if ours.is_blinded && !was_blinded {
             let name = quoted(&ours.name);
             self.notes.push(format!(
                 "The study {name} is blinded there, and so now here too."
@@ -75,7 +75,7 @@ impl Merge<'_> {
 fn is_only_a_name(design: &Design) -> bool {
     *design
         == Design {
-            blinded: design.blinded,
+            is_blinded: design.is_blinded,
             ..Design::named(&design.name)
         }
 }

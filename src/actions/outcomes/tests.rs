@@ -1,17 +1,17 @@
 //! A study's schedule, gains and means, from stored sessions.
 
 use chrono::NaiveDate;
-use hanoi_core::session::Action;
+use hanoi_core::session::ExaminerAction;
 
 use super::*;
 use crate::actions::simulate;
 use crate::research::assessment::MEASURES;
-use crate::research::outcomes::{Sample, TRIAL_MEASURES};
+use crate::research::outcomes::{AnalysisSample, TRIAL_MEASURES};
 use crate::research::simulation::SimulationRequest;
 use crate::research::statistics::Mean;
-use crate::research::study::{MISSED, SessionInfo, Standing, VisitState};
+use crate::research::study::{Inclusion, MISSED_REASON_FIELD, SessionInfo, VisitState};
 use crate::store::Amendment;
-use crate::testing::{Game, PRE_POST, Scratch, StoredGame};
+use crate::testing::{PRE_POST, Scratch, ScriptedSession, StoredGame};
 
 /// A study with the visits `pre` and `post`, 28 days apart. Sessions are given on 1 March 2026.
 struct TestStudy {
@@ -25,7 +25,7 @@ impl TestStudy {
         let scratch = Scratch::new();
         let study = scratch.study(&format!("{PRE_POST};groups = ['a', 'b']"));
         Self {
-            store: scratch.store(),
+            store: scratch.database(),
             id: study.id,
             _scratch: scratch,
         }
@@ -37,12 +37,12 @@ impl TestStudy {
 
     /// Stores a session of one problem, which needs the one move `AC`.
     fn give(&self, participant: &Participant, visit: &str, moves: &str) -> SessionInfo {
-        let mut game = Game::new("", &["A C"]);
+        let mut game = ScriptedSession::new("", &["A C"]);
         game.start().play(moves);
         game.store_for(&self.store, participant, visit, 9)
     }
 
-    fn mark(&self, session: &SessionInfo, inclusion: Standing) {
+    fn mark(&self, session: &SessionInfo, inclusion: Inclusion) {
         self.store
             .amend(&session.uid, &Amendment::Mark(inclusion), "a reason")
             .unwrap();
@@ -59,21 +59,21 @@ fn march(day: u32) -> Option<NaiveDate> {
 
 #[test]
 fn the_schedule_tells_what_is_done_due_incomplete_or_missed_and_why() {
-    use VisitState::{BrokenOff, Done, Due, Later, Missed};
+    use VisitState::{Done, Due, Incomplete, Later, Missed};
 
     let study = TestStudy::new();
     let [_untested, tested, aborted, late, ill, piloted] =
         ["1", "2", "3", "4", "5", "6"].map(|code| study.enrol(code, None));
     study.give(&tested, "pre", "AC");
-    let mut aborted_game = Game::new("", &["A C"]);
-    aborted_game.start().examiner(5, Action::Abort);
+    let mut aborted_game = ScriptedSession::new("", &["A C"]);
+    aborted_game.start().examiner(5, ExaminerAction::Abort);
     aborted_game.store_for(&study.store, &aborted, "pre", 9);
     study.give(&late, "post", "AC");
     study
         .store
-        .set_answer(ill.id, "pre", MISSED, Some("ill"))
+        .set_answer(ill.id, "pre", MISSED_REASON_FIELD, Some("ill"))
         .unwrap();
-    study.mark(&study.give(&piloted, "pre", "AC"), Standing::Pilot);
+    study.mark(&study.give(&piloted, "pre", "AC"), Inclusion::Pilot);
 
     let members = study.cohort().members;
     let schedules: Vec<&[VisitState]> = members.iter().map(|member| &member.schedule[..]).collect();
@@ -83,7 +83,7 @@ fn the_schedule_tells_what_is_done_due_incomplete_or_missed_and_why() {
             [Due(None), Later],
             [Done(march(1)), Due(march(29))],
             [
-                BrokenOff("Ended by the examiner: a reason".into()),
+                Incomplete("Ended by the examiner: a reason".into()),
                 Due(march(29))
             ],
             [
@@ -94,7 +94,10 @@ fn the_schedule_tells_what_is_done_due_incomplete_or_missed_and_why() {
             [Due(None), Later],
         ]
     );
-    let next_visits: Vec<Option<usize>> = schedules.into_iter().map(VisitState::next).collect();
+    let next_visits: Vec<Option<usize>> = schedules
+        .into_iter()
+        .map(VisitState::next_to_give)
+        .collect();
     assert_eq!(
         next_visits,
         [Some(0), Some(1), Some(0), None, Some(1), Some(0)]
@@ -107,10 +110,10 @@ fn gains_within_a_session_are_kept_apart_from_gains_between_sessions() {
     let participant = study.enrol("P1", None);
     let repeated_problem = ["A C presentations = 2"];
     // The efficiencies are 25 and 50 at the first visit, and 100 and 50 at the second.
-    let mut pre = Game::new("", &repeated_problem);
+    let mut pre = ScriptedSession::new("", &repeated_problem);
     pre.start().play("AB BA AB BC").start().play("AB BC");
     pre.store_for(&study.store, &participant, "pre", 9);
-    let mut post = Game::new("", &repeated_problem);
+    let mut post = ScriptedSession::new("", &repeated_problem);
     post.start().play("AC").start().play("AB BC");
     post.store_for(&study.store, &participant, "post", 10);
 
@@ -122,7 +125,7 @@ fn gains_within_a_session_are_kept_apart_from_gains_between_sessions() {
     assert_eq!(member.change(&MEASURES[0], ["pre", "post"]), Some(75.0));
 }
 
-fn mean_efficiencies_at_pre(sample: &Sample<'_>) -> Vec<Mean> {
+fn mean_efficiencies_at_pre(sample: &AnalysisSample<'_>) -> Vec<Mean> {
     let means = sample.means(|member| member.score(&MEASURES[0], "pre"));
     means.into_iter().flatten().collect()
 }
@@ -134,7 +137,7 @@ fn means_are_by_group_and_never_pool_real_simulated_or_excluded_data() {
     study.give(&study.enrol("2", Some("b")), "pre", "AB BC");
     study.give(&study.enrol("3", Some("a")), "pre", "AC");
     let excluded = study.give(&study.enrol("4", Some("a")), "pre", "AB BC");
-    study.mark(&excluded, Standing::Excluded);
+    study.mark(&excluded, Inclusion::Excluded);
     let request = SimulationRequest {
         participants: 6,
         study: Some("trial".into()),

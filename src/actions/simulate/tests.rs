@@ -45,7 +45,7 @@ fn a_seed_always_gives_the_same_sessions() {
 fn a_study_gives_its_groups_and_days_and_a_code_in_use_is_passed_over() {
     let scratch = Scratch::new();
     let study = scratch.study(&format!("{PRE_POST};groups = ['a', 'b']"));
-    let store = scratch.store();
+    let store = scratch.database();
     store.enrol(Some(study.id), "SIM001", None).unwrap();
     let request = SimulationRequest::for_study(&study.design);
     assert_says(
@@ -59,7 +59,7 @@ fn a_study_gives_its_groups_and_days_and_a_code_in_use_is_passed_over() {
         let [pre, post] = &sessions[..] else {
             panic!("{code} has {} sessions", sessions.len());
         };
-        assert!(pre.participant.simulated);
+        assert!(pre.participant.is_simulated);
         assert_eq!(pre.participant.group.as_deref(), Some(group));
         assert_eq!(post.started_at, at_hour(9));
         assert_eq!((post.started_at - pre.started_at).num_days(), 28);

@@ -29,7 +29,7 @@ fn overfill_backups(database: &Database) -> Vec<PathBuf> {
 #[test]
 fn a_backup_is_one_closed_file_with_what_was_only_in_the_write_ahead_log() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     let info = give_session(&database, "P1");
     let path = scratch.path("copies/ünï cödé.db");
     backups::copy_to(&database, &path).unwrap();
@@ -49,14 +49,14 @@ fn a_backup_is_one_closed_file_with_what_was_only_in_the_write_ahead_log() {
 #[test]
 fn a_copy_cannot_take_the_name_of_a_side_file() {
     let scratch = Scratch::new();
-    let outcome = backups::copy_to(&scratch.store(), &scratch.path("hanoi.db-journal"));
+    let outcome = backups::copy_to(&scratch.database(), &scratch.path("hanoi.db-journal"));
     assert_says(&refusal(outcome), "needs this name itself");
 }
 
 #[test]
 fn rotation_keeps_the_newest_the_last_of_each_month_and_every_special_one() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     let kept = [
         "000002_2020-01-06_0900_before-upgrade.db",
         "000003_2020-01-20_0900_after-session.db",
@@ -91,8 +91,8 @@ fn rotation_keeps_the_newest_the_last_of_each_month_and_every_special_one() {
 fn two_databases_share_a_folder_and_a_missing_folder_costs_no_backup() {
     let here = Scratch::new();
     let there = Scratch::new();
-    let ours = here.store();
-    let theirs = there.store();
+    let ours = here.database();
+    let theirs = there.database();
     let stick = here.path("stick");
     backups::choose_folder(&ours, Some(&stick)).unwrap();
     backups::choose_folder(&theirs, Some(&stick)).unwrap();
@@ -113,7 +113,7 @@ fn two_databases_share_a_folder_and_a_missing_folder_costs_no_backup() {
 #[test]
 fn a_restore_keeps_the_file_that_it_replaces_and_reaches_an_open_window() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     let path = scratch.path("hanoi.db");
     give_session(&database, "P1");
     let backup = back_up(&database);
@@ -122,7 +122,7 @@ fn a_restore_keeps_the_file_that_it_replaces_and_reaches_an_open_window() {
     assert_eq!(codes(&database), ["P1"]);
 
     let replaced = backups::list(&path).remove(0);
-    assert_eq!(replaced.occasion, BackupReason::Replaced);
+    assert_eq!(replaced.reason, BackupReason::Replaced);
     merge_files(&database, &[&replaced.path]);
     assert_eq!(codes(&database), ["P1", "P2"]);
     check(&database).unwrap();
@@ -131,7 +131,7 @@ fn a_restore_keeps_the_file_that_it_replaces_and_reaches_an_open_window() {
 #[test]
 fn a_restore_refuses_a_bad_backup_another_programs_file_and_a_running_session() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     let path = scratch.path("hanoi.db");
     let backup = back_up(&database);
     assert_says(
@@ -166,8 +166,8 @@ fn a_damaged_file_is_refused_untouched_with_the_way_to_its_backup() {
     for damage in damages {
         let scratch = Scratch::new();
         let path = scratch.path("hanoi.db");
-        give_session(&scratch.store(), "P1");
-        let backup = back_up(&scratch.store());
+        give_session(&scratch.database(), "P1");
+        let backup = back_up(&scratch.database());
         let mut bytes = fs::read(&path).unwrap();
         damage(&mut bytes);
         fs::write(&path, &bytes).unwrap();
@@ -175,11 +175,11 @@ fn a_damaged_file_is_refused_untouched_with_the_way_to_its_backup() {
 
         restore(&path, &backup).unwrap();
         assert_says(
-            &check(&scratch.store()).unwrap(),
+            &check(&scratch.database()).unwrap(),
             "1 participant and 1 session",
         );
         let mut backups = backups::list(&path).into_iter();
-        let kept = backups.find(|backup| backup.occasion == BackupReason::Damaged);
+        let kept = backups.find(|backup| backup.reason == BackupReason::Damaged);
         let kept_bytes = kept.map(|kept| fs::read(kept.path).unwrap());
         assert_eq!(kept_bytes.unwrap_or_default(), bytes);
     }
@@ -189,11 +189,11 @@ fn a_damaged_file_is_refused_untouched_with_the_way_to_its_backup() {
 fn a_new_database_never_rotates_away_the_last_backup_of_a_lost_one() {
     let scratch = Scratch::new();
     let path = scratch.path("hanoi.db");
-    give_session(&scratch.store(), "P1");
-    back_up(&scratch.store());
+    give_session(&scratch.database(), "P1");
+    back_up(&scratch.database());
     fs::remove_file(&path).unwrap();
 
-    let database = scratch.store();
+    let database = scratch.database();
     overfill_backups(&database);
     let oldest = backups::list(&path).pop().unwrap();
     restore(&path, &oldest.path).unwrap();

@@ -7,16 +7,18 @@ use super::{
     back_up, check, codes, enrol_in, give_session, merge_files, move_session, solved_game,
 };
 use crate::actions::erasure::erase;
-use crate::actions::import::Intake;
+use crate::actions::import::ImportRequest;
 use crate::actions::participant_edits::{self, AnswerEdit, Edit, EditSource};
 use crate::actions::restore::restore;
 use crate::actions::{
     Database, allocation, amendments, audit, backups, database, participants, sessions, studies,
 };
 use crate::research::study::{Participant, SessionInfo, Study};
-use crate::testing::{Game, PRE_POST, Scratch, StoredGame, assert_says, protocol, refusal};
+use crate::testing::{
+    PRE_POST, Scratch, ScriptedSession, StoredGame, assert_says, protocol, refusal,
+};
 use hanoi_core::progress::Progress;
-use hanoi_core::session::Action;
+use hanoi_core::session::ExaminerAction;
 
 /// The code of the participant who withdraws.
 const CODE: &str = "WITHDRAWN-17";
@@ -56,8 +58,8 @@ fn leave_traces_everywhere(scratch: &Scratch, database: &Database) -> TracesEver
     }
     allocation::allocate_group(database, study.id, &leaver, "").unwrap();
 
-    let mut game = Game::of(protocol("# made for their tremor", &["AA CC"]));
-    game.start().play("AB").examiner(5, Action::Abort);
+    let mut game = ScriptedSession::with_protocol(protocol("# made for their tremor", &["AA CC"]));
+    game.start().play("AB").examiner(5, ExaminerAction::Abort);
     let own = game.store_for(database, &leaver, "pre", 9);
     amendments::add_note(database, &own, "wept throughout").unwrap();
     let misfiled = solved_game().store_for(database, &leaver, "post", 10);
@@ -106,7 +108,7 @@ fn secrets_on_disk(scratch: &Scratch, secrets: &[String]) -> Vec<String> {
 #[test]
 fn no_byte_of_theirs_is_left_and_nobody_elses_data_changes() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     let TracesEverywhere {
         leaver,
         moved,
@@ -144,7 +146,7 @@ fn no_byte_of_theirs_is_left_and_nobody_elses_data_changes() {
 #[test]
 fn their_position_in_the_allocation_stays_taken_even_after_a_merge() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     let TracesEverywhere { study, moved, .. } = leave_traces_everywhere(&scratch, &database);
     erase_leaver(&database);
     allocation::allocate_group(&database, study.id, &moved.participant, "").unwrap();
@@ -172,7 +174,7 @@ fn names_file(text: &str, path: &Path) -> bool {
 #[test]
 fn it_names_the_backups_that_hold_them_and_no_others() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     let before = back_up(&database);
     give_session(&database, CODE);
     let after = back_up(&database);
@@ -196,7 +198,7 @@ fn it_names_the_backups_that_hold_them_and_no_others() {
 #[test]
 fn neither_a_merge_nor_a_restore_nor_a_copied_file_brings_them_back() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     let path = scratch.path("hanoi.db");
     give_session(&database, CODE);
     give_session(&database, "P2");
@@ -223,46 +225,49 @@ fn neither_a_merge_nor_a_restore_nor_a_copied_file_brings_them_back() {
     assert!(!file_has_code());
 
     fs::copy(&backup, &path).unwrap();
-    assert_eq!(codes(&scratch.store()), ["P2"]);
-    assert_eq!(sessions::count(&scratch.store()), Ok(1));
+    assert_eq!(codes(&scratch.database()), ["P2"]);
+    assert_eq!(sessions::count(&scratch.database()), Ok(1));
     assert!(!file_has_code());
 }
 
 #[test]
 fn an_erasure_elsewhere_is_pointed_out_or_keeps_them_from_arriving() {
     let laptop = Scratch::new();
-    let database = laptop.store();
+    let database = laptop.database();
     give_session(&database, CODE);
     let old_backup = back_up(&database);
     let holder = Scratch::new();
-    merge_files(&holder.store(), &[&old_backup]);
+    merge_files(&holder.database(), &[&old_backup]);
     erase_leaver(&database);
 
-    let message = merge_files(&holder.store(), &[&laptop.path("hanoi.db")]);
+    let message = merge_files(&holder.database(), &[&laptop.path("hanoi.db")]);
     assert_says(&message, "was erased there, and is still here");
-    assert_eq!(codes(&holder.store()), [CODE]);
-    assert_eq!(sessions::count(&holder.store()), Ok(1));
+    assert_eq!(codes(&holder.database()), [CODE]);
+    assert_eq!(sessions::count(&holder.database()), Ok(1));
 
     let newcomer = Scratch::new();
-    merge_files(&newcomer.store(), &[&old_backup, &laptop.path("hanoi.db")]);
-    assert!(codes(&newcomer.store()).is_empty());
+    merge_files(
+        &newcomer.database(),
+        &[&old_backup, &laptop.path("hanoi.db")],
+    );
+    assert!(codes(&newcomer.database()).is_empty());
 }
 
 #[test]
 fn the_code_of_an_erased_participant_can_be_given_out_again() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     give_session(&database, CODE);
     erase_leaver(&database);
     give_session(&database, CODE);
-    assert_eq!(sessions::count(&scratch.store()), Ok(1));
+    assert_eq!(sessions::count(&scratch.database()), Ok(1));
 }
 
 /// Two copies of a database. In the first, `from`'s session has since been moved to `to`.
 fn corrected_and_stale_copies(from: &str, to: &str) -> [Scratch; 2] {
     let corrected = Scratch::new();
     let stale = Scratch::new();
-    let database = corrected.store();
+    let database = corrected.database();
     let misfiled = give_session(&database, from);
     let owner = give_session(&database, to).participant;
     backups::copy_to(&database, &stale.path("hanoi.db")).unwrap();
@@ -274,23 +279,23 @@ fn corrected_and_stale_copies(from: &str, to: &str) -> [Scratch; 2] {
 fn a_session_that_turned_out_to_be_someone_elses_outlives_the_erasure() {
     let [corrected, stale] = corrected_and_stale_copies(CODE, "P2");
     for erased_in in [&stale, &corrected] {
-        erase_leaver(&erased_in.store());
+        erase_leaver(&erased_in.database());
         let pool = Scratch::new();
         merge_files(
-            &pool.store(),
+            &pool.database(),
             &[&corrected.path("hanoi.db"), &stale.path("hanoi.db")],
         );
-        assert_eq!(codes(&pool.store()), ["P2"]);
-        assert_eq!(sessions::count(&pool.store()), Ok(2));
+        assert_eq!(codes(&pool.database()), ["P2"]);
+        assert_eq!(sessions::count(&pool.database()), Ok(2));
     }
 }
 
 #[test]
 fn a_session_that_turned_out_to_be_theirs_is_pointed_out_or_left_out() {
     let [corrected, stale] = corrected_and_stale_copies("P2", CODE);
-    let database = corrected.store();
+    let database = corrected.database();
     erase_leaver(&database);
-    let message = merge_files(&stale.store(), &[&corrected.path("hanoi.db")]);
+    let message = merge_files(&stale.database(), &[&corrected.path("hanoi.db")]);
     assert_says(&message, "filed under \"P2\" here, was erased there");
     let message = merge_files(&database, &[&stale.path("hanoi.db")]);
     assert_says(
@@ -303,25 +308,25 @@ fn a_session_that_turned_out_to_be_theirs_is_pointed_out_or_left_out() {
 #[test]
 fn an_erasure_learnt_by_a_merge_outlives_damage_and_an_old_export_is_refused() {
     let laptop = Scratch::new();
-    let database = laptop.store();
+    let database = laptop.database();
     give_session(&database, CODE);
     laptop.exported("moves", &Default::default());
     let old_backup = back_up(&database);
     erase_leaver(&database);
 
     let pool = Scratch::new();
-    let empty_backup = back_up(&pool.store());
-    merge_files(&pool.store(), &[&laptop.path("hanoi.db")]);
+    let empty_backup = back_up(&pool.database());
+    merge_files(&pool.database(), &[&laptop.path("hanoi.db")]);
     restore(&pool.file("hanoi.db", DAMAGED_FILE), &empty_backup).unwrap();
-    merge_files(&pool.store(), &[&old_backup]);
-    assert!(codes(&pool.store()).is_empty());
+    merge_files(&pool.database(), &[&old_backup]);
+    assert!(codes(&pool.database()).is_empty());
 
-    let old_export = Intake {
+    let old_export = ImportRequest {
         file: laptop.path("out/moves.csv"),
-        ..Intake::default()
+        ..ImportRequest::default()
     };
     assert_says(
-        &refusal(old_export.import_moves(&pool.store(), &Progress::default())),
+        &refusal(old_export.import_moves(&pool.database(), &Progress::default())),
         "who was erased",
     );
 }

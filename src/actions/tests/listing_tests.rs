@@ -3,13 +3,13 @@
 use super::{enrol, enrol_in, give_session};
 use crate::actions::amendments::{self, Destination};
 use crate::actions::{database, participants, session_lookup, sessions, studies};
-use crate::testing::{Game, PRE_POST, Scratch, StoredGame, assert_says, refusal};
+use crate::testing::{PRE_POST, Scratch, ScriptedSession, StoredGame, assert_says, refusal};
 use hanoi_core::session::Status;
 
 #[test]
 fn a_code_alone_will_do_until_two_studies_have_it() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     let in_trial = enrol_in(&database, &scratch.study(""), "P1");
     assert_eq!(
         participants::by_code(&database, None, "p1").unwrap(),
@@ -76,8 +76,8 @@ fn sessions_are_listed_a_page_at_a_time_with_the_newest_first() {
 fn a_false_start_does_not_use_up_its_visit() {
     let scratch = Scratch::new();
     let study = scratch.study(PRE_POST);
-    let database = scratch.store();
-    let mut game = Game::new("", &["A C"]);
+    let database = scratch.database();
+    let mut game = ScriptedSession::new("", &["A C"]);
     game.start().store(&database, "P1", "visit1", 9);
     let lookup = session_lookup::look_up(&database, None, "P1").unwrap();
     assert_eq!(

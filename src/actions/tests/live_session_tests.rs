@@ -11,8 +11,8 @@ use hanoi_core::session::{Command, EndReason, Status};
 #[test]
 fn a_session_whose_program_died_opens_interrupted_with_all_its_attempts() {
     let scratch = Scratch::new();
-    let info = session_in_mid_trial(&scratch.store()).info().clone();
-    let scored = sessions::score(&scratch.store(), &info).unwrap();
+    let info = session_in_mid_trial(&scratch.database()).info().clone();
+    let scored = sessions::score(&scratch.database(), &info).unwrap();
     let trial = &scored.trials[0];
     assert_eq!(scored.status, Status::Interrupted);
     assert_eq!(trial.end_reason, Some(EndReason::Interrupted));
@@ -27,8 +27,8 @@ fn a_session_whose_program_died_opens_interrupted_with_all_its_attempts() {
 #[test]
 fn an_interrupted_session_can_be_resumed_only_once() {
     let scratch = Scratch::new();
-    drop(session_in_mid_trial(&scratch.store()));
-    let database = scratch.store();
+    drop(session_in_mid_trial(&scratch.database()));
+    let database = scratch.database();
     let info = session_start::session_to_resume(&database, None, "P1").unwrap();
     let resumed = session_start::resume(&database, &info).unwrap();
     assert_eq!(resumed.live.session().status(), Status::Running);
@@ -45,7 +45,7 @@ fn an_interrupted_session_can_be_resumed_only_once() {
 #[test]
 fn trying_a_protocol_out_stores_nothing() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     let try_out = session_start::try_out(&database, &SessionSetup::new("P1", None)).unwrap();
     assert_eq!(codes(&try_out.database), ["P1"]);
     assert!(codes(&database).is_empty());
@@ -54,9 +54,9 @@ fn trying_a_protocol_out_stores_nothing() {
 #[test]
 fn a_second_copy_leaves_a_live_session_alone() {
     let scratch = Scratch::new();
-    let first = scratch.store();
+    let first = scratch.database();
     let live = session_in_mid_trial(&first);
-    let second = scratch.store();
+    let second = scratch.database();
     let session = second.store().events().replay(live.info()).unwrap();
     assert_eq!(session.status(), Status::Running);
     assert!(sessions::check_none_is_running(&second, "merging").is_err());
@@ -65,7 +65,7 @@ fn a_second_copy_leaves_a_live_session_alone() {
 #[test]
 fn a_failed_write_shows_nothing_and_loses_nothing() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     let mut live = session_in_mid_trial(&database);
 
     run_sql(&database, "PRAGMA query_only = ON");

@@ -7,12 +7,12 @@ use crate::actions::amendments::{self, Amendment};
 use crate::actions::audit::{self, Change};
 use crate::actions::{Database, database, sessions};
 use crate::formats::report::cases;
-use crate::research::study::Standing;
+use crate::research::study::Inclusion;
 use crate::testing::{
-    Game, Scratch, StoredGame, Verdict, any_commands, assert_says, column, eventful_game, fuzz,
-    protocol, refusal, seeded,
+    Scratch, ScriptedSession, StoredGame, Verdict, any_script, assert_says, column, fuzz,
+    play_script, protocol, refusal, seeded_config,
 };
-use hanoi_core::puzzle::Solvers;
+use hanoi_core::puzzle::SolverCache;
 
 const WRONG_NUMBERS: &[&str] = &[
     "0",
@@ -27,13 +27,13 @@ const WRONG_PEGS: &[&str] = &["", "D", "Z", "AA"];
 const WRONG_KINDS: &[&str] = &["lifted", "attempted", "resumed", "corrected", "continued"];
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded_config(40))]
 
     #[test]
-    fn replaying_a_stored_log_gives_the_live_state(commands in any_commands()) {
+    fn replaying_a_stored_log_gives_the_live_state(commands in any_script()) {
         let scratch = Scratch::new();
-        let database = scratch.store();
-        let game = eventful_game(&commands);
+        let database = scratch.database();
+        let game = play_script(&commands);
         let info = game.store(&database, "P1", "pre", 9);
         prop_assert_eq!(database.store().events().replay(&info).unwrap(), game.session);
     }
@@ -127,10 +127,10 @@ impl Tampering {
 fn a_tampered_log_is_scored_or_reported_without_a_panic() {
     fuzz(
         300,
-        (any_commands(), any_tampering()),
+        (any_script(), any_tampering()),
         |(commands, tampering)| {
             let database = database::in_memory().unwrap();
-            let game = eventful_game(&commands);
+            let game = play_script(&commands);
             let info = game.store(&database, "P1", "pre", 9);
             tampering.apply(&database, game.log.len());
             match sessions::score(&database, &info) {
@@ -151,9 +151,9 @@ fn a_tampered_log_is_scored_or_reported_without_a_panic() {
 #[test]
 fn the_same_visit_twice_keeps_both_sessions_and_their_protocols() {
     let scratch = Scratch::new();
-    let database = scratch.store();
-    let first = Game::new("", &["A C"]).store(&database, "P1", "pre", 9);
-    let second = Game::new("", &["A B"]).store(&database, "P1", "pre", 9);
+    let database = scratch.database();
+    let first = ScriptedSession::new("", &["A C"]).store(&database, "P1", "pre", 9);
+    let second = ScriptedSession::new("", &["A B"]).store(&database, "P1", "pre", 9);
     let text = database
         .store()
         .sessions()
@@ -166,7 +166,7 @@ fn the_same_visit_twice_keeps_both_sessions_and_their_protocols() {
 #[test]
 fn the_database_refuses_to_change_the_log_or_orphan_it() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     let _live = session_in_mid_trial(&database);
     audit::record(&database, &Change::new("Something".into())).unwrap();
     for statement in [
@@ -186,8 +186,8 @@ fn the_database_refuses_to_change_the_log_or_orphan_it() {
 #[test]
 fn a_log_with_a_hole_is_reported_and_not_scored() {
     let scratch = Scratch::new();
-    let database = scratch.store();
-    let info = Game::new("", &["A C"])
+    let database = scratch.database();
+    let info = ScriptedSession::new("", &["A C"])
         .start()
         .play("AB BC")
         .store(&database, "P1", "pre", 9);
@@ -210,20 +210,26 @@ fn a_log_with_a_hole_is_reported_and_not_scored() {
 #[test]
 fn a_damaged_session_that_is_excluded_holds_up_no_other() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     let damaged = give_session(&database, "P1");
     solved_game().store(&database, "P1", "post", 9);
     run_sql(
         &database,
         "DROP TRIGGER events_are_never_deleted; DELETE FROM events WHERE session_id = 1",
     );
-    let history = || cases(&database, damaged.participant.id, &mut Solvers::default());
+    let history = || {
+        cases(
+            &database,
+            damaged.participant.id,
+            &mut SolverCache::default(),
+        )
+    };
     assert_says(
         &refusal(history()),
         "(it is empty). To go on without it, mark it as excluded",
     );
 
-    let exclusion = Amendment::Mark(Standing::Excluded);
+    let exclusion = Amendment::Mark(Inclusion::Excluded);
     amendments::amend(&database, &damaged.uid, &exclusion, "damaged").unwrap();
     assert_eq!(history().unwrap().len(), 1);
     let exported = scratch.exported("sessions", &Default::default());
@@ -233,7 +239,7 @@ fn a_damaged_session_that_is_excluded_holds_up_no_other() {
 #[test]
 fn a_check_finds_a_protocol_that_was_altered() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     give_session(&database, "P1");
     assert_says(
         &check(&database).unwrap(),

@@ -4,16 +4,18 @@ use std::fs;
 
 use super::{enrol, enrol_in, give_session, move_session, solved_game};
 use crate::actions::amendments::{self, Amendment};
-use crate::actions::import::Intake;
+use crate::actions::import::ImportRequest;
 use crate::actions::merge::{self, Differences, MergeRules, SameCode};
 use crate::actions::participant_edits::{self, Edit, EditSource};
 use crate::actions::{allocation, enrolment, sessions, studies};
 use crate::error::Result;
 use crate::formats::export::Selection;
-use crate::research::study::{Design, Standing};
-use crate::testing::{Game, PRE_POST, Rows, Scratch, StoredGame, assert_says, column, refusal};
+use crate::research::study::{Design, Inclusion};
+use crate::testing::{
+    PRE_POST, Rows, Scratch, ScriptedSession, StoredGame, assert_says, column, refusal,
+};
 use hanoi_core::progress::Progress;
-use hanoi_core::session::Action;
+use hanoi_core::session::ExaminerAction;
 
 const NO_RULES: MergeRules = MergeRules {
     same_code: SameCode::Ask,
@@ -31,7 +33,7 @@ const TWO_ARMS: &str = "groups = ['a', 'b'];allocation = { block_sizes = [2] }";
 
 fn merge(pool: &Scratch, site: &Scratch, rules: &MergeRules) -> Result<String> {
     merge::merge(
-        &pool.store(),
+        &pool.database(),
         &[site.path("hanoi.db")],
         rules,
         &Progress::default(),
@@ -54,8 +56,8 @@ fn assert_same_data(pool: &Scratch, site: &Scratch) {
     }
 }
 
-fn mark(scratch: &Scratch, uid: &str, standing: Standing) {
-    amendments::amend(&scratch.store(), uid, &Amendment::Mark(standing), "why").unwrap();
+fn mark(scratch: &Scratch, uid: &str, standing: Inclusion) {
+    amendments::amend(&scratch.database(), uid, &Amendment::Mark(standing), "why").unwrap();
 }
 
 /// A site with a study, an allocation, an answer and a marked session.
@@ -63,7 +65,7 @@ fn busy_site() -> Scratch {
     let site = Scratch::new();
     let fields = "fields = [{ name = 'x', per = 'visit', kind = 'text' }]";
     let study = site.study(&format!("{PRE_POST};{TWO_ARMS};{fields}"));
-    let database = site.store();
+    let database = site.database();
     let participant = enrol_in(&database, &study, "P1");
     allocation::allocate_group(&database, study.id, &participant, "York").unwrap();
     database
@@ -72,7 +74,7 @@ fn busy_site() -> Scratch {
         .set_answer(participant.id, "pre", "x", Some("y"))
         .unwrap();
     let session = solved_game().store_for(&database, &participant, "pre", 9);
-    mark(&site, &session.uid, Standing::Pilot);
+    mark(&site, &session.uid, Inclusion::Pilot);
     site
 }
 
@@ -101,7 +103,7 @@ fn a_merge_brings_everything_once_and_leaves_the_other_file_alone() {
 fn the_pool_never_continues_a_sites_allocation_sequence() {
     let pool = Scratch::new();
     merge(&pool, &busy_site(), &NO_RULES).unwrap();
-    let database = pool.store();
+    let database = pool.database();
     let study = studies::by_name(&database, "trial").unwrap();
     let newcomer = enrol_in(&database, &study, "P2");
     allocation::allocate_group(&database, study.id, &newcomer, "York").unwrap();
@@ -112,19 +114,19 @@ fn the_pool_never_continues_a_sites_allocation_sequence() {
 #[test]
 fn one_code_in_two_databases_is_a_clash_until_the_examiner_says_what_it_means() {
     let site = Scratch::new();
-    solved_game().store(&site.store(), "p1", "post", 9);
-    give_session(&site.store(), "P2");
+    solved_game().store(&site.database(), "p1", "post", 9);
+    give_session(&site.database(), "P2");
     for (same_code, expected_codes) in [
         (SameCode::SamePerson, ["P1", "P1", "P2"]),
         (SameCode::Prefix("B-".into()), ["B-p1", "P1", "P2"]),
     ] {
         let pool = Scratch::new();
-        give_session(&pool.store(), "P1");
+        give_session(&pool.database(), "P1");
         assert_says(
             &refusal(merge(&pool, &site, &NO_RULES)),
             "The code \"p1\" was given out in both databases",
         );
-        assert_eq!(sessions::count(&pool.store()), Ok(1));
+        assert_eq!(sessions::count(&pool.database()), Ok(1));
 
         merge(
             &pool,
@@ -145,7 +147,7 @@ fn one_code_in_two_databases_is_a_clash_until_the_examiner_says_what_it_means() 
 }
 
 fn set_education(scratch: &Scratch, years: Option<u8>) {
-    let database = scratch.store();
+    let database = scratch.database();
     let participant = enrol(&database, "P1");
     let mut edit = Edit::keeping(&participant);
     edit.details.education_years = years;
@@ -177,16 +179,16 @@ fn details_are_filled_in_but_a_difference_is_never_settled_unasked() {
 fn later_notes_marks_and_moves_follow_unless_both_sides_made_them() {
     let pool = Scratch::new();
     let site = Scratch::new();
-    let uid = give_session(&site.store(), "P1").uid;
+    let uid = give_session(&site.database(), "P1").uid;
     merge(&pool, &site, &NO_RULES).unwrap();
-    for (database, note) in [(site.store(), "there"), (pool.store(), "here")] {
+    for (database, note) in [(site.database(), "there"), (pool.database(), "here")] {
         let info = sessions::by_uid(&database, &uid).unwrap();
         amendments::add_note(&database, &info, note).unwrap();
     }
     move_session(
-        &site.store(),
+        &site.database(),
         &uid,
-        enrol(&site.store(), "P2"),
+        enrol(&site.database(), "P2"),
         "post",
         "why",
     );
@@ -195,7 +197,7 @@ fn later_notes_marks_and_moves_follow_unless_both_sides_made_them() {
         "1 brought up to date",
     );
 
-    mark(&pool, &uid, Standing::Excluded);
+    mark(&pool, &uid, Inclusion::Excluded);
     assert_says(
         &merge(&pool, &site, &NO_RULES).unwrap(),
         "0 brought up to date",
@@ -209,7 +211,7 @@ fn later_notes_marks_and_moves_follow_unless_both_sides_made_them() {
         "Afterwards: here\nAfterwards: there\nMoved the session of \"P1\"",
     );
 
-    mark(&site, &uid, Standing::Pilot);
+    mark(&site, &uid, Inclusion::Pilot);
     assert_says(
         &refusal(merge(&pool, &site, &NO_RULES)),
         "marked or moved differently",
@@ -220,13 +222,13 @@ fn later_notes_marks_and_moves_follow_unless_both_sides_made_them() {
 fn a_session_that_was_copied_half_way_is_completed_by_the_next_merge() {
     let pool = Scratch::new();
     let site = Scratch::new();
-    let database = site.store();
-    let mut game = Game::new("", &["A C"]);
+    let database = site.database();
+    let mut game = ScriptedSession::new("", &["A C"]);
     let session = game.start().play("AB").store(&database, "P1", "pre", 9);
     let stored_count = game.log.len();
     assert_says(&merge(&pool, &site, &NO_RULES).unwrap(), "has not ended");
 
-    game.play("BC").examiner(1, Action::Note);
+    game.play("BC").examiner(1, ExaminerAction::Note);
     database
         .store()
         .events()
@@ -241,7 +243,7 @@ fn a_session_that_was_copied_half_way_is_completed_by_the_next_merge() {
 fn a_merge_never_overrules_a_draw_lifts_a_blind_or_strands_a_value() {
     let pool = Scratch::new();
     let our_study = pool.study(TWO_ARMS);
-    let ours = pool.store();
+    let ours = pool.database();
     let participant = enrol_in(&ours, &our_study, "P1");
     let drawn = allocation::allocate_group(&ours, our_study.id, &participant, "")
         .unwrap()
@@ -250,7 +252,7 @@ fn a_merge_never_overrules_a_draw_lifts_a_blind_or_strands_a_value() {
     let site = Scratch::new();
     let fields = "fields = [{ name = 'x', per = 'participant', kind = 'text' }]";
     let their_study = site.study(&format!("blinded = true;{TWO_ARMS};{fields}"));
-    let theirs = site.store();
+    let theirs = site.database();
     let other_group = if drawn.as_deref() == Some("a") {
         "b"
     } else {
@@ -268,7 +270,7 @@ fn a_merge_never_overrules_a_draw_lifts_a_blind_or_strands_a_value() {
         &merge(&pool, &site, &KEEP_OURS).unwrap(),
         "The x of \"P1\" was left out",
     );
-    assert!(studies::by_name(&ours, "trial").unwrap().design.blinded);
+    assert!(studies::by_name(&ours, "trial").unwrap().design.is_blinded);
     assert_says(
         &merge(&pool, &site, &TAKE_THEIRS).unwrap(),
         "a draw is never overruled",
@@ -298,15 +300,15 @@ fn a_file_imported_on_both_sides_is_one_session_with_its_marks() {
             "m.csv",
             "participant,trial,start,goal,from,to\nP1,1,A,C,A,C\n",
         );
-        let moves = Intake {
+        let moves = ImportRequest {
             file,
-            ..Intake::default()
+            ..ImportRequest::default()
         };
         moves
-            .import_moves(&scratch.store(), &Progress::default())
+            .import_moves(&scratch.database(), &Progress::default())
             .unwrap();
     }
-    let database = site.store();
+    let database = site.database();
     let uid = &table(&site, "sessions")[0]["session_id"];
     move_session(&database, uid, enrol(&database, "P2"), "pre", "misfiled");
 

@@ -19,14 +19,14 @@ use super::session_setup::SessionSetup;
 use super::{Database, check, database, enrolment, participants, session_start};
 use crate::error::Result;
 use crate::research::study::{Participant, SessionInfo, Study};
-use crate::testing::{Game, MOUSE, StoredGame, peg, protocol, refusal};
+use crate::testing::{MOUSE, ScriptedSession, StoredGame, peg, protocol, refusal};
 use hanoi_core::micros::Micros;
 use hanoi_core::progress::Progress;
 use hanoi_core::session::Command;
 
 /// One trial, solved in one move.
-fn solved_game() -> Game {
-    let mut game = Game::new("", &["A C"]);
+fn solved_game() -> ScriptedSession {
+    let mut game = ScriptedSession::new("", &["A C"]);
     game.start().play("AC");
     game
 }
@@ -43,7 +43,7 @@ fn session_in_mid_trial(database: &Database) -> LiveSession {
     let lift = Command::Lift(peg('A'), MOUSE);
     let commands = [
         Command::Continue,
-        Command::Show,
+        Command::Onset,
         lift,
         Command::Drop(Some(peg('B')), MOUSE),
         lift,

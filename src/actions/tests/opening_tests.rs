@@ -20,7 +20,7 @@ fn a_file_that_is_not_ours_is_refused_untouched() {
     create_sqlite_file(&other, "CREATE TABLE recipes (name)");
     assert_says(&refusal_to_open(&other), "another program");
 
-    run_sql(&scratch.store(), "PRAGMA user_version = 999");
+    run_sql(&scratch.database(), "PRAGMA user_version = 999");
     assert_says(
         &refusal_to_open(&scratch.path("hanoi.db")),
         "newer Hanoi Lab",
@@ -30,7 +30,7 @@ fn a_file_that_is_not_ours_is_refused_untouched() {
 #[test]
 fn a_refused_file_does_not_take_in_its_left_over_write_ahead_log() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     run_sql(&database, "PRAGMA user_version = 999");
     database.store().skip_checkpoint_on_close().unwrap();
     drop(database);
@@ -55,10 +55,10 @@ fn an_upgrade_waits_for_its_backup() {
     assert_eq!(fs::read(&path).unwrap(), before);
 
     fs::remove_file(obstacle).unwrap();
-    assert_says(&check(&scratch.store()).unwrap(), "1 participant");
+    assert_says(&check(&scratch.database()).unwrap(), "1 participant");
     let backups = backups::list(&path);
     assert_eq!(backups.len(), 1);
-    assert_eq!(backups[0].occasion, BackupReason::Upgrade);
+    assert_eq!(backups[0].reason, BackupReason::Upgrade);
     let backup = rusqlite::Connection::open(&backups[0].path).unwrap();
     let version = backup.query_one("PRAGMA user_version", [], |row| row.get(0));
     assert_eq!(version, Ok(1));
@@ -76,7 +76,7 @@ fn a_database_in_a_synced_folder_gets_a_warning() {
 #[test]
 fn a_pin_is_typed_twice_and_holds_until_it_is_removed() {
     let scratch = Scratch::new();
-    let database = scratch.store();
+    let database = scratch.database();
     assert_says(
         &refusal(pin::set(&database, "1234", "1235")),
         "The two differ",
@@ -88,7 +88,7 @@ fn a_pin_is_typed_twice_and_holds_until_it_is_removed() {
     assert!(!pin::is_set(&database));
 
     pin::set(&database, "1234", "1234").unwrap();
-    assert!(pin::accepts(&scratch.store(), "1234"));
+    assert!(pin::accepts(&scratch.database(), "1234"));
     assert!(!pin::accepts(&database, "1235"));
 
     pin::remove(&database).unwrap();

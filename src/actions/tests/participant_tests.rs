@@ -1,7 +1,7 @@
 //! Enrolling, finding and editing participants.
 
 use super::{enrol, enrol_in};
-use crate::actions::import::Intake;
+use crate::actions::import::ImportRequest;
 use crate::actions::participant_entry::{self, ParticipantEntry, TypedAnswer};
 use crate::actions::{Database, audit, database, enrolment, participants, session_lookup};
 use crate::research::study::{Participant, Study};
@@ -93,18 +93,18 @@ fn audited_edits(database: &Database) -> Vec<String> {
 fn replacing_a_value_is_audited_from_a_form_as_it_is_from_a_file() {
     let scratch = Scratch::new();
     let study = scratch.study(JOB_FIELD);
-    let database = scratch.store();
+    let database = scratch.database();
     let first = entry(&study, "12", "a", "baker");
     let participant = participant_entry::save_new(&database, Some(study.id), &first).unwrap();
 
-    let roster = Intake {
+    let roster = ImportRequest {
         file: scratch.file(
             "roster.csv",
             "participant,education_years,group,job\nP1,13,b,nurse\n",
         ),
         study: Some("trial".into()),
-        update: true,
-        ..Intake::default()
+        can_overwrite: true,
+        ..ImportRequest::default()
     };
     roster
         .import_roster(&database, &Progress::default())
@@ -123,7 +123,7 @@ fn replacing_a_value_is_audited_from_a_form_as_it_is_from_a_file() {
 fn filling_in_a_blank_is_not_audited_but_emptying_a_value_or_changing_the_code_is() {
     let scratch = Scratch::new();
     let study = scratch.study(JOB_FIELD);
-    let database = scratch.store();
+    let database = scratch.database();
     let participant = enrol_in(&database, &study, "P1");
     let filled_in = entry(&study, "12", "a", "baker");
     save_changes(&database, &participant, &filled_in);
@@ -150,7 +150,7 @@ fn replacing_an_answer_of_a_visit_is_audited() {
     let study = scratch.study(&format!(
         "{PRE_POST};fields = [{{ name = 'mood', kind = 'text', per = 'visit' }}]"
     ));
-    let database = scratch.store();
+    let database = scratch.database();
     let participant = enrol_in(&database, &study, "P1");
     for mood in ["calm", "tired"] {
         let answer = TypedAnswer {

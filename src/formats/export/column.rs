@@ -23,8 +23,7 @@ pub(super) enum Kind {
 
 /// What the codebook says of a column.
 #[derive(Clone, Copy, Debug)]
-#[deprecated(note = "rename: ColumnInfo")]
-pub(crate) struct About {
+pub(crate) struct ColumnInfo {
     pub(crate) name: &'static str,
     pub(super) label: &'static str,
     pub(super) kind: Kind,
@@ -43,15 +42,14 @@ enum Reader<Row> {
 }
 
 pub(crate) struct Column<Row> {
-    #[deprecated(note = "rename: info")]
-    pub(crate) about: About,
+    pub(crate) info: ColumnInfo,
     reader: Reader<Row>,
 }
 
 impl<Row> Column<Row> {
     const fn new(name: &'static str, label: &'static str, kind: Kind, reader: Reader<Row>) -> Self {
         Self {
-            about: About {
+            info: ColumnInfo {
                 name,
                 label,
                 kind,
@@ -113,18 +111,18 @@ impl<Row> Column<Row> {
 
     /// For a count or a text that the typed formats treat specially, such as a date.
     pub(super) const fn of_kind(mut self, kind: Kind) -> Self {
-        self.about.kind = kind;
+        self.info.kind = kind;
         self
     }
 
     pub(super) const fn unit(mut self, unit: &'static str) -> Self {
-        self.about.unit = unit;
+        self.info.unit = unit;
         self
     }
 
     /// Without a definition, the codebook repeats the label.
     pub(super) const fn means(mut self, definition: &'static str) -> Self {
-        self.about.definition = definition;
+        self.info.definition = definition;
         self
     }
 

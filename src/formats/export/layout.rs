@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::codebook;
-use super::column::{About, Column, Kind};
+use super::column::{Column, ColumnInfo, Kind};
 use super::format::Format;
 use super::heading::{Heading, Values};
 use super::names::{MAX_NAME_CHARS, UniqueNames, visit_prefixes};
@@ -125,11 +125,11 @@ impl Layout {
     fn headings_of_columns<Row>(&self, columns: &[Column<Row>]) -> Vec<Heading> {
         columns
             .iter()
-            .map(|column| self.heading(column.about))
+            .map(|column| self.heading(column.info))
             .collect()
     }
 
-    fn heading(&self, info: About) -> Heading {
+    fn heading(&self, info: ColumnInfo) -> Heading {
         let values = match info.kind {
             Kind::Count => Values::Integer,
             Kind::Flag => Values::Flag,

@@ -8,14 +8,14 @@ use super::cell::Cell;
 use super::columns::trial_scores::TRIAL_SCORES;
 use super::writers::delimited::{DelimitedFile, Dialect};
 use crate::formats::import::{KEY_COLUMNS, RecordedTrial};
-use crate::research::study::{Lot, SessionInfo};
+use crate::research::study::{AllocationKind, SessionInfo};
 
 /// One row for each trial of a file of moves.
 pub(crate) fn write_recorded_scores(
     out: impl Write,
     trials: &[(RecordedTrial, TrialScores)],
 ) -> io::Result<()> {
-    let score_names = TRIAL_SCORES.iter().map(|column| column.about.name);
+    let score_names = TRIAL_SCORES.iter().map(|column| column.info.name);
     let header = KEY_COLUMNS.into_iter().chain(score_names);
     let mut file = DelimitedFile::new(out, Dialect::PLAIN, header)?;
     for (trial, scores) in trials {
@@ -46,7 +46,7 @@ pub(crate) fn write_session_list(out: impl Write, sessions: &[SessionInfo]) -> i
             Cell::text(&session.participant.code),
             Cell::text(&session.visit),
             Cell::text(&session.protocol),
-            Cell::text(session.standing.name()),
+            Cell::text(session.inclusion.name()),
             started_at.map_or(Cell::Empty, Cell::text),
         ])?;
     }
@@ -82,7 +82,7 @@ pub(crate) struct AllocationRow {
     /// `None` once the participant has been erased.
     pub(crate) participant: Option<String>,
     pub(crate) site: String,
-    pub(crate) kind: Lot,
+    pub(crate) kind: AllocationKind,
     pub(crate) stratum: Option<String>,
     pub(crate) assignment: Option<String>,
     pub(crate) made_at: String,

@@ -8,7 +8,7 @@ use hanoi_core::puzzle::Rules;
 use hanoi_core::scoring::InputMethod;
 use hanoi_core::text::counted;
 
-use crate::research::study::{Allocation, Design, Lot};
+use crate::research::study::{Allocation, AllocationKind, Design};
 
 const MAX_PROTOCOLS_DESCRIBED: usize = 20;
 const CAUTION: &str = "A draft, made from the stored protocols. Check it before you use it.";
@@ -42,7 +42,7 @@ pub(crate) struct UsedProtocol {
 pub(crate) struct UsedDesign<'a> {
     pub(crate) design: &'a Design,
     /// What has really been drawn at random, which may be less than the design allows.
-    pub(crate) drawn: BTreeSet<Lot>,
+    pub(crate) drawn: BTreeSet<AllocationKind>,
 }
 
 /// The facts that the paragraph reports.
@@ -118,17 +118,17 @@ fn design_sentences(used: &UsedDesign<'_>) -> Vec<String> {
         ));
     }
     if let Some(allocation) = &design.allocation
-        && used.drawn.contains(&Lot::Group)
+        && used.drawn.contains(&AllocationKind::Group)
     {
         sentences.push(allocation_sentence(allocation, &design.groups));
     }
-    if used.drawn.contains(&Lot::Forms) {
+    if used.drawn.contains(&AllocationKind::Forms) {
         sentences.push(format!(
             "The order of the forms {} was counterbalanced in a Williams design.",
             and_list(&design.forms)
         ));
     }
-    if design.blinded {
+    if design.is_blinded {
         sentences.push("The program did not show groups to the examiners.".into());
     }
     sentences
@@ -165,11 +165,15 @@ fn protocol_sentences(protocol: &UsedProtocol) -> Vec<String> {
         .iter()
         .filter(|entry| entry.is_scored())
         .collect();
-    let practice_count = plan.entries.iter().filter(|entry| entry.practice).count();
+    let practice_count = plan
+        .entries
+        .iter()
+        .filter(|entry| entry.is_practice)
+        .count();
     let mut phrases = size_and_limit_phrases(&problems);
     phrases.extend(variation_phrases(&problems));
     for (kind, phrase) in UNSCORED_PARTS {
-        if plan.entries.iter().any(|entry| entry.manner.kind == kind) {
+        if plan.entries.iter().any(|entry| entry.options.kind == kind) {
             phrases.push(phrase.into());
         }
     }
@@ -185,7 +189,7 @@ fn protocol_sentences(protocol: &UsedProtocol) -> Vec<String> {
 }
 
 fn size_and_limit_phrases(problems: &[&Entry]) -> Vec<String> {
-    let disks = range(problems, |entry| Some(entry.problem.disks().into()));
+    let disks = range(problems, |entry| Some(entry.problem.piece_count().into()));
     let pegs = range(problems, |entry| Some(entry.problem.puzzle.pegs.into()));
     let fewest_moves = range(problems, fewest_moves);
     let time_limit_s = range(problems, |entry| entry.limits.time_us.map(whole_seconds));
@@ -212,10 +216,10 @@ fn variation_phrases(problems: &[&Entry]) -> Vec<String> {
     if is_true_of_any(|entry| matches!(entry.repeats, Repeats::ToCriterion { .. })) {
         phrases.push("repeats to a criterion".into());
     }
-    if is_true_of_any(|entry| entry.manner.look == Look::Animals) {
+    if is_true_of_any(|entry| entry.options.look == Look::Animals) {
         phrases.push("animals on islands in place of disks on pegs".into());
     }
-    if let Some(seconds) = range(problems, |entry| entry.manner.delay_us.map(whole_seconds)) {
+    if let Some(seconds) = range(problems, |entry| entry.options.delay_us.map(whole_seconds)) {
         phrases.push(format!("a timed delay of {seconds} s"));
     }
     if is_true_of_any(|entry| entry.problem.puzzle.is_restricted()) {

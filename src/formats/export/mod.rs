@@ -21,7 +21,7 @@ mod study_fields;
 mod tables;
 mod writers;
 
-pub(crate) use column::About;
+pub(crate) use column::ColumnInfo;
 pub(crate) use columns::participant::ParticipantRow;
 pub(crate) use columns::session::SessionRow;
 pub(crate) use columns::session_scores::SESSION_SCORES;

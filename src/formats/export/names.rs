@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use hanoi_core::text::snake_case;
 
-use crate::research::study::LONGEST_FIELD_NAME_CHARS;
+use crate::research::study::MAX_FIELD_NAME_CHARS;
 
 /// Stata's limit, which is the lowest of the formats'.
 pub(super) const MAX_NAME_CHARS: usize = 32;
-const MAX_PREFIX_CHARS: usize = MAX_NAME_CHARS - LONGEST_FIELD_NAME_CHARS - "_".len();
+const MAX_PREFIX_CHARS: usize = MAX_NAME_CHARS - MAX_FIELD_NAME_CHARS - "_".len();
 const ALPHABET: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
 
 /// For each visit, a distinct prefix that makes a valid name with every session score and field.

@@ -26,8 +26,8 @@ impl OutputFolder {
     /// Makes a file that only its owner can read, and any folders that lead to it.
     pub(super) fn create_file(&self, name: &str) -> io::Result<BufWriter<File>> {
         let path = self.path.join(name);
-        files::private_folders().create(files::folder_of(&path))?;
-        let file = files::private_file().create_new(true).open(path)?;
+        files::private_folder_builder().create(files::folder_of(&path))?;
+        let file = files::private_file_options().create_new(true).open(path)?;
         Ok(BufWriter::new(file))
     }
 

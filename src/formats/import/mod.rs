@@ -20,5 +20,5 @@ pub(crate) use moves::{
     ScoredMoves, read_sessions, score_moves,
 };
 pub(crate) use moves::{ScoredFile, score_file};
-pub(crate) use references::{LARGEST_REFERENCE_FILE_MB, read_references};
+pub(crate) use references::{MAX_REFERENCE_FILE_MB, read_references};
 pub(crate) use roster::{MAX_ROSTER_FILE_MB, RefusedRow, RosterRow, field_for_column, read_roster};

@@ -6,11 +6,10 @@ use super::grid::{ColumnSpec, Columns, Row, Table, TableFile};
 use super::numbers::{NumberReader, parse_whole};
 use crate::error::import::{CellFault, NumberRange};
 use crate::error::{ImportError, Result};
-use crate::research::assessment::{Band, Form, MEASURES, Measure, Reference, Retest};
-use crate::research::statistics::{Sample, Stability};
+use crate::research::assessment::{Band, MEASURES, Measure, Reference, ReferenceProtocol, Retest};
+use crate::research::statistics::{RetestStatistics, SampleSummary};
 
-#[deprecated(note = "rename: MAX_REFERENCE_FILE_MB")]
-pub(crate) const LARGEST_REFERENCE_FILE_MB: u64 = 2;
+pub(crate) const MAX_REFERENCE_FILE_MB: u64 = 2;
 /// Room for a full citation, which the report prints.
 const MAX_TEXT_CHARS: usize = 1000;
 const MAX_MAGNITUDE: f64 = 1e12;
@@ -109,7 +108,7 @@ impl ReferenceRow<'_> {
             protocol: self.protocol("protocol")?,
             input: self.input_method()?,
             measure: self.measure()?,
-            sample: Sample { n, mean, sd },
+            sample: SampleSummary { n, mean, sd },
             skew: self.number("skew", NumberRange::Any)?,
             ages: self.band("age_min", "age_max")?,
             education: self.band("education_min", "education_max")?,
@@ -132,7 +131,7 @@ impl ReferenceRow<'_> {
         Ok(Some(Retest {
             protocol,
             days: self.required("retest_days_min", days)?,
-            stability: Stability {
+            statistics: RetestStatistics {
                 first_sd,
                 reliability: self.required("reliability", reliability)?,
                 practice_gain,
@@ -149,10 +148,10 @@ impl ReferenceRow<'_> {
         }
     }
 
-    fn protocol(&self, column: &str) -> Result<Form, ImportError> {
+    fn protocol(&self, column: &str) -> Result<ReferenceProtocol, ImportError> {
         let name = self.required(column, self.text(column))?;
         let sha256 = self.text(&format!("{column}_sha256"));
-        Ok(Form::named(name, sha256))
+        Ok(ReferenceProtocol::named(name, sha256))
     }
 
     fn input_method(&self) -> Result<InputMethod, ImportError> {
@@ -191,10 +190,7 @@ impl ReferenceRow<'_> {
         if min > max {
             return Err(self.row.error(min_column, CellFault::MinimumAboveMaximum));
         }
-        Ok(Some(Band {
-            least: min,
-            most: max,
-        }))
+        Ok(Some(Band { min, max: max }))
     }
 
     fn number(&self, column: &str, expected: NumberRange) -> Result<Option<f64>, ImportError> {

@@ -1,7 +1,7 @@
 //! The numbers in a date, in its usual spellings.
 
 use chrono::NaiveDate;
-use hanoi_core::text::plain_words;
+use hanoi_core::text::ascii_words;
 
 /// How each month's name starts in English, Spanish, French, German and Portuguese, without accents.
 const MONTH_PREFIXES: [&[&str]; 12] = [
@@ -116,7 +116,7 @@ pub(super) fn split_off_time(text: &str) -> (&str, &str) {
 fn tokens(text: &str) -> Vec<String> {
     let is_same_kind = |left: &u8, right: &u8| left.is_ascii_digit() == right.is_ascii_digit();
     let mut tokens = Vec::new();
-    for word in plain_words(&text.to_lowercase()) {
+    for word in ascii_words(&text.to_lowercase()) {
         for run in word.as_bytes().chunk_by(is_same_kind) {
             tokens.push(String::from_utf8_lossy(run).into_owned());
         }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::tests::load_site_file;
-use crate::testing::{Verdict, fuzz, mangled};
+use crate::testing::{Verdict, damaged_bytes, fuzz};
 
 const SAMPLE: &str = r#"# Née (2020)
 -disk = { $case ->
@@ -50,7 +50,7 @@ fn the_undamaged_sample_is_accepted() {
 #[test]
 fn a_damaged_file_gives_its_messages_or_is_refused_by_name() {
     let built_in_rule = load_site_file("de.ftl", "").unwrap().get("rule-size");
-    fuzz(300, mangled(vec![SAMPLE.into()], WORDS), |bytes| {
+    fuzz(300, damaged_bytes(vec![SAMPLE.into()], WORDS), |bytes| {
         let texts = match load_site_file("de.ftl", &bytes) {
             Ok(texts) => texts,
             Err(error) => {
@@ -58,7 +58,7 @@ fn a_damaged_file_gives_its_messages_or_is_refused_by_name() {
                 return Ok(Verdict::Refused);
             }
         };
-        let moves = texts.with("moves", [("count", 2)]);
+        let moves = texts.get_with("moves", [("count", 2)]);
         prop_assert!(!moves.is_empty());
         // This is how Fluent shows a variable that it was not given.
         prop_assert!(!moves.contains("{$"), "{moves}");

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use hanoi_core::text::plain_words;
+use hanoi_core::text::ascii_words;
 use unic_langid::LanguageIdentifier;
 
 use super::built_in::{self, english_name};
@@ -144,7 +144,7 @@ pub(super) fn without_region(code: &str) -> &str {
 /// Makes names equal that differ only in case, accents or punctuation. A name in another script is
 /// only trimmed.
 fn search_key(name: &str) -> String {
-    let words = plain_words(name);
+    let words = ascii_words(name);
     if words.is_empty() || typeset::needs_reordering(name) {
         name.trim().into()
     } else {

@@ -94,7 +94,7 @@ fn a_site_corrects_some_messages_of_a_built_in_language() {
     let german = load_site_file("de.ftl", saved_by_notepad).unwrap();
     assert_eq!(german.get("continue"), "Los");
     assert_eq!(german.get("goal"), "Ziel");
-    assert_eq!(german.with("moves", [("count", 1)]), "Ein Zug");
+    assert_eq!(german.get_with("moves", [("count", 1)]), "Ein Zug");
     assert!(german.origin.starts_with("site file"));
     assert!(german.warnings.is_empty());
 }

@@ -42,7 +42,7 @@ impl Texts {
         if let Some(path) = &language.site_file {
             texts.add_site_file(path, base_code)?;
         }
-        texts.is_right_to_left = typeset::runs_right_to_left(&texts.get(DIRECTION_SAMPLE_ID));
+        texts.is_right_to_left = typeset::reads_right_to_left(&texts.get(DIRECTION_SAMPLE_ID));
         Ok(texts)
     }
 
@@ -89,8 +89,7 @@ impl Texts {
     }
 
     /// A message, given the name and value of each of its variables.
-    #[deprecated(note = "rename: get_with")]
-    pub(crate) fn with<'a, V: Into<FluentValue<'a>>>(
+    pub(crate) fn get_with<'a, V: Into<FluentValue<'a>>>(
         &self,
         id: &str,
         arguments: impl IntoIterator<Item = (&'a str, V)>,

@@ -4,11 +4,11 @@ use hanoi_core::scoring::ScoredSession;
 
 use super::marks::{Anchor, INK, MUTED, Mark, RULE, TextStyle};
 use super::pages::{Pages, Paper};
-use super::{Dossier, history_chart, history_warning, moves_chart, thinking_chart, words};
+use super::{SessionReport, history_chart, history_warning, moves_chart, thinking_chart, words};
 use crate::formats::export::Colour;
 use crate::formats::typeset;
 use crate::research::assessment::{
-    Assessment, Case, MEASURES, Statement, limits_on_validity, remark_line,
+    Assessment, MEASURES, SessionWithScores, Statement, limits_on_validity, remark_line,
 };
 use crate::research::study::SessionInfo;
 
@@ -26,7 +26,7 @@ const CLOSING_NOTE: &str = "This report describes performance on one task. It is
     first move. A slip is a press on an empty peg, or a disk put back.";
 
 /// Smaller type is tried before a third page. Nothing is ever cut to fit.
-pub(super) fn lay_out(report: &Dossier, paper: Paper) -> Pages {
+pub(super) fn lay_out(report: &SessionReport, paper: Paper) -> Pages {
     for text_size in TEXT_SIZES {
         let pages = lay_out_at_size(report, paper, text_size);
         if pages.count() <= USUAL_PAGE_COUNT {
@@ -36,7 +36,7 @@ pub(super) fn lay_out(report: &Dossier, paper: Paper) -> Pages {
     lay_out_at_size(report, paper, LONG_REPORT_TEXT_SIZE)
 }
 
-fn lay_out_at_size(report: &Dossier, paper: Paper, text_size: f32) -> Pages {
+fn lay_out_at_size(report: &SessionReport, paper: Paper, text_size: f32) -> Pages {
     let case = &report.current;
     let assessment = &report.assessment;
     let mut layout = Layout {
@@ -57,7 +57,7 @@ fn lay_out_at_size(report: &Dossier, paper: Paper, text_size: f32) -> Pages {
     layout.pages
 }
 
-fn notes(case: &Case) -> Vec<String> {
+fn notes(case: &SessionWithScores) -> Vec<String> {
     let mut notes = Vec::new();
     let about_participant = &case.info.participant.details.notes;
     if !about_participant.is_empty() {
@@ -71,7 +71,7 @@ fn notes(case: &Case) -> Vec<String> {
             "About the participant:{separator}{about_participant}"
         ));
     }
-    notes.extend(case.scored.remarks.iter().map(remark_line));
+    notes.extend(case.scored.examiner_notes.iter().map(remark_line));
     notes
 }
 
@@ -112,14 +112,15 @@ struct Layout {
 
 /// The sections of the report.
 impl Layout {
-    fn add_title(&mut self, case: &Case) {
+    fn add_title(&mut self, case: &SessionWithScores) {
         let participant = words::participant(&case.info.participant);
         let pages = &mut self.pages;
         pages.add_paragraph("Tower of Hanoi", TextStyle::strong(18.0, INK));
         pages.add_paragraph(&participant, TextStyle::strong(12.0, INK));
         pages.move_down(3.0);
         let style = TextStyle::regular(self.text_size, INK);
-        let participant_facts = words::details(&case.info.participant, case.info.age_years());
+        let participant_facts =
+            words::participant_facts(&case.info.participant, case.info.age_years());
         pages.add_paragraph(&participant_facts, style);
         pages.add_paragraph(&words::session_facts(case), style);
         pages.add_paragraph(&words::further_facts(&case.scored), style);
@@ -154,8 +155,8 @@ impl Layout {
         self.add_figure(marks);
     }
 
-    fn add_history_chart(&mut self, history: &[Case]) {
-        let point_count = history.iter().filter(|case| case.is_sound()).count();
+    fn add_history_chart(&mut self, history: &[SessionWithScores]) {
+        let point_count = history.iter().filter(|case| case.is_comparable()).count();
         if point_count < 2 {
             return;
         }
@@ -196,7 +197,7 @@ impl Layout {
         let text = format!(
             "{} · {} · Hanoi Lab {} · session {}",
             words::participant(&info.participant),
-            words::started(info),
+            words::start_time(info),
             info.app_version,
             info.uid
         );

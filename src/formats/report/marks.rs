@@ -78,8 +78,7 @@ pub(crate) enum Mark {
         anchor: Anchor,
         text: String,
         size: f32,
-        #[deprecated(note = "rename: is_strong")]
-        strong: bool,
+        is_strong: bool,
         colour: Colour,
     },
 }
@@ -91,7 +90,7 @@ impl Mark {
             anchor,
             text,
             size: style.size,
-            strong: style.weight == Weight::Strong,
+            is_strong: style.weight == Weight::Strong,
             colour: style.colour,
         }
     }

@@ -22,15 +22,14 @@ pub(crate) use study_charts::{change_chart, learning_chart, means_chart};
 
 use crate::error::Result;
 use crate::files;
-use crate::research::assessment::{Assessment, Case};
+use crate::research::assessment::{Assessment, SessionWithScores};
 
 /// Everything that the results page and the PDF say about one session.
 #[derive(Clone)]
-#[deprecated(note = "rename: SessionReport")]
-pub(crate) struct Dossier {
+pub(crate) struct SessionReport {
     /// The participant's sessions up to and including this one, earliest first.
-    pub(crate) history: Vec<Case>,
-    pub(crate) current: Case,
+    pub(crate) history: Vec<SessionWithScores>,
+    pub(crate) current: SessionWithScores,
     pub(crate) assessment: Assessment,
 }
 
@@ -40,7 +39,7 @@ pub(crate) struct Pdf {
     pub(crate) has_missing_letters: bool,
 }
 
-impl Dossier {
+impl SessionReport {
     pub(crate) fn to_pdf(&self, paper: Paper) -> Result<Pdf> {
         let pages = layout::lay_out(self, paper);
         // The signature in the title is how a later save knows that it may replace this file.
@@ -56,7 +55,7 @@ impl Dossier {
 pub(crate) fn cases(
     store: &crate::store::Store,
     participant: crate::research::study::ParticipantId,
-    _solvers: &mut hanoi_core::puzzle::Solvers,
-) -> Result<Vec<Case>> {
+    _solvers: &mut hanoi_core::puzzle::SolverCache,
+) -> Result<Vec<SessionWithScores>> {
     crate::actions::report::participant_history(store, participant)
 }

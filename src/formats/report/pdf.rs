@@ -90,7 +90,7 @@ fn draw_mark(surface: &mut Surface<'_>, fonts: &Fonts, mark: &Mark) {
             anchor,
             ref text,
             size,
-            strong,
+            is_strong: strong,
             colour,
         } => {
             let style = if strong {

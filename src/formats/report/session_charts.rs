@@ -6,7 +6,7 @@ use super::chart::{Chart, Extent};
 use super::marks::{Anchor, INK, Mark, RULE};
 use super::words;
 use crate::formats::export::Colour;
-use crate::research::assessment::{Case, Measure};
+use crate::research::assessment::{Measure, SessionWithScores};
 
 // These differ in lightness too, for black-and-white printers and colour-blind readers.
 const PALE: Colour = [190, 196, 204];
@@ -61,7 +61,7 @@ fn timed_moves(trial: &ScoredTrial) -> impl Iterator<Item = TimedMove> {
     let moves = trial.attempts.iter().filter(|attempt| attempt.is_move());
     moves.filter_map(|attempt| {
         Some(TimedMove {
-            thinking_s: attempt.since_move?.as_s(),
+            thinking_s: attempt.time_since_move?.as_s(),
             is_optimal: attempt.quality == Some(Quality::Optimal),
         })
     })
@@ -105,14 +105,17 @@ pub(crate) fn thinking_chart(session: &ScoredSession, size: [f32; 2]) -> Chart {
 }
 
 struct HistoryPoint<'a> {
-    case: &'a Case,
+    case: &'a SessionWithScores,
     /// In the export's unit, which may not be the unit that is shown.
     value: f64,
 }
 
-fn history_points<'a>(history: &'a [Case], measure: &Measure) -> Vec<HistoryPoint<'a>> {
+fn history_points<'a>(
+    history: &'a [SessionWithScores],
+    measure: &Measure,
+) -> Vec<HistoryPoint<'a>> {
     let mut points = Vec::new();
-    for case in history.iter().filter(|case| case.is_sound()) {
+    for case in history.iter().filter(|case| case.is_comparable()) {
         if let Some(value) = (measure.value)(&case.scored.scores) {
             points.push(HistoryPoint { case, value });
         }
@@ -124,7 +127,7 @@ fn history_points<'a>(history: &'a [Case], measure: &Measure) -> Vec<HistoryPoin
 fn history_extent(points: &[HistoryPoint<'_>], measure: &Measure) -> Extent {
     let mut highest_value: f64 = 0.0;
     for point in points {
-        let ceiling = (measure.most)(&point.case.scored.scores).unwrap_or(1.15 * point.value);
+        let ceiling = (measure.max_value)(&point.case.scored.scores).unwrap_or(1.15 * point.value);
         highest_value = highest_value.max(ceiling / measure.per_shown_unit());
     }
     Extent {
@@ -134,7 +137,11 @@ fn history_extent(points: &[HistoryPoint<'_>], measure: &Measure) -> Extent {
 }
 
 /// One point for each complete session. A line joins two only if they had the same protocol.
-pub(crate) fn history_chart(history: &[Case], measure: &Measure, size: [f32; 2]) -> Chart {
+pub(crate) fn history_chart(
+    history: &[SessionWithScores],
+    measure: &Measure,
+    size: [f32; 2],
+) -> Chart {
     let points = history_points(history, measure);
     let title = format!(
         "{} across visits ({})",
@@ -142,7 +149,7 @@ pub(crate) fn history_chart(history: &[Case], measure: &Measure, size: [f32; 2])
         measure.which_is_better()
     );
     let mut chart = Chart::without_key(&title, size, history_extent(&points, measure));
-    let mut previous: Option<(&Case, [f32; 2])> = None;
+    let mut previous: Option<(&SessionWithScores, [f32; 2])> = None;
     for (index, point) in points.iter().enumerate() {
         let info = &point.case.info;
         let slot = index as f32;
@@ -155,7 +162,7 @@ pub(crate) fn history_chart(history: &[Case], measure: &Measure, size: [f32; 2])
         {
             chart.add_line(previous_at, at, 1.2, BLUE);
         }
-        add_labelled_square(&mut chart, at, &measure.show(point.value));
+        add_labelled_square(&mut chart, at, &measure.format_score(point.value));
         let day = words::day(info.started_at.date_naive());
         chart.add_axis_label(slot..slot + 1.0, &format!("{}, {day}", info.visit));
         previous = Some((point.case, at));
@@ -178,8 +185,9 @@ fn add_labelled_square(chart: &mut Chart, [x, y]: [f32; 2], label: &str) {
 }
 
 /// A caution to show under the history chart, if its sessions did not all have the same protocol.
-pub(crate) fn history_warning(history: &[Case]) -> Option<String> {
-    let mut versions: Vec<&Case> = history.iter().filter(|case| case.is_sound()).collect();
+pub(crate) fn history_warning(history: &[SessionWithScores]) -> Option<String> {
+    let mut versions: Vec<&SessionWithScores> =
+        history.iter().filter(|case| case.is_comparable()).collect();
     versions.sort_by_key(|case| (&case.info.protocol, &case.info.protocol_sha256));
     versions.dedup_by_key(|case| &case.info.protocol_sha256);
     if versions.len() < 2 {

@@ -6,7 +6,7 @@ use super::chart::{Chart, Extent, KEY_Y, LABEL_SIZE};
 use super::marks::{Anchor, RULE};
 use crate::formats::export::Colour;
 use crate::research::assessment::Measure;
-use crate::research::outcomes::{Sample, TrialMeasure};
+use crate::research::outcomes::{AnalysisSample, TrialMeasure};
 use crate::research::statistics::Mean;
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
@@ -64,7 +64,7 @@ struct SeriesStyle {
 }
 
 /// Each group's mean at each visit, with its confidence interval.
-pub(crate) fn means_chart(sample: &Sample<'_>, measure: &Measure, size: [f32; 2]) -> Chart {
+pub(crate) fn means_chart(sample: &AnalysisSample<'_>, measure: &Measure, size: [f32; 2]) -> Chart {
     let mut means_by_visit: Vec<GroupMeans> = Vec::new();
     for visit in &sample.visits {
         means_by_visit.push(sample.means(|member| member.score(measure, visit)));
@@ -114,7 +114,7 @@ fn highest_interval_end(means: &[GroupMeans]) -> f64 {
 }
 
 /// Groups stand a little apart within a visit, so that their intervals do not hide each other.
-fn staggered_slot(sample: &Sample<'_>, visit: usize, group: usize) -> f32 {
+fn staggered_slot(sample: &AnalysisSample<'_>, visit: usize, group: usize) -> f32 {
     let group_count = sample.groups.len() as f32;
     let spacing = (0.03 * sample.visits.len() as f32).min(0.6 / group_count);
     let steps_from_middle = group as f32 - (group_count - 1.0) / 2.0;
@@ -140,7 +140,7 @@ fn add_interval(chart: &mut Chart, slot: f32, [low, high]: [f64; 2], group: usiz
 
 /// One line for each person, from one visit to another, in a panel for each group.
 pub(crate) fn change_chart(
-    sample: &Sample<'_>,
+    sample: &AnalysisSample<'_>,
     measure: &Measure,
     visits: [&str; 2],
     size: [f32; 2],
@@ -180,7 +180,11 @@ pub(crate) fn change_chart(
 
 /// Group means for every trial of every visit. The line breaks between visits, to tell gains within
 /// a session from gains between sessions.
-pub(crate) fn learning_chart(sample: &Sample<'_>, measure: &TrialMeasure, size: [f32; 2]) -> Chart {
+pub(crate) fn learning_chart(
+    sample: &AnalysisSample<'_>,
+    measure: &TrialMeasure,
+    size: [f32; 2],
+) -> Chart {
     let mut curves = Vec::new();
     let mut edges = vec![0.0];
     let mut extent = Extent {
@@ -215,7 +219,11 @@ pub(crate) fn learning_chart(sample: &Sample<'_>, measure: &TrialMeasure, size: 
     chart
 }
 
-fn means_by_trial(sample: &Sample<'_>, measure: &TrialMeasure, visit: &str) -> Vec<GroupMeans> {
+fn means_by_trial(
+    sample: &AnalysisSample<'_>,
+    measure: &TrialMeasure,
+    visit: &str,
+) -> Vec<GroupMeans> {
     let members = sample.groups.iter().flat_map(|(_, members)| members);
     let most_trials = members.map(|member| member.trial_count(visit)).max();
     let mut curve = Vec::new();
@@ -241,7 +249,12 @@ fn group_colour(group: usize) -> Colour {
     GROUP_COLOURS[group % GROUP_COLOURS.len()]
 }
 
-fn chart_with_group_key(title: &str, sample: &Sample<'_>, size: [f32; 2], extent: Extent) -> Chart {
+fn chart_with_group_key(
+    title: &str,
+    sample: &AnalysisSample<'_>,
+    size: [f32; 2],
+    extent: Extent,
+) -> Chart {
     const LONGEST_NAME_CHARS: usize = 24;
     let mut chart = Chart::with_room_for_key(title, size, extent);
     let mut x = 3.0;

@@ -8,7 +8,7 @@ use hanoi_core::text::counted;
 
 use crate::formats::export::{SESSION_SCORES, TRIAL_SCORES};
 use crate::formats::locale::english_name;
-use crate::research::assessment::Case;
+use crate::research::assessment::SessionWithScores;
 use crate::research::study::{DEFAULT_LANGUAGE, Details, Hand, Participant, SessionInfo};
 
 /// Shown in place of a value that is not defined.
@@ -33,8 +33,7 @@ pub(crate) fn day(date: NaiveDate) -> String {
 }
 
 /// For example, `3 Mar 2026, 14:05`.
-#[deprecated(note = "rename: day_and_time")]
-pub(crate) fn moment(at: DateTime<FixedOffset>) -> String {
+pub(crate) fn day_and_time(at: DateTime<FixedOffset>) -> String {
     at.format("%-d %b %Y, %H:%M").to_string()
 }
 
@@ -44,7 +43,7 @@ pub(crate) fn moment(at: DateTime<FixedOffset>) -> String {
 /// `made_at` is in RFC 3339. The account and the reason may be empty.
 pub(crate) fn audit_text(made_at: &str, account: &str, change: &str, reason: &str) -> String {
     let mut text = match DateTime::parse_from_rfc3339(made_at) {
-        Ok(time) => moment(time),
+        Ok(time) => day_and_time(time),
         Err(_) => made_at.to_owned(),
     };
     if !account.is_empty() {
@@ -63,17 +62,16 @@ pub(crate) fn audit_line(entry: &crate::store::AuditEntry) -> String {
 }
 
 /// When a session was given, if that is known.
-#[deprecated(note = "rename: start_time")]
-pub(crate) fn started(info: &SessionInfo) -> String {
+pub(crate) fn start_time(info: &SessionInfo) -> String {
     match info.given_at() {
-        Some(time) => moment(time),
+        Some(time) => day_and_time(time),
         None => "undated".into(),
     }
 }
 
 /// The participant's code. A simulated participant is always marked as such.
 pub(crate) fn participant(participant: &Participant) -> String {
-    if participant.simulated {
+    if participant.is_simulated {
         format!("{} (simulated)", participant.code)
     } else {
         participant.code.clone()
@@ -117,8 +115,8 @@ pub(crate) fn end_reason(reason: Option<EndReason>) -> &'static str {
 
 /// What the codebook says of a score, so that the screen and the export never disagree.
 pub(crate) fn definition(score_name: &str) -> &'static str {
-    let session_scores = SESSION_SCORES.iter().map(|column| column.about);
-    let trial_scores = TRIAL_SCORES.iter().map(|column| column.about);
+    let session_scores = SESSION_SCORES.iter().map(|column| column.info);
+    let trial_scores = TRIAL_SCORES.iter().map(|column| column.info);
     let mut scores = session_scores.chain(trial_scores);
     let score = scores.find(|score| score.name == score_name);
     debug_assert!(score.is_some(), "{score_name} is not a score");
@@ -157,8 +155,7 @@ pub(crate) fn detail_facts(
 }
 
 /// One line with all that is known of a participant. The caller chooses the day for the age.
-#[deprecated(note = "rename: participant_facts")]
-pub(crate) fn details(participant: &Participant, age_years: Option<u8>) -> String {
+pub(crate) fn participant_facts(participant: &Participant, age_years: Option<u8>) -> String {
     let mut facts: Vec<String> = detail_facts(&participant.details, age_years).collect();
     if let Some(study) = &participant.study {
         push_labelled(&mut facts, "study", &study.name);
@@ -170,9 +167,9 @@ pub(crate) fn details(participant: &Participant, age_years: Option<u8>) -> Strin
 }
 
 /// One line that says when, how and by whom a session was given.
-pub(crate) fn session_facts(case: &Case) -> String {
+pub(crate) fn session_facts(case: &SessionWithScores) -> String {
     let info = &case.info;
-    let mut facts = vec![started(info)];
+    let mut facts = vec![start_time(info)];
     push_labelled(&mut facts, "visit", &info.visit);
     push_labelled(&mut facts, "protocol", &info.protocol);
     match case.scored.input_method {
@@ -180,7 +177,7 @@ pub(crate) fn session_facts(case: &Case) -> String {
         Some(input) => facts.push(format!("{} input", input.name())),
         None => {}
     }
-    match info.setting.hand {
+    match info.administration.hand {
         Some(Hand::Both) => facts.push("both hands".into()),
         Some(hand) => facts.push(format!("{} hand", hand.name())),
         None => {}
@@ -188,15 +185,15 @@ pub(crate) fn session_facts(case: &Case) -> String {
     if info.language != DEFAULT_LANGUAGE {
         push_labelled(&mut facts, "in", english_name(&info.language));
     }
-    push_labelled(&mut facts, "examiner", &info.setting.examiner);
-    push_labelled(&mut facts, "site", &info.setting.site);
+    push_labelled(&mut facts, "examiner", &info.administration.examiner);
+    push_labelled(&mut facts, "site", &info.administration.site);
     facts.join(FACT_SEPARATOR)
 }
 
 /// A line each for the accommodations, the motor baseline and reaction time, if there were any.
 pub(crate) fn further_facts(session: &ScoredSession) -> String {
     let mut lines = Vec::new();
-    let accommodations = session.accommodations.in_use();
+    let accommodations = session.accommodations.descriptions();
     if !accommodations.is_empty() {
         lines.push(format!("Accommodations: {}.", accommodations.join(", ")));
     }
@@ -282,7 +279,7 @@ pub(crate) fn trial_cells(trial: &ScoredTrial) -> [String; 9] {
     } else {
         trial.entry.id.clone()
     };
-    let result = if trial.was_followed_through() {
+    let result = if trial.is_completed_baseline() {
         "Followed"
     } else {
         end_reason(trial.end_reason)
@@ -295,8 +292,8 @@ pub(crate) fn trial_cells(trial: &ScoredTrial) -> [String; 9] {
         cost_or_moves(scores.in_cost.optimal, scores.in_moves.optimal),
         scores.rule_violations.to_string(),
         scores.slips.to_string(),
-        seconds(scores.first_move),
-        seconds(scores.total),
+        seconds(scores.first_move_time),
+        seconds(scores.total_time),
     ]
 }
 

@@ -19,8 +19,7 @@ const THREAD_NAME: &str = "input times";
 
 /// The window system that the window is on.
 #[derive(Clone, Copy, Debug)]
-#[deprecated(note = "rename: WindowSystem")]
-pub(crate) enum Desktop {
+pub(crate) enum WindowSystem {
     #[cfg(target_os = "linux")]
     X11,
     /// Holds the window's own connection, which lasts as long as the program.
@@ -31,7 +30,7 @@ pub(crate) enum Desktop {
     Other,
 }
 
-impl Desktop {
+impl WindowSystem {
     pub(crate) fn of(window: &impl HasDisplayHandle) -> Self {
         let Ok(handle) = window.display_handle() else {
             return Self::Other;

@@ -2,7 +2,7 @@
 
 use hanoi_core::named_enum;
 use hanoi_core::puzzle::Outcome;
-use hanoi_core::session::{Fact, Happening};
+use hanoi_core::session::{EventKind, SessionEvent};
 
 named_enum! {
     /// The order gives the codes, so it must not change.
@@ -24,17 +24,17 @@ impl Marker {
         1 << self as u8
     }
 
-    pub(super) fn of(fact: &Fact) -> Option<Self> {
+    pub(super) fn of(fact: &EventKind) -> Option<Self> {
         match fact {
-            Fact::Lifted { .. } => Some(Self::Pickup),
-            Fact::Attempted { outcome, .. } => Self::of_attempt(*outcome),
-            Fact::Other(other) => match other {
-                Happening::TrialStarted { .. } | Happening::SignalShown => Some(Self::Onset),
-                Happening::Reacted { input: Some(_) } => Some(Self::Pickup),
-                Happening::Breach { .. } => Some(Self::Violation),
-                Happening::TrialEnded { .. } => Some(Self::TrialEnd),
-                Happening::Paused => Some(Self::Pause),
-                Happening::Resumed => Some(Self::Resume),
+            EventKind::Lifted { .. } => Some(Self::Pickup),
+            EventKind::Attempted { outcome, .. } => Self::of_attempt(*outcome),
+            EventKind::Other(other) => match other {
+                SessionEvent::TrialStarted { .. } | SessionEvent::SignalShown => Some(Self::Onset),
+                SessionEvent::Reacted { input: Some(_) } => Some(Self::Pickup),
+                SessionEvent::ViolationObserved { .. } => Some(Self::Violation),
+                SessionEvent::TrialEnded { .. } => Some(Self::TrialEnd),
+                SessionEvent::Paused => Some(Self::Pause),
+                SessionEvent::Resumed => Some(Self::Resume),
                 _ => None,
             },
         }

@@ -31,8 +31,7 @@ enum Message {
 }
 
 /// The devices that are open. Dropping this waits until all markers have been sent.
-#[deprecated(note = "rename: MarkerOutputs")]
-pub(crate) struct Markers {
+pub(crate) struct MarkerOutputs {
     queues: Vec<Sender<Message>>,
     threads: Vec<JoinHandle<()>>,
     failures: Receiver<MarkerFailure>,
@@ -42,9 +41,9 @@ pub(crate) struct Markers {
 
 impl MarkerSetup {
     /// Fails if a device is missing, so that this is known before a session starts.
-    pub(crate) fn open(&self, clock: &Clock) -> Result<Markers> {
+    pub(crate) fn open(&self, clock: &Clock) -> Result<MarkerOutputs> {
         let (failure_sender, failures) = mpsc::channel();
-        let mut outputs = Markers {
+        let mut outputs = MarkerOutputs {
             queues: Vec::new(),
             threads: Vec::new(),
             failures,
@@ -62,7 +61,7 @@ impl MarkerSetup {
     }
 }
 
-impl Markers {
+impl MarkerOutputs {
     fn start_thread(&mut self, device: Device, failures: Sender<MarkerFailure>) {
         let (queue, messages) = mpsc::channel();
         self.queues.push(queue);
@@ -79,11 +78,10 @@ impl Markers {
 
     /// A function that sends the marker of each event that has one. `origin` is the session's zero
     /// on the clock that was given to [`MarkerSetup::open`].
-    #[deprecated(note = "rename: event_sender")]
-    pub(crate) fn listener(&self, origin: Micros) -> impl Fn(&Event) + use<> {
+    pub(crate) fn event_sender(&self, origin: Micros) -> impl Fn(&Event) + use<> {
         let queues = self.queues.clone();
         move |event| {
-            if let Some(marker) = Marker::of(&event.fact) {
+            if let Some(marker) = Marker::of(&event.kind) {
                 let at = origin + event.at;
                 broadcast(&queues, Message::Send { marker, at });
             }
@@ -101,8 +99,7 @@ impl Markers {
     }
 
     /// Sends every marker once, to check a recorder. Fails if a device did.
-    #[deprecated(note = "rename: send_each_once")]
-    pub(crate) fn send_all(mut self, clock: &Clock) -> Result<()> {
+    pub(crate) fn send_each_once(mut self, clock: &Clock) -> Result<()> {
         for &marker in Marker::ALL {
             thread::sleep(TEST_INTERVAL);
             let at = clock.now();
@@ -124,7 +121,7 @@ impl Markers {
     }
 }
 
-impl Drop for Markers {
+impl Drop for MarkerOutputs {
     fn drop(&mut self) {
         self.close();
     }

@@ -3,7 +3,7 @@
 use hanoi_core::scoring::InputMethod;
 
 use super::session::JudgedSessions;
-use super::{Band, Case, Form, Reference, Retest};
+use super::{Band, Reference, ReferenceProtocol, Retest, SessionWithScores};
 
 // These two minimums are our own. Below them, a statistic says too little to be shown.
 const MIN_CONTROLS: u32 = 5;
@@ -78,18 +78,18 @@ impl Reference {
         self.check_sample()
     }
 
-    pub(super) fn closeness(&self, session: &Case) -> Closeness {
+    pub(super) fn closeness(&self, session: &SessionWithScores) -> Closeness {
         Closeness {
             has_same_protocol: self.check_protocol(session).is_ok(),
             has_same_input: self.check_input(session).is_ok(),
         }
     }
 
-    fn check_protocol(&self, session: &Case) -> Result<(), Mismatch> {
+    fn check_protocol(&self, session: &SessionWithScores) -> Result<(), Mismatch> {
         self.protocol.check_was_given("the protocol", session)
     }
 
-    fn check_mean_is_possible(&self, session: &Case) -> Result<(), Mismatch> {
+    fn check_mean_is_possible(&self, session: &SessionWithScores) -> Result<(), Mismatch> {
         let mean = self.sample.mean;
         match session.max_score(self.measure) {
             Some(max_score) if mean > max_score => {
@@ -99,7 +99,7 @@ impl Reference {
         }
     }
 
-    fn check_input(&self, session: &Case) -> Result<(), Mismatch> {
+    fn check_input(&self, session: &SessionWithScores) -> Result<(), Mismatch> {
         let wanted = self.input;
         let given = session.scored.input_method;
         if given != Some(wanted) {
@@ -131,7 +131,11 @@ impl Reference {
 }
 
 impl Retest {
-    fn check_applies_to(&self, first: &Case, second: &Case) -> Result<(), Mismatch> {
+    fn check_applies_to(
+        &self,
+        first: &SessionWithScores,
+        second: &SessionWithScores,
+    ) -> Result<(), Mismatch> {
         self.protocol.check_was_given("a retest with", second)?;
         let days = second.days_after(first);
         if !self.days.contains(days) {
@@ -144,9 +148,13 @@ impl Retest {
     }
 }
 
-impl Form {
+impl ReferenceProtocol {
     /// `role` holds the words that come before the protocol's name in a mismatch.
-    fn check_was_given(&self, role: &'static str, session: &Case) -> Result<(), Mismatch> {
+    fn check_was_given(
+        &self,
+        role: &'static str,
+        session: &SessionWithScores,
+    ) -> Result<(), Mismatch> {
         if self.name.to_lowercase() != session.info.protocol.to_lowercase() {
             return Err(Mismatch::Protocol {
                 role,

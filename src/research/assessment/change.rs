@@ -4,7 +4,7 @@ use hanoi_core::text::counted;
 
 use super::session::JudgedSessions;
 use super::statements::{Finding, apply_references};
-use super::{Case, Reference, Statement};
+use super::{Reference, SessionWithScores, Statement};
 use crate::research::statistics::RELIABLE_CHANGE_THRESHOLD;
 
 const NO_BASELINE: &str = "There is no earlier complete session to compare with.";
@@ -13,8 +13,8 @@ const NO_REFERENCES: &str = "There are no reference values for change, so only t
     shown. Practice and chance alone also change scores.";
 
 pub(super) fn describe_change(
-    baseline: Option<&Case>,
-    current: &Case,
+    baseline: Option<&SessionWithScores>,
+    current: &SessionWithScores,
     references: &[Reference],
 ) -> Vec<Statement> {
     let Some(baseline) = baseline else {
@@ -36,7 +36,7 @@ pub(super) fn describe_change(
     statements
 }
 
-fn describe_baseline(baseline: &Case, current: &Case) -> Statement {
+fn describe_baseline(baseline: &SessionWithScores, current: &SessionWithScores) -> Statement {
     let visit = &baseline.info.visit;
     let date = baseline.info.started_at.format("%-d %b %Y");
     let days = counted(current.days_after(baseline) as u64, "day");
@@ -49,7 +49,7 @@ fn describe_baseline(baseline: &Case, current: &Case) -> Statement {
 
 fn test_reliable_change(reference: &Reference, sessions: JudgedSessions<'_>) -> Option<Finding> {
     let measure = reference.measure;
-    let statistics = reference.retest.as_ref()?.stability;
+    let statistics = reference.retest.as_ref()?.statistics;
     let first_score = sessions.first.score(measure)?;
     let second_score = sessions.retest?.score(measure)?;
     let index = statistics.reliable_change_index(first_score, second_score);

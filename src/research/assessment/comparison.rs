@@ -2,7 +2,7 @@
 
 use super::session::JudgedSessions;
 use super::statements::{Finding, apply_references};
-use super::{Case, Reference, Statement};
+use super::{Reference, SessionWithScores, Statement};
 use crate::research::statistics::SingleCaseTest;
 
 /// A one-sided p below this is significant at 5% in a two-sided test, as for reliable change.
@@ -15,8 +15,8 @@ const PRACTISED: &str =
     "This participant has had the test before, which the controls may not have.";
 
 pub(super) fn compare_with_controls(
-    earlier: &[Case],
-    current: &Case,
+    earlier: &[SessionWithScores],
+    current: &SessionWithScores,
     references: &[Reference],
 ) -> Vec<Statement> {
     if !current.is_complete() {
@@ -31,7 +31,7 @@ pub(super) fn compare_with_controls(
     if statements.is_empty() {
         return vec![Statement::note(NO_REFERENCES)];
     }
-    let is_practised = earlier.iter().any(Case::has_given_problems);
+    let is_practised = earlier.iter().any(SessionWithScores::has_given_problems);
     if is_practised && statements.iter().any(Statement::is_verdict) {
         statements.insert(0, Statement::note(PRACTISED));
     }

@@ -1,7 +1,7 @@
 //! Reference values from a site's own control group, matched to the participant.
 
-use super::{Band, Case, Form, MEASURES, Measure, Reference, Retest};
-use crate::research::statistics::{Sample, Stability, correlation, skewness};
+use super::{Band, MEASURES, Measure, Reference, ReferenceProtocol, Retest, SessionWithScores};
+use crate::research::statistics::{RetestStatistics, SampleSummary, correlation, skewness};
 use crate::research::study::Participant;
 
 /// A group of the site's participants who serve as controls.
@@ -16,14 +16,14 @@ pub(crate) struct ControlGroup {
 
 /// One control's first two sessions. Later ones are not used, because they are more practised.
 struct Control<'a> {
-    first: &'a Case,
-    second: Option<&'a Case>,
+    first: &'a SessionWithScores,
+    second: Option<&'a SessionWithScores>,
 }
 
 /// The controls who were tested like one of the participant's sessions, and are like them.
 struct MatchedControls<'a> {
     group: &'a str,
-    session: &'a Case,
+    session: &'a SessionWithScores,
     ages: Option<Band>,
     education: Option<Band>,
     controls: Vec<Control<'a>>,
@@ -34,9 +34,9 @@ impl ControlGroup {
     /// `histories` holds each member's sessions, earliest first.
     pub(crate) fn references(
         &self,
-        histories: &[Vec<Case>],
-        baseline: Option<&Case>,
-        current: &Case,
+        histories: &[Vec<SessionWithScores>],
+        baseline: Option<&SessionWithScores>,
+        current: &SessionWithScores,
     ) -> Vec<Reference> {
         let participant = &current.info.participant;
         let mut references = Vec::new();
@@ -55,9 +55,9 @@ impl ControlGroup {
 
     fn match_controls<'a>(
         &'a self,
-        histories: &'a [Vec<Case>],
+        histories: &'a [Vec<SessionWithScores>],
         participant: &Participant,
-        session: &'a Case,
+        session: &'a SessionWithScores,
     ) -> MatchedControls<'a> {
         let ages = band_around(session.info.age_years(), self.age_within_years);
         let education = band_around(session.education_years(), self.education_within_years);
@@ -81,11 +81,11 @@ impl ControlGroup {
 
 impl<'a> Control<'a> {
     /// A session that is not comparable still gave practice, so none after it is used.
-    fn of(history: &'a [Case]) -> Option<Self> {
+    fn of(history: &'a [SessionWithScores]) -> Option<Self> {
         let mut usable = history
             .iter()
             .filter(|session| session.has_given_problems())
-            .take_while(|session| session.is_sound());
+            .take_while(|session| session.is_comparable());
         let first = usable.next()?;
         let second = usable.next();
         Some(Self { first, second })
@@ -94,11 +94,11 @@ impl<'a> Control<'a> {
     /// Nobody is their own control, and real and simulated people are never compared.
     fn can_be_control_for(&self, participant: &Participant) -> bool {
         let control = &self.first.info.participant;
-        control.id != participant.id && control.simulated == participant.simulated
+        control.id != participant.id && control.is_simulated == participant.is_simulated
     }
 
     /// The second session, if it was given like `retest` and after an interval within `days`.
-    fn retest_like(&self, retest: &Case, days: Band) -> Option<&'a Case> {
+    fn retest_like(&self, retest: &SessionWithScores, days: Band) -> Option<&'a SessionWithScores> {
         let second = self.second?;
         if !second.has_same_protocol_and_input(retest)
             || !days.contains(second.days_after(self.first))
@@ -119,7 +119,11 @@ impl MatchedControls<'_> {
         self.reference(measure, &scores, None)
     }
 
-    fn change_reference(&self, measure: &'static Measure, retest: &Case) -> Option<Reference> {
+    fn change_reference(
+        &self,
+        measure: &'static Measure,
+        retest: &SessionWithScores,
+    ) -> Option<Reference> {
         let days = similar_intervals(retest.days_after(self.session));
         let mut first_scores = Vec::new();
         let mut second_scores = Vec::new();
@@ -133,9 +137,9 @@ impl MatchedControls<'_> {
             }
         }
         let retest = Retest {
-            protocol: Form::of(retest),
+            protocol: ReferenceProtocol::of(retest),
             days,
-            stability: retest_statistics(&first_scores, &second_scores),
+            statistics: retest_statistics(&first_scores, &second_scores),
         };
         self.reference(measure, &first_scores, Some(retest))
     }
@@ -147,14 +151,14 @@ impl MatchedControls<'_> {
         scores: &[f64],
         retest: Option<Retest>,
     ) -> Option<Reference> {
-        let source = if self.session.info.participant.simulated {
+        let source = if self.session.info.participant.is_simulated {
             format!("this site's SIMULATED group {}", self.group)
         } else {
             format!("this site's group {}", self.group)
         };
         Some(Reference {
             source,
-            protocol: Form::of(self.session),
+            protocol: ReferenceProtocol::of(self.session),
             input: self.session.scored.input_method?,
             measure,
             sample: summarise(scores),
@@ -171,8 +175,8 @@ fn band_around(years: Option<u8>, within_years: Option<u8>) -> Option<Band> {
     // If the years are not known, any band will do: the reference is refused for the lack of them.
     let years = f64::from(years.unwrap_or(0));
     Some(Band {
-        least: (years - within_years).max(0.0),
-        most: years + within_years,
+        min: (years - within_years).max(0.0),
+        max: years + within_years,
     })
 }
 
@@ -186,24 +190,24 @@ fn is_within(band: Option<Band>, years: Option<u8>) -> bool {
 /// From half to twice the participant's own interval between sessions.
 fn similar_intervals(days: f64) -> Band {
     Band {
-        least: (days / 2.0).floor(),
-        most: (2.0 * days).max(1.0),
+        min: (days / 2.0).floor(),
+        max: (2.0 * days).max(1.0),
     }
 }
 
 /// Too few scores still give a sample, so that the assessment can say how few there are.
-fn summarise(scores: &[f64]) -> Sample {
-    Sample::of(scores).unwrap_or(Sample {
+fn summarise(scores: &[f64]) -> SampleSummary {
+    SampleSummary::of(scores).unwrap_or(SampleSummary {
         n: scores.len() as u32,
         mean: 0.0,
         sd: 0.0,
     })
 }
 
-fn retest_statistics(first_scores: &[f64], second_scores: &[f64]) -> Stability {
+fn retest_statistics(first_scores: &[f64], second_scores: &[f64]) -> RetestStatistics {
     let first = summarise(first_scores);
     let second = summarise(second_scores);
-    Stability {
+    RetestStatistics {
         first_sd: first.sd,
         reliability: correlation(first_scores, second_scores).unwrap_or(0.0),
         practice_gain: Some(second.mean - first.mean),

@@ -21,8 +21,7 @@ pub(crate) struct Measure {
     decimals: usize,
     pub(crate) value: fn(&SessionScores) -> Option<f64>,
     /// The highest possible value, if there is one. The lowest is always 0.
-    #[deprecated(note = "rename: max_value")]
-    pub(crate) most: fn(&SessionScores) -> Option<f64>,
+    pub(crate) max_value: fn(&SessionScores) -> Option<f64>,
 }
 
 impl PartialEq for Measure {
@@ -38,7 +37,7 @@ pub(crate) static MEASURES: &[Measure] = &[
         better: Better::Higher,
         decimals: 1,
         value: |scores| scores.efficiency_score,
-        most: |_| Some(100.0),
+        max_value: |_| Some(100.0),
     },
     Measure {
         column: "problems_solved",
@@ -46,7 +45,7 @@ pub(crate) static MEASURES: &[Measure] = &[
         better: Better::Higher,
         decimals: 0,
         value: |scores| Some(scores.problems_solved as f64),
-        most: |scores| Some(scores.problems_planned as f64),
+        max_value: |scores| Some(scores.problems_planned as f64),
     },
     Measure {
         column: "problems_solved_optimally",
@@ -54,7 +53,7 @@ pub(crate) static MEASURES: &[Measure] = &[
         better: Better::Higher,
         decimals: 0,
         value: |scores| Some(scores.problems_solved_optimally as f64),
-        most: |scores| Some(scores.problems_planned as f64),
+        max_value: |scores| Some(scores.problems_planned as f64),
     },
     Measure {
         column: "points",
@@ -62,7 +61,7 @@ pub(crate) static MEASURES: &[Measure] = &[
         better: Better::Higher,
         decimals: 0,
         value: |scores| Some(scores.points? as f64),
-        most: |scores| Some(scores.points_possible? as f64),
+        max_value: |scores| Some(scores.points_possible? as f64),
     },
     Measure {
         column: "violations_per_problem",
@@ -70,7 +69,7 @@ pub(crate) static MEASURES: &[Measure] = &[
         better: Better::Lower,
         decimals: 2,
         value: |scores| scores.violations_per_problem,
-        most: |_| None,
+        max_value: |_| None,
     },
     Measure {
         column: "first_move_median_ms",
@@ -78,7 +77,7 @@ pub(crate) static MEASURES: &[Measure] = &[
         better: Better::Neither,
         decimals: 1,
         value: |scores| Some(scores.first_move_median?.as_s() * MS_PER_S),
-        most: |_| None,
+        max_value: |_| None,
     },
 ];
 
@@ -111,8 +110,7 @@ impl Measure {
         }
     }
 
-    #[deprecated(note = "rename: format_score")]
-    pub(crate) fn show(&self, value: f64) -> String {
+    pub(crate) fn format_score(&self, value: f64) -> String {
         self.format_with_decimals(value, self.decimals)
     }
 
@@ -123,8 +121,8 @@ impl Measure {
 
     /// A change has a sign, unless it rounds to zero.
     pub(super) fn format_change(&self, change: f64) -> String {
-        let size = self.show(change.abs());
-        if size == self.show(0.0) {
+        let size = self.format_score(change.abs());
+        if size == self.format_score(0.0) {
             size
         } else if change > 0.0 {
             format!("+{size}")

@@ -20,10 +20,10 @@ mod validity;
 
 pub(crate) use controls::ControlGroup;
 pub(crate) use measures::{MEASURES, Measure};
-pub(crate) use reference::{Band, Form, Reference, Retest};
+pub(crate) use reference::{Band, Reference, ReferenceProtocol, Retest};
 pub(crate) use remarks::remark_line;
 pub(crate) use score_rows::ScoreRow;
-pub(crate) use session::Case;
+pub(crate) use session::SessionWithScores;
 pub(crate) use statements::Statement;
 pub(crate) use validity::limits_on_validity;
 
@@ -41,7 +41,11 @@ pub(crate) struct Assessment {
 
 impl Assessment {
     /// `earlier` holds the participant's earlier sessions, earliest first.
-    pub(crate) fn new(earlier: &[Case], current: &Case, references: &[Reference]) -> Self {
+    pub(crate) fn new(
+        earlier: &[SessionWithScores],
+        current: &SessionWithScores,
+        references: &[Reference],
+    ) -> Self {
         let baseline = Self::baseline(earlier, current);
         let score_rows = score_rows::score_rows(baseline, current);
         Self {
@@ -56,11 +60,14 @@ impl Assessment {
     ///
     /// A session with the same number of problems is preferred, so that a short tour of the
     /// program does not become the baseline.
-    pub(crate) fn baseline<'a>(earlier: &'a [Case], current: &Case) -> Option<&'a Case> {
+    pub(crate) fn baseline<'a>(
+        earlier: &'a [SessionWithScores],
+        current: &SessionWithScores,
+    ) -> Option<&'a SessionWithScores> {
         // Without a date, it is not known which sessions came before.
         current.info.given_at()?;
         let problem_count = current.scored.scores.problems_planned;
-        let mut comparable = earlier.iter().filter(|session| session.is_sound());
+        let mut comparable = earlier.iter().filter(|session| session.is_comparable());
         let latest_of_same_length = comparable
             .clone()
             .rfind(|session| session.scored.scores.problems_planned == problem_count);

@@ -5,8 +5,8 @@ use std::fmt;
 use hanoi_core::protocol::built_in_sha256;
 use hanoi_core::scoring::InputMethod;
 
-use super::{Case, Measure};
-use crate::research::statistics::{Sample, Stability};
+use super::{Measure, SessionWithScores};
+use crate::research::statistics::{RetestStatistics, SampleSummary};
 
 /// A mean within this many standard deviations of a limit of the scale is near that limit.
 const NEAR_LIMIT_SDS: f64 = 2.0;
@@ -16,10 +16,10 @@ const LOW_RELIABILITY: f64 = 0.7;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Reference {
     pub(crate) source: String,
-    pub(crate) protocol: Form,
+    pub(crate) protocol: ReferenceProtocol,
     pub(crate) input: InputMethod,
     pub(crate) measure: &'static Measure,
-    pub(crate) sample: Sample,
+    pub(crate) sample: SampleSummary,
     pub(crate) skew: Option<f64>,
     /// The ages that it covers, in years. `None` covers all.
     pub(crate) ages: Option<Band>,
@@ -32,30 +32,28 @@ pub(crate) struct Reference {
 /// How the controls were tested a second time, and what was found.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Retest {
-    pub(crate) protocol: Form,
+    pub(crate) protocol: ReferenceProtocol,
     /// The days between the two sessions.
     pub(crate) days: Band,
-    #[deprecated(note = "rename: statistics")]
-    pub(crate) stability: Stability,
+    pub(crate) statistics: RetestStatistics,
 }
 
 /// The protocol that the controls were given.
 #[derive(Clone, Debug, PartialEq)]
-#[deprecated(note = "rename: ReferenceProtocol")]
-pub(crate) struct Form {
+pub(crate) struct ReferenceProtocol {
     pub(super) name: String,
     /// Without a hash, any protocol of that name matches.
     pub(super) sha256: Option<String>,
 }
 
-impl Form {
+impl ReferenceProtocol {
     /// A built-in protocol's name means that protocol itself, not a file that has taken its name.
     pub(crate) fn named(name: String, sha256: Option<String>) -> Self {
         let sha256 = sha256.or_else(|| built_in_sha256(&name));
         Self { name, sha256 }
     }
 
-    pub(super) fn of(session: &Case) -> Self {
+    pub(super) fn of(session: &SessionWithScores) -> Self {
         Self {
             name: session.info.protocol.clone(),
             sha256: Some(session.info.protocol_sha256.clone()),
@@ -66,25 +64,23 @@ impl Form {
 /// A range of years or days, with both ends included.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Band {
-    #[deprecated(note = "rename: min")]
-    pub(crate) least: f64,
+    pub(crate) min: f64,
     /// It is infinite if there is no upper end.
-    #[deprecated(note = "rename: max")]
-    pub(crate) most: f64,
+    pub(crate) max: f64,
 }
 
 impl Band {
     pub(super) fn contains(self, value: f64) -> bool {
-        (self.least..=self.most).contains(&value)
+        (self.min..=self.max).contains(&value)
     }
 }
 
 impl fmt::Display for Band {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.most.is_finite() {
-            write!(formatter, "{} to {}", self.least, self.most)
+        if self.max.is_finite() {
+            write!(formatter, "{} to {}", self.min, self.max)
         } else {
-            write!(formatter, "{} or more", self.least)
+            write!(formatter, "{} or more", self.min)
         }
     }
 }
@@ -95,7 +91,7 @@ impl Reference {
     }
 
     pub(super) fn reliability(&self) -> Option<f64> {
-        Some(self.retest.as_ref()?.stability.reliability)
+        Some(self.retest.as_ref()?.statistics.reliability)
     }
 
     /// A sentence with its source, its size and whom it covers.
@@ -114,7 +110,7 @@ impl Reference {
     }
 
     /// A sentence for each thing that makes a verdict from this reference less certain.
-    pub(super) fn cautions(&self, session: &Case) -> Vec<String> {
+    pub(super) fn cautions(&self, session: &SessionWithScores) -> Vec<String> {
         let mut cautions = Vec::new();
         let near_limit = NEAR_LIMIT_SDS * self.sample.sd;
         if let Some(max_score) = session.max_score(self.measure)

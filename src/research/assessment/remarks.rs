@@ -1,12 +1,12 @@
 //! Writing out an examiner's remark.
 
 use hanoi_core::micros::Micros;
-use hanoi_core::session::{Action, Remark};
+use hanoi_core::session::{ExaminerAction, ExaminerNote};
 
 const MICROS_PER_S: i64 = 1_000_000;
 
 /// For example, `2:05, trial 3, skipped: could not see the disks`.
-pub(crate) fn remark_line(remark: &Remark) -> String {
+pub(crate) fn remark_line(remark: &ExaminerNote) -> String {
     let when = if remark.is_afterwards {
         "Afterwards".into()
     } else if let Some(number) = remark.trial {
@@ -15,12 +15,12 @@ pub(crate) fn remark_line(remark: &Remark) -> String {
         format!("{}, between trials", minutes_and_seconds(remark.at))
     };
     let action = match remark.action {
-        Action::Note => "",
-        Action::Pause => ", paused",
-        Action::GaveUp => ", gave up",
-        Action::Skip => ", skipped",
-        Action::Repeat => ", repeated",
-        Action::Abort => ", ended",
+        ExaminerAction::Note => "",
+        ExaminerAction::Pause => ", paused",
+        ExaminerAction::GaveUp => ", gave up",
+        ExaminerAction::Skip => ", skipped",
+        ExaminerAction::Repeat => ", repeated",
+        ExaminerAction::Abort => ", ended",
     };
     format!("{when}{action}: {}", remark.text)
 }

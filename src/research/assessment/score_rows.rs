@@ -1,6 +1,6 @@
 //! The table of a session's scores beside those of its baseline.
 
-use super::{Case, MEASURES, Measure};
+use super::{MEASURES, Measure, SessionWithScores};
 
 /// What a cell shows when it has no value.
 const NO_VALUE: &str = "–";
@@ -32,14 +32,21 @@ impl ScoreRow {
 }
 
 /// One row for each measure that either session has.
-pub(super) fn score_rows(baseline: Option<&Case>, current: &Case) -> Vec<ScoreRow> {
+pub(super) fn score_rows(
+    baseline: Option<&SessionWithScores>,
+    current: &SessionWithScores,
+) -> Vec<ScoreRow> {
     MEASURES
         .iter()
         .filter_map(|measure| score_row(measure, baseline, current))
         .collect()
 }
 
-fn score_row(measure: &Measure, baseline: Option<&Case>, current: &Case) -> Option<ScoreRow> {
+fn score_row(
+    measure: &Measure,
+    baseline: Option<&SessionWithScores>,
+    current: &SessionWithScores,
+) -> Option<ScoreRow> {
     let current_score = current.score(measure);
     let baseline_score = baseline.and_then(|baseline| baseline.score(measure));
     let change = match (baseline_score, current_score) {
@@ -50,14 +57,14 @@ fn score_row(measure: &Measure, baseline: Option<&Case>, current: &Case) -> Opti
     Some(ScoreRow {
         label: measure.label,
         current: current_score.map(|score| format_current_score(measure, score, current)),
-        baseline: baseline_score.map(|score| measure.show(score)),
+        baseline: baseline_score.map(|score| measure.format_score(score)),
         change: change.map(|change| measure.format_change(change)),
         which_is_better: measure.which_is_better(),
     })
 }
 
-fn format_current_score(measure: &Measure, score: f64, session: &Case) -> String {
-    let score = measure.show(score);
+fn format_current_score(measure: &Measure, score: f64, session: &SessionWithScores) -> String {
+    let score = measure.format_score(score);
     match session.max_score(measure) {
         Some(max_score) if session.is_complete() => format!("{score} of {max_score}"),
         _ => score,

@@ -8,16 +8,14 @@ use crate::research::study::SessionInfo;
 const SECONDS_PER_DAY: f64 = 86_400.0;
 
 #[derive(Clone, Debug, PartialEq)]
-#[deprecated(note = "rename: SessionWithScores")]
-pub(crate) struct Case {
+pub(crate) struct SessionWithScores {
     pub(crate) info: SessionInfo,
     pub(crate) scored: ScoredSession,
 }
 
-impl Case {
+impl SessionWithScores {
     /// Whether other sessions may be measured against it: it is complete, included and dated.
-    #[deprecated(note = "rename: is_comparable")]
-    pub(crate) fn is_sound(&self) -> bool {
+    pub(crate) fn is_comparable(&self) -> bool {
         self.is_complete() && self.info.is_included() && self.info.given_at().is_some()
     }
 
@@ -37,7 +35,7 @@ impl Case {
 
     /// The highest score that was possible, if the measure has one.
     pub(crate) fn max_score(&self, measure: &Measure) -> Option<f64> {
-        (measure.most)(&self.scored.scores)
+        (measure.max_value)(&self.scored.scores)
     }
 
     pub(super) fn education_years(&self) -> Option<u8> {
@@ -59,19 +57,19 @@ impl Case {
 /// What a reference is applied to: one session, or a session and its retest.
 #[derive(Clone, Copy)]
 pub(super) struct JudgedSessions<'a> {
-    pub(super) first: &'a Case,
-    pub(super) retest: Option<&'a Case>,
+    pub(super) first: &'a SessionWithScores,
+    pub(super) retest: Option<&'a SessionWithScores>,
 }
 
 impl<'a> JudgedSessions<'a> {
-    pub(super) fn single(session: &'a Case) -> Self {
+    pub(super) fn single(session: &'a SessionWithScores) -> Self {
         Self {
             first: session,
             retest: None,
         }
     }
 
-    pub(super) fn pair(first: &'a Case, retest: &'a Case) -> Self {
+    pub(super) fn pair(first: &'a SessionWithScores, retest: &'a SessionWithScores) -> Self {
         Self {
             first,
             retest: Some(retest),

@@ -1,13 +1,13 @@
 //! What an assessment says of scripted sessions.
 
 use chrono::TimeDelta;
-use hanoi_core::session::{Action, Command};
+use hanoi_core::session::{Command, ExaminerAction};
 
 use super::*;
 use crate::formats::import::read_references;
 use crate::research::study::{Age, ParticipantId};
 use crate::research::testing::session_info;
-use crate::testing::{Game, MOUSE, assert_says};
+use crate::testing::{MOUSE, ScriptedSession, assert_says};
 
 /// A reference file with one row for a single session, and one for change.
 pub(crate) const REFERENCES: &str = "\
@@ -16,16 +16,16 @@ Made up for a test,test,mouse,efficiency_score,28,80,8,,,,,
 Made up for a test,test,mouse,efficiency_score,30,80,8,test,0,10,0.75,5
 ";
 
-fn with_scores(game: &Game) -> Case {
-    Case {
+fn with_scores(game: &ScriptedSession) -> SessionWithScores {
+    SessionWithScores {
         info: session_info(game),
         scored: game.scored(),
     }
 }
 
 /// A session of one problem that needs one move. Its efficiency score is `100 / moves`.
-fn solved_in(moves: usize) -> Case {
-    let mut game = Game::new("", &["A C"]);
+fn solved_in(moves: usize) -> SessionWithScores {
+    let mut game = ScriptedSession::new("", &["A C"]);
     game.start();
     let detours = ["AB", "BA"].into_iter().cycle().take(moves - 1);
     for detour in detours {
@@ -35,11 +35,15 @@ fn solved_in(moves: usize) -> Case {
     with_scores(&game)
 }
 
-fn aborted() -> Case {
-    with_scores(Game::new("", &["A C"]).start().examiner(5, Action::Abort))
+fn aborted() -> SessionWithScores {
+    with_scores(
+        ScriptedSession::new("", &["A C"])
+            .start()
+            .examiner(5, ExaminerAction::Abort),
+    )
 }
 
-fn a_week_later(mut session: Case) -> Case {
+fn a_week_later(mut session: SessionWithScores) -> SessionWithScores {
     session.info.started_at += TimeDelta::days(7);
     session
 }
@@ -57,7 +61,11 @@ struct AssessmentText {
     comparison: String,
 }
 
-fn assess(earlier: Case, current: Case, reference_file: &str) -> AssessmentText {
+fn assess(
+    earlier: SessionWithScores,
+    current: SessionWithScores,
+    reference_file: &str,
+) -> AssessmentText {
     let references = read_references("r.csv", reference_file).unwrap();
     let assessment = Assessment::new(&[earlier], &a_week_later(current), &references);
     AssessmentText {
@@ -182,7 +190,7 @@ Old,test,mouse,efficiency_score,20,95,8,60,,-1.6
 }
 
 /// One person's two sessions, a week apart, each solved in this many moves.
-fn history(id: i64, [first_moves, second_moves]: [usize; 2]) -> Vec<Case> {
+fn history(id: i64, [first_moves, second_moves]: [usize; 2]) -> Vec<SessionWithScores> {
     let mut sessions = vec![
         solved_in(first_moves),
         a_week_later(solved_in(second_moves)),
@@ -198,7 +206,7 @@ fn a_control_group_leaves_out_the_participant_and_the_simulated() {
     let participant = history(0, [6, 6]);
     let mut simulated = history(11, [6, 1]);
     for session in &mut simulated {
-        session.info.participant.simulated = true;
+        session.info.participant.is_simulated = true;
     }
     let mut histories = vec![participant.clone(), simulated];
     let controls_moves = [
@@ -230,7 +238,7 @@ fn a_control_group_leaves_out_the_participant_and_the_simulated() {
     assert_eq!(sample.n, 10);
     assert_eq!(sample.mean, 54.0);
     let retest = for_efficiency.next().unwrap().retest.as_ref().unwrap();
-    assert_eq!(retest.stability.practice_gain, Some(3.0));
+    assert_eq!(retest.statistics.practice_gain, Some(3.0));
     let assessment = Assessment::new(&participant[..1], &participant[1], &references);
     assert_says(&text_of(&assessment.change), "Iverson");
 }
@@ -238,7 +246,7 @@ fn a_control_group_leaves_out_the_participant_and_the_simulated() {
 #[test]
 fn a_reaction_block_of_early_presses_is_a_limit_on_validity() {
     let reaction_block = "A C kind = 'reaction';signals = 6;wait_min_s = 2;wait_max_s = 2";
-    let mut game = Game::new("", &[reaction_block]);
+    let mut game = ScriptedSession::new("", &[reaction_block]);
     game.after(1000, Command::Continue);
     game.after(1000, Command::Continue);
     for _ in 0..6 {

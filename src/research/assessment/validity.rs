@@ -6,7 +6,7 @@ use hanoi_core::scoring::{InputMethod, ScoredSession, ScoredTrial};
 use hanoi_core::session::{EndReason, Status};
 use hanoi_core::text::counted;
 
-use super::Case;
+use super::SessionWithScores;
 use crate::research::study::{MODEL_TRANSLATED, SessionInfo};
 
 /// A frame that lasts longer than this is a freeze that a participant would notice.
@@ -54,7 +54,7 @@ const TRIAL_LIMITS: &[TrialLimit] = &[
 ];
 
 /// One or two sentences for each limit, in the order in which they are shown.
-pub(crate) fn limits_on_validity(session: &Case) -> Vec<String> {
+pub(crate) fn limits_on_validity(session: &SessionWithScores) -> Vec<String> {
     let scored = &session.scored;
     let mut limits = origin_limits(&session.info);
     limits.extend(ending_limit(scored.status).map(String::from));
@@ -69,11 +69,11 @@ pub(crate) fn limits_on_validity(session: &Case) -> Vec<String> {
 
 fn origin_limits(info: &SessionInfo) -> Vec<String> {
     let mut limits = Vec::new();
-    if info.participant.simulated {
+    if info.participant.is_simulated {
         limits.push("SIMULATED DATA: no person took this test.".into());
     }
     if !info.is_included() {
-        let mark = info.standing.name();
+        let mark = info.inclusion.name();
         limits.push(format!(
             "This session is marked {mark}, and is left out of exports and comparisons."
         ));

@@ -13,8 +13,7 @@ pub(crate) struct Cohort {
 
 /// The real members of a study or its simulated ones, never both. It leaves out the people, groups
 /// and visits that have no result yet.
-#[deprecated(note = "rename: AnalysisSample")]
-pub(crate) struct Sample<'a> {
+pub(crate) struct AnalysisSample<'a> {
     pub(crate) visits: Vec<&'a str>,
     /// Each group's name, with its members.
     pub(crate) groups: Vec<(&'a str, Vec<&'a Member>)>,
@@ -39,19 +38,19 @@ impl Cohort {
     pub(crate) fn has_simulated_members(&self) -> bool {
         self.members
             .iter()
-            .any(|member| member.participant.simulated)
+            .any(|member| member.participant.is_simulated)
     }
 
-    pub(crate) fn real_sample(&self) -> Sample<'_> {
-        self.sample_where(|member| !member.participant.simulated)
+    pub(crate) fn real_sample(&self) -> AnalysisSample<'_> {
+        self.sample_where(|member| !member.participant.is_simulated)
     }
 
-    pub(crate) fn simulated_sample(&self) -> Sample<'_> {
-        self.sample_where(|member| member.participant.simulated)
+    pub(crate) fn simulated_sample(&self) -> AnalysisSample<'_> {
+        self.sample_where(|member| member.participant.is_simulated)
     }
 
     #[deprecated(note = "use: Cohort::real_sample or Cohort::simulated_sample")]
-    pub(crate) fn sample(&self, simulated: bool) -> Sample<'_> {
+    pub(crate) fn sample(&self, simulated: bool) -> AnalysisSample<'_> {
         if simulated {
             self.simulated_sample()
         } else {
@@ -59,7 +58,7 @@ impl Cohort {
         }
     }
 
-    fn sample_where(&self, is_wanted: fn(&Member) -> bool) -> Sample<'_> {
+    fn sample_where(&self, is_wanted: fn(&Member) -> bool) -> AnalysisSample<'_> {
         let members: Vec<&Member> = self
             .members
             .iter()
@@ -71,7 +70,7 @@ impl Cohort {
                 visits.push(visit.as_str());
             }
         }
-        Sample {
+        AnalysisSample {
             visits,
             groups: self.split_by_group(&members),
         }
@@ -111,7 +110,7 @@ impl Cohort {
     }
 }
 
-impl Sample<'_> {
+impl AnalysisSample<'_> {
     /// One mean for each group, over those of its members who have a value.
     pub(crate) fn means(&self, value_of: impl Fn(&Member) -> Option<f64>) -> Vec<Option<Mean>> {
         let mut means = Vec::new();

@@ -21,12 +21,16 @@ impl TrialResult {
             return None;
         }
         let scores = &trial.scores;
-        let solution_time = if scores.solved { scores.total } else { None };
+        let solution_time = if scores.solved {
+            scores.total_time
+        } else {
+            None
+        };
         Some(Self {
             problem: trial.entry.problem.clone(),
             efficiency: 100.0 * scores.efficiency().unwrap_or(0.0),
             solution_s: solution_time.map(Micros::as_s),
-            planning_s: scores.first_move.map(Micros::as_s),
+            planning_s: scores.first_move_time.map(Micros::as_s),
         })
     }
 }

@@ -1,21 +1,20 @@
 //! One participant's progress through a study, and their results at each visit.
 
 use hanoi_core::scoring::{ScoredSession, SessionScores};
-use hanoi_core::session::{Action, Status};
+use hanoi_core::session::{ExaminerAction, Status};
 
 use super::learning::TrialResult;
 use crate::research::assessment::Measure;
 use crate::research::study::{
-    Answers, Design, Occasion, Participant, SessionInfo, VisitState, index_of_counted_session,
+    Answers, Design, Participant, SessionInfo, VisitSession, VisitState, index_of_counted_session,
 };
 
 pub(crate) struct Member {
     pub(crate) participant: Participant,
     /// The study allocates at random, and has not yet done so for this participant.
-    #[deprecated(note = "rename: is_awaiting_group")]
-    pub(crate) awaits_group: bool,
+    pub(crate) is_awaiting_group: bool,
     /// All their sessions, earliest first.
-    pub(crate) sessions: Vec<Occasion>,
+    pub(crate) sessions: Vec<VisitSession>,
     /// One state for each visit of the design.
     pub(crate) schedule: Vec<VisitState>,
     results: Vec<VisitResult>,
@@ -44,10 +43,10 @@ impl Member {
         answers: &Answers,
         is_awaiting_group: bool,
     ) -> Self {
-        let sessions: Vec<Occasion> = loaded.iter().map(LoadedSession::completion).collect();
+        let sessions: Vec<VisitSession> = loaded.iter().map(LoadedSession::completion).collect();
         let mut results = Vec::new();
         for (index, session) in loaded.into_iter().enumerate() {
-            let candidates = sessions.iter().map(Occasion::as_candidate);
+            let candidates = sessions.iter().map(VisitSession::as_candidate);
             if index_of_counted_session(candidates, &session.info.visit) == Some(index)
                 && let Some(result) = session.into_result()
             {
@@ -56,7 +55,7 @@ impl Member {
         }
         Self {
             participant,
-            awaits_group: is_awaiting_group,
+            is_awaiting_group,
             schedule: design.schedule(&sessions, answers),
             sessions,
             results,
@@ -84,15 +83,15 @@ impl Member {
 }
 
 impl LoadedSession {
-    fn completion(&self) -> Occasion {
+    fn completion(&self) -> VisitSession {
         let reason = match &self.scored {
             None => Some("Its log is damaged".into()),
             Some(scored) if scored.scores.complete => None,
             Some(scored) => Some(why_incomplete(scored)),
         };
-        Occasion {
+        VisitSession {
             info: self.info.clone(),
-            shortfall: reason,
+            incomplete_reason: reason,
         }
     }
 
@@ -116,11 +115,11 @@ fn why_incomplete(scored: &ScoredSession) -> String {
     if scored.status == Status::Interrupted {
         return "The program or the computer stopped".into();
     }
-    if let Some(reason) = last_reason_for(scored, Action::Abort) {
+    if let Some(reason) = last_reason_for(scored, ExaminerAction::Abort) {
         return format!("Ended by the examiner: {reason}");
     }
-    let skip_reason = last_reason_for(scored, Action::Skip);
-    let repeat_reason = last_reason_for(scored, Action::Repeat);
+    let skip_reason = last_reason_for(scored, ExaminerAction::Skip);
+    let repeat_reason = last_reason_for(scored, ExaminerAction::Repeat);
     match skip_reason.or(repeat_reason) {
         Some(reason) => format!("A problem was skipped or started again: {reason}"),
         None => "A problem has no result".into(),
@@ -128,9 +127,9 @@ fn why_incomplete(scored: &ScoredSession) -> String {
 }
 
 /// The reason that the examiner gave when they last took this action.
-fn last_reason_for(scored: &ScoredSession, action: Action) -> Option<&str> {
+fn last_reason_for(scored: &ScoredSession, action: ExaminerAction) -> Option<&str> {
     let remark = scored
-        .remarks
+        .examiner_notes
         .iter()
         .rfind(|remark| remark.action == action)?;
     Some(&remark.text)

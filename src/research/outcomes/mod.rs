@@ -4,6 +4,6 @@ mod cohort;
 mod learning;
 mod member;
 
-pub(crate) use cohort::{Cohort, Sample};
+pub(crate) use cohort::{AnalysisSample, Cohort};
 pub(crate) use learning::{TRIAL_MEASURES, TrialMeasure};
 pub(crate) use member::{LoadedSession, Member};

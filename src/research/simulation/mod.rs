@@ -4,12 +4,12 @@ mod player;
 
 use chrono::{DateTime, FixedOffset, TimeDelta};
 use hanoi_core::protocol::{DEFAULT_PROTOCOL, Protocol, built_in};
-use hanoi_core::puzzle::Solvers;
+use hanoi_core::puzzle::SolverCache;
 use hanoi_core::random::Random;
 use hanoi_core::session::Event;
 
 use crate::error::{Result, SimulationError};
-use crate::research::study::{DEFAULT_VISIT, Design, MAX_VISITS, Visit, label};
+use crate::research::study::{DEFAULT_VISIT, Design, MAX_VISITS, Visit, checked_name};
 use player::Player;
 
 pub(crate) const MAX_PARTICIPANTS: u32 = 1_000_000;
@@ -111,7 +111,7 @@ impl SimulationPlan {
         &self,
         participant_index: usize,
         random: &mut Random,
-        solvers: &mut Solvers,
+        solvers: &mut SolverCache,
     ) -> Result<Vec<SimulatedSession<'_>>> {
         // The orders of forms are taken in turn within each group, so that each group is balanced.
         let index_in_group = participant_index / self.groups.len().max(1);
@@ -121,7 +121,7 @@ impl SimulationPlan {
         let mut sessions = Vec::new();
         for (earlier_visits, visit) in self.visits.iter().enumerate() {
             let protocol = &visit.protocols[index_in_group % visit.protocols.len()];
-            let seed = random.seed();
+            let seed = random.next_seed();
             let player_today = player.at_visit(earlier_visits, random);
             let log = player_today.play(protocol.plan(seed), solvers, random)?;
             let time_before_last_visit = TimeDelta::days((last_day - visit.day).into());
@@ -147,7 +147,7 @@ fn plan_visits(request: &SimulationRequest, design: &Design) -> Result<Vec<Plann
     };
     let mut visits = Vec::new();
     for (index, name) in names.into_iter().enumerate() {
-        let designed = design.visit(&name);
+        let designed = design.find_visit(&name);
         let mut protocols = Vec::new();
         for form_order in &form_orders {
             protocols.push(choose_protocol(request, design, designed, form_order)?);
@@ -172,7 +172,7 @@ fn visit_names(request: &SimulationRequest, design: &Design) -> Result<Vec<Strin
     };
     let mut names = Vec::new();
     for name in &listed {
-        names.push(label("visit", name)?);
+        names.push(checked_name("visit", name)?);
     }
     if names.len() > MAX_VISITS {
         return Err(SimulationError::TooManyVisits { max: MAX_VISITS }.into());

@@ -6,7 +6,7 @@
 
 use hanoi_core::micros::Micros;
 use hanoi_core::protocol::Plan;
-use hanoi_core::puzzle::{Peg, Problem, Solver, Solvers, State, Step};
+use hanoi_core::puzzle::{Peg, Problem, Solver, SolverCache, State, Step};
 use hanoi_core::random::Random;
 use hanoi_core::session::{Command, Device, Event, Input, Phase, Session, StampSource};
 
@@ -51,7 +51,7 @@ impl Player {
     pub(super) fn draw(random: &mut Random) -> Self {
         let skill = random.normal();
         let slowness = (0.25 * random.normal() - 0.1 * skill).exp();
-        let slip_chance = 0.05 * random.unit();
+        let slip_chance = 0.05 * random.uniform();
         Self {
             skill,
             slowness,
@@ -73,7 +73,7 @@ impl Player {
     pub(super) fn play(
         self,
         plan: Plan,
-        solvers: &mut Solvers,
+        solvers: &mut SolverCache,
         random: &mut Random,
     ) -> Result<Vec<Event>> {
         let playthrough = Playthrough {
@@ -113,22 +113,22 @@ struct Playthrough<'a> {
 }
 
 impl Playthrough<'_> {
-    fn run(mut self, plan: Plan, solvers: &mut Solvers) -> Result<Vec<Event>> {
-        self.record(vec![Session::opening(plan)])?;
+    fn run(mut self, plan: Plan, solvers: &mut SolverCache) -> Result<Vec<Event>> {
+        self.record(vec![Session::first_event(plan)])?;
         loop {
             match self.session.phase() {
-                Phase::Instructions | Phase::Between(_) | Phase::Demonstrating => {
+                Phase::Instructions | Phase::BetweenTrials(_) | Phase::Demonstrating => {
                     let break_end = self.session.break_until().unwrap_or_default();
                     self.now = self.now.max(break_end);
                     self.send_after(READING_S, Command::Continue)?;
                 }
-                Phase::Waiting(_) => {
+                Phase::Delay(_) => {
                     self.now = self.session.delay_until().unwrap_or(self.now);
                     self.send_after(0.0, Command::Tick)?;
                 }
                 Phase::Reacting(None) => self.wait_for_signal()?,
                 Phase::Reacting(Some(_)) => self.send_after(REACTION_S, Command::React(INPUT))?,
-                Phase::Presenting => self.send_after(ONSET_S, Command::Show)?,
+                Phase::Presenting => self.send_after(ONSET_S, Command::Onset)?,
                 Phase::Playing => self.take_turn(solvers)?,
                 Phase::Ended(_) => return Ok(self.log),
             }
@@ -162,11 +162,11 @@ impl Playthrough<'_> {
         }
         let signal_due = self.session.signal_due().unwrap_or_default();
         self.now = self.now.max(signal_due);
-        self.send_after(0.0, Command::Show)
+        self.send_after(0.0, Command::Onset)
     }
 
     /// Makes one attempt, or gives up.
-    fn take_turn(&mut self, solvers: &mut Solvers) -> Result<()> {
+    fn take_turn(&mut self, solvers: &mut SolverCache) -> Result<()> {
         let trial = self
             .session
             .open_trial()
@@ -224,7 +224,7 @@ impl Playthrough<'_> {
     fn thinking_s(&mut self, problem: &Problem, attempts_made: usize) -> f64 {
         if attempts_made == 0 {
             // Planning the first move takes a second more for each disk.
-            THINKING_S + f64::from(problem.disks())
+            THINKING_S + f64::from(problem.piece_count())
         } else if self.random.chance(HESITATION_CHANCE) {
             HESITATION_S
         } else {

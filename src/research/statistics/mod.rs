@@ -8,14 +8,13 @@ use distributions::{NoncentralT, normal_cdf, t_cdf, t_critical_95};
 
 /// A sample's size, mean and standard deviation.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[deprecated(note = "rename: SampleSummary")]
-pub(crate) struct Sample {
+pub(crate) struct SampleSummary {
     pub(crate) n: u32,
     pub(crate) mean: f64,
     pub(crate) sd: f64,
 }
 
-impl Sample {
+impl SampleSummary {
     /// It is `None` for fewer than two values.
     pub(crate) fn of(values: &[f64]) -> Option<Self> {
         if values.len() < 2 {
@@ -64,14 +63,14 @@ impl Mean {
         Some(Self {
             n: values.len(),
             value: values.iter().sum::<f64>() / values.len() as f64,
-            interval_95: Sample::of(values).and_then(Sample::mean_interval_95),
+            interval_95: SampleSummary::of(values).and_then(SampleSummary::mean_interval_95),
         })
     }
 }
 
 /// The adjusted sample skewness, as SPSS gives it. It needs three values that are not all equal.
 pub(super) fn skewness(values: &[f64]) -> Option<f64> {
-    let sample = Sample::of(values)?;
+    let sample = SampleSummary::of(values)?;
     let n = f64::from(sample.n);
     let sum_of_cubes: f64 = values
         .iter()
@@ -83,8 +82,8 @@ pub(super) fn skewness(values: &[f64]) -> Option<f64> {
 
 /// Pearson's r. It is `None` if either variable is constant.
 pub(super) fn correlation(xs: &[f64], ys: &[f64]) -> Option<f64> {
-    let x_sample = Sample::of(xs)?;
-    let y_sample = Sample::of(ys)?;
+    let x_sample = SampleSummary::of(xs)?;
+    let y_sample = SampleSummary::of(ys)?;
     let sum_of_products: f64 = xs
         .iter()
         .zip(ys)
@@ -99,8 +98,7 @@ pub(super) const RELIABLE_CHANGE_THRESHOLD: f64 = 1.96;
 
 /// What is known of people who were tested twice with no real change in between.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[deprecated(note = "rename: RetestStatistics")]
-pub(crate) struct Stability {
+pub(crate) struct RetestStatistics {
     pub(crate) first_sd: f64,
     /// The correlation between the first and the second scores.
     pub(crate) reliability: f64,
@@ -109,7 +107,7 @@ pub(crate) struct Stability {
     pub(crate) second_sd: Option<f64>,
 }
 
-impl Stability {
+impl RetestStatistics {
     /// Whose reliable change index these values give.
     pub(super) fn method_name(self) -> &'static str {
         if self.second_sd.is_some() {
@@ -147,7 +145,7 @@ pub(super) struct SingleCaseTest {
 
 impl SingleCaseTest {
     /// It is `None` if t is undefined, as it is for fewer than two controls.
-    pub(super) fn new(score: f64, controls: Sample) -> Option<Self> {
+    pub(super) fn new(score: f64, controls: SampleSummary) -> Option<Self> {
         let z = controls.z_score(score);
         let t = z / (1.0 + 1.0 / f64::from(controls.n)).sqrt();
         let share_below = t_cdf(t, controls.degrees_of_freedom())?;
@@ -166,7 +164,7 @@ impl SingleCaseTest {
 
 /// One confidence limit of a person's percentile. It finds, by bisection, the true z score under
 /// which the observed one would have this cumulative probability.
-fn percentile_limit(observed_z: f64, controls: Sample, probability: f64) -> f64 {
+fn percentile_limit(observed_z: f64, controls: SampleSummary, probability: f64) -> f64 {
     const BISECTIONS: u32 = 40;
     let root_n = f64::from(controls.n).sqrt();
     let distribution = NoncentralT::new(controls.degrees_of_freedom());

@@ -14,7 +14,7 @@ fn assert_rounds_to(value: f64, expected: &str) {
 
 #[test]
 fn reliable_change_equals_the_worked_examples() {
-    let jacobson_truax = Stability {
+    let jacobson_truax = RetestStatistics {
         first_sd: 7.5,
         reliability: 0.8,
         practice_gain: None,
@@ -23,7 +23,7 @@ fn reliable_change_equals_the_worked_examples() {
     assert_rounds_to(jacobson_truax.standard_error_of_difference(), "4.74");
     assert_rounds_to(jacobson_truax.reliable_change_index(32.5, 47.5), "3.16");
 
-    let chelune = Stability {
+    let chelune = RetestStatistics {
         first_sd: 13.8,
         reliability: 0.95,
         practice_gain: Some(4.3),
@@ -32,7 +32,7 @@ fn reliable_change_equals_the_worked_examples() {
     assert_eq!(chelune.method_name(), "Chelune");
     assert_rounds_to(chelune.reliable_change_index(104.0, 96.0), "-2.819");
 
-    let iverson = Stability {
+    let iverson = RetestStatistics {
         second_sd: Some(15.0),
         ..chelune
     };
@@ -42,7 +42,7 @@ fn reliable_change_equals_the_worked_examples() {
 
 #[test]
 fn a_single_case_equals_the_worked_example() {
-    let controls = Sample {
+    let controls = SampleSummary {
         n: 28,
         mean: 0.164624,
         sd: 0.077770,
@@ -108,7 +108,7 @@ fn no_values_have_no_mean_and_one_value_has_no_interval() {
 
 #[test]
 fn an_undefined_statistic_is_missing_and_does_not_panic() {
-    let controls = |n, sd| Sample { n, mean: 0.0, sd };
+    let controls = |n, sd| SampleSummary { n, mean: 0.0, sd };
     assert_eq!(t_critical_95(0), None);
     assert_eq!(SingleCaseTest::new(1.0, controls(0, 1.0)), None);
     assert_eq!(SingleCaseTest::new(1.0, controls(1, 1.0)), None);
@@ -122,7 +122,7 @@ fn an_undefined_statistic_is_missing_and_does_not_panic() {
 #[test]
 fn an_extreme_score_is_at_the_end_of_the_scale() {
     for n in [2, 30, u32::MAX] {
-        let controls = Sample {
+        let controls = SampleSummary {
             n,
             mean: 0.0,
             sd: 1.0,
@@ -136,7 +136,7 @@ fn an_extreme_score_is_at_the_end_of_the_scale() {
 
 #[test]
 fn samples_are_summarised_as_statistics_packages_do() {
-    assert_rounds_to(Sample::of(&SKEWED_VALUES).unwrap().sd, "3.5355");
+    assert_rounds_to(SampleSummary::of(&SKEWED_VALUES).unwrap().sd, "3.5355");
     assert_rounds_to(skewness(&SKEWED_VALUES).unwrap(), "1.6971");
     let other_values = [2.0, 1.0, 4.0, 3.0, 5.0];
     assert_rounds_to(

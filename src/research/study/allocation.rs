@@ -15,8 +15,7 @@ const STRATIFYING_DETAILS: [&str; 2] = ["sex", "handedness"];
 
 named_enum! {
     /// What is being allocated: a group, or an order of the parallel forms.
-    #[deprecated(note = "rename: AllocationKind")]
-    Lot {
+    AllocationKind {
         Group = "group",
         Forms = "forms",
     }
@@ -24,10 +23,8 @@ named_enum! {
 
 /// One site's sequence of assignments for one stratum.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[deprecated(note = "rename: AllocationSequence")]
-pub(crate) struct Sequence {
-    #[deprecated(note = "rename: kind")]
-    pub(crate) lot: Lot,
+pub(crate) struct AllocationSequence {
+    pub(crate) kind: AllocationKind,
     pub(crate) seed: String,
     pub(crate) stratum: String,
 }
@@ -40,11 +37,11 @@ struct BlockScheme {
     sizes: Vec<u32>,
 }
 
-impl Sequence {
+impl AllocationSequence {
     /// The assignment at a position, counted from 0. It is `None` if the design does not allocate
     /// this kind of thing.
     pub(crate) fn draw(&self, design: &Design, position: u32) -> Option<String> {
-        let scheme = design.block_scheme(self.lot)?;
+        let scheme = design.block_scheme(self.kind)?;
         if scheme.assignments.is_empty() {
             return None;
         }
@@ -83,7 +80,7 @@ impl Sequence {
         let input = format!(
             "{}|{}|{}|{block}|{purpose}",
             self.seed,
-            self.lot.name(),
+            self.kind.name(),
             self.stratum
         );
         let digest = Sha256::digest(input);
@@ -94,15 +91,15 @@ impl Sequence {
 }
 
 impl Design {
-    fn block_scheme(&self, kind: Lot) -> Option<BlockScheme> {
+    fn block_scheme(&self, kind: AllocationKind) -> Option<BlockScheme> {
         match kind {
-            Lot::Group => {
+            AllocationKind::Group => {
                 let sizes = self.allocation.as_ref()?.block_sizes.clone();
                 let groups = self.smallest_balanced_block();
                 let assignments = groups.into_iter().map(String::from).collect();
                 Some(BlockScheme { assignments, sizes })
             }
-            Lot::Forms => {
+            AllocationKind::Forms => {
                 let orders = self.form_orders();
                 let sizes = vec![orders.len() as u32];
                 let assignments = orders.iter().map(|order| form_order_text(order)).collect();
@@ -126,8 +123,7 @@ impl Design {
     }
 
     /// Whether both designs would draw the same groups from the same seeds.
-    #[deprecated(note = "rename: has_same_allocation")]
-    pub(crate) fn allocates_like(&self, other: &Self) -> bool {
+    pub(crate) fn has_same_allocation(&self, other: &Self) -> bool {
         let has_same_rules = match (&self.allocation, &other.allocation) {
             (Some(ours), Some(theirs)) => {
                 ours.block_sizes == theirs.block_sizes && ours.stratify_by == theirs.stratify_by
@@ -139,8 +135,7 @@ impl Design {
     }
 
     /// The names that `stratify_by` may list.
-    #[deprecated(note = "rename: stratification_factors")]
-    pub(crate) fn possible_strata(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn stratification_factors(&self) -> impl Iterator<Item = &str> {
         let choice_fields = self
             .fields_per(Per::Participant)
             .filter(|field| field.kind == FieldKind::Choice)

@@ -23,8 +23,7 @@ impl Design {
     }
 
     /// The forms of an order that was drawn and stored as text. It is empty for an unknown order.
-    #[deprecated(note = "rename: parse_form_order")]
-    pub(crate) fn form_order(&self, drawn: &str) -> Vec<String> {
+    pub(crate) fn parse_form_order(&self, drawn: &str) -> Vec<String> {
         self.form_orders()
             .into_iter()
             .find(|order| form_order_text(order) == drawn)

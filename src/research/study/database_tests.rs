@@ -9,7 +9,9 @@ use crate::error::Result;
 use crate::formats::export::{AllocationAudit, Selection};
 use crate::formats::toml_files::load_study;
 use crate::store::Store;
-use crate::testing::{Game, PRE_POST, Scratch, StoredGame, assert_says, column, refusal, rows};
+use crate::testing::{
+    PRE_POST, Scratch, ScriptedSession, StoredGame, assert_says, column, refusal, rows,
+};
 
 const THREE_ARMS: &str =
     "groups = ['a', 'b', 'c'];allocation = { block_sizes = [3, 6], stratify_by = ['sex'] }";
@@ -72,7 +74,7 @@ fn seeds_shown(audit: &AllocationAudit) -> HashSet<String> {
 fn a_group_is_allocated_once_and_only_when_the_stratum_is_known() {
     let scratch = Scratch::new();
     let study = scratch.study(THREE_ARMS);
-    let store = scratch.store();
+    let store = scratch.database();
     let participant = store.enrol(Some(study.id), "P1", None).unwrap();
     let without_sex = store.allocate_group(&study, &participant, "Leeds");
     assert_says(&refusal(without_sex), "without their sex");
@@ -92,7 +94,7 @@ fn each_site_and_stratum_is_balanced() {
     let scratch = Scratch::new();
     let study = scratch.study(THREE_ARMS);
     let mut counts = HashMap::new();
-    for assignment in allocate_72(&scratch.store(), &study) {
+    for assignment in allocate_72(&scratch.database(), &study) {
         *counts.entry(assignment).or_insert(0) += 1;
     }
     assert_eq!(counts.len(), 12, "{counts:?}");
@@ -106,7 +108,7 @@ fn each_site_and_stratum_is_balanced() {
 fn the_audit_draws_each_assignment_again_and_shows_the_seeds_only_after_closing() {
     let scratch = Scratch::new();
     let study = scratch.study(THREE_ARMS);
-    let store = scratch.store();
+    let store = scratch.database();
     allocate_72(&store, &study);
     let audit = allocation_audit(&store, &study);
     assert_eq!(
@@ -116,7 +118,7 @@ fn the_audit_draws_each_assignment_again_and_shows_the_seeds_only_after_closing(
     assert_eq!(seeds_shown(&audit), HashSet::from([String::new()]));
 
     let mut design = study.design.clone();
-    design.allocation.as_mut().unwrap().closed = true;
+    design.allocation.as_mut().unwrap().is_closed = true;
     let closed_study = store.save_study(Some(study.id), &design).unwrap();
     assert_eq!(
         seeds_shown(&allocation_audit(&store, &closed_study)).len(),
@@ -141,9 +143,9 @@ fn the_audit_draws_each_assignment_again_and_shows_the_seeds_only_after_closing(
 fn a_blinded_study_gives_its_groups_only_to_an_export_that_asks() {
     let scratch = Scratch::new();
     let study = scratch.study("groups = ['drug', 'placebo'];blinded = true");
-    let store = scratch.store();
+    let store = scratch.database();
     let participant = store.enrol(Some(study.id), "P1", Some("Drug")).unwrap();
-    let mut game = Game::new("", &["A C"]);
+    let mut game = ScriptedSession::new("", &["A C"]);
     let session = game
         .start()
         .play("AC")
@@ -235,7 +237,7 @@ fn a_study_too_large_to_parse_is_neither_read_nor_stored() {
     };
     let scratch = Scratch::new();
     assert_says(
-        &refusal(scratch.store().save_study(None, &design)),
+        &refusal(scratch.database().save_study(None, &design)),
         "too large",
     );
 }
@@ -261,9 +263,9 @@ fn a_study_keeps_the_text_of_its_protocols() {
 fn no_change_of_design_strands_stored_data() {
     let scratch = Scratch::new();
     let study = study_with_groups_and_a_field(&scratch);
-    let store = scratch.store();
+    let store = scratch.database();
     let participant = store.enrol(Some(study.id), "P1", Some("a")).unwrap();
-    Game::new("", &["A C"]).store_for(&store, &participant, "pre", 9);
+    ScriptedSession::new("", &["A C"]).store_for(&store, &participant, "pre", 9);
     store
         .set_answer(participant.id, "", "side", Some("left"))
         .unwrap();
@@ -287,10 +289,10 @@ fn no_change_of_design_strands_stored_data() {
 fn two_studies_may_use_one_code_for_two_people() {
     let scratch = Scratch::new();
     let study = scratch.study("");
-    let store = scratch.store();
+    let store = scratch.database();
     store.enrol(None, "P1", None).unwrap();
     let member = store.enrol(Some(study.id), "P1", None).unwrap();
-    Game::new("", &["A C"]).store_for(&store, &member, "pre", 9);
+    ScriptedSession::new("", &["A C"]).store_for(&store, &member, "pre", 9);
 
     let everyone = scratch.exported("participants_wide", &Selection::default());
     assert_eq!(column(&everyone, "pre_protocol"), ["", "test"]);

@@ -4,8 +4,7 @@ use chrono::NaiveDate;
 
 use crate::error::{Result, StudyError};
 
-#[deprecated(note = "rename: parse_date")]
-pub(crate) fn typed_date(typed: &str) -> Result<NaiveDate> {
+pub(crate) fn parse_date(typed: &str) -> Result<NaiveDate> {
     match year_first_date(typed.trim()) {
         Some(date) => Ok(date),
         None => Err(StudyError::NotADate {

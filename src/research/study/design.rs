@@ -9,7 +9,7 @@ use hanoi_core::protocol::Protocol;
 use serde::{Deserialize, Serialize};
 
 use super::names::comparison_key;
-use super::{Field, MISSED, Per, composed, label};
+use super::{Field, MISSED_REASON_FIELD, Per, checked_name, compose_accents};
 use crate::error::{Result, StudyError};
 
 /// Stands in place of a visit's protocol, and means the participant's next parallel form.
@@ -31,8 +31,7 @@ pub(crate) struct Design {
     pub(crate) name: String,
     pub(crate) groups: Vec<String>,
     #[serde(rename = "blinded")]
-    #[deprecated(note = "rename: is_blinded")]
-    pub(crate) blinded: bool,
+    pub(crate) is_blinded: bool,
     /// The names of the parallel forms that counterbalanced visits share.
     pub(crate) forms: Vec<String>,
     pub(crate) allocation: Option<Allocation>,
@@ -62,12 +61,10 @@ pub(crate) struct Allocation {
     pub(crate) stratify_by: Vec<String>,
     /// Allocates when the examiner asks, such as after a baseline, and not at the first session.
     #[serde(rename = "on_request")]
-    #[deprecated(note = "rename: is_on_request")]
-    pub(crate) on_request: bool,
+    pub(crate) is_on_request: bool,
     /// Recruitment is over, so the audit may show the seeds.
     #[serde(rename = "closed")]
-    #[deprecated(note = "rename: is_closed")]
-    pub(crate) closed: bool,
+    pub(crate) is_closed: bool,
 }
 
 impl Visit {
@@ -85,11 +82,10 @@ impl Design {
         }
     }
 
-    #[deprecated(note = "rename: is_allocation_closed")]
-    pub(crate) fn is_closed(&self) -> bool {
+    pub(crate) fn is_allocation_closed(&self) -> bool {
         self.allocation
             .as_ref()
-            .is_some_and(|allocation| allocation.closed)
+            .is_some_and(|allocation| allocation.is_closed)
     }
 
     pub(crate) fn is_counterbalanced(&self) -> bool {
@@ -115,9 +111,8 @@ impl Design {
 
     /// Whether a stored answer belongs to one of the design's fields, and is a value of that field.
     /// `visit` is empty for a field of the participant.
-    #[deprecated(note = "rename: accepts_answer")]
-    pub(crate) fn can_hold(&self, visit: &str, field_name: &str, value: &str) -> bool {
-        if field_name == MISSED {
+    pub(crate) fn accepts_answer(&self, visit: &str, field_name: &str, value: &str) -> bool {
+        if field_name == MISSED_REASON_FIELD {
             return true;
         }
         let per = if visit.is_empty() {
@@ -130,8 +125,7 @@ impl Design {
     }
 
     /// Finds a visit by its name, in any letter case.
-    #[deprecated(note = "rename: find_visit")]
-    pub(crate) fn visit(&self, name: &str) -> Option<&Visit> {
+    pub(crate) fn find_visit(&self, name: &str) -> Option<&Visit> {
         let key = comparison_key(name.trim());
         self.visits
             .iter()
@@ -139,9 +133,8 @@ impl Design {
     }
 
     /// A typed group as the study spells it. A study that lists no groups accepts any.
-    #[deprecated(note = "rename: resolve_group")]
-    pub(crate) fn group(&self, typed: &str) -> Result<String> {
-        let typed = composed(&label("group", typed)?);
+    pub(crate) fn resolve_group(&self, typed: &str) -> Result<String> {
+        let typed = compose_accents(&checked_name("group", typed)?);
         if self.groups.is_empty() {
             return Ok(typed);
         }

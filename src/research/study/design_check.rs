@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::names::comparison_key;
-use super::{Allocation, Design, label};
+use super::{Allocation, Design, checked_name};
 use crate::error::{Result, StudyError};
 
 pub(crate) const MAX_VISITS: usize = 500;
@@ -16,7 +16,7 @@ const MAX_VISIT_DAY: u32 = 36_500;
 impl Design {
     /// Returns the first fault of the design, if it has one.
     pub(crate) fn check(&self) -> Result<()> {
-        label("study's name", &self.name)?;
+        checked_name("study's name", &self.name)?;
         check_names("group", MAX_GROUPS, self.groups.iter())?;
         check_names(
             "visit",
@@ -79,7 +79,7 @@ impl Design {
         }
 
         for factor in &allocation.stratify_by {
-            if !self.possible_strata().any(|known| known == factor) {
+            if !self.stratification_factors().any(|known| known == factor) {
                 return Err(StudyError::UnknownStratificationFactor {
                     factor: factor.clone(),
                 });
@@ -104,7 +104,7 @@ fn check_names<'a>(
     }
     let mut seen = HashSet::new();
     for name in names {
-        let trimmed = label(&format!("name of a {what}"), name)?;
+        let trimmed = checked_name(&format!("name of a {what}"), name)?;
         if trimmed != *name {
             let name = name.clone();
             return Err(StudyError::NameNotTrimmed { what, name }.into());

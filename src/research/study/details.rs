@@ -4,10 +4,8 @@ use hanoi_core::named_enum;
 
 use super::Age;
 
-#[deprecated(note = "rename: MAX_EDUCATION_YEARS")]
-pub(crate) const MOST_EDUCATION_YEARS: u8 = 40;
-#[deprecated(note = "rename: MAX_NOTES_CHARS")]
-pub(crate) const LONGEST_NOTES_CHARS: usize = 20_000;
+pub(crate) const MAX_EDUCATION_YEARS: u8 = 40;
+pub(crate) const MAX_NOTES_CHARS: usize = 20_000;
 
 named_enum! {
     Sex {

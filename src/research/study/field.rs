@@ -6,17 +6,15 @@ use hanoi_core::named_enum;
 use hanoi_core::text::snake_case;
 use serde::{Deserialize, Serialize};
 
+use super::checked_name;
 use super::dates::year_first_date;
-use super::label;
 use super::names::comparison_key;
 use crate::error::{Result, StudyError};
 
 /// A visit's code and a field's name must together fit a statistics package's 32 characters.
-#[deprecated(note = "rename: MAX_FIELD_NAME_CHARS")]
-pub(crate) const LONGEST_FIELD_NAME_CHARS: usize = 25;
+pub(crate) const MAX_FIELD_NAME_CHARS: usize = 25;
 /// The reason for a missed visit is kept as an answer, under this name that no field can have.
-#[deprecated(note = "rename: MISSED_REASON_FIELD")]
-pub(crate) const MISSED: &str = "(missed)";
+pub(crate) const MISSED_REASON_FIELD: &str = "(missed)";
 /// The columns that every study has already.
 const RESERVED_NAMES: [&str; 10] = [
     "participant",
@@ -88,16 +86,16 @@ impl Field {
 
     pub(super) fn check(&self) -> Result<()> {
         let name = self.name.clone();
-        let max_chars = LONGEST_FIELD_NAME_CHARS;
+        let max_chars = MAX_FIELD_NAME_CHARS;
         if name.len() > max_chars || snake_case(&name) != name {
             return Err(StudyError::InvalidFieldName { name, max_chars }.into());
         }
         if RESERVED_NAMES.contains(&name.as_str()) {
             return Err(StudyError::ReservedFieldName { name }.into());
         }
-        label("field's label", self.title())?;
+        checked_name("field's label", self.title())?;
         for choice in &self.choices {
-            label("choice", choice)?;
+            checked_name("choice", choice)?;
         }
         if self.kind == FieldKind::Choice && !(1..=MAX_CHOICES).contains(&self.choices.len()) {
             return Err(StudyError::InvalidChoiceCount {
@@ -110,9 +108,8 @@ impl Field {
     }
 
     /// Checks a typed value, and returns it as it is stored.
-    #[deprecated(note = "rename: parse_value")]
-    pub(crate) fn value(&self, typed: &str) -> Result<String> {
-        let typed = label(self.title(), typed)?;
+    pub(crate) fn parse_value(&self, typed: &str) -> Result<String> {
+        let typed = checked_name(self.title(), typed)?;
         let stored = match self.kind {
             FieldKind::Text => Ok(typed),
             FieldKind::Number => self.parse_number_value(typed),
@@ -124,7 +121,7 @@ impl Field {
 
     /// Whether this is a value of the field, spelled exactly as it would be stored.
     pub(super) fn is_stored_value(&self, value: &str) -> bool {
-        self.value(value).is_ok_and(|stored| stored == value)
+        self.parse_value(value).is_ok_and(|stored| stored == value)
     }
 
     fn parse_number_value(&self, typed: String) -> Result<String, StudyError> {

@@ -1,7 +1,7 @@
 //! Mangled study files, and mangled values typed into a study's fields.
 
 use chrono::NaiveDate;
-use hanoi_core::testing::{Verdict, fuzz, mangled_text};
+use hanoi_core::testing::{Verdict, damaged_text, fuzz};
 use proptest::prelude::*;
 
 use super::tests::STUDY_FILE;
@@ -15,7 +15,7 @@ const VALUE_WORDS: &[&str] = &["/", "9999", "02", "67"];
 
 #[test]
 fn a_mangled_study_is_refused_or_can_be_stored_and_drawn_from() {
-    let files = mangled_text(&[STUDY_FILE], STUDY_FILE_WORDS);
+    let files = damaged_text(&[STUDY_FILE], STUDY_FILE_WORDS);
     fuzz(CASES, files, |text| {
         let design = match Design::parse("s.toml", &text) {
             Ok(design) => design,
@@ -46,21 +46,21 @@ fn check_design_is_usable(design: &Design) -> Result<(), TestCaseError> {
     let stored = design.to_text()?;
     prop_assert_eq!(&Design::parse("s.toml", &stored)?, design);
 
-    let group = draw_one(design, Lot::Group);
+    let group = draw_one(design, AllocationKind::Group);
     prop_assert_eq!(group.is_some(), design.allocation.is_some());
     if let Some(group) = group {
         prop_assert!(design.groups.contains(&group));
     }
     if design.is_counterbalanced() {
-        let order = draw_one(design, Lot::Forms).unwrap_or_default();
-        prop_assert_eq!(design.form_order(&order).len(), design.forms.len());
+        let order = draw_one(design, AllocationKind::Forms).unwrap_or_default();
+        prop_assert_eq!(design.parse_form_order(&order).len(), design.forms.len());
     }
     Ok(())
 }
 
-fn draw_one(design: &Design, kind: Lot) -> Option<String> {
-    let sequence = Sequence {
-        lot: kind,
+fn draw_one(design: &Design, kind: AllocationKind) -> Option<String> {
+    let sequence = AllocationSequence {
+        kind,
         seed: "s".into(),
         stratum: String::new(),
     };
@@ -74,7 +74,7 @@ fn typed_values(kind: FieldKind) -> impl Strategy<Value = String> {
         FieldKind::Choice | FieldKind::Text => &["67"],
         FieldKind::Date => &["1958-03-27"],
     };
-    mangled_text(samples, VALUE_WORDS)
+    damaged_text(samples, VALUE_WORDS)
 }
 
 #[test]
@@ -88,10 +88,10 @@ fn a_mangled_value_is_refused_by_name_or_is_accepted_again_as_stored() {
             choices: vec!["67".into()],
         };
         fuzz(CASES, typed_values(kind), |typed| {
-            match field.value(&typed) {
+            match field.parse_value(&typed) {
                 Ok(stored) => {
                     prop_assert!(is_value_of_kind(&stored, kind), "{stored}");
-                    prop_assert_eq!(field.value(&stored)?, stored);
+                    prop_assert_eq!(field.parse_value(&stored)?, stored);
                     Ok(Verdict::Accepted)
                 }
                 Err(error) => {
@@ -115,7 +115,7 @@ fn is_value_of_kind(stored: &str, kind: FieldKind) -> bool {
 #[test]
 fn a_mangled_age_is_refused_or_is_one_that_people_reach() {
     let today: NaiveDate = "2026-03-01".parse().unwrap();
-    let typed_ages = mangled_text(&["1958-03-27", "-12,5", "67"], VALUE_WORDS);
+    let typed_ages = damaged_text(&["1958-03-27", "-12,5", "67"], VALUE_WORDS);
     fuzz(CASES, typed_ages, |typed| match Age::parse(&typed, today) {
         Ok(age) => {
             prop_assert!(matches!(age.years_on(today), Some(0..=125)), "{age:?}");

@@ -21,19 +21,20 @@ mod session;
 mod tests;
 
 pub(crate) use age::Age;
-pub(crate) use allocation::{Lot, Sequence};
-pub(crate) use dates::typed_date;
+pub(crate) use allocation::{AllocationKind, AllocationSequence};
+pub(crate) use dates::parse_date;
 pub(crate) use design::{Allocation, COUNTERBALANCED, Design, Study, StudyId, Visit};
 pub(crate) use design_check::MAX_VISITS;
-pub(crate) use details::{
-    Details, Hand, LONGEST_NOTES_CHARS, MOST_EDUCATION_YEARS, OnConflict, Sex,
+pub(crate) use details::{Details, Hand, MAX_EDUCATION_YEARS, MAX_NOTES_CHARS, OnConflict, Sex};
+pub(crate) use field::{Answers, Field, FieldKind, MAX_FIELD_NAME_CHARS, MISSED_REASON_FIELD, Per};
+pub(crate) use names::{
+    DEFAULT_VISIT, MAX_NAME_CHARS, checked_name, compose_accents, next_visit_name,
 };
-pub(crate) use field::{Answers, Field, FieldKind, LONGEST_FIELD_NAME_CHARS, MISSED, Per};
-pub(crate) use names::{DEFAULT_VISIT, LONGEST_LABEL_CHARS, composed, label, next_visit};
 pub(crate) use participant::{Membership, Participant, ParticipantId};
 pub(crate) use schedule::{
-    Candidate, Occasion, VisitState, counting_session, index_of_counted_session,
+    Candidate, VisitSession, VisitState, counting_session, index_of_counted_session,
 };
 pub(crate) use session::{
-    DEFAULT_LANGUAGE, Import, MODEL_TRANSLATED, SessionId, SessionInfo, Setting, Standing,
+    Administration, DEFAULT_LANGUAGE, ImportOrigin, Inclusion, MODEL_TRANSLATED, SessionId,
+    SessionInfo,
 };

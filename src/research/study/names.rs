@@ -5,12 +5,10 @@ use unicode_normalization::UnicodeNormalization;
 use crate::error::{Result, StudyError};
 
 pub(crate) const DEFAULT_VISIT: &str = "visit1";
-#[deprecated(note = "rename: MAX_NAME_CHARS")]
-pub(crate) const LONGEST_LABEL_CHARS: usize = 200;
+pub(crate) const MAX_NAME_CHARS: usize = 200;
 
 /// Trims a typed name, and refuses one that cannot be stored. `what` is its name in the error.
-#[deprecated(note = "rename: checked_name")]
-pub(crate) fn label(what: &str, typed: &str) -> Result<String> {
+pub(crate) fn checked_name(what: &str, typed: &str) -> Result<String> {
     let name = typed.trim();
     if name.contains('\0') {
         return Err(StudyError::NameNotText { what: what.into() }.into());
@@ -18,11 +16,11 @@ pub(crate) fn label(what: &str, typed: &str) -> Result<String> {
     if name.is_empty() {
         return Err(StudyError::NameEmpty { what: what.into() }.into());
     }
-    if name.chars().count() > LONGEST_LABEL_CHARS {
+    if name.chars().count() > MAX_NAME_CHARS {
         let error = StudyError::NameTooLong {
             what: what.into(),
             name: name.into(),
-            max_chars: LONGEST_LABEL_CHARS,
+            max_chars: MAX_NAME_CHARS,
         };
         return Err(error.into());
     }
@@ -31,8 +29,7 @@ pub(crate) fn label(what: &str, typed: &str) -> Result<String> {
 
 /// Joins each accent to its letter (Unicode NFC). Some programs save the two apart, which looks
 /// the same but compares as different.
-#[deprecated(note = "rename: compose_accents")]
-pub(crate) fn composed(name: &str) -> String {
+pub(crate) fn compose_accents(name: &str) -> String {
     if name.is_ascii() {
         name.into()
     } else {
@@ -42,12 +39,11 @@ pub(crate) fn composed(name: &str) -> String {
 
 /// A key that is equal for names that differ only in case, or in how their accents were saved.
 pub(super) fn comparison_key(name: &str) -> String {
-    composed(name).to_lowercase()
+    compose_accents(name).to_lowercase()
 }
 
 /// The first of `visit1`, `visit2` and so on that has not been used.
-#[deprecated(note = "rename: next_visit_name")]
-pub(crate) fn next_visit(used_names: &[&str]) -> String {
+pub(crate) fn next_visit_name(used_names: &[&str]) -> String {
     let mut number = 1;
     loop {
         let name = format!("visit{number}");

@@ -13,8 +13,7 @@ pub(crate) struct Participant {
     pub(crate) code: String,
     /// The group is never loaded for a blinded study, so that nothing can show it by accident.
     pub(crate) group: Option<String>,
-    #[deprecated(note = "rename: is_simulated")]
-    pub(crate) simulated: bool,
+    pub(crate) is_simulated: bool,
     pub(crate) details: Details,
 }
 
@@ -23,8 +22,7 @@ pub(crate) struct Participant {
 pub(crate) struct Membership {
     pub(crate) id: StudyId,
     pub(crate) name: String,
-    #[deprecated(note = "rename: is_blinded")]
-    pub(crate) blinded: bool,
+    pub(crate) is_blinded: bool,
 }
 
 impl Participant {
@@ -33,6 +31,6 @@ impl Participant {
     }
 
     pub(crate) fn is_blinded(&self) -> bool {
-        self.study.as_ref().is_some_and(|study| study.blinded)
+        self.study.as_ref().is_some_and(|study| study.is_blinded)
     }
 }

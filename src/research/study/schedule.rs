@@ -2,16 +2,14 @@
 
 use chrono::{Days, NaiveDate};
 
-use super::{Answers, Design, MISSED, SessionInfo, Visit};
+use super::{Answers, Design, MISSED_REASON_FIELD, SessionInfo, Visit};
 
 /// A session, and whether it was completed.
 #[derive(Clone, Debug, PartialEq)]
-#[deprecated(note = "rename: VisitSession")]
-pub(crate) struct Occasion {
+pub(crate) struct VisitSession {
     pub(crate) info: SessionInfo,
     /// Why the session is not complete. It is `None` for a complete one.
-    #[deprecated(note = "rename: incomplete_reason")]
-    pub(crate) shortfall: Option<String>,
+    pub(crate) incomplete_reason: Option<String>,
 }
 
 /// A session that might be the one that counts for its visit.
@@ -26,8 +24,7 @@ pub(crate) enum VisitState {
     /// It was completed on this day, if the day is known.
     Done(Option<NaiveDate>),
     /// It was begun but not completed, for this reason.
-    #[deprecated(note = "rename: Incomplete")]
-    BrokenOff(String),
+    Incomplete(String),
     /// It was not given, for this reason.
     Missed(String),
     /// It is the participant's next visit, on this day if the study says when.
@@ -35,17 +32,17 @@ pub(crate) enum VisitState {
     Later,
 }
 
-impl Occasion {
+impl VisitSession {
     pub(crate) fn as_candidate(&self) -> Candidate<'_> {
         Candidate {
             info: &self.info,
-            is_complete: self.shortfall.is_none(),
+            is_complete: self.incomplete_reason.is_none(),
         }
     }
 
     #[deprecated(note = "use: as_candidate, with index_of_counted_session")]
     pub(crate) fn for_choosing(&self) -> (&SessionInfo, bool) {
-        (&self.info, self.shortfall.is_none())
+        (&self.info, self.incomplete_reason.is_none())
     }
 
     fn date(&self) -> Option<NaiveDate> {
@@ -53,9 +50,9 @@ impl Occasion {
     }
 
     fn visit_state(&self) -> VisitState {
-        match &self.shortfall {
+        match &self.incomplete_reason {
             None => VisitState::Done(self.date()),
-            Some(reason) => VisitState::BrokenOff(reason.clone()),
+            Some(reason) => VisitState::Incomplete(reason.clone()),
         }
     }
 }
@@ -63,13 +60,12 @@ impl Occasion {
 impl VisitState {
     /// The index of the visit to give next: the last one begun if it is incomplete, or else the
     /// one that is due.
-    #[deprecated(note = "rename: next_to_give")]
-    pub(crate) fn next(schedule: &[Self]) -> Option<usize> {
+    pub(crate) fn next_to_give(schedule: &[Self]) -> Option<usize> {
         let last_begun = schedule
             .iter()
-            .rposition(|state| matches!(state, Self::Done(_) | Self::BrokenOff(_)));
+            .rposition(|state| matches!(state, Self::Done(_) | Self::Incomplete(_)));
         if let Some(index) = last_begun
-            && matches!(schedule[index], Self::BrokenOff(_))
+            && matches!(schedule[index], Self::Incomplete(_))
         {
             return Some(index);
         }
@@ -115,7 +111,7 @@ impl Candidate<'_> {
     fn rank(self) -> Rank {
         Rank {
             is_left_out: !self.info.is_included(),
-            is_not_chosen: !self.info.chosen,
+            is_not_chosen: !self.info.is_chosen,
             is_incomplete: !self.is_complete,
         }
     }
@@ -123,8 +119,8 @@ impl Candidate<'_> {
 
 impl Design {
     /// One state for each visit. `sessions` are one participant's, earliest first.
-    pub(crate) fn schedule(&self, sessions: &[Occasion], answers: &Answers) -> Vec<VisitState> {
-        let counted: Vec<Option<&Occasion>> = self
+    pub(crate) fn schedule(&self, sessions: &[VisitSession], answers: &Answers) -> Vec<VisitState> {
+        let counted: Vec<Option<&VisitSession>> = self
             .visits
             .iter()
             .map(|visit| included_session(sessions, visit))
@@ -137,7 +133,7 @@ impl Design {
         for (index, visit) in self.visits.iter().enumerate() {
             let state = if let Some(session) = counted[index] {
                 session.visit_state()
-            } else if let Some(reason) = answers.get(&visit.name, MISSED) {
+            } else if let Some(reason) = answers.get(&visit.name, MISSED_REASON_FIELD) {
                 VisitState::Missed(reason.into())
             } else if last_given.is_some_and(|last| index < last) {
                 VisitState::Missed(why_passed_over(visit, sessions))
@@ -154,14 +150,14 @@ impl Design {
 }
 
 /// The session that counts for a visit, unless all of its sessions are pilots or excluded.
-fn included_session<'a>(sessions: &'a [Occasion], visit: &Visit) -> Option<&'a Occasion> {
-    let candidates = sessions.iter().map(Occasion::as_candidate);
+fn included_session<'a>(sessions: &'a [VisitSession], visit: &Visit) -> Option<&'a VisitSession> {
+    let candidates = sessions.iter().map(VisitSession::as_candidate);
     let session = &sessions[index_of_counted_session(candidates, &visit.name)?];
     session.info.is_included().then_some(session)
 }
 
 /// The date that visits' days are counted from, worked back from the first visit that has a date.
-fn day_zero(visits: &[Visit], counted: &[Option<&Occasion>]) -> Option<NaiveDate> {
+fn day_zero(visits: &[Visit], counted: &[Option<&VisitSession>]) -> Option<NaiveDate> {
     visits.iter().zip(counted).find_map(|(visit, &session)| {
         let days_since_zero = Days::new(visit.day.unwrap_or(0).into());
         session?.date()?.checked_sub_days(days_since_zero)
@@ -173,12 +169,12 @@ fn due_date(visit: &Visit, day_zero: Option<NaiveDate>) -> Option<NaiveDate> {
 }
 
 /// Why a visit has no session that counts, although a later visit has one.
-fn why_passed_over(visit: &Visit, sessions: &[Occasion]) -> String {
+fn why_passed_over(visit: &Visit, sessions: &[VisitSession]) -> String {
     match sessions
         .iter()
         .rfind(|session| session.info.visit == visit.name)
     {
-        Some(left_out) => format!("Its session is marked {}", left_out.info.standing.name()),
+        Some(left_out) => format!("Its session is marked {}", left_out.info.inclusion.name()),
         None => "A later visit was given first".into(),
     }
 }

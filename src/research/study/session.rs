@@ -27,20 +27,16 @@ pub(crate) struct SessionInfo {
     pub(crate) language: String,
     pub(crate) app_version: String,
     pub(crate) system: String,
-    #[deprecated(note = "rename: administration")]
-    pub(crate) setting: Setting,
-    #[deprecated(note = "rename: inclusion")]
-    pub(crate) standing: Standing,
+    pub(crate) administration: Administration,
+    pub(crate) inclusion: Inclusion,
     /// Whether the examiner chose this session to count, from among those of its visit.
-    #[deprecated(note = "rename: is_chosen")]
-    pub(crate) chosen: bool,
-    pub(crate) import: Option<Import>,
+    pub(crate) is_chosen: bool,
+    pub(crate) import: Option<ImportOrigin>,
 }
 
 /// Who gave a session, where, and which hand was used.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[deprecated(note = "rename: Administration")]
-pub(crate) struct Setting {
+pub(crate) struct Administration {
     pub(crate) examiner: String,
     pub(crate) site: String,
     pub(crate) hand: Option<Hand>,
@@ -48,8 +44,7 @@ pub(crate) struct Setting {
 
 named_enum! {
     /// Whether a session belongs in an analysis. The database and exports call this `standing`.
-    #[deprecated(note = "rename: Inclusion")]
-    Standing {
+    Inclusion {
         Included = "included",
         Pilot = "pilot",
         Excluded = "excluded",
@@ -58,8 +53,7 @@ named_enum! {
 
 /// How an imported file identified a session that was recorded elsewhere. It is stored as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[deprecated(note = "rename: ImportOrigin")]
-pub(crate) struct Import {
+pub(crate) struct ImportOrigin {
     pub(crate) session_id: String,
     pub(crate) participant: String,
     pub(crate) visit: String,
@@ -84,6 +78,6 @@ impl SessionInfo {
     }
 
     pub(crate) fn is_included(&self) -> bool {
-        self.standing == Standing::Included
+        self.inclusion == Inclusion::Included
     }
 }

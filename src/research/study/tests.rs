@@ -23,9 +23,9 @@ fn two_to_one_design() -> Design {
     Design::parse("s.toml", text).unwrap()
 }
 
-fn first_draws(design: &Design, kind: Lot, seed: &str, count: u32) -> Vec<String> {
-    let sequence = Sequence {
-        lot: kind,
+fn first_draws(design: &Design, kind: AllocationKind, seed: &str, count: u32) -> Vec<String> {
+    let sequence = AllocationSequence {
+        kind,
         seed: seed.into(),
         stratum: "sex=female".into(),
     };
@@ -38,9 +38,9 @@ fn first_draws(design: &Design, kind: Lot, seed: &str, count: u32) -> Vec<String
 #[test]
 fn a_seed_always_gives_the_same_assignments() {
     let design = two_to_one_design();
-    let groups = first_draws(&design, Lot::Group, "one", 30);
+    let groups = first_draws(&design, AllocationKind::Group, "one", 30);
     assert_eq!(groups.concat(), "baaaabaaabbabaaaabbabaaabaaaaa");
-    let form_orders = first_draws(&design, Lot::Forms, "one", 7);
+    let form_orders = first_draws(&design, AllocationKind::Forms, "one", 7);
     assert_eq!(
         form_orders,
         [
@@ -58,7 +58,7 @@ fn a_seed_always_gives_the_same_assignments() {
 #[test]
 fn permuted_blocks_keep_the_ratio_vary_in_size_and_depend_on_the_seed() {
     let design = two_to_one_design();
-    let groups = first_draws(&design, Lot::Group, "one", 300);
+    let groups = first_draws(&design, AllocationKind::Group, "one", 300);
 
     let mut imbalance: i32 = 0;
     let mut draws_since_balance = 0;
@@ -73,8 +73,14 @@ fn permuted_blocks_keep_the_ratio_vary_in_size_and_depend_on_the_seed() {
         }
     }
     assert_eq!(draws_between_balances, HashSet::from([3, 6]));
-    assert_eq!(groups, first_draws(&design, Lot::Group, "one", 300));
-    assert_ne!(groups, first_draws(&design, Lot::Group, "two", 300));
+    assert_eq!(
+        groups,
+        first_draws(&design, AllocationKind::Group, "one", 300)
+    );
+    assert_ne!(
+        groups,
+        first_draws(&design, AllocationKind::Group, "two", 300)
+    );
 }
 
 #[test]
@@ -105,7 +111,7 @@ fn each_form_is_as_often_in_each_position_and_after_each_other_form() {
             .collect();
         assert_eq!(distinct_counts.len(), 1);
 
-        let first_block = first_draws(&design, Lot::Forms, "s", orders.len() as u32);
+        let first_block = first_draws(&design, AllocationKind::Forms, "s", orders.len() as u32);
         let distinct_orders: HashSet<_> = first_block.iter().collect();
         assert_eq!(distinct_orders.len(), orders.len());
     }
@@ -142,8 +148,11 @@ fn a_slip_from_a_word_processor_is_named() {
 #[test]
 fn an_accent_saved_apart_from_its_letter_makes_no_new_name() {
     let design = Design::parse("s.toml", STUDY_FILE).unwrap();
-    assert_eq!(design.group("TE\u{301}MOIN").unwrap(), "témoin");
-    assert_eq!(Design::default().group("te\u{301}moin").unwrap(), "témoin");
-    assert_eq!(design.visit("pre\u{301}").unwrap().name, "pré");
-    assert_eq!(design.fields[0].value("e\u{301}").unwrap(), "é");
+    assert_eq!(design.resolve_group("TE\u{301}MOIN").unwrap(), "témoin");
+    assert_eq!(
+        Design::default().resolve_group("te\u{301}moin").unwrap(),
+        "témoin"
+    );
+    assert_eq!(design.find_visit("pre\u{301}").unwrap().name, "pré");
+    assert_eq!(design.fields[0].parse_value("e\u{301}").unwrap(), "é");
 }

@@ -28,8 +28,7 @@ pub(crate) struct Backup {
     pub(super) number: u32,
     /// In local time.
     pub(super) made_at: NaiveDateTime,
-    #[deprecated(note = "rename: reason")]
-    pub(crate) occasion: BackupReason,
+    pub(crate) reason: BackupReason,
     pub(crate) path: PathBuf,
 }
 
@@ -42,7 +41,7 @@ impl Backup {
         Some(Self {
             number: number.parse().ok()?,
             made_at: NaiveDateTime::parse_from_str(made_at, TIME_IN_NAME).ok()?,
-            occasion: BackupReason::from_name(reason)?,
+            reason: BackupReason::from_name(reason)?,
             path,
         })
     }
@@ -64,7 +63,7 @@ impl Backup {
     /// Only routine backups are ever deleted to make room.
     pub(super) fn is_routine(&self) -> bool {
         matches!(
-            self.occasion,
+            self.reason,
             BackupReason::Session | BackupReason::Request | BackupReason::Erasure
         )
     }

@@ -59,7 +59,7 @@ impl Locations {
 
     pub(super) fn save(&self, database: &Path) -> Result<()> {
         let path = SideFile::BackupSettings.beside(database);
-        files::write_whole(&path, |file| Ok(serde_json::to_writer_pretty(file, self)?))
+        files::write_replacing(&path, |file| Ok(serde_json::to_writer_pretty(file, self)?))
     }
 
     /// A copied data folder gets its own backup folder, or each would delete the other's backups.
@@ -69,7 +69,7 @@ impl Locations {
         if let Some(original_folder) = self.chosen.take() {
             let own_folder = original_folder.with_file_name(own_folder_name(&hash[..8]));
             // If its disk is not connected, that is reported as for any chosen folder.
-            let _ = files::private_folders()
+            let _ = files::private_folder_builder()
                 .recursive(false)
                 .create(&own_folder);
             self.chosen = Some(own_folder);

@@ -18,7 +18,7 @@ use super::SideFile;
 use super::side_file::folder_contents;
 use crate::error::database::RestoreAdvice;
 use crate::error::{Error, Result};
-use crate::files::{self, DRAFT_PREFIX};
+use crate::files::{self, TEMPORARY_FILE_PREFIX};
 use locations::{Locations, own_folder_name};
 
 /// How many routine backups are kept. The last of every month is kept besides.
@@ -127,7 +127,7 @@ impl BackupFolders {
     pub(crate) fn latest(&self) -> Option<Backup> {
         self.backups().into_iter().find(|backup| {
             !matches!(
-                backup.occasion,
+                backup.reason,
                 BackupReason::Damaged | BackupReason::Replaced
             )
         })
@@ -172,7 +172,7 @@ impl BackupFolders {
     pub(crate) fn lock(&self) -> Result<FolderLock> {
         let folder = self.folder();
         files::create_folder(&folder)?;
-        let file = files::private_file()
+        let file = files::private_file_options()
             .create(true)
             .truncate(false)
             .open(folder.join(".lock"))
@@ -249,7 +249,7 @@ fn backups_in(folders: &[PathBuf]) -> Vec<Backup> {
 fn remove_abandoned_drafts(folder: &Path) {
     for path in folder_contents(folder) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if name.starts_with(DRAFT_PREFIX) {
+        if name.starts_with(TEMPORARY_FILE_PREFIX) {
             // A draft that cannot be deleted only takes up space.
             let _ = fs::remove_file(&path);
         }

@@ -3,7 +3,7 @@
 use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 use super::Geometry;
-use hanoi_core::puzzle::{Disk, Peg};
+use hanoi_core::puzzle::{Peg, Piece};
 
 const WATER: Color32 = Color32::from_rgb(176, 216, 238);
 const GRASS: Color32 = Color32::from_rgb(126, 186, 96);
@@ -38,7 +38,7 @@ pub(super) fn paint_islands(painter: &Painter, geometry: &Geometry, line: Color3
         0.17 * height,
         WATER,
     );
-    for peg in Peg::first(geometry.pegs) {
+    for peg in Peg::all_of(geometry.pegs) {
         let half_width = (0.43 * geometry.column_width())
             .min(0.5 * geometry.disk_size(geometry.levels()).x + 0.6 * height);
         let island = Rect::from_x_y_ranges(
@@ -62,7 +62,7 @@ pub(super) fn paint_islands(painter: &Painter, geometry: &Geometry, line: Color3
     }
 }
 
-pub(super) fn paint_animal(painter: &Painter, body: Rect, disk: Disk, outline: Stroke) {
+pub(super) fn paint_animal(painter: &Painter, body: Rect, disk: Piece, outline: Stroke) {
     let ((animal, fur), height) = (
         ANIMALS[usize::from(disk - 1) % ANIMALS.len()],
         body.height(),

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use hanoi_core::puzzle::{Disk, Peg, State};
+use hanoi_core::puzzle::{Peg, Piece, State};
 
 /// Boards of up to this many disks share one disk height, so that problems look alike.
 const USUAL_DISKS: u8 = 5;
@@ -91,7 +91,7 @@ impl Geometry {
     }
 
     /// In disk heights.
-    fn animal_width(disk: Disk) -> f32 {
+    fn animal_width(disk: Piece) -> f32 {
         0.45 + 0.8 * f32::from(disk)
     }
 
@@ -138,7 +138,7 @@ impl Geometry {
         )
     }
 
-    pub(super) fn disk_size(&self, disk: Disk) -> Vec2 {
+    pub(super) fn disk_size(&self, disk: Piece) -> Vec2 {
         if self.style.animals {
             return vec2(Self::animal_width(disk), 1.0) * self.disk_height;
         }
@@ -149,7 +149,7 @@ impl Geometry {
         )
     }
 
-    pub(in crate::window) fn resting(&self, state: State, disk: Disk) -> Pos2 {
+    pub(in crate::window) fn resting(&self, state: State, disk: Piece) -> Pos2 {
         pos2(
             self.peg_x(state.peg_of(disk)),
             self.height_at(state.level_of(disk) as f32 + 0.5),

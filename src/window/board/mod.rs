@@ -14,7 +14,7 @@ pub(super) use routes::RouteMap;
 pub(super) use signs::{paint_guide, paint_press, paint_refusal, paint_verdict};
 
 use super::theme;
-use hanoi_core::puzzle::{Disk, Goal, Peg, Problem, State};
+use hanoi_core::puzzle::{Goal, Peg, Piece, Problem, State};
 
 const WOOD: Color32 = Color32::from_rgb(112, 116, 124);
 const OUTLINE: Color32 = Color32::from_rgb(44, 50, 60);
@@ -65,7 +65,7 @@ pub(super) fn paint_stand(painter: &Painter, geometry: &Geometry) {
     if geometry.style.animals {
         return animals::paint_islands(painter, geometry, wood);
     }
-    for peg in Peg::first(geometry.pegs) {
+    for peg in Peg::all_of(geometry.pegs) {
         let rect = geometry.peg_rect(peg);
         painter.rect_filled(rect, rect.width() / 2.0, wood);
     }
@@ -76,7 +76,7 @@ pub(super) fn paint_disk(
     painter: &Painter,
     geometry: &Geometry,
     palette: Palette,
-    disk: Disk,
+    disk: Piece,
     centre: Pos2,
     lifted: bool,
 ) {
@@ -118,7 +118,7 @@ fn paint_plain_disk(
     painter: &Painter,
     rect: Rect,
     palette: Palette,
-    disk: Disk,
+    disk: Piece,
     lifted: bool,
     outline: Stroke,
 ) {
@@ -154,7 +154,7 @@ fn paint_plain_disk(
 
 /// Each peg's key, in a strip under the board.
 pub(super) fn paint_peg_numbers(painter: &Painter, geometry: &Geometry, strip: Rect) {
-    for peg in Peg::first(geometry.pegs) {
+    for peg in Peg::all_of(geometry.pegs) {
         let (centre, font) = (
             pos2(geometry.peg_x(peg), strip.center().y),
             theme::strong((0.61 * strip.height()).round()),
@@ -172,7 +172,7 @@ pub(super) fn paint_peg_numbers(painter: &Painter, geometry: &Geometry, strip: R
 /// A board at rest.
 pub(super) fn paint_state(painter: &Painter, geometry: &Geometry, palette: Palette, state: State) {
     paint_stand(painter, geometry);
-    for disk in (1..=state.disks()).rev() {
+    for disk in (1..=state.piece_count()).rev() {
         paint_disk(
             painter,
             geometry,
@@ -186,7 +186,7 @@ pub(super) fn paint_state(painter: &Painter, geometry: &Geometry, palette: Palet
 
 /// The goal as a smaller picture of the same board.
 pub(super) fn paint_goal(painter: &Painter, rect: Rect, problem: &Problem, style: Style) {
-    let (pegs, disks) = (problem.puzzle.pegs, problem.disks());
+    let (pegs, disks) = (problem.puzzle.pegs, problem.piece_count());
     let geometry = Geometry::picture(rect, pegs, disks).styled(style);
     let Some(&example) = problem.goal.states(pegs, disks).last() else {
         return;

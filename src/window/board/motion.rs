@@ -4,7 +4,7 @@ use eframe::egui::{Painter, Pos2, emath::easing, pos2};
 
 use super::{Geometry, Palette, paint_disk, paint_stand};
 use hanoi_core::micros::Micros;
-use hanoi_core::puzzle::{Disk, Peg, State};
+use hanoi_core::puzzle::{Peg, Piece, State};
 
 const LIFT_TIME: Micros = Micros::from_ms(90);
 const MOVE_TIME: Micros = Micros::from_ms(240);
@@ -93,7 +93,7 @@ impl Motion {
         now: Micros,
     ) {
         if self.geometry.replace(*geometry) != Some(*geometry) {
-            self.flights = (1..=state.disks())
+            self.flights = (1..=state.piece_count())
                 .map(|disk| Flight::at_rest(geometry.resting(state, disk)))
                 .collect();
         }
@@ -114,7 +114,7 @@ impl Motion {
             );
         }
         paint_stand(painter, geometry);
-        let resting = (1..=state.disks())
+        let resting = (1..=state.piece_count())
             .rev()
             .filter(|&disk| lifted != Some(disk));
         for disk in resting.chain(lifted) {
@@ -138,7 +138,7 @@ fn steer(
     flight: &mut Flight,
     geometry: &Geometry,
     state: State,
-    disk: Disk,
+    disk: Piece,
     hand: Option<Hand>,
     detour: Option<Peg>,
     now: Micros,

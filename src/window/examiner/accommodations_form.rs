@@ -16,7 +16,8 @@ pub(super) fn show(ui: &Ui, chosen: &mut Accommodations) -> bool {
         );
         let (mut tremor_ms, range) = (
             chosen.tremor_ms.map(f64::from),
-            *Accommodations::TREMOR_MS.start() as f64..=*Accommodations::TREMOR_MS.end() as f64,
+            *Accommodations::TREMOR_RANGE_MS.start() as f64
+                ..=*Accommodations::TREMOR_RANGE_MS.end() as f64,
         );
         widgets::optional_number(
             ui,

@@ -4,14 +4,14 @@ use eframe::egui::Ui;
 
 use crate::error::{Error, Result};
 use crate::formats::report::words;
-use crate::research::study::{SessionInfo, Standing};
+use crate::research::study::{Inclusion, SessionInfo};
 use crate::store::{Amendment, Store};
 use crate::window::widgets;
 use hanoi_core::text::quoted;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Wanted {
-    Mark(Standing),
+    Mark(Inclusion),
     Move,
     Choose,
 }
@@ -74,15 +74,15 @@ impl AmendForm {
             ui,
             "Its moves are never touched. The change and its reason go into the audit trail.",
         );
-        let is_included = self.session.standing == Standing::Included;
+        let is_included = self.session.inclusion == Inclusion::Included;
         let choices = [
-            (Wanted::Mark(Standing::Included), "Include it again"),
+            (Wanted::Mark(Inclusion::Included), "Include it again"),
             (
-                Wanted::Mark(Standing::Pilot),
+                Wanted::Mark(Inclusion::Pilot),
                 "Mark it as a pilot: exports leave it out",
             ),
             (
-                Wanted::Mark(Standing::Excluded),
+                Wanted::Mark(Inclusion::Excluded),
                 "Exclude it: exports leave it out",
             ),
             (Wanted::Move, "Move it to another participant or visit"),
@@ -94,8 +94,8 @@ impl AmendForm {
         ui.scope(|ui| {
             ui.spacing_mut().interact_size.y = 22.0;
             for (wanted, label) in choices {
-                if wanted != Wanted::Mark(self.session.standing)
-                    && (wanted != Wanted::Choose || is_included && !self.session.chosen)
+                if wanted != Wanted::Mark(self.session.inclusion)
+                    && (wanted != Wanted::Choose || is_included && !self.session.is_chosen)
                 {
                     ui.radio_value(&mut self.wanted, Some(wanted), label);
                 }

@@ -47,7 +47,7 @@ impl CheckPage {
                         .iter()
                         .for_each(|finding| show_finding(ui, finding))
                 });
-                widgets::small(ui, computer_check::UNMEASURED);
+                widgets::small(ui, computer_check::LIMITS_OF_THE_CHECK);
             }
         });
     }

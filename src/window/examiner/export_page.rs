@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::files::documents_folder;
 use crate::formats::export::{Format, Selection, export};
 use crate::platform::wall_time;
-use crate::research::study::{Study, typed_date};
+use crate::research::study::{Study, parse_date};
 use crate::store::Store;
 use crate::window::widgets::{self, PathField, Task, Wanted};
 
@@ -200,7 +200,7 @@ impl ExportPage {
             .studies
             .iter()
             .filter(is_chosen)
-            .any(|study| study.design.blinded);
+            .any(|study| study.design.is_blinded);
         selection.include_groups &= is_blinded;
         ui.spacing_mut().interact_size.y = 22.0;
         ui.columns(2, |columns| {
@@ -248,7 +248,7 @@ impl ExportPage {
                 .start_with(ui.ctx(), store, move |store, progress| {
                     let [from, to] = days.map(|day| {
                         (!day.trim().is_empty())
-                            .then(|| typed_date(&day))
+                            .then(|| parse_date(&day))
                             .transpose()
                     });
                     let summary = export(

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use eframe::egui::{RichText, Ui};
 
-use crate::actions::import::{Effect, Intake, RosterReport};
+use crate::actions::import::{ImportRequest, RosterReport, RowEffect};
 use crate::formats::import::DateOrder;
 use crate::formats::report::words;
 use crate::platform::wall_time;
@@ -27,9 +27,9 @@ pub(super) struct ImportPage {
     kind: Kind,
     file: PathField,
     /// Its file is the last that was entered.
-    intake: Intake,
+    intake: ImportRequest,
     studies: Option<Vec<String>>,
-    previewed: Option<Intake>,
+    previewed: Option<ImportRequest>,
     preview: Task<RosterReport>,
     rules: MergeRules,
     task: Task<String>,
@@ -54,9 +54,9 @@ impl Default for ImportPage {
 impl ImportPage {
     pub(super) fn of_study(study: String) -> Self {
         Self {
-            intake: Intake {
+            intake: ImportRequest {
                 study: Some(study),
-                ..Intake::default()
+                ..ImportRequest::default()
             },
             ..Self::default()
         }
@@ -81,9 +81,9 @@ impl ImportPage {
             {
                 *self = Self {
                     kind: self.kind,
-                    intake: Intake {
+                    intake: ImportRequest {
                         study: self.intake.study.take(),
-                        ..Intake::default()
+                        ..ImportRequest::default()
                     },
                     ..Self::default()
                 };
@@ -105,10 +105,10 @@ impl ImportPage {
     /// The file, the study and the order of dates, which both kinds of table need.
     fn table_options(&mut self, ui: &mut Ui, store: &Store, label: &str) {
         if self.file.show(ui, label) {
-            self.intake = Intake {
+            self.intake = ImportRequest {
                 file: self.file.path().unwrap_or_default(),
                 study: self.intake.study.take(),
-                ..Intake::default()
+                ..ImportRequest::default()
             };
             self.previewed = None;
             self.task.clear();
@@ -137,7 +137,13 @@ impl ImportPage {
                 (Some(DateOrder::DayFirst), "3 April: day first"),
                 (Some(DateOrder::MonthFirst), "March 4: month first"),
             ];
-            widgets::choice(ui, "03/04 means", 190.0, &mut self.intake.dates, orders);
+            widgets::choice(
+                ui,
+                "03/04 means",
+                190.0,
+                &mut self.intake.date_order,
+                orders,
+            );
         });
     }
 
@@ -147,7 +153,9 @@ impl ImportPage {
             "A CSV, TSV or Excel file with a column headed participant, id or code.",
         );
         self.table_options(ui, store, "Roster");
-        self.intake.keep.retain(|_| self.intake.study.is_some());
+        self.intake
+            .kept_headings
+            .retain(|_| self.intake.study.is_some());
         let is_current = self.file.path().as_ref() == Some(&self.intake.file);
         if !is_current {
             (self.previewed, self.preview) = (None, Task::default());
@@ -180,7 +188,7 @@ impl ImportPage {
                 self.task.clear();
             }
             ui.checkbox(
-                &mut self.intake.update,
+                &mut self.intake.can_overwrite,
                 "Update known participants where the file differs",
             );
         });
@@ -197,7 +205,7 @@ impl ImportPage {
                 .clicked(),
             self.file.path(),
         ) {
-            let intake = Intake {
+            let intake = ImportRequest {
                 file,
                 ..self.intake.clone()
             };
@@ -252,10 +260,10 @@ impl ImportPage {
     }
 }
 
-fn preview(ui: &mut Ui, report: &RosterReport, intake: &mut Intake) {
+fn preview(ui: &mut Ui, report: &RosterReport, intake: &mut ImportRequest) {
     widgets::failure(ui, &report.refusal);
-    let [added, changed, same] =
-        [Effect::Added, Effect::Changed, Effect::Nothing].map(|effect| report.count(effect));
+    let [added, changed, same] = [RowEffect::Added, RowEffect::Changed, RowEffect::Unchanged]
+        .map(|effect| report.count(effect));
     let title = format!("Preview: {added} new, {changed} changed, {same} with nothing new");
     widgets::card(ui, &title, |ui| {
         if intake.study.is_none() && !report.unread_columns.is_empty() {
@@ -267,22 +275,22 @@ fn preview(ui: &mut Ui, report: &RosterReport, intake: &mut Intake) {
                     report.unread_columns.join(", ")
                 ),
             );
-        } else if !report.unread_columns.is_empty() || !intake.keep.is_empty() {
+        } else if !report.unread_columns.is_empty() || !intake.kept_headings.is_empty() {
             ui.horizontal_wrapped(|ui| {
                 ui.label("Keep as fields of the study:");
                 for heading in [
-                    intake.keep.clone(),
+                    intake.kept_headings.clone(),
                     report
                         .unread_columns
                         .iter()
-                        .filter(|heading| !intake.keep.contains(heading))
+                        .filter(|heading| !intake.kept_headings.contains(heading))
                         .take(200)
                         .cloned()
                         .collect(),
                 ]
                 .concat()
                 {
-                    widgets::member_box(ui, &mut intake.keep, &heading);
+                    widgets::member_box(ui, &mut intake.kept_headings, &heading);
                 }
             });
         }
@@ -321,9 +329,9 @@ fn preview(ui: &mut Ui, report: &RosterReport, intake: &mut Intake) {
                 .chain(answers)
                 .collect::<Vec<String>>();
             let effect = match effect {
-                Effect::Added => RichText::new("new").color(theme::GOOD),
-                Effect::Changed => RichText::new("changed").color(theme::CAUTION),
-                Effect::Nothing => RichText::new("nothing new").color(theme::MUTED),
+                RowEffect::Added => RichText::new("new").color(theme::GOOD),
+                RowEffect::Changed => RichText::new("changed").color(theme::CAUTION),
+                RowEffect::Unchanged => RichText::new("nothing new").color(theme::MUTED),
             };
             table.row(
                 ui,

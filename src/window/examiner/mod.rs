@@ -26,7 +26,7 @@ mod tools;
 mod trial_page;
 
 pub(super) use routing::Examiner;
-use routing::Wish;
+use routing::PageRequest;
 #[cfg(feature = "bench")]
 pub(crate) use sessions::list as list_sessions;
 pub(super) use settings::Restorer;

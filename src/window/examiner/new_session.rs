@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::formats::locale::Language;
 use crate::formats::report::words;
 use crate::research::study::{
-    DEFAULT_VISIT, Hand, Participant, SessionInfo, Setting, Study, next_visit,
+    Administration, DEFAULT_VISIT, Hand, Participant, SessionInfo, Study, next_visit_name,
 };
 use crate::store::Store;
 use crate::window::widgets::{self, Tone};
@@ -30,7 +30,7 @@ pub(super) struct NewSession {
     visit: String,
     /// Until it is, the visit follows the participant.
     visit_typed: bool,
-    pub(super) setting: Setting,
+    pub(super) setting: Administration,
     /// None leaves it to the protocol, and then to the record.
     language: Option<String>,
     /// None keeps those of the participant's last session.
@@ -149,7 +149,7 @@ impl NewSession {
             let done = sessions.iter().zip(&statuses).filter(|(_, status)| {
                 matches!(status, Some(Status::Completed | Status::Discontinued))
             });
-            self.visit = next_visit(
+            self.visit = next_visit_name(
                 &done
                     .map(|(session, _)| session.visit.as_str())
                     .collect::<Vec<_>>(),
@@ -176,7 +176,7 @@ impl NewSession {
                 format!(
                     "{}. The last: {}, {status}.",
                     counted(sessions.len(), "session"),
-                    words::started(last)
+                    words::start_time(last)
                 )
             }
         };
@@ -283,7 +283,10 @@ impl NewSession {
         stale: &mut bool,
     ) -> Option<Request> {
         widgets::card(ui, "", |ui| {
-            let (code, started) = (&session.participant.code, words::moment(session.started_at));
+            let (code, started) = (
+                &session.participant.code,
+                words::day_and_time(session.started_at),
+            );
             let about = |ui: &mut Ui| {
                 widgets::caption(
                     ui,
@@ -306,7 +309,7 @@ impl NewSession {
             }
             resume.then(|| Request::Resume {
                 session: Box::new(session.clone()),
-                windowed: self.windowed,
+                is_windowed: self.windowed,
             })
         })
     }
@@ -398,7 +401,7 @@ impl NewSession {
             let visit = found
                 .study
                 .as_ref()
-                .and_then(|study| study.design.visit(&self.visit));
+                .and_then(|study| study.design.find_visit(&self.visit));
             widgets::caption(ui, "Protocol");
             ui.label(visit.map_or("Choose a visit.", |visit| &visit.protocol));
             widgets::small(ui, "The study sets it for each visit.");
@@ -432,7 +435,7 @@ impl NewSession {
             ui.add(
                 egui::Label::new(
                     egui::RichText::new(
-                        Some(current.in_use().join(", "))
+                        Some(current.descriptions().join(", "))
                             .filter(|words| !words.is_empty())
                             .unwrap_or("none".into()),
                     )
@@ -472,8 +475,8 @@ impl NewSession {
             group,
             visit,
             setting,
-            wooden: self.wooden,
-            windowed: self.windowed,
+            is_wooden: self.wooden,
+            is_windowed: self.windowed,
             ..Appointment::new(code, protocol)
         })
     }

@@ -7,7 +7,7 @@ use crate::actions::participant_entry::{
     self, GroupLock, ParticipantEntry, ParticipantRecord, age_text,
 };
 use crate::error::{Error, Result};
-use crate::research::study::{Details, Hand, LONGEST_NOTES_CHARS, Participant, Sex, Study};
+use crate::research::study::{Details, Hand, MAX_NOTES_CHARS, Participant, Sex, Study};
 use crate::store::Store;
 use crate::window::widgets;
 
@@ -157,7 +157,7 @@ impl ParticipantForm {
             .max_height(96.0)
             .show(ui, |ui| {
                 let notes =
-                    widgets::text_area(&mut self.details.notes, 3).char_limit(LONGEST_NOTES_CHARS);
+                    widgets::text_area(&mut self.details.notes, 3).char_limit(MAX_NOTES_CHARS);
                 ui.add(notes).labelled_by(label.id);
             });
         widgets::failure(ui, &self.failure);

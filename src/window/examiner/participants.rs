@@ -2,18 +2,18 @@
 
 use eframe::egui::{RichText, Ui};
 
-use super::Wish;
+use super::PageRequest;
 use super::erase_form::EraseForm;
 use super::participant_form::ParticipantForm;
 use super::sessions::{self, Listed};
 use crate::formats::report::{self, history_chart, history_warning, words};
 use crate::platform::wall_time;
-use crate::research::assessment::{Case, MEASURES};
+use crate::research::assessment::{MEASURES, SessionWithScores};
 use crate::research::study::Participant;
 use crate::store::Store;
 use crate::window::theme;
 use crate::window::widgets::{self, Heading, Table, Task, Tone};
-use hanoi_core::puzzle::Solvers;
+use hanoi_core::puzzle::SolverCache;
 
 const MOST_LISTED: u32 = 50;
 
@@ -22,14 +22,14 @@ pub(super) struct Participants {
     search: String,
     listing: Task<Vec<Participant>>,
     opened: Option<Participant>,
-    cases: Task<Vec<Case>>,
+    cases: Task<Vec<SessionWithScores>>,
     measure: usize,
     form: Option<ParticipantForm>,
     erasing: Option<EraseForm>,
 }
 
 fn details_today(participant: &Participant) -> String {
-    words::details(
+    words::participant_facts(
         participant,
         participant
             .details
@@ -39,8 +39,8 @@ fn details_today(participant: &Participant) -> String {
 }
 
 /// A score across visits, with a choice of score. Shown only once there are two to compare.
-pub(super) fn history_card(ui: &mut Ui, history: &[Case], measure: &mut usize) {
-    if history.iter().filter(|case| case.is_sound()).count() < 2 {
+pub(super) fn history_card(ui: &mut Ui, history: &[SessionWithScores], measure: &mut usize) {
+    if history.iter().filter(|case| case.is_comparable()).count() < 2 {
         return;
     }
     widgets::card(ui, "", |ui| {
@@ -69,7 +69,7 @@ impl Participants {
         self.cases.clear();
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) -> Option<Wish> {
+    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) -> Option<PageRequest> {
         if let Some(saved) = ParticipantForm::show(&mut self.form, ui, store) {
             self.open(Some(saved));
         }
@@ -149,7 +149,12 @@ impl Participants {
         }
     }
 
-    fn show_one(&mut self, ui: &mut Ui, store: &Store, participant: &Participant) -> Option<Wish> {
+    fn show_one(
+        &mut self,
+        ui: &mut Ui,
+        store: &Store,
+        participant: &Participant,
+    ) -> Option<PageRequest> {
         let mut wish = None;
         let back = widgets::page_title_with_back(
             ui,
@@ -160,18 +165,18 @@ impl Participants {
                 if widgets::large_button(ui, "Edit…").clicked() {
                     self.form = Some(ParticipantForm::editing(store, participant));
                 }
-                wish = widgets::primary_button(ui, "Give a session", !participant.simulated)
+                wish = widgets::primary_button(ui, "Give a session", !participant.is_simulated)
                     .clicked()
-                    .then(|| Wish::Test(Box::new(participant.clone())));
+                    .then(|| PageRequest::NewSessionFor(Box::new(participant.clone())));
             },
         );
         let id = participant.id;
         self.cases.ensure(ui.ctx(), store, move |store, _| {
-            report::cases(store, id, &mut Solvers::default())
+            report::cases(store, id, &mut SolverCache::default())
         });
         if let Some(cases) = self.cases.show(ui) {
             history_card(ui, cases, &mut self.measure);
-            let listed = |case: &Case| Listed {
+            let listed = |case: &SessionWithScores| Listed {
                 info: case.info.clone(),
                 outcome: Ok((case.scored.status, case.scored.scores.clone())),
             };
@@ -186,7 +191,7 @@ impl Participants {
             wish = wish.or(chosen
                 .ok()
                 .flatten()
-                .map(|session| Wish::Open(Box::new(session))));
+                .map(|session| PageRequest::OpenSession(Box::new(session))));
         }
         if !participant.details.notes.is_empty() {
             widgets::card(ui, "Notes", |ui| ui.label(&participant.details.notes));

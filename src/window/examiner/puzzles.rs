@@ -94,7 +94,7 @@ impl Puzzles {
             }),
             Tab::Lesson => self.lesson.start(ctx, move |_| {
                 let problem = problem?;
-                let fits = if problem.disks() <= MAX_PLAYED_DISKS {
+                let fits = if problem.piece_count() <= MAX_PLAYED_DISKS {
                     Ok(())
                 } else {
                     Err(format!(

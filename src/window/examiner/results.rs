@@ -6,9 +6,9 @@ use super::amend_form::AmendForm;
 use super::participants::history_card;
 use super::trial_page::TrialPage;
 use crate::error::Error;
-use crate::files::name_part;
+use crate::files::safe_file_stem;
 use crate::formats::report::words::{self, definition, or_dash, seconds};
-use crate::formats::report::{Dossier, Paper, moves_chart, thinking_chart};
+use crate::formats::report::{Paper, SessionReport, moves_chart, thinking_chart};
 use crate::research::assessment::{Statement, limits_on_validity, remark_line};
 use crate::research::study::SessionInfo;
 use crate::store::Store;
@@ -19,7 +19,7 @@ use hanoi_core::scoring::{ScoredSession, ScoredTrial};
 
 pub(super) struct Results {
     info: SessionInfo,
-    dossier: Task<Dossier>,
+    dossier: Task<SessionReport>,
     opened: Option<TrialPage>,
     measure: usize,
     note: String,
@@ -68,10 +68,10 @@ impl Results {
         let info = self.info.clone();
         self.dossier
             .ensure(ui.ctx(), store, move |store, progress| {
-                Dossier::load(store, &info, Vec::new(), progress)
+                SessionReport::load(store, &info, Vec::new(), progress)
             });
         let back = self.header(ui, store);
-        let Some(Dossier {
+        let Some(SessionReport {
             history,
             current,
             assessment,
@@ -125,7 +125,7 @@ impl Results {
         widgets::card(ui, "Is it unusual?", |ui| {
             statements(ui, &assessment.comparison)
         });
-        let remarks: Vec<String> = scored.remarks.iter().map(remark_line).collect();
+        let remarks: Vec<String> = scored.examiner_notes.iter().map(remark_line).collect();
         widgets::card(ui, "Notes", |ui| self.notes(ui, store, &remarks));
         widgets::small(
             ui,
@@ -153,8 +153,8 @@ impl Results {
                 }
                 if widgets::primary_button(ui, "Save the report…", dossier.is_some()).clicked() {
                     let (code, visit) = (
-                        name_part(&self.info.participant.code),
-                        name_part(&self.info.visit),
+                        safe_file_stem(&self.info.participant.code),
+                        safe_file_stem(&self.info.visit),
                     );
                     self.saver.open(&format!(
                         "{code} {visit} {}.pdf",
@@ -172,7 +172,7 @@ impl Results {
         if let Some((path, dossier)) = path.zip(dossier) {
             let (dossier, paper) = (dossier.clone(), self.paper);
             self.saver
-                .task
+                .job
                 .start(ui.ctx(), move |_| dossier.save_pdf(&path, paper));
         }
         back

@@ -24,21 +24,16 @@ use crate::window::theme::space;
 use crate::window::{Appointment, Request};
 
 /// What a page asks for when the next step is on another page.
-#[deprecated(note = "rename: PageRequest")]
-pub(super) enum Wish {
+pub(super) enum PageRequest {
     /// Opens New session with this participant filled in.
-    #[deprecated(note = "rename: NewSessionFor")]
-    Test(Box<Participant>),
-    #[deprecated(note = "rename: OpenSession")]
-    Open(Box<SessionInfo>),
+    NewSessionFor(Box<Participant>),
+    OpenSession(Box<SessionInfo>),
     /// Starts a session as soon as its warnings have been accepted.
-    #[deprecated(note = "rename: StartSession")]
-    Start(Box<Appointment>),
+    StartSession(Box<Appointment>),
     /// Opens Import for the study of this name.
     ImportRoster(String),
     /// Opens Export for the study of this name.
-    #[deprecated(note = "rename: ExportStudy")]
-    Export(String),
+    ExportStudy(String),
 }
 
 /// The examiner's side of the window. Every page keeps its state while another is shown.
@@ -213,22 +208,22 @@ impl Examiner {
         self.check = CheckPage::default();
     }
 
-    fn follow(&mut self, request: Wish) {
+    fn follow(&mut self, request: PageRequest) {
         match request {
-            Wish::Test(participant) => {
+            PageRequest::NewSessionFor(participant) => {
                 self.new_session.choose_participant(&participant);
                 self.page = PageId::NewSession;
             }
-            Wish::Open(session) => self.open_session(*session),
-            Wish::Start(mut appointment) => {
-                appointment.windowed = self.new_session.windowed;
+            PageRequest::OpenSession(session) => self.open_session(*session),
+            PageRequest::StartSession(mut appointment) => {
+                appointment.is_windowed = self.new_session.windowed;
                 self.start_check.ask(*appointment);
             }
-            Wish::ImportRoster(study) => {
+            PageRequest::ImportRoster(study) => {
                 self.import = ImportPage::of_study(study);
                 self.page = PageId::Import;
             }
-            Wish::Export(study) => {
+            PageRequest::ExportStudy(study) => {
                 self.export = ExportPage::of_study(study);
                 self.page = PageId::Export;
             }

@@ -5,12 +5,12 @@ use eframe::egui::{Button, RichText, Ui};
 use super::results::Results;
 use crate::error::Result;
 use crate::formats::report::words;
-use crate::research::study::{SessionInfo, Standing};
+use crate::research::study::{Inclusion, SessionInfo};
 use crate::store::Store;
 use crate::window::theme;
 use crate::window::widgets::{self, Heading, Table, Task};
 use hanoi_core::micros::Micros;
-use hanoi_core::puzzle::Solvers;
+use hanoi_core::puzzle::SolverCache;
 use hanoi_core::scoring::SessionScores;
 use hanoi_core::session::Status;
 
@@ -29,7 +29,7 @@ pub(crate) fn list(store: &Store, search: &str, page: u32) -> Result<(Vec<Listed
     let mut sessions = store.search_sessions(search, page * PAGE_LENGTH, PAGE_LENGTH + 1)?;
     let has_older = sessions.len() > PAGE_LENGTH as usize;
     sessions.truncate(PAGE_LENGTH as usize);
-    let mut solvers = Solvers::default();
+    let mut solvers = SolverCache::default();
     let listed = |info| Listed {
         outcome: store
             .score(&info, &mut solvers)
@@ -146,8 +146,8 @@ pub(super) fn table(ui: &mut Ui, rows: &[Listed]) -> Option<SessionInfo> {
     for Listed { info, outcome } in rows {
         let scores = outcome.as_ref().ok().map(|(_, scores)| scores);
         let status = match outcome {
-            _ if info.standing == Standing::Pilot => RichText::new("Pilot").color(theme::CAUTION),
-            _ if info.standing == Standing::Excluded => {
+            _ if info.inclusion == Inclusion::Pilot => RichText::new("Pilot").color(theme::CAUTION),
+            _ if info.inclusion == Inclusion::Excluded => {
                 RichText::new("Excluded").color(theme::CAUTION)
             }
             Ok((status @ (Status::Completed | Status::Discontinued), _)) => {
@@ -160,7 +160,7 @@ pub(super) fn table(ui: &mut Ui, rows: &[Listed]) -> Option<SessionInfo> {
             RichText::new(words::participant(&info.participant)).color(theme::ACCENT),
             RichText::new(&info.visit),
             RichText::new(&info.protocol),
-            RichText::new(words::started(info)),
+            RichText::new(words::start_time(info)),
             status,
             RichText::new(words::or_dash(scores.map(|scores| {
                 format!(

@@ -105,7 +105,7 @@ impl TrialPage {
 /// Its mark, its word and its colour.
 fn verdict(attempt: &ScoredAttempt) -> (&'static str, &'static str, Color32) {
     match (attempt.outcome, attempt.quality) {
-        _ if attempt.made.void => ("–", "a mis-key, corrected", theme::MUTED),
+        _ if attempt.recorded.void => ("–", "a mis-key, corrected", theme::MUTED),
         (_, Some(Quality::Optimal)) => ("✓", "optimal", theme::GOOD),
         (_, Some(Quality::Sideways)) => ("↔", "sideways", theme::CAUTION),
         (_, Some(Quality::Away)) => ("↓", "away from the goal", theme::BAD),
@@ -132,8 +132,9 @@ impl Replay {
         self.made = made;
         let refused = self
             .last()
-            .filter(|last| is_step && !last.made.void && last.outcome.is_violation());
-        if let Some((from, to)) = refused.and_then(|last| last.made.from.zip(last.made.to)) {
+            .filter(|last| is_step && !last.recorded.void && last.outcome.is_violation());
+        if let Some((from, to)) = refused.and_then(|last| last.recorded.from.zip(last.recorded.to))
+        {
             self.motion.refuse(from, to);
         }
     }
@@ -145,11 +146,11 @@ impl Replay {
             .trial
             .attempts
             .get(self.made)
-            .is_some_and(|next| next.made.drop <= elapsed)
+            .is_some_and(|next| next.recorded.drop <= elapsed)
         {
             self.go_to(self.made + 1);
         }
-        let next = self.trial.attempts.get(self.made).map(|next| next.made);
+        let next = self.trial.attempts.get(self.made).map(|next| next.recorded);
         self.onset = self.onset.filter(|_| next.is_some());
         ui.request_repaint_after(std::time::Duration::from_millis(50));
         next.filter(|next| next.pickup.is_some() && next.pickup <= elapsed)?
@@ -180,7 +181,11 @@ impl Replay {
             problem,
             board::Style::default(),
         );
-        let geometry = Geometry::playable(picture(ui, 140.0), problem.puzzle.pegs, problem.disks());
+        let geometry = Geometry::playable(
+            picture(ui, 140.0),
+            problem.puzzle.pegs,
+            problem.piece_count(),
+        );
         self.motion.paint(
             ui.painter(),
             &geometry,
@@ -193,7 +198,7 @@ impl Replay {
             self.last()
                 .map_or(RichText::new("The start.").color(theme::MUTED), |last| {
                     let (route, (_, word, colour)) = (
-                        [last.made.from, last.made.to]
+                        [last.recorded.from, last.recorded.to]
                             .into_iter()
                             .flatten()
                             .map(Peg::name)
@@ -204,7 +209,7 @@ impl Replay {
                         "{}. {} at {}: {word}",
                         last.number,
                         route.join(" → "),
-                        words::seconds(last.made.drop)
+                        words::seconds(last.recorded.drop)
                     ))
                     .color(colour)
                 }),
@@ -237,7 +242,7 @@ impl Replay {
                 self.onset = self.onset.xor(Some(
                     now - self
                         .last()
-                        .and_then(|last| last.made.drop)
+                        .and_then(|last| last.recorded.drop)
                         .unwrap_or_default(),
                 ));
                 ui.request_repaint();

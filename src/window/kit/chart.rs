@@ -58,7 +58,7 @@ fn paint_mark(painter: &Painter, origin: Pos2, mark: Mark) {
             anchor,
             text,
             size,
-            strong,
+            is_strong: strong,
             colour,
         } => {
             let horizontal = match anchor {

@@ -12,15 +12,14 @@ pub(in crate::window) struct SaveDialog {
     /// Present while the dialog is open.
     file: Option<PathInput>,
     /// The saving itself, whose progress and message the dialog shows.
-    #[deprecated(note = "rename: job")]
-    pub(in crate::window) task: Job<String>,
+    pub(in crate::window) job: Job<String>,
 }
 
 impl SaveDialog {
     pub(in crate::window) fn open(&mut self, suggested_name: &str) {
         let path = documents_folder().join(suggested_name);
         self.file = Some(PathInput::new(PathKind::FileToSave, &path));
-        self.task.clear();
+        self.job.clear();
     }
 
     pub(in crate::window) fn is_open(&self) -> bool {
@@ -36,7 +35,7 @@ impl SaveDialog {
         options: impl FnOnce(&mut Ui),
     ) -> Option<PathBuf> {
         let file = self.file.as_mut()?;
-        let can_save = file.path().is_some() && !self.task.is_running();
+        let can_save = file.path().is_some() && !self.job.is_running();
         let dialog = Dialog::new(title)
             .wide()
             .cancel_label("Close")
@@ -44,7 +43,7 @@ impl SaveDialog {
         let response = dialog.show(ui, |ui| {
             Field::new(title).hide_label().path(ui, file);
             options(ui);
-            self.task.show_message(ui);
+            self.job.show_message(ui);
         });
         if response.pressed.is_some() {
             return file.path();

@@ -53,7 +53,7 @@ pub(super) fn show(ui: &mut egui::Ui, stage: &Stage<'_>, session: &Session, now:
     needs_room |= stage.is_narrow() && !body.is_empty();
     // With no body, there is room to show the animals who have just got home.
     if let Some(ended) = ended
-        && ended.entry.manner.look == Look::Animals
+        && ended.entry.options.look == Look::Animals
         && title.id == "well-done"
         && body.is_empty()
     {
@@ -67,7 +67,7 @@ pub(super) fn show(ui: &mut egui::Ui, stage: &Stage<'_>, session: &Session, now:
     };
     show_message(ui, &title_stage, title.id, &body, top);
 
-    if next.manner.progress {
+    if next.options.shows_progress {
         show_progress_dots(ui, stage, session);
     }
     show_break_or_button(ui, stage, session, now);
@@ -83,7 +83,7 @@ fn title<'a>(session: &Session, ended: Option<EndedTrial<'a>>, next: &'a Entry) 
     };
     let id = wording::ending_title(ended.entry, ended.reason);
     // "The next one" would be wrong for a different kind of task.
-    if id == "ready-next" && next.manner.kind != ended.entry.manner.kind {
+    if id == "ready-next" && next.options.kind != ended.entry.options.kind {
         return about_next("ready-first");
     }
     Title {
@@ -120,7 +120,7 @@ fn body(
 fn paint_solved_board(ui: &egui::Ui, stage: &Stage<'_>, ended: EndedTrial<'_>) {
     let problem = &ended.entry.problem;
     let area = stage.part(0.2..=0.8, 0.32..=0.66);
-    let geometry = Geometry::picture(area, problem.puzzle.pegs, problem.disks());
+    let geometry = Geometry::picture(area, problem.puzzle.pegs, problem.piece_count());
     let geometry = geometry.styled(stage.board_style());
     board::paint_state(ui.painter(), &geometry, Palette::BySize, ended.trial.state);
 }

@@ -3,7 +3,7 @@
 use eframe::egui::Pos2;
 use hanoi_core::micros::Micros;
 use hanoi_core::protocol::{Entry, InputRule};
-use hanoi_core::session::{Command, Device, Ignored, Phase, Session, Trial};
+use hanoi_core::session::{Command, Device, IgnoreReason, Phase, Session, Trial};
 
 use super::gesture::{BoardTarget, Gesture, TimedCommand};
 use super::stage::Stage;
@@ -23,7 +23,7 @@ const BUTTON_DELAY_AFTER_TRIAL: Micros = Micros::from_ms(1200);
 pub(super) fn continue_button_appears_at(session: &Session) -> Micros {
     let has_begun = !session.trials().is_empty() || !session.reactions.is_empty();
     match session.phase() {
-        Phase::Between(since) if has_begun => since + BUTTON_DELAY_AFTER_TRIAL,
+        Phase::BetweenTrials(since) if has_begun => since + BUTTON_DELAY_AFTER_TRIAL,
         _ => Micros::ZERO,
     }
 }
@@ -159,17 +159,17 @@ impl Controls {
     ) -> Option<Command> {
         if input == UserInput::ExtraContact {
             let touch = stamp.input(Device::Touch);
-            return Some(Command::Ignore(Ignored::ExtraContact, touch));
+            return Some(Command::Ignore(IgnoreReason::ExtraContact, touch));
         }
         let is_on_board = matches!(input, UserInput::Digit(_)) || input.is_press_in(target.area);
         if !is_on_board {
             return None;
         }
         let device = input.pressing_device()?;
-        let reason = if !is_allowed(device, entry.manner.input) {
-            Ignored::OtherDevice
+        let reason = if !is_allowed(device, entry.options.input) {
+            IgnoreReason::OtherDevice
         } else if self.tremor_filter.is_repeat(input, stamp.at, target) {
-            Ignored::Tremor
+            IgnoreReason::Tremor
         } else {
             return None;
         };
@@ -179,7 +179,7 @@ impl Controls {
 
 fn reaction_intent(input: UserInput, stamp: Stamp, entry: &Entry) -> Option<Intent> {
     let device = input.pressing_device()?;
-    if !is_allowed(device, entry.manner.input) {
+    if !is_allowed(device, entry.options.input) {
         return None;
     }
     let command = Command::React(stamp.input(device));

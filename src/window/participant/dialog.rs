@@ -3,7 +3,7 @@
 use eframe::egui::{
     self, Align, Align2, Color32, Key, Layout, Modal, Response, RichText, Ui, UiBuilder, Vec2, vec2,
 };
-use hanoi_core::session::{Action, Session};
+use hanoi_core::session::{ExaminerAction, Session};
 
 use super::stage::Stage;
 use crate::error::Error;
@@ -53,7 +53,7 @@ pub(super) enum Answer {
     RetryWrite,
     Pin(String),
     Intervene {
-        action: Action,
+        action: ExaminerAction,
         reason: String,
     },
     AskToEnd {
@@ -269,14 +269,14 @@ fn show_menu(ui: &mut Ui, session: &Session, reason: &mut String) -> Option<Answ
     let has_reason = !reason.trim().is_empty();
     let mut action = action_buttons(session, has_reason).show(ui);
     if was_entered && has_reason {
-        action.get_or_insert(Action::Note);
+        action.get_or_insert(ExaminerAction::Note);
     }
     kit::small(
         ui,
         "Each needs a reason. Giving up is a failure. Skipping a scored problem, or starting it \
          again, leaves the session without an efficiency score.",
     );
-    if let Some(last) = session.remarks.last() {
+    if let Some(last) = session.examiner_notes.last() {
         let noted = format!("Noted at {}", remark_line(last));
         kit::one_line(ui, Tone::Good.text(noted).small());
     }
@@ -307,7 +307,7 @@ fn show_usual_reasons(ui: &mut Ui, reason: &mut String) {
     }
 }
 
-fn action_buttons(session: &Session, has_reason: bool) -> ButtonRow<Action> {
+fn action_buttons(session: &Session, has_reason: bool) -> ButtonRow<ExaminerAction> {
     let is_in_trial = session.open_trial().is_some();
     let skip = if is_in_trial {
         "Skip this problem"
@@ -321,10 +321,10 @@ fn action_buttons(session: &Session, has_reason: bool) -> ButtonRow<Action> {
     };
     let mut row = ButtonRow::new();
     for (action, label) in [
-        (Action::Note, "Add the note"),
-        (Action::GaveUp, "They gave up"),
-        (Action::Skip, skip),
-        (Action::Repeat, repeat),
+        (ExaminerAction::Note, "Add the note"),
+        (ExaminerAction::GaveUp, "They gave up"),
+        (ExaminerAction::Skip, skip),
+        (ExaminerAction::Repeat, repeat),
     ] {
         let is_enabled = has_reason && session.allows(action);
         row = row.button(action, Button::new(label).enabled(is_enabled));
@@ -337,7 +337,7 @@ fn show_end_question(ui: &mut Ui, reason: &str) -> Option<Answer> {
     show_title(ui, "End this session for good?");
     ui.label("It is kept, marked as aborted, and cannot be taken up again.");
     let abort = Answer::Intervene {
-        action: Action::Abort,
+        action: ExaminerAction::Abort,
         reason: reason.to_owned(),
     };
     let yes = ButtonRow::new().button(abort, "Yes, end the session");

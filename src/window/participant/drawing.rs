@@ -48,7 +48,7 @@ impl SessionScreen {
     fn draw_without_board(&mut self, ui: &mut egui::Ui, stage: &Stage<'_>, now: Micros) {
         let session = self.live.session();
         match session.phase() {
-            Phase::Instructions | Phase::Between(_) if session.is_wooden() => {
+            Phase::Instructions | Phase::BetweenTrials(_) if session.is_wooden() => {
                 let examiners = self.languages.examiners_stage(stage.window, &self.keypad);
                 self.keypad
                     .show_set_up(ui, &examiners, stage.wording, session, now);
@@ -59,7 +59,7 @@ impl SessionScreen {
             Phase::Demonstrating => {
                 demonstration::show(ui, stage, self.demonstration.as_mut(), now);
             }
-            Phase::Waiting(_) => messages::show_delay(ui, stage, session, now),
+            Phase::Delay(_) => messages::show_delay(ui, stage, session, now),
             Phase::Reacting(_) => reaction_view::show(ui, stage, session, now),
             Phase::Ended(_) => messages::show_closing(ui, stage, session),
             _ => between_trials::show(ui, stage, session, now),
@@ -86,8 +86,8 @@ fn command_after_frame(session: &Session, now: Micros) -> Option<Command> {
         return Some(Command::Resume);
     }
     match session.phase() {
-        Phase::Presenting => Some(Command::Show),
-        Phase::Reacting(None) if reaction_view::shows_signal(session, now) => Some(Command::Show),
+        Phase::Presenting => Some(Command::Onset),
+        Phase::Reacting(None) if reaction_view::shows_signal(session, now) => Some(Command::Onset),
         _ => None,
     }
 }
@@ -108,7 +108,7 @@ struct FinishedBoard<'a> {
 
 /// The trial that a move has just ended, for as long as its board stays up.
 fn finished_board(session: &Session, now: Micros) -> Option<FinishedBoard<'_>> {
-    if !matches!(session.phase(), Phase::Between(_) | Phase::Ended(_)) {
+    if !matches!(session.phase(), Phase::BetweenTrials(_) | Phase::Ended(_)) {
         return None;
     }
     let trial = session.trial_just_ended()?;

@@ -2,7 +2,7 @@
 
 use eframe::egui;
 use hanoi_core::micros::Micros;
-use hanoi_core::session::{Action, Command};
+use hanoi_core::session::{Command, ExaminerAction};
 
 use super::controls::Controls;
 use super::dialog::{Answer, Dialog};
@@ -13,7 +13,7 @@ use crate::store::Store;
 impl SessionScreen {
     /// If so, the way out takes the examiner's shortcut or corner, and the PIN if one is set.
     fn is_facing_participant(&self) -> bool {
-        self.purpose == Purpose::Test && !self.live.session().plan().wooden
+        self.purpose == Purpose::Test && !self.live.session().plan().has_wooden_tower
     }
 
     /// Anyone can pause.
@@ -53,7 +53,7 @@ impl SessionScreen {
             _ if self.write_error.is_some() => self.dialog = Some(Dialog::Paused),
             // Whatever was typed is kept, as the reason for the pause.
             Some(Dialog::Menu { reason }) if !reason.trim().is_empty() => {
-                self.intervene(store, Action::Pause, &reason, now);
+                self.intervene(store, ExaminerAction::Pause, &reason, now);
             }
             _ => {}
         }
@@ -88,14 +88,14 @@ impl SessionScreen {
         }
     }
 
-    fn intervene(&mut self, store: &Store, action: Action, reason: &str, now: Micros) {
+    fn intervene(&mut self, store: &Store, action: ExaminerAction, reason: &str, now: Micros) {
         // After a note the menu stays open, for another note or an action.
         self.dialog = match action {
-            Action::Note => Some(Dialog::menu()),
+            ExaminerAction::Note => Some(Dialog::menu()),
             _ => None,
         };
         let stored = self.live.intervene(store, action, reason, now);
-        self.is_taken_back = action == Action::Abort && stored.is_ok();
+        self.is_taken_back = action == ExaminerAction::Abort && stored.is_ok();
         self.show_stored(stored);
     }
 }

@@ -166,7 +166,7 @@ impl Example {
         let route_map = RouteMap::new(&problem.puzzle);
         let routes_height = (17.0 * route_map.lanes() as f32).min(60.0) * stage.scale;
         let (board_area, routes_area) = area.split_top_bottom_at_y(area.bottom() - routes_height);
-        let geometry = Geometry::playable(board_area, problem.puzzle.pegs, problem.disks());
+        let geometry = Geometry::playable(board_area, problem.puzzle.pegs, problem.piece_count());
         let geometry = geometry.styled(stage.board_style());
 
         let Step { state, action, .. } = *self.step();

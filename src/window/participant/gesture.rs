@@ -201,7 +201,7 @@ impl Gesture {
         let press = self.press.take()?;
         match press.pending_drop {
             Some(_) => None,
-            None => Some(Command::Withdraw),
+            None => Some(Command::CancelLift),
         }
     }
 

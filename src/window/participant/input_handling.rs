@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use eframe::egui;
 use hanoi_core::micros::Micros;
-use hanoi_core::session::{Command, Condition, Display, Phase, StampSource};
+use hanoi_core::session::{Command, DisplaySize, Phase, StampSource, SystemReport};
 
 use super::SessionScreen;
 use super::controls::Intent;
@@ -37,7 +37,7 @@ impl SessionScreen {
         let inputs = self.input_reader.read(&events, &mut self.stamps, now);
         for StampedInput { input, stamp } in inputs {
             // An input that had to wait reveals a freeze, even one with no frame to measure it.
-            self.live.note_lazily(Condition::Frame(stamp.lag), now);
+            self.live.note_lazily(SystemReport::Frame(stamp.lag), now);
             for input in self.without_palms(input, stamp.at) {
                 self.handle_input(store, stage, input, stamp);
             }
@@ -49,7 +49,7 @@ impl SessionScreen {
         }
 
         // No press from before this moment can still be on its way.
-        let settled = self.stamps.settled(now);
+        let settled = self.stamps.finish_frame(now);
         self.finish_touch_drop_at_time_limit(store, settled);
         self.dispatch(store, Command::Tick, settled);
 
@@ -82,7 +82,7 @@ impl SessionScreen {
         match (input, &self.dialog) {
             (UserInput::Focus(has_focus), _) => {
                 self.palm_filter = PalmFilter::default();
-                self.live.note_lazily(Condition::Focus(has_focus), at);
+                self.live.note_lazily(SystemReport::Focus(has_focus), at);
             }
             (UserInput::ExaminerShortcut, _) => self.call_examiner(store, at),
             (UserInput::Escape, None) => self.pause(store, at),
@@ -135,7 +135,7 @@ impl SessionScreen {
 
     /// A finger that landed in time has made its move, even if it is still on the screen.
     fn finish_touch_drop_at_time_limit(&mut self, store: &Store, now: Micros) {
-        let deadline = self.live.session().deadline();
+        let deadline = self.live.session().trial_deadline();
         if deadline.is_some_and(|deadline| now > deadline)
             && let Some(drop) = self.controls.gesture.take_pending_drop()
         {
@@ -153,7 +153,7 @@ impl SessionScreen {
     ) {
         let has_focus = ctx.input(|input| input.focused);
         self.live
-            .note_lazily(Condition::Focus(has_focus), frame_began);
+            .note_lazily(SystemReport::Focus(has_focus), frame_began);
 
         // Nothing can be logged while a write is failing, so a marker's failure waits.
         if self.write_error.is_none()
@@ -166,22 +166,22 @@ impl SessionScreen {
         // The window is still finding its size while the instructions are up.
         let session = self.live.session();
         if session.phase() != Phase::Instructions || session.display().is_none() {
-            let display = Condition::Display(measure_display(ctx, stage.window));
-            self.dispatch(store, Command::Note(display), frame_began);
+            let display = SystemReport::Display(measure_display(ctx, stage.window));
+            self.dispatch(store, Command::Report(display), frame_began);
         }
 
         // Without a listener thread, a press during a slow write is stamped only after the write.
         let now = self.clock.now();
         let time_taken = now - frame_began;
         if time_taken > STALL && self.stamps.source() == StampSource::Frame {
-            self.live.note_lazily(Condition::Stall(time_taken), now);
+            self.live.note_lazily(SystemReport::Stall(time_taken), now);
         }
     }
 }
 
-fn measure_display(ctx: &egui::Context, window: egui::Rect) -> Display {
+fn measure_display(ctx: &egui::Context, window: egui::Rect) -> DisplaySize {
     let size_px = window.size() * ctx.pixels_per_point();
-    Display {
+    DisplaySize {
         width_px: size_px.x.round() as u32,
         height_px: size_px.y.round() as u32,
         scale: ctx.native_pixels_per_point().unwrap_or(1.0),

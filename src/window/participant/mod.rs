@@ -30,11 +30,11 @@ use std::rc::Rc;
 use eframe::egui::{self, ViewportCommand};
 use hanoi_core::micros::Micros;
 use hanoi_core::protocol::Accommodations;
-use hanoi_core::session::{Command, Condition, Event, Fact, Happening, Phase, Status};
+use hanoi_core::session::{Command, Event, EventKind, Phase, SessionEvent, Status, SystemReport};
 
 use crate::error::{Error, Result};
 use crate::formats::locale::Texts;
-use crate::platform::{Clock, Markers, Stamps};
+use crate::platform::{Clock, InputStamper, MarkerOutputs};
 use crate::research::study::SessionInfo;
 use crate::store::{LiveSession, Store};
 use crate::window::graphics;
@@ -53,8 +53,8 @@ use wooden::Keypad;
 /// What a session takes its times from, and sends its markers to.
 pub(super) struct Devices {
     pub(super) clock: Clock,
-    pub(super) stamps: Stamps,
-    pub(super) markers: Markers,
+    pub(super) stamps: InputStamper,
+    pub(super) markers: MarkerOutputs,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,8 +85,8 @@ pub(super) struct SessionScreen {
     live: LiveSession,
     purpose: Purpose,
     clock: Clock,
-    stamps: Stamps,
-    markers: Markers,
+    stamps: InputStamper,
+    markers: MarkerOutputs,
     /// Shared, so that a `Stage` can borrow it while the rest of the screen changes.
     languages: Rc<Languages>,
 
@@ -168,8 +168,8 @@ impl SessionScreen {
         if is_hidden {
             let now = self.clock.now();
             self.frame_meter = FrameMeter::default();
-            self.dispatch(store, Command::Note(Condition::Focus(false)), now);
-            let settled = self.stamps.settled(now);
+            self.dispatch(store, Command::Report(SystemReport::Focus(false)), now);
+            let settled = self.stamps.finish_frame(now);
             self.dispatch(store, Command::Tick, settled);
             self.wake_for_deadlines(ctx);
         }
@@ -183,10 +183,10 @@ impl SessionScreen {
             return;
         }
         self.logged_sleep = self.logged_sleep + length;
-        if Clock::RUNS_ON_IN_SLEEP {
-            self.live.note_lazily(Condition::Stall(length), now);
+        if Clock::COUNTS_SLEEP {
+            self.live.note_lazily(SystemReport::Stall(length), now);
         }
-        self.dispatch(store, Command::Note(Condition::Sleep(length)), now);
+        self.dispatch(store, Command::Report(SystemReport::Sleep(length)), now);
 
         let session = self.live.session();
         let is_timing = session.open_trial().is_some()
@@ -211,7 +211,7 @@ impl SessionScreen {
         // egui may lay a frame out twice. The second pass has no new input.
         if ui.current_pass_index() == 0 {
             if let Some(length) = self.frame_meter.begin_frame(frame, now) {
-                self.live.note_lazily(Condition::Frame(length), now);
+                self.live.note_lazily(SystemReport::Frame(length), now);
             }
             self.handle_frame_input(ui.ctx(), store, &stage, now);
         }
@@ -223,7 +223,8 @@ impl SessionScreen {
             shows_stimulus = drawing::shows_stimulus(self.live.session(), now);
         }
         if let Some(was_played) = self.narration.update(ui.ctx(), self.live.session()) {
-            self.live.note_lazily(Condition::Recording(was_played), now);
+            self.live
+                .note_lazily(SystemReport::Recording(was_played), now);
         }
         if let Some(corner) = self.markers.patch {
             stage.paint_photodiode_patch(ui, corner, shows_stimulus);
@@ -251,11 +252,11 @@ impl SessionScreen {
             }
         };
         for event in events {
-            match event.fact {
-                Fact::Attempted {
+            match event.kind {
+                EventKind::Attempted {
                     from, to, outcome, ..
                 } => self.trial_view.note_attempt(from, to, outcome, event.at),
-                Fact::Other(Happening::Continued) => {
+                EventKind::Other(SessionEvent::Continued) => {
                     self.demonstration = Demonstration::for_session(self.live.session());
                     self.trial_view = TrialView::default();
                 }

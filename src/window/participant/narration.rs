@@ -24,8 +24,8 @@ pub(super) fn recording(session: &Session) -> Option<&String> {
     }
     match session.phase() {
         Phase::Instructions => session.plan().recording.as_ref(),
-        Phase::Between(_) if !session.is_repeating() => {
-            session.current_entry()?.manner.recording.as_ref()
+        Phase::BetweenTrials(_) if !session.is_repeating() => {
+            session.current_entry()?.options.recording.as_ref()
         }
         _ => None,
     }
@@ -37,7 +37,7 @@ impl Narration {
     /// Returns whether a recording could be played, once that is known.
     pub(super) fn update(&mut self, ctx: &egui::Context, session: &Session) -> Option<bool> {
         let playing = self.playing.as_ref();
-        let was_played = playing.and_then(|playing| playing.playback.outcome());
+        let was_played = playing.and_then(|playing| playing.playback.take_outcome());
         let screen_since = session.screen_since();
         let is_same_screen = playing.is_some_and(|playing| playing.screen_since == screen_since);
         match recording(session) {

@@ -6,7 +6,7 @@ use eframe::egui::{
 };
 
 use super::stage::Stage;
-use crate::formats::typeset::runs_right_to_left;
+use crate::formats::typeset::reads_right_to_left;
 use crate::window::theme;
 
 const SMALLEST_SIZE: f32 = 15.0;
@@ -102,7 +102,7 @@ impl Paragraph<'_> {
 
     fn horizontal_align(&self) -> Align {
         match self.align.x() {
-            Align::Min if runs_right_to_left(&self.text) => Align::Max,
+            Align::Min if reads_right_to_left(&self.text) => Align::Max,
             other => other,
         }
     }

@@ -67,7 +67,7 @@ impl<'a> Stage<'a> {
 
     /// The same stage with this entry's look, in pictures and in words.
     pub(super) fn for_entry(mut self, entry: &Entry) -> Self {
-        self.wording.look = entry.manner.look;
+        self.wording.look = entry.options.look;
         self
     }
 
@@ -147,7 +147,7 @@ impl<'a> Stage<'a> {
         let (upper, routes_area) = inner.split_top_bottom_at_y(inner.bottom() - routes_height);
         let (board, peg_numbers_area) =
             upper.split_top_bottom_at_y(upper.bottom() - numbers_height);
-        let geometry = Geometry::playable(board, problem.puzzle.pegs, problem.disks());
+        let geometry = Geometry::playable(board, problem.puzzle.pegs, problem.piece_count());
         BoardLayout {
             target: BoardTarget {
                 area,

@@ -44,7 +44,7 @@ fn lines(wording: Wording<'_>, scene: &Scene<'_>) -> Vec<String> {
     let entry = scene.entry;
     let puzzle = &entry.problem.puzzle;
     let mut lines = Vec::new();
-    if entry.practice {
+    if entry.is_practice {
         lines.push(wording.get("practice"));
     }
     if entry.shown.clock {

@@ -85,7 +85,7 @@ impl TrialView {
         let entry = scene.entry;
         if entry.shown.goal {
             show_goal_card(ui, stage, entry);
-        } else if entry.manner.kind == EntryKind::Baseline {
+        } else if entry.options.kind == EntryKind::Baseline {
             let area = stage.part(0.05..=0.95, 0.12..=0.24);
             stage
                 .message("follow-arrow", 30.0)
@@ -162,7 +162,7 @@ impl TrialView {
 }
 
 fn show_refusal_message(ui: &mut egui::Ui, stage: &Stage<'_>, entry: &Entry, outcome: Outcome) {
-    if let Some(id) = wording::refusal_message(outcome, entry.manner.kind) {
+    if let Some(id) = wording::refusal_message(outcome, entry.options.kind) {
         let area = stage.part(0.02..=0.98, 0.325..=0.405);
         let colour = stage.board_style().refusal_colour();
         stage

@@ -8,7 +8,7 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, TouchId, To
 use hanoi_core::micros::Micros;
 use hanoi_core::session::Device;
 
-use crate::platform::{Control, Stamp, Stamps};
+use crate::platform::{Control, InputStamper, Stamp};
 
 const DIGIT_KEYS: [Key; 10] = [
     Key::Num0,
@@ -92,7 +92,7 @@ impl InputReader {
     pub(super) fn read(
         &mut self,
         events: &[Event],
-        stamps: &mut Stamps,
+        stamps: &mut InputStamper,
         now: Micros,
     ) -> Vec<StampedInput> {
         // egui follows each touch with a copy that poses as the mouse.
@@ -169,8 +169,8 @@ impl InputReader {
 
 fn read_touch(touch: Touch) -> ReadEvent {
     let control = match touch.phase {
-        TouchPhase::Start => Some(Control::Touch { down: true }),
-        TouchPhase::End | TouchPhase::Cancel => Some(Control::Touch { down: false }),
+        TouchPhase::Start => Some(Control::Touch { is_down: true }),
+        TouchPhase::End | TouchPhase::Cancel => Some(Control::Touch { is_down: false }),
         TouchPhase::Move => None,
     };
     ReadEvent {
@@ -188,7 +188,7 @@ fn read_mouse_button(button: PointerButton, position: Pos2, is_down: bool) -> Op
     };
     Some(ReadEvent {
         input,
-        control: Some(Control::Button { down: is_down }),
+        control: Some(Control::Button { is_down }),
     })
 }
 

@@ -37,12 +37,12 @@ impl Wording<'_> {
     }
 
     pub(super) fn with_count(self, id: &str, count: u64) -> String {
-        self.texts.with(id, [("count", count)])
+        self.texts.get_with(id, [("count", count)])
     }
 
     pub(super) fn with_time(self, id: &str, seconds: i64) -> String {
         let time = format!("{}:{:02}", seconds / 60, seconds % 60);
-        self.texts.with(id, [("time", time)])
+        self.texts.get_with(id, [("time", time)])
     }
 
     fn get_all(self, ids: &[MessageId]) -> Vec<String> {
@@ -102,7 +102,7 @@ impl Wording<'_> {
 
     /// How a solved trial went. Children see no scores, so the animals' look has no such message.
     pub(super) fn result(self, entry: &Entry, cost: u64) -> Option<String> {
-        if entry.manner.look != Look::Disks {
+        if entry.options.look != Look::Disks {
             return None;
         }
         let is_optimal = cost == entry.optimum;
@@ -114,7 +114,7 @@ impl Wording<'_> {
         };
         Some(
             self.texts
-                .with(id, [("count", cost), ("best", entry.optimum)]),
+                .get_with(id, [("count", cost), ("best", entry.optimum)]),
         )
     }
 
@@ -133,20 +133,20 @@ impl Transition<'_> {
     fn practice_message(&self) -> Option<MessageId> {
         let next = self.next;
         if self.is_repeat {
-            let is_rule_check = next.manner.kind == EntryKind::Check;
+            let is_rule_check = next.options.kind == EntryKind::Check;
             return Some(if is_rule_check {
                 "rule-size"
             } else {
                 "same-again"
             });
         }
-        if next.is_motor() || next.manner.look == Look::Animals {
+        if next.is_motor() || next.options.look == Look::Animals {
             return None;
         }
         let last = self.last?;
-        if next.practice {
+        if next.is_practice {
             Some("next-practice")
-        } else if last.practice {
+        } else if last.is_practice {
             Some("practice-over")
         } else {
             None
@@ -154,8 +154,8 @@ impl Transition<'_> {
     }
 
     fn task_message(&self) -> Option<MessageId> {
-        let kind = self.next.manner.kind;
-        let is_same_kind = self.last.is_some_and(|last| last.manner.kind == kind);
+        let kind = self.next.options.kind;
+        let is_same_kind = self.last.is_some_and(|last| last.options.kind == kind);
         match kind {
             EntryKind::Reaction => Some("reaction-instructions"),
             EntryKind::Baseline if !is_same_kind => Some("baseline-instructions"),
@@ -172,7 +172,7 @@ impl Transition<'_> {
         if next.is_motor() {
             return ids;
         }
-        if last.manner.look != next.manner.look || last.is_motor() {
+        if last.options.look != next.options.look || last.is_motor() {
             ids.extend(["aim-picture", "rule-size"]);
         }
         let old_rules = special_rules(&last.problem);
@@ -188,8 +188,8 @@ impl Transition<'_> {
     }
 
     fn device_message(&self) -> Option<MessageId> {
-        let rule = self.next.manner.input;
-        if self.last.is_some_and(|last| last.manner.input == rule) {
+        let rule = self.next.options.input;
+        if self.last.is_some_and(|last| last.options.input == rule) {
             return None;
         }
         match rule {

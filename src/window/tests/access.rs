@@ -8,7 +8,7 @@ use crate::formats::export::Selection;
 use crate::formats::locale::Texts;
 use crate::research::study::Details;
 use crate::testing::StoredGame;
-use crate::testing::{Game, PRE_POST, column};
+use crate::testing::{PRE_POST, ScriptedSession, column};
 use hanoi_core::protocol::built_in;
 
 impl Window {
@@ -53,7 +53,7 @@ fn a_line_of_hebrew_and_digits_is_drawn_in_the_right_order_and_wraps_from_its_st
 #[test]
 fn a_hebrew_code_is_drawn_in_order_in_the_examiners_lists_and_fields() {
     let scratch = Scratch::new();
-    scratch.store().enrol(None, "שרה כהן 12", None).unwrap();
+    scratch.database().enrol(None, "שרה כהן 12", None).unwrap();
     let mut window = Window::examiner(scratch);
     assert_eq!(
         window
@@ -70,20 +70,20 @@ fn a_hebrew_code_is_drawn_in_order_in_the_examiners_lists_and_fields() {
         window.after(10, [Event::Text(letter.into())]);
     }
     window.harness.key_press(Key::End);
-    window.wait(10).keys("<");
+    window.wait(10).press_keys("<");
     assert_eq!(window.seen("לוי"), ["יול ןד"]);
 }
 
 #[test]
 fn every_language_gives_a_session_in_both_looks_and_is_recorded() {
-    for language in crate::actions::languages::list(&Scratch::new().store()) {
+    for language in crate::actions::languages::list(&Scratch::new().database()) {
         let texts = Texts::load(&language).unwrap();
         let trials = [
             "AA CC practice = true;show_clock = true;show_solution = true",
             "A C look = 'animals';result_feedback = true",
             "A C kind = 'baseline'",
         ];
-        let mut window = Window::of(Appointment {
+        let mut window = Window::for_appointment(Appointment {
             language: Some(language.code.clone()),
             ..Appointment::new("P1", Some(protocol("", &trials)))
         });
@@ -98,7 +98,7 @@ fn every_language_gives_a_session_in_both_looks_and_is_recorded() {
             ("_13", "closing"),
         ] {
             assert!(
-                window.keys(keys).wait(1500).shows(&texts.get(id)),
+                window.press_keys(keys).wait(1500).shows(&texts.get(id)),
                 "{} {id}",
                 language.code
             );
@@ -121,7 +121,7 @@ fn every_language_gives_a_session_in_both_looks_and_is_recorded() {
 #[test]
 fn the_examiner_comes_before_the_protocol_and_that_before_the_record() {
     let scratch = Scratch::new();
-    let store = scratch.store();
+    let store = scratch.database();
     store
         .update_participant(
             &store.enrol(None, "P1", None).unwrap(),
@@ -185,11 +185,11 @@ fn accommodations_are_stored_exported_reported_and_kept_for_the_next_session() {
         .until_shown("So geht es");
     // The left half is no longer the board, and the right half has all three pegs.
     window
-        .keys("_")
-        .after(1000, tap(over('A')))
-        .after(1000, tap(pos2(600.0, 450.0)))
-        .after(1000, tap(pos2(770.0, 450.0)));
-    assert_eq!(window.attempts(), ["AB legal mouse"]);
+        .press_keys("_")
+        .after(1000, mouse_click(over_peg('A')))
+        .after(1000, mouse_click(pos2(600.0, 450.0)))
+        .after(1000, mouse_click(pos2(770.0, 450.0)));
+    assert_eq!(window.stored_attempts(), ["AB legal mouse"]);
     let all = "tremor filter of 400 ms, narrow board at the right, large text, high contrast, numbered disks, reduced motion";
     window
         .call_examiner()
@@ -218,22 +218,27 @@ fn accommodations_are_stored_exported_reported_and_kept_for_the_next_session() {
 
 #[test]
 fn children_get_another_try_at_the_rule_check_and_see_progress_but_no_score() {
-    let mut window = Window::of(Appointment::new("P1", built_in("children").unwrap().ok()));
+    let mut window =
+        Window::for_appointment(Appointment::new("P1", built_in("children").unwrap().ok()));
     assert!(
         window
-            .keys("_1223")
+            .press_keys("_1223")
             .wait(1500)
             .shows("The animals are happy!")
             && window.shows("1/10")
             && !window.shows("moves")
     );
     assert!(
-        window.keys("_13").shows("Too heavy!")
+        window.press_keys("_13").shows("Too heavy!")
             && window.wait(1500).shows("too heavy to sit on a smaller one")
     );
-    assert_eq!(window.stored().scores.rules_understood, Some(false));
+    assert_eq!(window.stored_session().scores.rules_understood, Some(false));
     assert_eq!(
-        window.keys("_321323").stored().scores.rules_understood,
+        window
+            .press_keys("_321323")
+            .stored_session()
+            .scores
+            .rules_understood,
         Some(true)
     );
 }
@@ -248,24 +253,24 @@ fn a_protocol_changes_look_and_input_between_blocks_and_each_trial_says_which() 
             "A C input = 'wooden'",
         ],
     );
-    assert!(window.keys("_").shows("use the number keys"));
+    assert!(window.press_keys("_").shows("use the number keys"));
     window
-        .keys("_")
-        .after(500, tap(over('A')))
-        .keys("13")
+        .press_keys("_")
+        .after(500, mouse_click(over_peg('A')))
+        .press_keys("13")
         .wait(1500)
-        .keys("_");
+        .press_keys("_");
     assert!(
         window.shows("It goes on by itself in 0:20")
-            && window.keys("_").wait(19_800).shows("Please wait")
+            && window.press_keys("_").wait(19_800).shows("Please wait")
     );
     window
         .wait(200)
-        .keys("13")
-        .after(100, tap(over('A')))
-        .after(100, tap(over('C')))
+        .press_keys("13")
+        .after(100, mouse_click(over_peg('A')))
+        .after(100, mouse_click(over_peg('C')))
         .wait(1500);
-    assert!(window.shows("Set up trial 3") && window.keys("_13_").shows("Thank you"));
+    assert!(window.shows("Set up trial 3") && window.press_keys("_13_").shows("Thank you"));
     let trials = window.scratch.exported("trials", &Selection::default());
     assert_eq!(
         [
@@ -293,16 +298,19 @@ fn a_recording_that_cannot_be_played_is_warned_of_and_logged_and_stops_nothing()
         Some(protocol("recording = 'rules-{language}.wav'", &["A C"])),
     );
     crate::testing::assert_says(
-        &appointment.check(&Scratch::new().store()).unwrap().concat(),
+        &appointment
+            .check(&Scratch::new().database())
+            .unwrap()
+            .concat(),
         "The recording \"rules-en.wav\" is missing",
     );
-    let mut window = Window::of(appointment);
+    let mut window = Window::for_appointment(appointment);
     // Each pause commits what has been noted so far.
-    while window.stored().recordings_missed == 0 {
+    while window.stored_session().recordings_missed == 0 {
         assert!(window.until_shown("Listen again").now_us.load(Relaxed) < 1_000_000_000);
-        window.wait(10).keys("!!");
+        window.wait(10).press_keys("!!");
     }
-    assert!(window.keys("_13").wait(1500).shows("Thank you"));
+    assert!(window.press_keys("_13").wait(1500).shows("Thank you"));
 }
 
 #[test]
@@ -311,12 +319,18 @@ fn every_control_on_the_examiners_pages_has_a_name_and_is_reached_by_tab_in_read
     let study = scratch.study(&format!(
         "{PRE_POST};fields = [{{ name = 'x', per = 'visit', kind = 'choice', choices = ['a'] }}]"
     ));
-    Game::new("", &["A C"]).start().play("AC").store_for(
-        &scratch.store(),
-        &scratch.store().enrol(Some(study.id), "P1", None).unwrap(),
-        "pre",
-        9,
-    );
+    ScriptedSession::new("", &["A C"])
+        .start()
+        .play("AC")
+        .store_for(
+            &scratch.database(),
+            &scratch
+                .database()
+                .enrol(Some(study.id), "P1", None)
+                .unwrap(),
+            "pre",
+            9,
+        );
     let mut window = Window::examiner(scratch);
     let pages = [
         ("New session", "Start session"),

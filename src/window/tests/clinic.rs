@@ -1,7 +1,7 @@
 use super::*;
 use crate::research::study::Sex;
 use crate::testing::StoredGame;
-use crate::testing::{Game, column};
+use crate::testing::{ScriptedSession, column};
 use hanoi_core::session::{EndReason, Status};
 
 fn export(window: &Window, table: &str) -> crate::testing::Rows {
@@ -42,7 +42,7 @@ fn a_new_participant_goes_from_arrival_to_a_report() {
         .click("Save");
     window
         .click("Start session")
-        .keys("_13")
+        .press_keys("_13")
         .call_examiner()
         .until_shown("Efficiency");
     assert!(
@@ -79,15 +79,19 @@ fn a_new_participant_goes_from_arrival_to_a_report() {
 #[test]
 fn a_participant_is_found_and_edited_and_their_history_warns_of_mixed_protocols() {
     let scratch = Scratch::new();
-    Game::new("", &["A C"])
-        .start()
-        .play("AC")
-        .store(&scratch.store(), "P1", "pre", 9);
-    Game::new("", &["A B"])
-        .start()
-        .play("AB")
-        .store(&scratch.store(), "P1", "post", 10);
-    scratch.store().enrol(None, "Q2", None).unwrap();
+    ScriptedSession::new("", &["A C"]).start().play("AC").store(
+        &scratch.database(),
+        "P1",
+        "pre",
+        9,
+    );
+    ScriptedSession::new("", &["A B"]).start().play("AB").store(
+        &scratch.database(),
+        "P1",
+        "post",
+        10,
+    );
+    scratch.database().enrol(None, "Q2", None).unwrap();
     let mut window = Window::examiner(scratch);
     window
         .click("Participants")
@@ -109,7 +113,7 @@ fn a_participant_is_found_and_edited_and_their_history_warns_of_mixed_protocols(
     assert_eq!(
         window
             .scratch
-            .store()
+            .database()
             .participant(None, "P01")
             .unwrap()
             .unwrap()
@@ -125,10 +129,12 @@ fn a_participant_is_found_and_edited_and_their_history_warns_of_mixed_protocols(
 #[test]
 fn a_form_that_was_given_before_gets_a_warning() {
     let scratch = Scratch::new();
-    Game::new("", &["A C"])
-        .start()
-        .play("AC")
-        .store(&scratch.store(), "P1", "pre", 9);
+    ScriptedSession::new("", &["A C"]).start().play("AC").store(
+        &scratch.database(),
+        "P1",
+        "pre",
+        9,
+    );
     assert!(
         ready(scratch, &["A C"])
             .fill("Participant code", "P1")
@@ -140,18 +146,21 @@ fn a_form_that_was_given_before_gets_a_warning() {
 fn a_pause_with_a_note_is_left_out_of_the_times() {
     let mut window = Window::session("", &["A C", "A B"]);
     window
-        .keys("_")
+        .press_keys("_")
         .wait(400)
         .call_examiner()
         .wait(30_000)
         .fill("Reason or note", "phone rang");
-    window.click("Distracted").keys("!13");
-    let stored = window.stored();
-    assert_eq!(stored.trials[0].scores.total, Some(Micros::from_ms(600)));
+    window.click("Distracted").press_keys("!13");
+    let stored = window.stored_session();
+    assert_eq!(
+        stored.trials[0].scores.total_time,
+        Some(Micros::from_ms(600))
+    );
     assert!(stored.trials[0].paused > Some(Micros::from_ms(30_000)));
     assert_eq!(
         stored
-            .remarks
+            .examiner_notes
             .iter()
             .map(|remark| format!("{} {}", remark.action.name(), remark.text))
             .collect::<Vec<_>>(),
@@ -164,10 +173,10 @@ fn the_examiners_actions_need_a_reason() {
     let mut window = Window::session("", &["A C", "A B"]);
     assert_eq!(
         window
-            .keys("_")
+            .press_keys("_")
             .call_examiner()
             .click("They gave up")
-            .stored()
+            .stored_session()
             .trials[0]
             .end_reason,
         None
@@ -176,7 +185,7 @@ fn the_examiners_actions_need_a_reason() {
         window
             .click("Refused")
             .click("They gave up")
-            .stored()
+            .stored_session()
             .trials[0]
             .end_reason,
         Some(EndReason::GaveUp)
@@ -186,7 +195,7 @@ fn the_examiners_actions_need_a_reason() {
             .call_examiner()
             .click("Tired")
             .click("Skip the next problem")
-            .stored()
+            .stored_session()
             .skipped_unseen,
         1
     );
@@ -198,7 +207,7 @@ fn a_killed_session_is_offered_and_resumed_at_the_trial_boundary() {
     window
         .fill("Participant code", "P1")
         .click("Start session")
-        .keys("_13_12");
+        .press_keys("_13_12");
     let Window {
         harness, scratch, ..
     } = window;
@@ -206,7 +215,7 @@ fn a_killed_session_is_offered_and_resumed_at_the_trial_boundary() {
     let mut window = Window::examiner(scratch);
     assert!(window.click("Resume it").shows("the same puzzle again"));
     window
-        .keys("_121323")
+        .press_keys("_121323")
         .call_examiner()
         .until_shown("It was resumed 1 time");
     let trials = export(&window, "trials");
@@ -215,7 +224,7 @@ fn a_killed_session_is_offered_and_resumed_at_the_trial_boundary() {
             .map(|name| column(&trials, name).join(" ")),
         ["solved interrupted solved", "1 1 2", "1 1 0", "1 1 3"]
     );
-    assert_eq!(window.stored().status, Status::Completed);
+    assert_eq!(window.stored_session().status, Status::Completed);
     assert!(!window.click("New session").shows("Resume it"));
 }
 
@@ -232,7 +241,7 @@ fn without_the_gesture_and_the_right_pin_nobody_leaves_the_participants_screen()
     }
     window.click("Set the PIN").until_shown("The PIN is set");
     assert!(
-        !std::fs::read_to_string(window.scratch.store().pin_path())
+        !std::fs::read_to_string(window.scratch.database().pin_path())
             .unwrap()
             .contains(" 2580")
     );
@@ -240,8 +249,13 @@ fn without_the_gesture_and_the_right_pin_nobody_leaves_the_participants_screen()
         .click("New session")
         .fill("Participant code", "P1")
         .click("Start session");
-    assert!(!window.keys("_!").shows("End the session"));
-    assert!(window.keys("!13").call_examiner().shows("Examiner's PIN"));
+    assert!(!window.press_keys("_!").shows("End the session"));
+    assert!(
+        window
+            .press_keys("!13")
+            .call_examiner()
+            .shows("Examiner's PIN")
+    );
     assert!(
         window
             .click("1")
@@ -264,16 +278,19 @@ fn without_the_gesture_and_the_right_pin_nobody_leaves_the_participants_screen()
 #[test]
 fn a_wooden_towers_mis_key_is_corrected_and_nothing_is_erased() {
     let mut window = Window::session_on(true, "", &["AA CC"]);
-    assert!(window.shows("Set up trial 1") && window.keys("M").shows("opposite"));
-    assert!(window.keys("_1212").shows("breaks a rule") && window.keys("<").shows("Corrected"));
+    assert!(window.shows("Set up trial 1") && window.press_keys("M").shows("opposite"));
+    assert!(
+        window.press_keys("_1212").shows("breaks a rule")
+            && window.press_keys("<").shows("Corrected")
+    );
     assert!(
         window
-            .keys("T13")
-            .keys("1<")
-            .keys("23")
+            .press_keys("T13")
+            .press_keys("1<")
+            .press_keys("23")
             .shows("Solved. Press Space")
     );
-    window.wait(5000).keys("_");
+    window.wait(5000).press_keys("_");
     let (moves, trial, session) = (
         export(&window, "moves"),
         &export(&window, "trials")[0],
@@ -301,24 +318,27 @@ fn a_wooden_tower_forgives_double_presses_a_wrong_peg_and_a_time_out() {
         pos2(512.0, 513.0),
     );
     window
-        .after(1000, tap(on_button))
-        .after(150, tap(on_button));
-    assert!(window.keys("1231").shows("has no disk"));
+        .after(1000, mouse_click(on_button))
+        .after(150, mouse_click(on_button));
+    assert!(window.press_keys("1231").shows("has no disk"));
     assert!(
         window
-            .keys("<12")
+            .press_keys("<12")
             .wait(5000)
             .shows("Out of time. Press Space")
     );
-    assert!(window.keys("23<13__").shows("Set up trial 2") && window.shows("Trial 1: out of time"));
-    let trial = &window.stored().trials[0];
+    assert!(
+        window.press_keys("23<13__").shows("Set up trial 2")
+            && window.shows("Trial 1: out of time")
+    );
+    let trial = &window.stored_session().trials[0];
     let voids: Vec<bool> = trial
         .attempts
         .iter()
-        .map(|attempt| attempt.made.void)
+        .map(|attempt| attempt.recorded.void)
         .collect();
     assert_eq!(
-        (voids, trial.scores.moves, trial.scores.total),
+        (voids, trial.scores.moves, trial.scores.total_time),
         (
             vec![false, true, true, false],
             2,
@@ -330,10 +350,10 @@ fn a_wooden_tower_forgives_double_presses_a_wrong_peg_and_a_time_out() {
 #[test]
 fn a_replay_runs_in_real_time() {
     let scratch = Scratch::new();
-    Game::new("", &["AA CC"])
+    ScriptedSession::new("", &["AA CC"])
         .start()
         .play("AC CB AC BC")
-        .store(&scratch.store(), "P1", "pre", 9);
+        .store(&scratch.database(), "P1", "pre", 9);
     let mut window = Window::examiner(scratch);
     window
         .click("Sessions")
@@ -350,11 +370,14 @@ fn a_replay_runs_in_real_time() {
 #[test]
 fn loaded_reference_values_reach_the_results() {
     let scratch = Scratch::new();
-    Game::new("", &["A C"])
+    ScriptedSession::new("", &["A C"])
         .start()
         .play("AB BC")
-        .store(&scratch.store(), "P1", "pre", 9);
-    scratch.store().enrol(None, "P1", Some("control")).unwrap();
+        .store(&scratch.database(), "P1", "pre", 9);
+    scratch
+        .database()
+        .enrol(None, "P1", Some("control"))
+        .unwrap();
     let mut window = Window::examiner(scratch);
     let file = window.path_text("norms.csv");
     std::fs::write(&file, crate::research::assessment::tests::REFERENCES).unwrap();
@@ -386,7 +409,7 @@ fn a_protocol_is_edited_tried_without_storing_and_saved() {
         .until_shown("Optimum: 3 moves");
     let goal = window.harness.get_by_label("Board of the goal").rect();
     for across in [0.85, 0.15] {
-        window.after(600, tap(goal.lerp_inside([across, 0.99])));
+        window.after(600, mouse_click(goal.lerp_inside([across, 0.99])));
     }
     window
         .until_shown("Optimum: 1 move")
@@ -431,10 +454,10 @@ fn a_protocol_is_edited_tried_without_storing_and_saved() {
     assert!(
         window
             .click("Try it")
-            .keys("_13")
+            .press_keys("_13")
             .wait(1000)
             .shows("Well done")
     );
-    window.keys("!").until_shown("Edit a protocol");
-    assert_eq!(window.scratch.store().session_count().unwrap(), 0);
+    window.press_keys("!").until_shown("Edit a protocol");
+    assert_eq!(window.scratch.database().session_count().unwrap(), 0);
 }

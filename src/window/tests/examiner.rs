@@ -1,6 +1,6 @@
 use super::*;
 use crate::testing::StoredGame;
-use crate::testing::{Game, column, read_rows};
+use crate::testing::{ScriptedSession, column, read_rows};
 
 #[test]
 fn a_new_participant_is_tested_read_and_exported() {
@@ -17,7 +17,7 @@ fn a_new_participant_is_tested_read_and_exported() {
         .click("Start session");
     assert!(!window.shows("Sessions"));
     window
-        .keys("_1223")
+        .press_keys("_1223")
         .call_examiner()
         .until_shown("Efficiency");
     assert!(window.shows("007") && window.shows("50"));
@@ -36,10 +36,12 @@ fn a_new_participant_is_tested_read_and_exported() {
 #[test]
 fn a_known_participant_gets_the_next_visit_and_a_warning_for_a_repeated_one() {
     let scratch = Scratch::new();
-    Game::new("", &["A C"])
-        .start()
-        .play("AC")
-        .store(&scratch.store(), "P1", "visit1", 9);
+    ScriptedSession::new("", &["A C"]).start().play("AC").store(
+        &scratch.database(),
+        "P1",
+        "visit1",
+        9,
+    );
     let mut window = Window::examiner(scratch);
     window.click("P1").until_shown("P1 · visit2 · standard");
     assert!(
@@ -57,10 +59,10 @@ fn a_known_participant_gets_the_next_visit_and_a_warning_for_a_repeated_one() {
 #[test]
 fn a_false_start_does_not_use_up_its_visit() {
     let scratch = Scratch::new();
-    Game::new("", &["A C"])
+    ScriptedSession::new("", &["A C"])
         .start()
-        .examiner(5, hanoi_core::session::Action::Abort)
-        .store(&scratch.store(), "P1", "visit1", 9);
+        .examiner(5, hanoi_core::session::ExaminerAction::Abort)
+        .store(&scratch.database(), "P1", "visit1", 9);
     assert!(
         Window::examiner(scratch)
             .click("P1")
@@ -81,7 +83,7 @@ fn a_faulty_protocol_is_explained_and_cannot_be_started() {
         .fill("Protocol file", &file)
         .until_shown("bad.toml:4: unknown key")
         .click("Start session");
-    assert_eq!(window.scratch.store().session_count().unwrap(), 0);
+    assert_eq!(window.scratch.database().session_count().unwrap(), 0);
 }
 
 #[test]
@@ -89,12 +91,10 @@ fn past_sessions_are_listed_searched_and_opened() {
     let mut window = Window::examiner(Scratch::new());
     window.click("Sessions").until_shown("No sessions yet");
     for code in ["Ann", "Bob"] {
-        Game::new("", &["A C", "A B"]).start().play("AC").store(
-            &window.scratch.store(),
-            code,
-            "pre",
-            9,
-        );
+        ScriptedSession::new("", &["A C", "A B"])
+            .start()
+            .play("AC")
+            .store(&window.scratch.database(), code, "pre", 9);
     }
     window
         .click("Sessions")
@@ -190,10 +190,10 @@ fn the_solution_is_stepped_through_with_its_sub_goals() {
 #[test]
 fn a_trial_opens_on_its_path_and_steps_through_its_attempts() {
     let scratch = Scratch::new();
-    Game::new("", &["AA CC"])
+    ScriptedSession::new("", &["AA CC"])
         .start()
         .play("AB BA AB AB AC BC")
-        .store(&scratch.store(), "P1", "pre", 9);
+        .store(&scratch.database(), "P1", "pre", 9);
     let mut window = Window::examiner(scratch);
     window
         .click("Sessions")

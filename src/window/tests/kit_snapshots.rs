@@ -14,7 +14,7 @@ use hanoi_core::progress::Cancelled;
 use super::{FRAMES_TO_SETTLE, harness_builder};
 use crate::error::Error;
 use crate::formats::report::moves_chart;
-use crate::testing::Game;
+use crate::testing::ScriptedSession;
 use crate::window::kit::{
     self, Button, ButtonRow, Card, ChartHeight, Column, Confirm, Dialog, EmptyState, Field, Job,
     Notice, Page, PageHeader, PathInput, PathKind, SaveDialog, SidePanel, Table, Tabs, Tile, Tone,
@@ -302,7 +302,7 @@ fn an_empty_list_says_what_to_do() {
 
 #[test]
 fn a_chart_fills_its_card() {
-    let mut game = Game::new("", &["AA CC", "A C"]);
+    let mut game = ScriptedSession::new("", &["AA CC", "A C"]);
     let session = game.start().play("AB BA AB AC BC").scored();
     assert_look("chart", 270.0, |ui| {
         let lay_out = |size| moves_chart(&session, size);

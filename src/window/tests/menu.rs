@@ -4,7 +4,7 @@ use eframe::egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;
 
 use super::{LARGE_SCREEN, SMALL_SCREEN, Window};
-use crate::testing::{Game, PRE_POST, Scratch, StoredGame};
+use crate::testing::{PRE_POST, Scratch, ScriptedSession, StoredGame};
 use crate::window::theme;
 
 /// Each entry, from the top down, with a text that appears once its page has loaded.
@@ -25,9 +25,9 @@ const PAGES: [(&str, &str); 11] = [
 fn window_with_one_session() -> Window {
     let scratch = Scratch::new();
     scratch.study(PRE_POST);
-    let mut game = Game::new("", &["AA CC"]);
+    let mut game = ScriptedSession::new("", &["AA CC"]);
     game.start().play("AB AC BC");
-    game.store(&scratch.store(), "P1", "pre", 9);
+    game.store(&scratch.database(), "P1", "pre", 9);
     Window::examiner(scratch)
 }
 

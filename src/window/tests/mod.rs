@@ -29,7 +29,7 @@ use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Vec2, pos2,
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, HarnessBuilder, Node};
 use hanoi_core::micros::Micros;
-use hanoi_core::puzzle::{Peg, Solvers};
+use hanoi_core::puzzle::{Peg, SolverCache};
 use hanoi_core::scoring::ScoredSession;
 
 use super::app::App;
@@ -69,20 +69,20 @@ impl Window {
         let study = None;
         let is_windowed = true;
         Self::open(scratch, |creation, scratch, clock| {
-            App::for_examiner(creation, scratch.store(), clock, study, is_windowed)
+            App::for_examiner(creation, scratch.database(), clock, study, is_windowed)
         })
     }
 
     /// Opens at the instructions of the protocol that `testing::protocol` makes of the arguments.
     fn session(settings: &str, trials: &[&str]) -> Self {
-        Self::of(Appointment::new("P1", Some(protocol(settings, trials))))
+        Self::for_appointment(Appointment::new("P1", Some(protocol(settings, trials))))
     }
 
     /// Like `session`, with the examiner recording moves that are made on a wooden tower.
     fn wooden_session(settings: &str, trials: &[&str]) -> Self {
         let mut appointment = Appointment::new("P1", Some(protocol(settings, trials)));
-        appointment.wooden = true;
-        Self::of(appointment)
+        appointment.is_wooden = true;
+        Self::for_appointment(appointment)
     }
 
     #[deprecated(note = "use: Window::wooden_session")]
@@ -91,12 +91,11 @@ impl Window {
         Self::wooden_session(settings, trials)
     }
 
-    #[deprecated(note = "rename: for_appointment")]
-    fn of(appointment: Appointment) -> Self {
+    fn for_appointment(appointment: Appointment) -> Self {
         let request = Request::Start(Box::new(appointment));
         Self::open(Scratch::new(), |creation, scratch, clock| {
             let markers = MarkerSetup::default().open(&clock).unwrap();
-            App::for_one_session(creation, scratch.store(), clock, &request, markers).unwrap()
+            App::for_one_session(creation, scratch.database(), clock, &request, markers).unwrap()
         })
     }
 
@@ -106,7 +105,7 @@ impl Window {
     ) -> Self {
         let now_us = Arc::new(AtomicI64::new(0));
         let clock_us = now_us.clone();
-        let clock = Clock::reading(move || Micros(clock_us.load(Relaxed)));
+        let clock = Clock::from_fn(move || Micros(clock_us.load(Relaxed)));
         let harness = harness_builder(SMALL_SCREEN)
             .build_eframe(|creation| make_app(creation, &scratch, clock));
         let mut window = Self {
@@ -134,8 +133,7 @@ impl Window {
     }
 
     /// Presses one key every 100 ms. `_` is the space bar, `!` is Escape and `<` is Backspace.
-    #[deprecated(note = "rename: press_keys")]
-    fn keys(&mut self, names: &str) -> &mut Self {
+    fn press_keys(&mut self, names: &str) -> &mut Self {
         const INTERVAL_MS: i64 = 100;
         for name in names.chars() {
             self.after(INTERVAL_MS, [key_down(name), key_up(name)]);
@@ -235,23 +233,21 @@ impl Window {
     }
 
     /// The newest session, as another program would read it now.
-    #[deprecated(note = "rename: stored_session")]
-    fn stored(&self) -> ScoredSession {
-        let store = self.scratch.store();
+    fn stored_session(&self) -> ScoredSession {
+        let store = self.scratch.database();
         let newest = store.search_sessions("", 0, 1).unwrap().remove(0);
-        store.score(&newest, &mut Solvers::default()).unwrap()
+        store.score(&newest, &mut SolverCache::default()).unwrap()
     }
 
     /// Each attempt of the newest session, written like `AB legal mouse`.
-    #[deprecated(note = "rename: stored_attempts")]
-    fn attempts(&self) -> Vec<String> {
+    fn stored_attempts(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        for trial in self.stored().trials {
+        for trial in self.stored_session().trials {
             for attempt in trial.attempts {
-                let from = peg_name(attempt.made.from);
-                let to = peg_name(attempt.made.to);
+                let from = peg_name(attempt.recorded.from);
+                let to = peg_name(attempt.recorded.to);
                 let outcome = attempt.outcome.name();
-                let device = attempt.made.input.unwrap().device.name();
+                let device = attempt.recorded.input.unwrap().device.name();
                 lines.push(format!("{from}{to} {outcome} {device}"));
             }
         }
@@ -310,14 +306,12 @@ fn mouse_event(pos: Pos2, motion: Motion) -> Event {
     }
 }
 
-#[deprecated(note = "rename: mouse_click")]
-fn tap(pos: Pos2) -> [Event; 2] {
+fn mouse_click(pos: Pos2) -> [Event; 2] {
     [mouse_down(pos), mouse_up(pos)]
 }
 
 /// A point on peg `A`, `B` or `C` of a board with three pegs, on the small screen.
-#[deprecated(note = "rename: over_peg")]
-fn over(peg: char) -> Pos2 {
+fn over_peg(peg: char) -> Pos2 {
     let column = f32::from(peg as u8 - b'A');
     pos2(SMALL_SCREEN.x * (column + 0.5) / 3.0, SMALL_SCREEN.y * 0.75)
 }

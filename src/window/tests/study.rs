@@ -2,7 +2,7 @@ use super::*;
 use crate::formats::export::Selection;
 use crate::platform::MarkerSetup;
 use crate::testing::StoredGame;
-use crate::testing::{Game, PRE_POST, column};
+use crate::testing::{PRE_POST, ScriptedSession, column};
 
 #[test]
 fn a_trial_goes_from_a_template_and_a_roster_to_the_right_session_in_one_click() {
@@ -68,13 +68,13 @@ fn no_page_shows_the_groups_of_a_blinded_study() {
         "{PRE_POST};blinded = true;groups = ['verum', 'sham']"
     ));
     let participant = scratch
-        .store()
+        .database()
         .enrol(Some(study.id), "P1", Some("verum"))
         .unwrap();
-    Game::new("", &["A C"])
+    ScriptedSession::new("", &["A C"])
         .start()
         .play("AC")
-        .store_for(&scratch.store(), &participant, "pre", 9);
+        .store_for(&scratch.database(), &participant, "pre", 9);
     let mut window = Window::examiner(scratch);
     let steps = [
         ("Studies", "Open trial"),
@@ -101,11 +101,13 @@ fn no_page_shows_the_groups_of_a_blinded_study() {
 #[test]
 fn a_misfiled_session_is_moved_with_a_reason() {
     let scratch = Scratch::new();
-    Game::new("", &["A C"])
-        .start()
-        .play("AC")
-        .store(&scratch.store(), "P1", "pre", 9);
-    scratch.store().enrol(None, "P2", None).unwrap();
+    ScriptedSession::new("", &["A C"]).start().play("AC").store(
+        &scratch.database(),
+        "P1",
+        "pre",
+        9,
+    );
+    scratch.database().enrol(None, "P2", None).unwrap();
     let mut window = Window::examiner(scratch);
     window
         .click("Sessions")
@@ -161,7 +163,7 @@ fn a_missing_trigger_box_is_reported_before_anything_is_stored() {
     let scratch = Scratch::new();
     let serial_port = Some(scratch.path("no-such-port").to_string_lossy().into());
     scratch
-        .store()
+        .database()
         .set_preference(&MarkerSetup {
             serial_port,
             ..MarkerSetup::default()
@@ -173,5 +175,5 @@ fn a_missing_trigger_box_is_reported_before_anything_is_stored() {
         .until_shown("P1 · visit1")
         .click("Start session")
         .until_shown("the trigger box cannot be opened");
-    assert_eq!(window.scratch.store().session_count(), Ok(0));
+    assert_eq!(window.scratch.database().session_count(), Ok(0));
 }

@@ -30,22 +30,22 @@ fn playing(trial: &str, tremor_ms: Option<u32>) -> Window {
         tremor_ms,
         ..Accommodations::default()
     });
-    let mut window = Window::of(Appointment {
+    let mut window = Window::for_appointment(Appointment {
         accommodations,
         ..Appointment::new("P1", Some(protocol("", &[trial, "A B"])))
     });
-    window.keys("_").wait(1000);
+    window.press_keys("_").wait(1000);
     window
 }
 
 impl Window {
     fn finger_tap(&mut self, after_ms: i64, peg: char) -> &mut Self {
-        self.after(after_ms, touch(1, Start, over(peg)))
-            .after(60, touch(1, End, over(peg)))
+        self.after(after_ms, touch(1, Start, over_peg(peg)))
+            .after(60, touch(1, End, over_peg(peg)))
     }
 
     fn ignored(&self) -> Option<u32> {
-        self.stored().trials[0].ignored_presses
+        self.stored_session().trials[0].ignored_presses
     }
 }
 
@@ -53,13 +53,13 @@ impl Window {
 fn a_second_finger_makes_no_move_and_is_logged() {
     let mut window = playing("AA CC", None);
     window
-        .after(100, touch(1, Start, over('A')))
-        .after(200, touch(2, Start, over('C')));
+        .after(100, touch(1, Start, over_peg('A')))
+        .after(200, touch(2, Start, over_peg('C')));
     window
-        .after(100, touch(2, End, over('C')))
-        .after(100, touch(1, End, over('B')));
+        .after(100, touch(2, End, over_peg('C')))
+        .after(100, touch(1, End, over_peg('B')));
     assert_eq!(
-        (window.attempts(), window.ignored()),
+        (window.stored_attempts(), window.ignored()),
         (vec!["AB legal touch".into()], Some(1))
     );
 }
@@ -68,17 +68,20 @@ fn a_second_finger_makes_no_move_and_is_logged() {
 fn a_palm_that_lands_in_several_places_makes_no_move_and_blocks_no_tap() {
     let mut window = playing("AA CC", None);
     window
-        .after(100, touch(7, Start, over('A')))
-        .after(15, touch(8, Start, over('B')))
-        .after(15, touch(9, Start, over('B')));
+        .after(100, touch(7, Start, over_peg('A')))
+        .after(15, touch(8, Start, over_peg('B')))
+        .after(15, touch(9, Start, over_peg('B')));
     window.finger_tap(300, 'A').finger_tap(300, 'C');
     window.after(
         100,
         [7, 8, 9]
             .into_iter()
-            .flat_map(|contact| touch(contact, End, over('B'))),
+            .flat_map(|contact| touch(contact, End, over_peg('B'))),
     );
-    assert_eq!(window.attempts(), ["A unfinished touch", "AC legal touch"]);
+    assert_eq!(
+        window.stored_attempts(),
+        ["A unfinished touch", "AC legal touch"]
+    );
 }
 
 #[test]
@@ -86,15 +89,15 @@ fn a_palm_that_comes_to_rest_while_a_disk_is_lifted_does_not_put_it_down() {
     let mut window = playing("AA CC", None);
     window
         .finger_tap(100, 'A')
-        .after(300, touch(9, Start, over('B')))
+        .after(300, touch(9, Start, over_peg('B')))
         .finger_tap(1000, 'C')
-        .after(500, touch(9, End, over('B')));
+        .after(500, touch(9, End, over_peg('B')));
     // Nor does one that the system finds out, and takes back.
     window
         .finger_tap(300, 'A')
-        .after(300, touch(9, Start, over('B')))
-        .after(200, touch(9, Cancel, over('B')));
-    assert_eq!(window.attempts(), ["AC legal touch"]);
+        .after(300, touch(9, Start, over_peg('B')))
+        .after(200, touch(9, Cancel, over_peg('B')));
+    assert_eq!(window.stored_attempts(), ["AC legal touch"]);
 }
 
 #[test]
@@ -105,7 +108,7 @@ fn a_palm_that_rests_off_the_board_or_since_before_the_trial_blocks_no_tap() {
         .finger_tap(200, 'A')
         .finger_tap(200, 'C');
     assert_eq!(
-        (window.attempts(), window.ignored()),
+        (window.stored_attempts(), window.ignored()),
         (vec!["AC legal touch".into()], Some(0))
     );
 }
@@ -114,15 +117,15 @@ fn a_palm_that_rests_off_the_board_or_since_before_the_trial_blocks_no_tap() {
 fn a_long_press_is_a_press_and_is_timed_from_its_start_even_across_the_time_limit() {
     let mut window = playing("A C time_limit_s = 6", None);
     window
-        .after(0, touch(1, Start, over('A')))
-        .after(3000, touch(1, End, over('A')));
+        .after(0, touch(1, Start, over_peg('A')))
+        .after(3000, touch(1, End, over_peg('A')));
     window
-        .after(1000, touch(1, Start, over('C')))
+        .after(1000, touch(1, Start, over_peg('C')))
         .wait(3000)
-        .after(10, touch(1, End, over('C')));
-    let scores = &window.stored().trials[0].scores;
+        .after(10, touch(1, End, over_peg('C')));
+    let scores = &window.stored_session().trials[0].scores;
     assert_eq!(
-        (scores.solved, scores.total),
+        (scores.solved, scores.total_time),
         (true, Some(Micros::from_ms(5000)))
     );
 }
@@ -131,15 +134,15 @@ fn a_long_press_is_a_press_and_is_timed_from_its_start_even_across_the_time_limi
 fn a_finger_that_lifts_off_the_edge_puts_the_disk_back() {
     let (mut window, edge) = (playing("AA CC", None), pos2(1023.0, 450.0));
     window
-        .after(100, touch(1, Start, over('A')))
+        .after(100, touch(1, Start, over_peg('A')))
         .after(100, touch(1, Move, edge))
         .after(10, touch(1, End, edge));
     window
         .finger_tap(300, 'A')
-        .after(300, touch(1, Start, over('C')))
+        .after(300, touch(1, Start, over_peg('C')))
         .after(100, touch(1, Move, edge))
         .after(10, touch(1, End, edge));
-    assert_eq!(window.attempts(), ["A put_back touch"; 2]);
+    assert_eq!(window.stored_attempts(), ["A put_back touch"; 2]);
 }
 
 #[test]
@@ -156,8 +159,8 @@ fn the_tremor_filter_ignores_and_logs_repeats_and_wobbles_that_would_otherwise_c
             .after(50, touch(1, End, inside))
             .finger_tap(150, 'C')
             .finger_tap(150, 'C');
-        window.wait(500).keys("1122");
-        (window.attempts().join(", "), window.ignored())
+        window.wait(500).press_keys("1122");
+        (window.stored_attempts().join(", "), window.ignored())
     };
     assert_eq!(
         shaky(Some(400)),
@@ -171,13 +174,13 @@ fn a_whole_session_can_be_done_by_touch_alone_by_mouse_alone_and_by_keys_alone()
     let (go_on, give_up) = (pos2(512.0, 513.0), pos2(900.0, 45.0));
     let steps = [
         (go_on, '_'),
-        (over('A'), '1'),
-        (over('C'), '3'),
+        (over_peg('A'), '1'),
+        (over_peg('C'), '3'),
         (go_on, '_'),
         (give_up, '0'),
         (give_up, '0'),
         (go_on, '_'),
-        (over('B'), '_'),
+        (over_peg('B'), '_'),
     ];
     for device in ["touch", "mouse", "keyboard"] {
         let mut window = Window::session(
@@ -192,11 +195,11 @@ fn a_whole_session_can_be_done_by_touch_alone_by_mouse_alone_and_by_keys_alone()
             window.wait(1500).wait(300);
             match device {
                 "touch" => window.after(0, [touch(1, Start, pos), touch(1, End, pos)].concat()),
-                "mouse" => window.after(0, tap(pos)),
+                "mouse" => window.after(0, mouse_click(pos)),
                 _ => window.after(0, [key(name, true), key(name, false)]),
             };
         }
-        let stored = window.stored();
+        let stored = window.stored_session();
         assert!(window.wait(1000).shows("Thank you"), "{device}");
         assert_eq!(
             (

@@ -71,7 +71,7 @@ impl GraphView {
             rect.center() + self.pan + (Pos2::from(view.project(point)) - bounds.center()) * scale
         };
         let points: Vec<Pos2> = graph.positions.iter().copied().map(place).collect();
-        let weight = (scale / 28.0 / (graph.len() as f32).sqrt()).clamp(0.25, 1.1);
+        let weight = (scale / 28.0 / (graph.node_count() as f32).sqrt()).clamp(0.25, 1.1);
         paint_graph(&painter, graph, overlays, &points, weight);
         if let Some(&point) = here.and_then(|node| points.get(node)) {
             painter.circle(point, 7.0, Color32::WHITE, Stroke::new(3.0, theme::INK));
@@ -121,7 +121,7 @@ impl GraphView {
                 self.view(graph),
                 overlays.iter().copied().cloned().collect(),
             );
-            self.saver.task.start(ui.ctx(), move |_| {
+            self.saver.job.start(ui.ctx(), move |_| {
                 Drawing {
                     graph: &Graph::new(&problem, MAX_DRAWN_STATES)?,
                     overlays: &overlays,
@@ -293,7 +293,7 @@ fn state_card(ui: &mut Ui, graph: &Graph, node: Node) {
     );
     board::paint_state(
         ui.painter(),
-        &Geometry::picture(rect, problem.puzzle.pegs, problem.disks()),
+        &Geometry::picture(rect, problem.puzzle.pegs, problem.piece_count()),
         Palette::for_goal(problem.goal),
         state,
     );

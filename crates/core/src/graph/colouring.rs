@@ -28,7 +28,7 @@ impl Graph {
     pub(super) fn chromatic_number(&self) -> Answer<usize> {
         let definition = self.problem.puzzle.definition();
         if let Some(smaller) = definition.smaller_colouring_problem(&self.problem)
-            && let Ok(graph) = Self::of(&smaller, self.len())
+            && let Ok(graph) = Self::of(&smaller, self.node_count())
         {
             return graph.search_chromatic_number();
         }

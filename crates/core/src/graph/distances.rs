@@ -56,12 +56,12 @@ impl Graph {
         let puzzle = &self.problem.puzzle;
         let known = puzzle
             .definition()
-            .known_diameter(puzzle, self.problem.disks());
+            .known_diameter(puzzle, self.problem.piece_count());
         if let Some(diameter) = known {
             return Answer::Exactly(Length::Finite(diameter));
         }
         let sources = self.representatives();
-        let steps_per_search = self.arcs().count() + STEPS_PER_NODE * self.len();
+        let steps_per_search = self.arcs().count() + STEPS_PER_NODE * self.node_count();
         if sources.len() * steps_per_search <= MAX_DIAMETER_STEPS {
             let eccentricities = sources.into_iter().map(|source| self.eccentricity(source));
             return Answer::Exactly(Length::from_depth(eccentricities.max().unwrap_or(0)));
@@ -75,7 +75,7 @@ impl Graph {
 
     /// The most moves that this node needs to reach another, or `UNREACHED`.
     fn eccentricity(&self, source: Node) -> u32 {
-        let depths = depths(self.len(), &[source], |node| self.successors(node));
+        let depths = depths(self.node_count(), &[source], |node| self.successors(node));
         depths.into_iter().max().unwrap_or(0)
     }
 
@@ -84,7 +84,7 @@ impl Graph {
         let degrees = self.degrees_without_dead_ends();
         let mut search = CycleSearch {
             neighbours: &self.neighbours,
-            visits: vec![None; self.len()],
+            visits: vec![None; self.node_count()],
             shortest: UNREACHED,
             budget: StepBudget::new(MAX_GIRTH_STEPS),
         };

@@ -3,13 +3,13 @@
 
 use super::distances::{UNREACHED, depths};
 use super::path::SimplePath;
-use super::{Answer, Graph, Longest, Node};
+use super::{Answer, Graph, LongestSolution, Node};
 use crate::prelude::*;
 
 impl Graph {
-    pub(super) fn has_path_through_all(&self, longest: &Longest) -> Answer<bool> {
+    pub(super) fn has_path_through_all(&self, longest: &LongestSolution) -> Answer<bool> {
         let puzzle = &self.problem.puzzle;
-        let is_longest_such_a_path = longest.nodes.len() == self.len();
+        let is_longest_such_a_path = longest.nodes.len() == self.node_count();
         if is_longest_such_a_path || puzzle.definition().has_known_path_through_all(puzzle) {
             return Answer::Exactly(true);
         }
@@ -21,7 +21,7 @@ impl Graph {
 
     /// Quick proofs that there is no such path.
     fn is_path_through_all_ruled_out(&self) -> bool {
-        let depths = depths(self.len(), &[0], |node| {
+        let depths = depths(self.node_count(), &[0], |node| {
             self.neighbours[node].iter().copied()
         });
         let is_disconnected = depths.contains(&UNREACHED);
@@ -38,7 +38,7 @@ impl Graph {
             .edges()
             .all(|(one, other)| depths[one] % 2 != depths[other] % 2);
         let odd_count = depths.iter().filter(|&&depth| depth % 2 == 1).count();
-        let even_count = self.len() - odd_count;
+        let even_count = self.node_count() - odd_count;
         is_bipartite && odd_count.abs_diff(even_count) > 1
     }
 
@@ -56,7 +56,7 @@ impl Graph {
                 return Answer::Unknown;
             }
             path.push(node);
-            if path.nodes().len() == self.len() {
+            if path.nodes().len() == self.node_count() {
                 return Answer::Exactly(true);
             }
             stack.push(self.ways_on(&path, node).into_iter());
@@ -66,7 +66,9 @@ impl Graph {
 
     /// The moves worth trying from the path's last node. Those with the fewest exits come first.
     fn ways_on(&self, path: &SimplePath<'_>, last: Node) -> Vec<Node> {
-        let depths = depths(self.len(), &[last], |node| path.free_successors(node));
+        let depths = depths(self.node_count(), &[last], |node| {
+            path.free_successors(node)
+        });
         let unreached_count = depths
             .into_iter()
             .filter(|&depth| depth == UNREACHED)

@@ -9,15 +9,14 @@ use super::{Graph, Node};
 use crate::prelude::*;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[deprecated(note = "rename: LongestSolution")]
-pub struct Longest {
+pub struct LongestSolution {
     /// Empty if there is no solution.
     pub nodes: Vec<Node>,
     /// False if the search ran out of steps, so that a longer solution may exist.
     pub is_exact: bool,
 }
 
-impl Longest {
+impl LongestSolution {
     pub fn title(&self) -> &'static str {
         if self.is_exact {
             "Longest solution"
@@ -28,9 +27,9 @@ impl Longest {
 }
 
 impl Graph {
-    pub fn longest(&self) -> Longest {
+    pub fn longest(&self) -> LongestSolution {
         if let Some(nodes) = self.problem.puzzle.definition().known_tour(&self.problem) {
-            return Longest {
+            return LongestSolution {
                 nodes,
                 is_exact: true,
             };
@@ -38,15 +37,15 @@ impl Graph {
         let is_unsolvable_or_solved = self.shortest.len() <= 1;
         if is_unsolvable_or_solved {
             let nodes = self.shortest.clone();
-            return Longest {
+            return LongestSolution {
                 nodes,
                 is_exact: true,
             };
         }
         let mut search = LongestSearch::new(self);
         let has_finished = search.try_every_path();
-        let visits_every_node = search.best.len() == self.len();
-        Longest {
+        let visits_every_node = search.best.len() == self.node_count();
+        LongestSolution {
             nodes: search.best,
             is_exact: has_finished || visits_every_node,
         }
@@ -72,7 +71,7 @@ struct Branches {
 
 impl<'a> LongestSearch<'a> {
     fn new(graph: &'a Graph) -> Self {
-        let mut predecessors = vec![Vec::new(); graph.len()];
+        let mut predecessors = vec![Vec::new(); graph.node_count()];
         for (from, to, _cost) in graph.arcs() {
             predecessors[to].push(from);
         }
@@ -106,7 +105,7 @@ impl<'a> LongestSearch<'a> {
     /// Extends the path to this node.
     fn visit(&mut self, node: Node) -> Branches {
         self.path.push(node);
-        let moves_to_goal = depths(self.graph.len(), &self.goals, |later| {
+        let moves_to_goal = depths(self.graph.node_count(), &self.goals, |later| {
             self.free_predecessors(later)
         });
         let mut ways_on: Vec<Node> = self.path.free_successors(node).collect();

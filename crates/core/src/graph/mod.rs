@@ -15,7 +15,7 @@ mod symmetry;
 mod tests;
 
 pub use crate::puzzle::{Point, View};
-pub use longest::Longest;
+pub use longest::LongestSolution;
 pub use report::report;
 
 use core::f32::consts::TAU;
@@ -76,7 +76,7 @@ impl StepBudget {
 impl Graph {
     pub fn of(problem: &Problem, max_states: usize) -> Result<Self, PuzzleError> {
         let puzzle = &problem.puzzle;
-        let piece_count = problem.disks();
+        let piece_count = problem.piece_count();
         let state_count = puzzle.state_count_within(piece_count, max_states);
         let state_count = state_count.map_err(PuzzleError::GraphTooLarge)?;
         let mut moves = Vec::with_capacity(state_count);
@@ -98,13 +98,14 @@ impl Graph {
         })
     }
 
-    #[deprecated(note = "rename: node_count")]
-    pub fn len(&self) -> usize {
+    pub fn node_count(&self) -> usize {
         self.moves.len()
     }
 
     pub fn state(&self, node: Node) -> State {
-        self.problem.puzzle.state_at(self.problem.disks(), node)
+        self.problem
+            .puzzle
+            .state_at(self.problem.piece_count(), node)
     }
 
     pub fn node(&self, state: State) -> Node {
@@ -133,7 +134,7 @@ impl Graph {
 
     /// Each pair of joined nodes once, with the lower node first.
     pub fn edges(&self) -> impl Iterator<Item = (Node, Node)> {
-        (0..self.len()).flat_map(|node| self.edges_up_from(node))
+        (0..self.node_count()).flat_map(|node| self.edges_up_from(node))
     }
 
     fn edges_up_from(&self, node: Node) -> impl Iterator<Item = (Node, Node)> {
@@ -145,7 +146,7 @@ impl Graph {
 
     /// Each legal move: the node that it leaves, the node that it reaches, and its cost.
     pub fn arcs(&self) -> impl Iterator<Item = (Node, Node, u64)> {
-        (0..self.len()).flat_map(|node| self.arcs_from(node))
+        (0..self.node_count()).flat_map(|node| self.arcs_from(node))
     }
 
     fn arcs_from(&self, from: Node) -> impl Iterator<Item = (Node, Node, u64)> {

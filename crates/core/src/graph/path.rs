@@ -20,9 +20,9 @@ impl<'a> SimplePath<'a> {
         Self {
             graph,
             nodes: Vec::new(),
-            is_on_path: vec![false; graph.len()],
+            is_on_path: vec![false; graph.node_count()],
             budget: StepBudget::new(MAX_STEPS),
-            steps_per_visit: 2 * graph.len() + graph.arcs().count(),
+            steps_per_visit: 2 * graph.node_count() + graph.arcs().count(),
         }
     }
 

@@ -325,7 +325,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::seeded_config;
 
     const NODE_COUNT: usize = 8;
 
@@ -384,7 +384,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(150))]
+        #![proptest_config(seeded_config(150))]
 
         #[test]
         fn planarity_agrees_with_trying_every_drawing(

@@ -2,7 +2,7 @@
 
 use super::distances::Length;
 use super::planarity::is_planar;
-use super::{Answer, Graph, Longest, Node};
+use super::{Answer, Graph, LongestSolution, Node};
 use crate::prelude::*;
 use crate::puzzle::Profile;
 use crate::text::counted;
@@ -10,9 +10,9 @@ use crate::text::counted;
 const UNKNOWN: &str = "unknown";
 
 /// The name and the value of each property.
-pub fn report(graph: &Graph, longest: &Longest) -> Vec<(&'static str, String)> {
+pub fn report(graph: &Graph, longest: &LongestSolution) -> Vec<(&'static str, String)> {
     let mut lines = vec![
-        ("States", graph.len().to_string()),
+        ("States", graph.node_count().to_string()),
         ("Edges", graph.edges().count().to_string()),
     ];
     if graph.is_directed() {

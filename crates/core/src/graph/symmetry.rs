@@ -11,9 +11,9 @@ impl Graph {
     /// The lowest node from each set of nodes that such renamings turn into one another.
     pub(super) fn representatives(&self) -> Vec<Node> {
         let renamings = symmetries(&self.problem.puzzle);
-        let mut is_represented = vec![false; self.len()];
+        let mut is_represented = vec![false; self.node_count()];
         let mut representatives = Vec::new();
-        for node in 0..self.len() {
+        for node in 0..self.node_count() {
             if is_represented[node] {
                 continue;
             }

@@ -6,7 +6,7 @@ use super::*;
 use crate::collections::HashSet;
 use crate::puzzle::tests::any_problem;
 use crate::puzzle::{Routes, Rules};
-use crate::testing::{assert_says, refusal, seeded};
+use crate::testing::{assert_says, refusal, seeded_config};
 
 fn tower_graph(peg_count: u8, disk_count: u8, routes: Routes) -> Graph {
     let puzzle = Puzzle {
@@ -62,7 +62,7 @@ fn plain_graphs_have_the_known_size_and_a_tour_of_every_state() {
         let state_count = pegs.pow(disk_count.into());
         let states_with_two_pegs_empty = (pegs - 2).pow(disk_count.into());
         let edge_count = pegs * (pegs - 1) * (state_count - states_with_two_pegs_empty) / 4;
-        assert_eq!(graph.len(), state_count);
+        assert_eq!(graph.node_count(), state_count);
         assert_eq!(graph.edges().count(), edge_count);
 
         let longest = graph.longest();
@@ -128,11 +128,11 @@ fn a_graph_past_the_limit_says_what_would_fit() {
 }
 
 fn has_few_states(problem: &Problem) -> bool {
-    problem.disks() == 1 || (problem.disks() == 2 && problem.puzzle.pegs == 3)
+    problem.piece_count() == 1 || (problem.piece_count() == 2 && problem.puzzle.pegs == 3)
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded_config(150))]
 
     #[test]
     fn searches_on_small_graphs_agree_with_trying_everything(
@@ -144,7 +144,7 @@ proptest! {
         prop_assert!(longest.is_exact);
         prop_assert_eq!(longest.nodes.len(), expected);
 
-        let node_count = graph.len();
+        let node_count = graph.node_count();
         let covers_all = |first| longest_by_force(&graph, &mut vec![first], None) == node_count;
         let expected = Answer::Exactly((0..node_count).any(covers_all));
         prop_assert_eq!(graph.has_path_through_all(&longest), expected);

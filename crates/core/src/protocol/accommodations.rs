@@ -32,16 +32,14 @@ pub struct Accommodations {
 
 impl Accommodations {
     /// The values that `tremor_ms` may take.
-    #[deprecated(note = "rename: TREMOR_RANGE_MS")]
-    pub const TREMOR_MS: RangeInclusive<i64> = 50..=3000;
+    pub const TREMOR_RANGE_MS: RangeInclusive<i64> = 50..=3000;
 
     pub fn tremor_time(self) -> Option<Micros> {
         self.tremor_ms.map(|ms| Micros::from_ms(ms.into()))
     }
 
     /// A few words for each accommodation that is in use.
-    #[deprecated(note = "rename: descriptions")]
-    pub fn in_use(self) -> Vec<String> {
+    pub fn descriptions(self) -> Vec<String> {
         let mut descriptions = Vec::new();
         if let Some(ms) = self.tremor_ms {
             descriptions.push(format!("tremor filter of {ms} ms"));

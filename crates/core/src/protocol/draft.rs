@@ -9,8 +9,7 @@ use crate::puzzle::ProblemText;
 
 /// In its functions, `trial` is an index into `trials`.
 #[derive(Clone, Debug, PartialEq)]
-#[deprecated(note = "rename: ProtocolDraft")]
-pub struct Draft {
+pub struct ProtocolDraft {
     /// The keys at the top of the file.
     pub top: Table,
     defaults: Table,
@@ -18,7 +17,7 @@ pub struct Draft {
     pub trials: Vec<Table>,
 }
 
-impl Draft {
+impl ProtocolDraft {
     /// A copy of a built-in protocol gets a new name, so that its sessions cannot be mistaken for
     /// the original's.
     pub fn copy_of(protocol: &Protocol) -> Self {
@@ -90,7 +89,7 @@ impl Draft {
     }
 
     pub fn problem_text(&self, trial: usize) -> ProblemText {
-        let pegs = self.get(trial, "pegs").and_then(number);
+        let pegs = self.get(trial, "pegs").and_then(toml_number);
         ProblemText {
             start: self.text_of(trial, "start"),
             goal: self.text_of(trial, "goal"),
@@ -136,8 +135,7 @@ impl Draft {
 }
 
 /// A TOML float or integer as a number.
-#[deprecated(note = "rename: toml_number")]
-pub fn number(value: &Value) -> Option<f64> {
+pub fn toml_number(value: &Value) -> Option<f64> {
     match *value {
         Value::Float(float) => Some(float),
         Value::Integer(whole) => Some(whole as f64),

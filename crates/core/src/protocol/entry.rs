@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{EntryKind, Manner};
+use super::{EntryKind, EntryOptions};
 use crate::micros::Micros;
 use crate::prelude::*;
 use crate::puzzle::Problem;
@@ -17,8 +17,7 @@ pub struct Entry {
     pub id: String,
     pub block: String,
     #[serde(rename = "practice")]
-    #[deprecated(note = "rename: is_practice")]
-    pub practice: bool,
+    pub is_practice: bool,
     pub problem: Problem,
     /// The fewest moves that solve it, or the least cost if routes have costs.
     pub optimum: u64,
@@ -35,12 +34,11 @@ pub struct Entry {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub break_before_us: Option<Micros>,
     #[serde(rename = "manner", default, skip_serializing_if = "is_default")]
-    #[deprecated(note = "rename: options")]
-    pub manner: Manner,
+    pub options: EntryOptions,
 }
 
-fn is_default(options: &Manner) -> bool {
-    *options == Manner::default()
+fn is_default(options: &EntryOptions) -> bool {
+    *options == EntryOptions::default()
 }
 
 impl Entry {
@@ -60,7 +58,7 @@ impl Entry {
         Self {
             id,
             block: block.into(),
-            practice: is_practice,
+            is_practice,
             problem,
             optimum,
             limits: Limits::default(),
@@ -70,23 +68,23 @@ impl Entry {
             points: None,
             introduction: None,
             break_before_us: None,
-            manner: Manner::default(),
+            options: EntryOptions::default(),
         }
     }
 
     /// Whether it is one of the planned problems that the session's scores are taken over.
     pub fn is_scored(&self) -> bool {
-        !self.practice && self.manner.kind == EntryKind::Problem
+        !self.is_practice && self.options.kind == EntryKind::Problem
     }
 
     /// Whether it measures movement and not planning. The discontinue rule does not stop these.
     pub fn is_motor(&self) -> bool {
-        matches!(self.manner.kind, EntryKind::Baseline | EntryKind::Reaction)
+        matches!(self.options.kind, EntryKind::Baseline | EntryKind::Reaction)
     }
 
     /// Whether it has a board. A reaction block does not.
     pub fn is_puzzle(&self) -> bool {
-        self.manner.kind != EntryKind::Reaction
+        self.options.kind != EntryKind::Reaction
     }
 }
 

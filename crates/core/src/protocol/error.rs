@@ -4,7 +4,7 @@ use super::keys::{Key, MAX_LINE_CHARS, MAX_TEXT_CHARS, MAX_TIME_S, Place, ValueT
 use super::read::MAX_ANIMALS;
 use super::{MAX_PLAYED_DISKS, MAX_TRIALS, TomlTooLarge};
 use crate::prelude::*;
-use crate::puzzle::Field;
+use crate::puzzle::ProblemField;
 use crate::text::{bounded_lines, quoted};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -111,7 +111,7 @@ pub enum TrialFault {
     #[error("it is missing. Add a line such as goal = \"CCC\".")]
     NoGoal,
     #[error("{cause}")]
-    Notation { field: Field, cause: String },
+    Notation { field: ProblemField, cause: String },
     #[error("{disks} disks do not fit on the screen. Use at most {MAX_PLAYED_DISKS}.")]
     TooManyDisks { disks: u8 },
     #[error("{cause}")]

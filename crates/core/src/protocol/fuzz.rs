@@ -4,10 +4,10 @@ use proptest::prelude::*;
 
 use super::keys::{Place, ValueType};
 use super::tests::MINIMAL;
-use super::{Draft, Plan, Protocol, ProtocolError, built_in_text};
+use super::{Plan, Protocol, ProtocolDraft, ProtocolError, built_in_text};
 use crate::prelude::*;
 use crate::puzzle::Solver;
-use crate::testing::{Verdict, fuzz, mangled_text};
+use crate::testing::{Verdict, damaged_text, fuzz};
 
 #[rustfmt::skip]
 const WORDS: &[&str] = &[
@@ -24,7 +24,7 @@ const TEXT_VALUES: &[&str] = &[
 fn a_damaged_built_in_gives_a_plan_or_is_refused_by_line() {
     let names = ["quick", "classic", "learning", "children", "thinking"];
     let texts = names.map(built_in_without_comments);
-    let damaged = mangled_text(&texts.each_ref().map(String::as_str), WORDS);
+    let damaged = damaged_text(&texts.each_ref().map(String::as_str), WORDS);
     fuzz(300, damaged, |text| check(&text));
 }
 
@@ -107,7 +107,7 @@ fn check_accepted(protocol: &Protocol) -> Result<(), TestCaseError> {
 
     let stored = serde_json::to_string(&plan).unwrap();
     prop_assert_eq!(&serde_json::from_str::<Plan>(&stored).unwrap(), &plan);
-    let edited = Protocol::parse("draft", &Draft::copy_of(protocol).text());
+    let edited = Protocol::parse("draft", &ProtocolDraft::copy_of(protocol).text());
     prop_assert_eq!(edited.map(|edited| edited.plan(7)), Ok(plan));
     Ok(())
 }

@@ -25,11 +25,11 @@ use sha2::{Digest, Sha256};
 
 pub use accommodations::{Accommodations, Side};
 pub use built_in::{DEFAULT_PROTOCOL, built_in, built_in_names, built_in_sha256, built_in_text};
-pub use draft::{Draft, number};
+pub use draft::{ProtocolDraft, toml_number};
 pub use entry::{Entry, Limits, Points, Repeats, Shown};
 pub use error::{Fault, LineFault, ProtocolError, TrialFault};
 pub use forms::{FormRequest, Forms, FormsError, MAX_FORMS, generate_forms};
-pub use options::{EntryKind, InputRule, Look, Manner, Signals};
+pub use options::{EntryKind, EntryOptions, InputRule, Look, Signals};
 pub use plan::{Plan, RegularBreak};
 pub use summary::STRUCTURE_HEADINGS;
 pub use toml_size::{TomlTooLarge, check_toml_size, ensure_toml_fits};
@@ -81,7 +81,7 @@ impl Protocol {
     pub fn recorded_elsewhere(name: String, plan: &Plan) -> Self {
         let mut text = format!("# Recorded elsewhere as {name:?}, with these problems:\n");
         for entry in &plan.entries {
-            let json = serde_json::to_string(&(entry.practice, &entry.problem));
+            let json = serde_json::to_string(&(entry.is_practice, &entry.problem));
             text += &format!("# {}\n", json.unwrap_or_default());
         }
         Self {

@@ -9,15 +9,13 @@ use crate::prelude::*;
 /// The default is a plain problem, with disks and any input device.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[deprecated(note = "rename: EntryOptions")]
-pub struct Manner {
+pub struct EntryOptions {
     pub kind: EntryKind,
     pub look: Look,
     pub input: InputRule,
     /// The screen before the entry shows how far the session has got.
     #[serde(rename = "progress")]
-    #[deprecated(note = "rename: shows_progress")]
-    pub progress: bool,
+    pub shows_progress: bool,
     /// A wait of exactly this length comes before the entry, and ends by itself.
     pub delay_us: Option<Micros>,
     /// The sound file that goes with the entry's introduction.

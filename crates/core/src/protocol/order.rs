@@ -52,17 +52,17 @@ impl Block {
             });
         }
         first.break_before_us = first.break_before_us.max(self.break_before_us);
-        first.manner.delay_us = first.manner.delay_us.max(self.delay_us);
+        first.options.delay_us = first.options.delay_us.max(self.delay_us);
         if self.recording.is_some() {
-            first.manner.recording.clone_from(&self.recording);
+            first.options.recording.clone_from(&self.recording);
         }
     }
 }
 
 /// Only scored problems and baselines change places.
 fn is_movable(entry: &Entry) -> bool {
-    let is_baseline = entry.manner.kind == EntryKind::Baseline;
-    entry.is_scored() || (is_baseline && !entry.practice)
+    let is_baseline = entry.options.kind == EntryKind::Baseline;
+    entry.is_scored() || (is_baseline && !entry.is_practice)
 }
 
 fn shuffle_movable(entries: &mut [Entry], random: &mut Random) {
@@ -79,13 +79,13 @@ fn shuffle_movable(entries: &mut [Entry], random: &mut Random) {
 fn draw_signal_waits(plan: &mut Plan, session_seed: u32) {
     let mut random = Random::new(u64::from(session_seed) | WAITS_SEED_BIT);
     for entry in &mut plan.entries {
-        let Some(signals) = &mut entry.manner.signals else {
+        let Some(signals) = &mut entry.options.signals else {
             continue;
         };
         let [shortest, longest] = signals.wait_range_us;
         let spread_s = (longest - shortest).as_s();
         for wait in &mut signals.waits_us {
-            *wait = shortest + Micros::from_s(spread_s * random.unit());
+            *wait = shortest + Micros::from_s(spread_s * random.uniform());
         }
     }
 }

@@ -22,8 +22,7 @@ pub struct Plan {
     pub entries: Vec<Entry>,
     /// The participant has a wooden tower throughout, and the examiner has the screen.
     #[serde(rename = "wooden")]
-    #[deprecated(note = "rename: has_wooden_tower")]
-    pub wooden: bool,
+    pub has_wooden_tower: bool,
     /// The sound file that goes with the instructions.
     pub recording: Option<String>,
     pub accommodations: Accommodations,
@@ -41,19 +40,19 @@ pub struct RegularBreak {
 impl Plan {
     /// The index of the problem whose moves this baseline repeats.
     pub(crate) fn index_of_replayed(&self, baseline: &Entry) -> Option<usize> {
-        let id = baseline.manner.replay.as_ref()?;
+        let id = baseline.options.replay.as_ref()?;
         self.entries.iter().position(|entry| entry.id == *id)
     }
 
     /// Whether this entry is given on a wooden tower.
     pub fn is_wooden(&self, entry: &Entry) -> bool {
-        entry.is_puzzle() && (self.wooden || entry.manner.input == InputRule::Wooden)
+        entry.is_puzzle() && (self.has_wooden_tower || entry.options.input == InputRule::Wooden)
     }
 
     /// The name of every sound file in the plan.
     pub fn recordings_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let entries = self.entries.iter_mut();
-        let of_entries = entries.filter_map(|entry| entry.manner.recording.as_mut());
+        let of_entries = entries.filter_map(|entry| entry.options.recording.as_mut());
         self.recording.iter_mut().chain(of_entries)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Entry, Protocol, ProtocolError, Repeats};
 use crate::prelude::*;
-use crate::puzzle::{Profile, Solvers};
+use crate::puzzle::{Profile, SolverCache};
 use crate::text::counted;
 
 /// The columns of `Protocol::structure`.
@@ -25,7 +25,7 @@ impl Protocol {
         let scored = self.count_entries(Entry::is_scored);
         let repeated =
             self.count_entries(|entry| entry.is_scored() && entry.repeats != Repeats::Times(1));
-        let practice = self.count_entries(|entry| entry.practice);
+        let practice = self.count_entries(|entry| entry.is_practice);
         let others = self.entries().len() - scored - practice;
 
         let mut outline = counted(scored, "problem");
@@ -51,7 +51,7 @@ impl Protocol {
 
     /// One row for each problem, in the file's order.
     pub fn structure(&self) -> Result<Vec<StructureRow>, ProtocolError> {
-        let mut solvers = Solvers::default();
+        let mut solvers = SolverCache::default();
         let puzzles = self.entries().iter().filter(|entry| entry.is_puzzle());
         puzzles
             .map(|entry| structure_row(entry, &mut solvers))
@@ -59,7 +59,7 @@ impl Protocol {
     }
 }
 
-fn structure_row(entry: &Entry, solvers: &mut Solvers) -> Result<StructureRow, ProtocolError> {
+fn structure_row(entry: &Entry, solvers: &mut SolverCache) -> Result<StructureRow, ProtocolError> {
     let id = entry.id.clone();
     let problem = &entry.problem;
     let solver = match solvers.get(problem) {
@@ -80,7 +80,7 @@ fn structure_row(entry: &Entry, solvers: &mut Solvers) -> Result<StructureRow, P
         id,
         problem.start.to_string(),
         problem.goal.to_string(),
-        profile.disks.to_string(),
+        profile.piece_count.to_string(),
         format!("{optimum_prefix}{}", profile.optimum),
         profile.ending.name().into(),
         solutions.map_or("unknown".into(), |count| count.to_string()),

@@ -1,7 +1,7 @@
 //! Reading protocols, ordering their plans and editing them.
 
 use super::keys::KEYS;
-use super::{Draft, Entry, MAX_TRIALS, Plan, Protocol, built_in, built_in_names};
+use super::{Entry, MAX_TRIALS, Plan, Protocol, ProtocolDraft, built_in, built_in_names};
 use crate::micros::Micros;
 use crate::prelude::*;
 use crate::testing::{assert_says, protocol, refusal};
@@ -234,7 +234,7 @@ fn the_waits_differ_from_session_to_session_within_their_range() {
     let protocol = load_built_in("thinking");
     let [waits, other_waits] = [1, 2].map(|seed| {
         let reaction_block = protocol.plan(seed).entries.pop().unwrap();
-        reaction_block.manner.signals.unwrap().waits_us
+        reaction_block.options.signals.unwrap().waits_us
     });
     assert_ne!(waits, other_waits);
     assert_eq!(waits.len(), 12);
@@ -258,11 +258,11 @@ fn the_standard_problems_are_graded_and_named_for_what_they_are() {
     let scored: Vec<&Entry> = standard
         .entries()
         .iter()
-        .filter(|entry| !entry.practice)
+        .filter(|entry| !entry.is_practice)
         .collect();
     assert!(scored.is_sorted_by_key(|entry| entry.optimum));
     for entry in scored {
-        let goal = entry.problem.goal.states(3, entry.problem.disks())[0];
+        let goal = entry.problem.goal.states(3, entry.problem.piece_count())[0];
         let ending = if goal.tower_peg().is_some() {
             "tower"
         } else {
@@ -287,7 +287,7 @@ fn the_reference_describes_every_key_and_its_examples_are_valid() {
     }
 }
 
-fn plan_of(draft: &Draft) -> Plan {
+fn plan_of(draft: &ProtocolDraft) -> Plan {
     Protocol::parse("draft", &draft.text()).unwrap().plan(1)
 }
 
@@ -295,7 +295,7 @@ fn plan_of(draft: &Draft) -> Plan {
 fn a_draft_of_any_built_in_protocol_gives_the_same_plan_until_it_is_changed() {
     let instructions = "Two \"lines\",\nand a \\";
     for model in built_in_names().map(load_built_in) {
-        let mut draft = Draft::copy_of(&model);
+        let mut draft = ProtocolDraft::copy_of(&model);
         assert_eq!(plan_of(&draft), model.plan(1));
 
         draft.set(1, "time_limit_s", None);

@@ -31,7 +31,7 @@ impl Puzzle {
     }
 
     pub fn all_pegs(&self) -> impl Iterator<Item = Peg> + use<> {
-        Peg::first(self.pegs)
+        Peg::all_of(self.pegs)
     }
 
     /// Whether both pegs are on the board and the route between them is open.
@@ -88,7 +88,7 @@ impl Puzzle {
         let definition = self.definition();
         fmt::from_fn(move |out| {
             out.write_str("move ")?;
-            definition.write_piece(played.disk, out)?;
+            definition.write_piece(played.piece, out)?;
             write!(out, " from {} to {}", played.from, played.to)
         })
     }

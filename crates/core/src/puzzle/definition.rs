@@ -4,8 +4,8 @@ use core::fmt;
 
 use super::routes::OpenRoute;
 use super::{
-    Disk, Goal, Lesson, Move, NotationError, Outcome, Point, Problem, Puzzle, Solution, State,
-    SubGoal, Turn, View,
+    Goal, Lesson, Move, NotationError, Outcome, Piece, Point, Problem, Puzzle, Solution, State,
+    SubGoal, SubGoalOrder, View,
 };
 use crate::prelude::*;
 
@@ -49,7 +49,7 @@ pub(crate) trait PuzzleDefinition {
         self.parse_state(puzzle, text).map(Goal::State)
     }
 
-    fn write_piece(&self, piece: Disk, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_piece(&self, piece: Piece, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{} {piece}", self.piece_noun())
     }
 
@@ -98,7 +98,7 @@ pub(crate) trait PuzzleDefinition {
 
     /// What one of the lesson's moves is for, from the widest purpose down to the move itself.
     fn sub_goals(&self, lesson: &Lesson, move_index: usize) -> Vec<SubGoal> {
-        let order = Turn::within(&(move_index..move_index + 1), &lesson.span());
+        let order = SubGoalOrder::within(&(move_index..move_index + 1), &lesson.span());
         vec![SubGoal::of_move(lesson.moves[move_index], order)]
     }
 

@@ -4,8 +4,8 @@ use alloc::sync::Arc;
 use core::fmt;
 
 use super::{
-    Field, Lesson, MIN_PEGS, Move, Peg, Problem, ProblemError, ProblemText, Puzzle, Searches,
-    Solution, Solver, Solvers, State, View,
+    Lesson, MIN_PEGS, Move, Peg, Problem, ProblemError, ProblemField, ProblemText, Puzzle,
+    SearchBudget, Solution, Solver, SolverCache, State, View,
 };
 use crate::graph::Graph;
 use crate::prelude::*;
@@ -14,7 +14,7 @@ fn worded(error: impl ToString) -> String {
     error.to_string()
 }
 
-fn field_and_words(error: ProblemError) -> (Field, String) {
+fn field_and_words(error: ProblemError) -> (ProblemField, String) {
     (error.field, error.cause.to_string())
 }
 
@@ -51,12 +51,12 @@ impl fmt::Display for Move {
 
 impl ProblemText {
     #[deprecated(note = "use: ProblemText::to_problem")]
-    pub fn parse(&self) -> Result<Problem, (Field, String)> {
+    pub fn parse(&self) -> Result<Problem, (ProblemField, String)> {
         self.to_problem().map_err(field_and_words)
     }
 
     #[deprecated(note = "use: ProblemText::to_problem_or_tower")]
-    pub fn parse_or_tower(self, disks: Option<u8>) -> Result<Problem, (Field, String)> {
+    pub fn parse_or_tower(self, disks: Option<u8>) -> Result<Problem, (ProblemField, String)> {
         self.to_problem_or_tower(disks).map_err(field_and_words)
     }
 }
@@ -73,14 +73,14 @@ impl Solver {
     }
 }
 
-impl Solvers {
+impl SolverCache {
     #[deprecated(note = "use: SolverCache::solver_for")]
     pub fn get(&mut self, problem: &Problem) -> Result<Arc<Solver>, String> {
         self.solver_for(problem).map_err(worded)
     }
 }
 
-impl Searches {
+impl SearchBudget {
     #[deprecated(note = "use: SearchBudget::reserve")]
     pub fn add(&mut self, problem: &Problem) -> Result<Option<usize>, String> {
         self.reserve(problem).map_err(worded)

@@ -4,7 +4,7 @@
 
 use super::hanoi::HanoiNotationError;
 use super::routes::MAX_COST;
-use super::{Field, Goal, MAX_PEGS, MIN_PEGS, Peg, Routes, Rules, State};
+use super::{Goal, MAX_PEGS, MIN_PEGS, Peg, ProblemField, Routes, Rules, State};
 use crate::prelude::*;
 use crate::text::{counted, quoted};
 
@@ -12,7 +12,7 @@ use crate::text::{counted, quoted};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}: {cause}", .field.name())]
 pub struct ProblemError {
-    pub field: Field,
+    pub field: ProblemField,
     pub cause: NotationError,
 }
 
@@ -56,8 +56,8 @@ pub enum NotationError {
     ConflictingCosts { from: Peg, to: Peg },
     #[error(
         "the start has {} ({start}) but the goal has {} ({goal}). Give both the same length.",
-        counted(.start.disks(), .piece_noun),
-        .goal.disks()
+        counted(.start.piece_count(), .piece_noun),
+        .goal.piece_count()
     )]
     PieceCountsDiffer {
         start: State,

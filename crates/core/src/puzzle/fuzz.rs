@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 
-use super::{Field, Problem, ProblemError, ProblemText, Puzzle, Solver};
+use super::{Problem, ProblemError, ProblemField, ProblemText, Puzzle, Solver};
 use crate::prelude::*;
-use crate::testing::{Verdict, fuzz, mangled_text};
+use crate::testing::{Verdict, damaged_text, fuzz};
 
 /// Start, goal, pegs, routes, costs and rules.
 const SAMPLES: &[&str] = &[
@@ -58,7 +58,7 @@ fn check_accepted(text: &ProblemText, problem: &Problem) -> Result<(), TestCaseE
     );
     let written = ProblemText::from(problem.clone());
     prop_assert_eq!(written.to_problem(), Ok(problem.clone()));
-    if problem.disks() <= MAX_SEARCHED_DISKS || problem.puzzle == Puzzle::plain(3) {
+    if problem.piece_count() <= MAX_SEARCHED_DISKS || problem.puzzle == Puzzle::plain(3) {
         let distance = Solver::for_problem(problem)
             .unwrap()
             .distance(problem.start);
@@ -73,12 +73,12 @@ fn check_refused(mut text: ProblemText, error: &ProblemError) -> Result<(), Test
     prop_assert!(message.ends_with(['.', '?']), "{message}");
     prop_assert!(!message.contains('\n'), "{message}");
     match error.field {
-        Field::Start => text.start = "A".into(),
-        Field::Goal => text.goal = text.start.clone(),
-        Field::Pegs => text.pegs = None,
-        Field::Routes => text.routes.clear(),
-        Field::Costs => text.costs.clear(),
-        Field::Rules => text.rules.clear(),
+        ProblemField::Start => text.start = "A".into(),
+        ProblemField::Goal => text.goal = text.start.clone(),
+        ProblemField::Pegs => text.pegs = None,
+        ProblemField::Routes => text.routes.clear(),
+        ProblemField::Costs => text.costs.clear(),
+        ProblemField::Rules => text.rules.clear(),
     }
     if let Err(next_error) = text.to_problem() {
         prop_assert_ne!(next_error.field, error.field);
@@ -95,7 +95,7 @@ fn the_undamaged_samples_are_accepted() {
 
 #[test]
 fn a_damaged_problem_is_refused_in_a_sentence_or_survives_being_written() {
-    fuzz(2000, mangled_text(SAMPLES, WORDS), |line| {
+    fuzz(2000, damaged_text(SAMPLES, WORDS), |line| {
         let text = split_into_fields(&line);
         match text.to_problem() {
             Ok(problem) => check_accepted(&text, &problem).map(|()| Verdict::Accepted),

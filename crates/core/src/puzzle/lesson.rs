@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Disk, Move, Peg, Problem, PuzzleError, Rules, Solution, State};
+use super::{Move, Peg, Piece, Problem, PuzzleError, Rules, Solution, State};
 use crate::prelude::*;
 
 const MAX_MOVES: u64 = 5000;
@@ -17,17 +17,15 @@ pub struct Lesson {
 /// Bring the pieces numbered from `smallest` to `largest` onto these pegs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SubGoal {
-    #[deprecated(note = "rename: order")]
-    pub turn: Turn,
-    pub smallest: Disk,
-    pub largest: Disk,
+    pub order: SubGoalOrder,
+    pub smallest: Piece,
+    pub largest: Piece,
     pub pegs: Vec<Peg>,
 }
 
 /// A sub-goal's place within the goal that it serves.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[deprecated(note = "rename: SubGoalOrder")]
-pub enum Turn {
+pub enum SubGoalOrder {
     /// It is the problem itself.
     Whole,
     First,
@@ -73,17 +71,17 @@ impl Lesson {
 }
 
 impl SubGoal {
-    pub(super) fn of_move(played: Move, position: Turn) -> Self {
+    pub(super) fn of_move(played: Move, position: SubGoalOrder) -> Self {
         Self {
-            turn: position,
-            smallest: played.disk,
-            largest: played.disk,
+            order: position,
+            smallest: played.piece,
+            largest: played.piece,
             pegs: vec![played.to],
         }
     }
 }
 
-impl Turn {
+impl SubGoalOrder {
     /// The place of some moves within a run of moves that contains them.
     pub(super) fn within(part: &Range<usize>, whole: &Range<usize>) -> Self {
         if part == whole {

@@ -1,27 +1,26 @@
 //! Moves, and what can come of attempting one.
 
-use super::{Disk, Peg, State};
+use super::{Peg, Piece, State};
 use crate::named_enum;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
-    #[deprecated(note = "rename: piece")]
-    pub disk: Disk,
+    pub piece: Piece,
     pub from: Peg,
     pub to: Peg,
 }
 
 impl Move {
-    pub(super) fn new(moved: Disk, from: Peg, to: Peg) -> Self {
+    pub(super) fn new(moved: Piece, from: Peg, to: Peg) -> Self {
         Self {
-            disk: moved,
+            piece: moved,
             from,
             to,
         }
     }
 
     pub(super) fn reversed(self) -> Self {
-        Self::new(self.disk, self.to, self.from)
+        Self::new(self.piece, self.to, self.from)
     }
 }
 

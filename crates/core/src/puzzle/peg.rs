@@ -18,12 +18,11 @@ impl Peg {
 
     /// The peg at this place from the left, counted from 0, if the board has one there.
     pub fn at(index: usize, peg_count: u8) -> Option<Self> {
-        Self::first(peg_count).nth(index)
+        Self::all_of(peg_count).nth(index)
     }
 
     /// The pegs of a board, from the left.
-    #[deprecated(note = "rename: all_of")]
-    pub fn first(peg_count: u8) -> impl Iterator<Item = Self> + Clone {
+    pub fn all_of(peg_count: u8) -> impl Iterator<Item = Self> + Clone {
         (0..peg_count.min(MAX_PEGS)).map(Self)
     }
 
@@ -34,12 +33,12 @@ impl Peg {
     /// Accepts either letter case.
     pub fn from_letter(letter: char, peg_count: u8) -> Option<Self> {
         let capital = letter.to_ascii_uppercase();
-        Self::first(peg_count).find(|peg| peg.letter() == capital)
+        Self::all_of(peg_count).find(|peg| peg.letter() == capital)
     }
 
     /// Reads a text that is exactly one peg's letter.
     pub fn from_name(text: &str, peg_count: u8) -> Result<Self, NotationError> {
-        let named = Self::first(peg_count).find(|peg| peg.name().eq_ignore_ascii_case(text));
+        let named = Self::all_of(peg_count).find(|peg| peg.name().eq_ignore_ascii_case(text));
         named.ok_or_else(|| NotationError::UnknownPeg {
             text: text.into(),
             peg_count,

@@ -14,14 +14,13 @@ pub struct Problem {
 }
 
 impl Problem {
-    #[deprecated(note = "rename: piece_count")]
-    pub fn disks(&self) -> u8 {
-        self.start.disks()
+    pub fn piece_count(&self) -> u8 {
+        self.start.piece_count()
     }
 
     /// Every state that meets the goal.
     pub fn goal_states(&self) -> Vec<State> {
-        self.goal.states(self.puzzle.pegs, self.disks())
+        self.goal.states(self.puzzle.pegs, self.piece_count())
     }
 
     /// For example, `AAA to CCC on 3 pegs, cyclic routes`.
@@ -66,7 +65,7 @@ impl Problem {
             shape.push(number_peg(&mut numbered_pegs, Peg::A));
         }
         for state in self.goal.state().into_iter().chain(start) {
-            for piece in 1..=state.disks() {
+            for piece in 1..=state.piece_count() {
                 shape.push(number_peg(&mut numbered_pegs, state.peg_of(piece)));
                 if !state.is_stacked_by_number() {
                     shape.push(state.level_of(piece) as u8);

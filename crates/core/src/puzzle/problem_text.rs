@@ -11,8 +11,7 @@ use crate::prelude::*;
 
 named_enum! {
     /// The parts of a problem, under the names that protocols, tables and flags all use.
-    #[deprecated(note = "rename: ProblemField")]
-    Field {
+    ProblemField {
         Start = "start",
         Goal = "goal",
         Pegs = "pegs",
@@ -39,15 +38,15 @@ impl ProblemText {
         let puzzle = self.to_puzzle()?;
         let definition = puzzle.definition();
         let start = puzzle.parse_state(self.start.trim());
-        let start = start.map_err(in_field(Field::Start))?;
+        let start = start.map_err(in_field(ProblemField::Start))?;
         let goal = definition.parse_goal(&puzzle, self.goal.trim());
-        let goal = goal.map_err(in_field(Field::Goal))?;
+        let goal = goal.map_err(in_field(ProblemField::Goal))?;
         if let Goal::State(goal) = goal
-            && goal.disks() != start.disks()
+            && goal.piece_count() != start.piece_count()
         {
             let piece_noun = definition.piece_noun();
             return Err(ProblemError {
-                field: Field::Goal,
+                field: ProblemField::Goal,
                 cause: NotationError::PieceCountsDiffer {
                     start,
                     goal,
@@ -78,11 +77,13 @@ impl ProblemText {
 
     /// Reads everything but the start and the goal.
     pub fn to_puzzle(&self) -> Result<Puzzle, ProblemError> {
-        let pegs = self.peg_count().map_err(in_field(Field::Pegs))?;
-        let rules = self.rules_for(pegs).map_err(in_field(Field::Rules))?;
+        let pegs = self.peg_count().map_err(in_field(ProblemField::Pegs))?;
+        let rules = self
+            .rules_for(pegs)
+            .map_err(in_field(ProblemField::Rules))?;
         let routes = Routes::parse(self.routes.trim(), pegs);
-        let routes = routes.map_err(in_field(Field::Routes))?;
-        let costs = Costs::parse(&self.costs, pegs).map_err(in_field(Field::Costs))?;
+        let routes = routes.map_err(in_field(ProblemField::Routes))?;
+        let costs = Costs::parse(&self.costs, pegs).map_err(in_field(ProblemField::Costs))?;
         Ok(Puzzle {
             pegs,
             routes,
@@ -121,7 +122,7 @@ impl ProblemText {
     }
 }
 
-fn in_field(field: Field) -> impl Fn(NotationError) -> ProblemError {
+fn in_field(field: ProblemField) -> impl Fn(NotationError) -> ProblemError {
     move |cause| ProblemError { field, cause }
 }
 

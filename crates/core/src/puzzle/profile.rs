@@ -25,8 +25,7 @@ impl Ending {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Profile {
-    #[deprecated(note = "rename: piece_count")]
-    pub disks: u8,
+    pub piece_count: u8,
     pub optimum: u64,
     pub ending: Ending,
     /// None if there are 2¹²⁸ or more.
@@ -43,7 +42,7 @@ impl Profile {
         let solutions = optimal_paths_to_goal(problem, solver, optimum);
         let has_goal_pegs = problem.goal.state().is_some();
         Some(Self {
-            disks: problem.disks(),
+            piece_count: problem.piece_count(),
             optimum,
             ending: Ending::of(problem.goal),
             optimal_solutions: solutions.count,
@@ -104,5 +103,5 @@ fn optimal_paths_to_goal(problem: &Problem, solver: &Solver, optimum: u64) -> Pa
 
 fn leaves_goal_peg(goal: Goal, played: Move) -> bool {
     goal.state()
-        .is_some_and(|goal| goal.peg_of(played.disk) == played.from)
+        .is_some_and(|goal| goal.peg_of(played.piece) == played.from)
 }

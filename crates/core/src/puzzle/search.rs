@@ -17,7 +17,7 @@ const UNREACHABLE_COST: u64 = u64::MAX;
 pub(super) fn searched_state_count(problem: &Problem) -> Result<usize, PuzzleError> {
     let count = problem
         .puzzle
-        .state_count_within(problem.disks(), MAX_STATES);
+        .state_count_within(problem.piece_count(), MAX_STATES);
     count.map_err(PuzzleError::TooLargeToSearch)
 }
 
@@ -86,7 +86,7 @@ impl<'a> BackwardSearch<'a> {
         let goals = problem.goal_states().into_iter();
         Ok(Self {
             puzzle,
-            piece_count: problem.disks(),
+            piece_count: problem.piece_count(),
             state_count,
             routes,
             goal_indices: goals.map(|goal| puzzle.index_of(goal)).collect(),

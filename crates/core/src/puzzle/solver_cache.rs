@@ -24,7 +24,7 @@ impl SolverKey {
     fn of(problem: &Problem) -> Self {
         Self {
             puzzle: problem.puzzle.clone(),
-            piece_count: problem.disks(),
+            piece_count: problem.piece_count(),
             goal: problem.goal,
         }
     }
@@ -32,13 +32,12 @@ impl SolverKey {
 
 /// Solvers kept for reuse. The cache empties itself when it is full.
 #[derive(Default)]
-#[deprecated(note = "rename: SolverCache")]
-pub struct Solvers {
+pub struct SolverCache {
     solvers: HashMap<SolverKey, Arc<Solver>>,
     size_in_distances: usize,
 }
 
-impl Solvers {
+impl SolverCache {
     pub fn solver_for(&mut self, problem: &Problem) -> Result<Arc<Solver>, PuzzleError> {
         let key = SolverKey::of(problem);
         if let Some(solver) = self.solvers.get(&key) {
@@ -56,14 +55,13 @@ impl Solvers {
 }
 
 /// Counts the searches that one file's problems need, before any of them is made.
-#[deprecated(note = "rename: SearchBudget")]
-pub struct Searches {
+pub struct SearchBudget {
     search_numbers: HashMap<SolverKey, usize>,
     reserved_states: usize,
     max_states: usize,
 }
 
-impl Searches {
+impl SearchBudget {
     pub fn at_most(max_states: usize) -> Self {
         Self {
             search_numbers: HashMap::new(),

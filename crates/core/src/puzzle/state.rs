@@ -6,8 +6,7 @@ use super::{MAX_PEGS, Peg, Rules};
 use crate::prelude::*;
 
 /// A piece's number, counted from 1.
-#[deprecated(note = "rename: Piece")]
-pub type Disk = u8;
+pub type Piece = u8;
 
 /// One bit for each piece in a `u64`.
 pub(super) const MAX_PIECES: u8 = 64;
@@ -45,12 +44,12 @@ enum Stacking {
 struct Levels([u8; 4]);
 
 impl Levels {
-    fn get(self, piece: Disk) -> u32 {
+    fn get(self, piece: Piece) -> u32 {
         let shift = (piece - 1) * BITS_PER_LEVEL;
         (u32::from_le_bytes(self.0) >> shift) & LEVEL_MASK
     }
 
-    fn set(&mut self, piece: Disk, level: u32) {
+    fn set(&mut self, piece: Piece, level: u32) {
         let shift = (piece - 1) * BITS_PER_LEVEL;
         let others = u32::from_le_bytes(self.0) & !(LEVEL_MASK << shift);
         self.0 = (others | (level << shift)).to_le_bytes();
@@ -78,7 +77,7 @@ impl State {
     /// # Panics
     ///
     /// Unless there are at most 8 pieces, numbered from 1 without a gap or a repeat.
-    pub fn from_stacks(notation: Rules, stacks: &[Vec<Disk>]) -> Self {
+    pub fn from_stacks(notation: Rules, stacks: &[Vec<Piece>]) -> Self {
         let mut pieces = stacks.concat();
         pieces.sort_unstable();
         assert!(stacks.len() <= MAX_PEGS.into() && pieces.len() <= MAX_LISTED_PIECES);
@@ -88,7 +87,7 @@ impl State {
         let peg_count = stacks.len() as u8;
         let mut state = Self::stacked_by_number(notation, []);
         let mut levels = Levels::default();
-        for (peg, stack) in Peg::first(peg_count).zip(stacks) {
+        for (peg, stack) in Peg::all_of(peg_count).zip(stacks) {
             for (level, &piece) in (0..).zip(stack) {
                 state.set_peg(piece, peg);
                 levels.set(piece, level);
@@ -101,25 +100,24 @@ impl State {
 
     /// Each peg's pieces, bottom first. Empty pegs on the right are included only if the state was
     /// made by `from_stacks`.
-    pub fn stacks(self) -> Vec<Vec<Disk>> {
+    pub fn stacks(self) -> Vec<Vec<Piece>> {
         let last_peg = match self.stacking {
             Stacking::ByNumber => self.pegs().max().unwrap_or(Peg::A),
             Stacking::Listed { peg_count, .. } => Peg::last(peg_count),
         };
-        Peg::first(last_peg.0 + 1)
+        Peg::all_of(last_peg.0 + 1)
             .map(|peg| self.stack(peg))
             .collect()
     }
 
     /// One peg's pieces, bottom first.
-    pub fn stack(self, peg: Peg) -> Vec<Disk> {
-        let mut pieces: Vec<Disk> = pieces_in(self.mask_on(peg)).collect();
+    pub fn stack(self, peg: Peg) -> Vec<Piece> {
+        let mut pieces: Vec<Piece> = pieces_in(self.mask_on(peg)).collect();
         pieces.sort_unstable_by_key(|&piece| self.level_of(piece));
         pieces
     }
 
-    #[deprecated(note = "rename: piece_count")]
-    pub fn disks(self) -> u8 {
+    pub fn piece_count(self) -> u8 {
         self.piece_count
     }
 
@@ -128,7 +126,7 @@ impl State {
         self.stacking == Stacking::ByNumber
     }
 
-    pub fn peg_of(self, piece: Disk) -> Peg {
+    pub fn peg_of(self, piece: Piece) -> Peg {
         let shift = piece - 1;
         let low = (self.planes[0] >> shift) & 1;
         let middle = (self.planes[1] >> shift) & 1;
@@ -142,7 +140,7 @@ impl State {
     }
 
     /// How many pieces lie under this one.
-    pub fn level_of(self, piece: Disk) -> u32 {
+    pub fn level_of(self, piece: Piece) -> u32 {
         match self.stacking {
             Stacking::ByNumber => {
                 let this_and_higher_numbers = self.mask_on(self.peg_of(piece)) >> (piece - 1);
@@ -157,7 +155,7 @@ impl State {
         self.mask_on(peg).count_ones()
     }
 
-    pub fn top(self, peg: Peg) -> Option<Disk> {
+    pub fn top(self, peg: Peg) -> Option<Piece> {
         let mask = self.mask_on(peg);
         match self.stacking {
             Stacking::ByNumber => lowest_number_in(mask),
@@ -175,7 +173,7 @@ impl State {
     }
 
     /// The pieces that are on another peg in `other`, in order of number.
-    pub fn differences(self, other: Self) -> impl Iterator<Item = Disk> {
+    pub fn differences(self, other: Self) -> impl Iterator<Item = Piece> {
         let low = self.planes[0] ^ other.planes[0];
         let middle = self.planes[1] ^ other.planes[1];
         let high = self.planes[2] ^ other.planes[2];
@@ -184,8 +182,7 @@ impl State {
 
     /// The state with one piece moved, whatever the rules say. Where pieces lie in any order, the
     /// piece must be the top of another peg, and it lands on top.
-    #[deprecated(note = "rename: with_piece_on")]
-    pub fn with(self, piece: Disk, peg: Peg) -> Self {
+    pub fn with_piece_on(self, piece: Piece, peg: Peg) -> Self {
         let mut moved = self;
         if let Stacking::Listed { levels, .. } = &mut moved.stacking {
             levels.set(piece, self.height(peg));
@@ -203,7 +200,7 @@ impl State {
         renamed
     }
 
-    fn set_peg(&mut self, piece: Disk, peg: Peg) {
+    fn set_peg(&mut self, piece: Piece, peg: Peg) {
         let shift = piece - 1;
         let other_pieces = !(1 << shift);
         let peg = u64::from(peg.0);
@@ -227,7 +224,7 @@ impl State {
     }
 }
 
-fn lowest_number_in(mask: u64) -> Option<Disk> {
+fn lowest_number_in(mask: u64) -> Option<Piece> {
     if mask == 0 {
         return None;
     }
@@ -235,7 +232,7 @@ fn lowest_number_in(mask: u64) -> Option<Disk> {
 }
 
 /// The pieces whose bits are set, in order of number.
-fn pieces_in(mut mask: u64) -> impl Iterator<Item = Disk> {
+fn pieces_in(mut mask: u64) -> impl Iterator<Item = Piece> {
     core::iter::from_fn(move || {
         let piece = lowest_number_in(mask)?;
         // Clears the lowest bit that is set.
@@ -261,7 +258,7 @@ mod tests {
     use super::*;
     use crate::testing::peg;
 
-    fn listed(stacks: &[Vec<Disk>]) -> State {
+    fn listed(stacks: &[Vec<Piece>]) -> State {
         State::from_stacks(Rules::Classic, stacks)
     }
 
@@ -292,8 +289,8 @@ mod tests {
     #[test]
     fn a_listed_piece_lands_on_top_of_its_new_peg() {
         let before = listed(&[vec![2, 3], vec![1], vec![]]);
-        let after = before.with(3, peg('B'));
+        let after = before.with_piece_on(3, peg('B'));
         assert_eq!(after, listed(&[vec![2], vec![1, 3], vec![]]));
-        assert_eq!(after.with(3, peg('A')), before);
+        assert_eq!(after.with_piece_on(3, peg('A')), before);
     }
 }

@@ -8,7 +8,7 @@ use super::routes::OpenRoute;
 use super::*;
 use crate::collections::BTreeSet;
 use crate::prelude::*;
-use crate::testing::{assert_says, peg, refusal, seeded};
+use crate::testing::{assert_says, peg, refusal, seeded_config};
 
 /// A classic problem on three pegs.
 pub(crate) fn problem(start: &str, goal: &str) -> Problem {
@@ -80,7 +80,7 @@ fn every_puzzle_reads_back_the_index_and_the_notation_of_each_state() {
     for puzzle in registered_puzzles() {
         for index in 0..puzzle.state_count(PIECE_COUNT).unwrap() {
             let state = puzzle.state_at(PIECE_COUNT, index);
-            assert_eq!(state.disks(), PIECE_COUNT);
+            assert_eq!(state.piece_count(), PIECE_COUNT);
             assert_eq!(puzzle.index_of(state), index);
             assert_eq!(puzzle.parse_state(&state.to_string()), Ok(state));
         }
@@ -115,7 +115,7 @@ fn every_puzzle_searches_backwards_along_exactly_its_legal_moves() {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded_config(300))]
 
     #[test]
     fn any_text_is_read_or_refused_and_a_board_survives_being_written(
@@ -207,7 +207,7 @@ fn the_shape_of_a_goal_ignores_the_start() {
 
 #[test]
 fn solvers_for_many_different_problems_are_not_all_kept() {
-    let mut cache = Solvers::default();
+    let mut cache = SolverCache::default();
     let first_solver = Arc::downgrade(&cache.solver_for(&problem("A", "C")).unwrap());
     assert!(first_solver.upgrade().is_some());
     for index in 0..16_000 {

@@ -3,7 +3,7 @@
 use crate::micros::Micros;
 use crate::named_enum;
 use crate::prelude::*;
-use crate::puzzle::{Disk, Outcome, Problem, Solver, State, Step};
+use crate::puzzle::{Outcome, Piece, Problem, Solver, State, Step};
 use crate::session::Attempt;
 
 named_enum! {
@@ -19,12 +19,11 @@ named_enum! {
 pub struct ScoredAttempt {
     /// Counts the trial's attempts from 1.
     pub number: u64,
-    #[deprecated(note = "rename: recorded")]
-    pub made: Attempt,
+    pub recorded: Attempt,
     pub outcome: Outcome,
-    pub disk: Option<Disk>,
+    pub disk: Option<Piece>,
     /// The disk that a variant's rules moved along with `disk`.
-    pub second_disk: Option<Disk>,
+    pub second_disk: Option<Piece>,
     pub quality: Option<Quality>,
     /// There is a cost exactly if the attempt counts as a move.
     pub cost: Option<u64>,
@@ -34,14 +33,11 @@ pub struct ScoredAttempt {
     pub distance_before: Option<u64>,
     pub distance_after: Option<u64>,
     /// The time from the previous attempt's drop, or the onset, to this pick-up.
-    #[deprecated(note = "rename: think_time")]
-    pub think: Option<Micros>,
+    pub think_time: Option<Micros>,
     /// The time from this pick-up to this drop.
-    #[deprecated(note = "rename: carry_time")]
-    pub carry: Option<Micros>,
+    pub carry_time: Option<Micros>,
     /// The time from the previous legal move's drop, or the onset, to this drop.
-    #[deprecated(note = "rename: time_since_move")]
-    pub since_move: Option<Micros>,
+    pub time_since_move: Option<Micros>,
 }
 
 impl ScoredAttempt {
@@ -68,7 +64,7 @@ pub fn score_attempts(
         let judgement = attempt.judge(&problem.puzzle, state);
         let mut scored = ScoredAttempt {
             number,
-            made: attempt,
+            recorded: attempt,
             outcome: judgement.outcome,
             disk: attempt.from.and_then(|from| state.top(from)),
             second_disk: None,
@@ -78,9 +74,9 @@ pub fn score_attempts(
             state_after: state,
             distance_before: distance,
             distance_after: distance,
-            think: interval(previous_drop, attempt.pickup),
-            carry: interval(attempt.pickup, attempt.drop),
-            since_move: interval(previous_move, attempt.drop),
+            think_time: interval(previous_drop, attempt.pickup),
+            carry_time: interval(attempt.pickup, attempt.drop),
+            time_since_move: interval(previous_move, attempt.drop),
         };
         if let Some(step) = judgement.step {
             score_move(&mut scored, step, solver);
@@ -99,7 +95,7 @@ pub fn score_attempts(
 /// Fills in what only a legal move has.
 fn score_move(scored: &mut ScoredAttempt, step: Step, solver: &Solver) {
     let mut moved_disks = scored.state_before.differences(step.after);
-    scored.second_disk = moved_disks.find(|&disk| disk != step.played.disk);
+    scored.second_disk = moved_disks.find(|&disk| disk != step.played.piece);
     scored.cost = Some(step.cost);
     scored.state_after = step.after;
     scored.distance_after = solver.distance(step.after);
@@ -129,6 +125,6 @@ pub(super) fn interval(start: Option<Micros>, end: Option<Micros>) -> Option<Mic
 
 /// The drop of the last attempt that counts. A file of moves says no more about a trial's length.
 pub fn last_drop(attempts: &[ScoredAttempt]) -> Option<Micros> {
-    let last = attempts.iter().rfind(|attempt| !attempt.made.void)?;
-    last.made.drop
+    let last = attempts.iter().rfind(|attempt| !attempt.recorded.void)?;
+    last.recorded.drop
 }

@@ -11,33 +11,28 @@ use crate::session::EndReason;
 pub struct BaselineComparison {
     /// The baseline's trial number.
     pub trial: u64,
-    #[deprecated(note = "rename: first_move_time")]
-    pub first_move: Option<Micros>,
-    #[deprecated(note = "rename: total_time")]
-    pub total: Option<Micros>,
+    pub first_move_time: Option<Micros>,
+    pub total_time: Option<Micros>,
     /// How much later the trial's first move was than the baseline's.
-    #[deprecated(note = "rename: first_move_thinking_time")]
-    pub thinking_first_move: Option<Micros>,
+    pub first_move_thinking_time: Option<Micros>,
     /// How much longer the trial took than the baseline, if both had the same number of moves.
-    #[deprecated(note = "rename: thinking_time")]
-    pub thinking: Option<Micros>,
+    pub thinking_time: Option<Micros>,
 }
 
 impl ScoredTrial {
     /// Whether it is a baseline in which every move that was shown was made.
-    #[deprecated(note = "rename: is_completed_baseline")]
-    pub fn was_followed_through(&self) -> bool {
+    pub fn is_completed_baseline(&self) -> bool {
         let made_every_move = matches!(
             self.end_reason,
             Some(EndReason::Solved | EndReason::MoveLimit)
         );
-        self.entry.manner.kind == EntryKind::Baseline && made_every_move
+        self.entry.options.kind == EntryKind::Baseline && made_every_move
     }
 }
 
 /// Compares the first presentation of each problem with its baseline, if it has one.
 pub(super) fn compare_with_baselines(trials: &mut [ScoredTrial]) {
-    if !trials.iter().any(ScoredTrial::was_followed_through) {
+    if !trials.iter().any(ScoredTrial::is_completed_baseline) {
         return;
     }
     for index in 0..trials.len() {
@@ -53,31 +48,34 @@ pub(super) fn compare_with_baselines(trials: &mut [ScoredTrial]) {
 
 /// The baseline that replays this entry, or else one that was given for the same problem.
 fn find_baseline<'a>(trials: &'a [ScoredTrial], entry: &Entry) -> Option<&'a ScoredTrial> {
-    let mut baselines = trials.iter().filter(|trial| trial.was_followed_through());
+    let mut baselines = trials.iter().filter(|trial| trial.is_completed_baseline());
     let replay = baselines
         .clone()
-        .find(|baseline| baseline.entry.manner.replay.as_ref() == Some(&entry.id));
+        .find(|baseline| baseline.entry.options.replay.as_ref() == Some(&entry.id));
     if replay.is_some() {
         return replay;
     }
     baselines.find(|baseline| {
-        baseline.entry.manner.replay.is_none()
-            && !baseline.entry.practice
+        baseline.entry.options.replay.is_none()
+            && !baseline.entry.is_practice
             && baseline.entry.problem == entry.problem
     })
 }
 
 fn compare(trial: &ScoredTrial, baseline: &ScoredTrial) -> BaselineComparison {
     let thinking = if trial.scores.moves == baseline.scores.moves {
-        interval(baseline.scores.total, trial.scores.total)
+        interval(baseline.scores.total_time, trial.scores.total_time)
     } else {
         None
     };
     BaselineComparison {
         trial: baseline.number,
-        first_move: baseline.scores.first_move,
-        total: baseline.scores.total,
-        thinking_first_move: interval(baseline.scores.first_move, trial.scores.first_move),
-        thinking,
+        first_move_time: baseline.scores.first_move_time,
+        total_time: baseline.scores.total_time,
+        first_move_thinking_time: interval(
+            baseline.scores.first_move_time,
+            trial.scores.first_move_time,
+        ),
+        thinking_time: thinking,
     }
 }

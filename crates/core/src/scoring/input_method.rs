@@ -28,11 +28,11 @@ impl InputMethod {
 
     /// Practice is looked at only if there is nothing else.
     pub(super) fn of_session(plan: &Plan, trials: &[ScoredTrial]) -> Option<Self> {
-        if plan.wooden {
+        if plan.has_wooden_tower {
             return Some(Self::Wooden);
         }
-        let test_trials = trials.iter().filter(|trial| !trial.entry.practice);
-        let practice_trials = trials.iter().filter(|trial| trial.entry.practice);
+        let test_trials = trials.iter().filter(|trial| !trial.entry.is_practice);
+        let practice_trials = trials.iter().filter(|trial| trial.entry.is_practice);
         Self::of_trials(test_trials).or_else(|| Self::of_trials(practice_trials))
     }
 
@@ -41,7 +41,7 @@ impl InputMethod {
     }
 
     fn of_attempts<'a>(attempts: impl Iterator<Item = &'a ScoredAttempt>) -> Option<Self> {
-        let inputs = attempts.filter_map(|attempt| attempt.made.input);
+        let inputs = attempts.filter_map(|attempt| attempt.recorded.input);
         let devices_used: Vec<Device> = inputs.map(|input| input.device).collect();
         if devices_used.is_empty() {
             return None;

@@ -3,15 +3,15 @@
 use super::Response::{Anticipation, Lapse, Valid};
 use super::tests::some_ms;
 use crate::prelude::*;
-use crate::session::{Action, Command, EndReason, Status};
-use crate::testing::{Game, MOUSE, peg};
+use crate::session::{Command, EndReason, ExaminerAction, Status};
+use crate::testing::{MOUSE, ScriptedSession, peg};
 
 const REPLAY_FIRST: &str = "A C kind = 'baseline';replay = 'p1'";
 const REPLAY_SECOND: &str = "A C kind = 'baseline';replay = 'p2'";
 
 #[test]
 fn a_baseline_replays_the_participants_own_moves_and_the_difference_is_thinking_time() {
-    let mut game = Game::new("", &["A C", REPLAY_FIRST]);
+    let mut game = ScriptedSession::new("", &["A C", REPLAY_FIRST]);
     game.start().after(4000, Command::Tick).play("AB BB BC");
     game.start();
     assert_eq!(game.session.guided_move(), Some((peg('A'), peg('B'))));
@@ -25,29 +25,29 @@ fn a_baseline_replays_the_participants_own_moves_and_the_difference_is_thinking_
     assert!(!baseline.counts_in_score);
 
     let comparison = scored.trials[0].baseline.unwrap();
-    assert_eq!(comparison.total, some_ms(3000));
-    assert_eq!(comparison.thinking, some_ms(4000));
-    assert_eq!(comparison.thinking_first_move, some_ms(3000));
+    assert_eq!(comparison.total_time, some_ms(3000));
+    assert_eq!(comparison.thinking_time, some_ms(4000));
+    assert_eq!(comparison.first_move_thinking_time, some_ms(3000));
 
     assert_eq!(scored.scores.efficiency_score, Some(50.0));
     assert_eq!(scored.scores.total_rule_violations, 0);
-    assert_eq!(scored.scores.thinking_median, comparison.thinking);
+    assert_eq!(scored.scores.thinking_median, comparison.thinking_time);
 }
 
 #[test]
 fn a_baseline_of_other_moves_gives_no_thinking_time_for_the_whole_trial() {
-    let mut game = Game::new("", &["A C", "A C kind = 'baseline'"]);
+    let mut game = ScriptedSession::new("", &["A C", "A C kind = 'baseline'"]);
     game.start().play("AB BC");
     game.start().play("AC");
     let comparison = game.scored().trials[0].baseline.unwrap();
-    assert_eq!(comparison.thinking_first_move, some_ms(0));
-    assert_eq!(comparison.thinking, None);
+    assert_eq!(comparison.first_move_thinking_time, some_ms(0));
+    assert_eq!(comparison.thinking_time, None);
 }
 
 #[test]
 fn after_the_discontinue_rule_the_baselines_of_what_was_given_still_follow() {
     let trials = ["AA CC move_limit = 3", "A B", REPLAY_FIRST, REPLAY_SECOND];
-    let mut game = Game::new("stop_after_failures = 1", &trials);
+    let mut game = ScriptedSession::new("stop_after_failures = 1", &trials);
     game.start().play("AB BA AB");
     game.start().play("AB BA AB");
     let scored = game.scored();
@@ -55,30 +55,31 @@ fn after_the_discontinue_rule_the_baselines_of_what_was_given_still_follow() {
     assert_eq!(scored.trials.len(), 2);
     assert_eq!(scored.scores.efficiency_score, Some(0.0));
     assert_eq!(scored.trials[1].end_reason, Some(EndReason::MoveLimit));
-    assert_eq!(scored.trials[0].baseline.unwrap().thinking, some_ms(0));
+    assert_eq!(scored.trials[0].baseline.unwrap().thinking_time, some_ms(0));
 }
 
 #[test]
 fn reactions_count_anticipations_and_lapses_and_survive_a_pause() {
     let block = "A C kind = 'reaction';signals = 6;wait_min_s = 2;wait_max_s = 2";
     let press = Command::React(MOUSE);
-    let mut game = Game::new("", &[block]);
+    let mut game = ScriptedSession::new("", &[block]);
     game.after(1000, Command::Continue);
     game.after(1000, Command::Continue);
 
     // A press before the signal is due.
-    game.after(1999, Command::Show).after(0, press);
+    game.after(1999, Command::Onset).after(0, press);
     // Presses that are too soon, just in time and too late. Each is followed by a bounce.
     for reaction_ms in [99, 100, 1001] {
-        game.after(1800, Command::Tick).after(200, Command::Show);
+        game.after(1800, Command::Tick).after(200, Command::Onset);
         game.after(reaction_ms, press).after(100, press);
     }
     // A signal that a pause cuts into, and that is given again.
-    game.after(2000, Command::Show).examiner(200, Action::Pause);
+    game.after(2000, Command::Onset)
+        .examiner(200, ExaminerAction::Pause);
     game.after(9000, Command::Resume);
-    game.after(2000, Command::Show).after(300, press);
+    game.after(2000, Command::Onset).after(300, press);
     // No press at all.
-    game.after(2000, Command::Show).after(3001, Command::Tick);
+    game.after(2000, Command::Onset).after(3001, Command::Tick);
 
     let scored = game.scored();
     let responses: Vec<_> = scored

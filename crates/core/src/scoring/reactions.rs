@@ -24,10 +24,8 @@ pub struct ScoredReaction {
     /// Counts the session's signals from 1.
     pub number: u64,
     pub block: String,
-    #[deprecated(note = "rename: is_practice")]
-    pub practice: bool,
-    #[deprecated(note = "rename: recorded")]
-    pub made: Reaction,
+    pub is_practice: bool,
+    pub recorded: Reaction,
     pub response: Response,
 }
 
@@ -48,8 +46,8 @@ pub(super) fn score_reactions(session: &Session) -> Vec<ScoredReaction> {
         scored.push(ScoredReaction {
             number,
             block: entry.block.clone(),
-            practice: entry.practice,
-            made: reaction,
+            is_practice: entry.is_practice,
+            recorded: reaction,
             response: classify(reaction, entry),
         });
     }
@@ -66,7 +64,7 @@ fn classify(reaction: Reaction, entry: &Entry) -> Response {
     if time < MIN_REACTION_TIME {
         return Response::Anticipation;
     }
-    match &entry.manner.signals {
+    match &entry.options.signals {
         Some(signals) if time <= signals.lapse_us => Response::Valid,
         _ => Response::Lapse,
     }
@@ -79,7 +77,7 @@ impl ReactionScores {
         let mut anticipations = 0;
         let mut lapses = 0;
         let mut times = Vec::new();
-        for reaction in reactions.iter().filter(|reaction| !reaction.practice) {
+        for reaction in reactions.iter().filter(|reaction| !reaction.is_practice) {
             stimuli += 1;
             if reaction.response == Response::Anticipation {
                 anticipations += 1;
@@ -88,7 +86,7 @@ impl ReactionScores {
             if reaction.response == Response::Lapse {
                 lapses += 1;
             }
-            if let Some(time) = reaction.made.time {
+            if let Some(time) = reaction.recorded.time {
                 times.push(time);
             }
         }

@@ -8,17 +8,16 @@ use super::{
 use crate::micros::Micros;
 use crate::prelude::*;
 use crate::protocol::{Accommodations, Entry, Points};
-use crate::puzzle::{Solver, Solvers};
-use crate::session::{Display, EndReason, Remark, Session, Status, Trial};
+use crate::puzzle::{Solver, SolverCache};
+use crate::session::{DisplaySize, EndReason, ExaminerNote, Session, Status, Trial};
 
 /// The fields that it shares with `Session` and `Plan` are described there.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScoredSession {
     pub status: Status,
-    pub display: Option<Display>,
+    pub display: Option<DisplaySize>,
     pub input_method: Option<InputMethod>,
-    #[deprecated(note = "rename: examiner_notes")]
-    pub remarks: Vec<Remark>,
+    pub examiner_notes: Vec<ExaminerNote>,
     pub resumed_at: Vec<String>,
     pub skipped_unseen: u32,
     pub marker_failures: Vec<String>,
@@ -60,11 +59,14 @@ pub struct ScoredTrial {
 
 impl ScoredSession {
     #[deprecated(note = "use: ScoredSession::from_session")]
-    pub fn new(session: &Session, solvers: &mut Solvers) -> Result<Self, String> {
+    pub fn new(session: &Session, solvers: &mut SolverCache) -> Result<Self, String> {
         Self::from_session(session, solvers).map_err(|error| error.to_string())
     }
 
-    pub fn from_session(session: &Session, solvers: &mut Solvers) -> Result<Self, ScoringError> {
+    pub fn from_session(
+        session: &Session,
+        solvers: &mut SolverCache,
+    ) -> Result<Self, ScoringError> {
         let plan = session.plan();
         let mut trials = score_trials(session, solvers)?;
         baseline::compare_with_baselines(&mut trials);
@@ -75,12 +77,12 @@ impl ScoredSession {
             status: session.status(),
             display: session.display(),
             input_method: InputMethod::of_session(plan, &trials),
-            remarks: session.remarks.clone(),
+            examiner_notes: session.examiner_notes.clone(),
             resumed_at: session.resumed_at.clone(),
             skipped_unseen: session.skipped_unseen,
             marker_failures: session.marker_failures.clone(),
             recordings_missed: session.recordings_missed,
-            is_examiner_timed: plan.wooden || has_wooden_trial,
+            is_examiner_timed: plan.has_wooden_tower || has_wooden_trial,
             accommodations: plan.accommodations,
             translation: plan.translation.clone(),
             reactions,
@@ -92,7 +94,7 @@ impl ScoredSession {
 
 fn score_trials(
     session: &Session,
-    solvers: &mut Solvers,
+    solvers: &mut SolverCache,
 ) -> Result<Vec<ScoredTrial>, ScoringError> {
     let mut scored = Vec::with_capacity(session.trials().len());
     for (trial, trial_number) in session.trials().iter().zip(1..) {
@@ -161,7 +163,7 @@ fn points_earned(points: Points, scores: &TrialScores) -> u64 {
     if scores.solved_optimally {
         earned += u64::from(points.optimal_bonus);
     }
-    if let Some(total_time) = scores.total
+    if let Some(total_time) = scores.total_time
         && total_time <= points.speed_bonus_within_us
     {
         earned += u64::from(points.speed_bonus);

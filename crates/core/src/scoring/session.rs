@@ -81,9 +81,9 @@ impl SessionScores {
             total_time: total_time(trials),
             violations_per_problem: mean(total_rule_violations as f64, given),
             excess_moves_solved_mean: mean_excess_moves(trials),
-            first_move_median: median(trials, |trial| trial.scores.first_move),
+            first_move_median: median(trials, |trial| trial.scores.first_move_time),
             rules_understood: rules_understood(trials),
-            thinking_median: median(trials, |trial| trial.baseline?.thinking),
+            thinking_median: median(trials, |trial| trial.baseline?.thinking_time),
             reactions: ReactionScores::new(reactions),
         }
     }
@@ -136,7 +136,7 @@ fn possible_points(entries: &[Entry]) -> Option<u64> {
 
 fn total_time(trials: &[ScoredTrial]) -> Option<Micros> {
     let ended = counted(trials).filter(|trial| trial.end_reason.is_some());
-    ended.map(|trial| trial.scores.total).sum()
+    ended.map(|trial| trial.scores.total_time).sum()
 }
 
 fn mean_excess_moves(trials: &[ScoredTrial]) -> Option<f64> {
@@ -152,7 +152,7 @@ fn mean_excess_moves(trials: &[ScoredTrial]) -> Option<f64> {
 fn rules_understood(trials: &[ScoredTrial]) -> Option<bool> {
     let mut checks = trials
         .iter()
-        .filter(|trial| trial.entry.manner.kind == EntryKind::Check && trial.has_result())
+        .filter(|trial| trial.entry.options.kind == EntryKind::Check && trial.has_result())
         .peekable();
     checks.peek()?;
     Some(checks.all(|check| check.trials_to_criterion.is_some()))

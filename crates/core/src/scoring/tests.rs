@@ -3,8 +3,8 @@
 use super::{Quality, SessionScores};
 use crate::micros::Micros;
 use crate::prelude::*;
-use crate::session::{Action, Command};
-use crate::testing::Game;
+use crate::session::{Command, ExaminerAction};
+use crate::testing::ScriptedSession;
 
 const TRIALS: [&str; 4] = ["A C practice = true", "A C", "AA CC", "AA BB"];
 const TOP: &str =
@@ -16,7 +16,7 @@ pub(super) fn some_ms(ms: i64) -> Option<Micros> {
 
 #[test]
 fn session_scores_follow_their_definitions() {
-    let mut game = Game::new(TOP, &TRIALS);
+    let mut game = ScriptedSession::new(TOP, &TRIALS);
     game.start().play("AB BC");
     game.start().play("AB BC");
     game.start().play("C AB AB AC BC");
@@ -47,7 +47,7 @@ fn session_scores_follow_their_definitions() {
 
 #[test]
 fn problems_left_by_the_discontinue_rule_count_as_failures() {
-    let mut game = Game::new(TOP, &TRIALS);
+    let mut game = ScriptedSession::new(TOP, &TRIALS);
     game.start().play("AC");
     game.start().play("AC");
     game.start().after(500, Command::GiveUp);
@@ -60,7 +60,7 @@ fn problems_left_by_the_discontinue_rule_count_as_failures() {
 
 #[test]
 fn someone_who_makes_no_move_scores_zero() {
-    let mut game = Game::new(TOP, &TRIALS[1..]);
+    let mut game = ScriptedSession::new(TOP, &TRIALS[1..]);
     game.start().after(500, Command::GiveUp);
     let scores = game.scored().scores;
     // Comparing the bits tells 0.0 from −0.0.
@@ -71,8 +71,8 @@ fn someone_who_makes_no_move_scores_zero() {
 
 #[test]
 fn a_session_that_was_broken_off_has_no_headline() {
-    for action in [Action::Abort, Action::Skip] {
-        let mut game = Game::new(TOP, &TRIALS[1..3]);
+    for action in [ExaminerAction::Abort, ExaminerAction::Skip] {
+        let mut game = ScriptedSession::new(TOP, &TRIALS[1..3]);
         game.start().play("AC");
         game.start().play("AB").examiner(1, action);
         let scores = game.scored().scores;
@@ -86,7 +86,7 @@ fn a_session_that_was_broken_off_has_no_headline() {
 #[test]
 fn the_speed_bonus_needs_a_solution_in_time() {
     let top = "[defaults];points = 1;speed_bonus = 2;speed_bonus_within_s = 1;allow_give_up = true";
-    let mut game = Game::new(top, &["A C"; 3]);
+    let mut game = ScriptedSession::new(top, &["A C"; 3]);
     game.start().play("AC");
     game.start().play("AB BC");
     game.start().after(10, Command::GiveUp);
@@ -97,17 +97,17 @@ fn the_speed_bonus_needs_a_solution_in_time() {
 
 #[test]
 fn slips_reset_thinking_time_but_not_the_time_since_a_move() {
-    let mut game = Game::new("", &["AA CC"]);
+    let mut game = ScriptedSession::new("", &["AA CC"]);
     game.start().play("AB AA AC");
     let after_slip = &game.scored().trials[0].attempts[2];
-    assert_eq!(after_slip.think, some_ms(700));
-    assert_eq!(after_slip.carry, some_ms(300));
-    assert_eq!(after_slip.since_move, some_ms(2000));
+    assert_eq!(after_slip.think_time, some_ms(700));
+    assert_eq!(after_slip.carry_time, some_ms(300));
+    assert_eq!(after_slip.time_since_move, some_ms(2000));
 }
 
 #[test]
 fn weighted_trials_are_judged_by_cost() {
-    let mut game = Game::new("[defaults];costs = 'AC=5,CA=5'", &["A C", "A C"]);
+    let mut game = ScriptedSession::new("[defaults];costs = 'AC=5,CA=5'", &["A C", "A C"]);
     game.start().play("AC");
     game.start().play("AB BC");
     let scored = game.scored();
@@ -125,12 +125,12 @@ fn weighted_trials_are_judged_by_cost() {
     assert!(cheap.scores.solved_optimally);
     assert_eq!(cheap.scores.in_moves.optimal, None);
     assert_eq!(cheap.scores.wasted_moves, None);
-    assert_eq!(cheap.scores.per_optimal_move, None);
+    assert_eq!(cheap.scores.time_per_optimal_move, None);
 }
 
 #[test]
 fn a_fibonacci_move_names_its_partner() {
-    let mut game = Game::new("", &["AA CC rules = 'fibonacci'"]);
+    let mut game = ScriptedSession::new("", &["AA CC rules = 'fibonacci'"]);
     game.start().play("AB AC");
     let trial = &game.scored().trials[0];
     let attempts = trial.attempts.iter();
@@ -144,7 +144,7 @@ fn a_fibonacci_move_names_its_partner() {
 #[test]
 fn an_interfering_problem_is_in_no_score_and_cannot_discontinue() {
     let trials = ["A C kind = 'interference';move_limit = 1;points = 5", "A C"];
-    let mut game = Game::new("stop_after_failures = 1", &trials);
+    let mut game = ScriptedSession::new("stop_after_failures = 1", &trials);
     game.start().play("AB");
     game.start().play("AC");
     let scores = game.scored().scores;

@@ -39,20 +39,14 @@ pub struct TrialScores {
     pub reversals: u64,
     /// The moves that reach a state that was seen earlier in the trial.
     pub revisits: u64,
-    #[deprecated(note = "rename: first_pickup_time")]
-    pub first_pickup: Option<Micros>,
+    pub first_pickup_time: Option<Micros>,
     /// The drop of the first legal move.
-    #[deprecated(note = "rename: first_move_time")]
-    pub first_move: Option<Micros>,
-    #[deprecated(note = "rename: total_time")]
-    pub total: Option<Micros>,
+    pub first_move_time: Option<Micros>,
+    pub total_time: Option<Micros>,
     /// The median gap between the drops of successive legal moves.
-    #[deprecated(note = "rename: median_intermove_time")]
-    pub median_intermove: Option<Micros>,
-    #[deprecated(note = "rename: time_per_move")]
-    pub per_move: Option<Micros>,
-    #[deprecated(note = "rename: time_per_optimal_move")]
-    pub per_optimal_move: Option<Micros>,
+    pub median_intermove_time: Option<Micros>,
+    pub time_per_move: Option<Micros>,
+    pub time_per_optimal_move: Option<Micros>,
 }
 
 impl TrialScores {
@@ -98,12 +92,12 @@ impl TrialScores {
             first_suboptimal_move: first_suboptimal_move(&moves),
             reversals: count_reversals(&moves),
             revisits: count_revisits(problem.start, &moves),
-            first_pickup: first_pickup_time(attempts),
-            first_move: moves.first().and_then(|first| first.made.drop),
-            total: total_time,
-            median_intermove: median_intermove_time(&moves),
-            per_move: time_per(total_time, move_count),
-            per_optimal_move,
+            first_pickup_time: first_pickup_time(attempts),
+            first_move_time: moves.first().and_then(|first| first.recorded.drop),
+            total_time,
+            median_intermove_time: median_intermove_time(&moves),
+            time_per_move: time_per(total_time, move_count),
+            time_per_optimal_move: per_optimal_move,
         }
     }
 
@@ -141,7 +135,7 @@ fn wasted_moves(moves: u64, remaining: Option<u64>, optimum: Option<u64>) -> Opt
 }
 
 fn not_void(attempts: &[ScoredAttempt]) -> impl Iterator<Item = &ScoredAttempt> {
-    attempts.iter().filter(|attempt| !attempt.made.void)
+    attempts.iter().filter(|attempt| !attempt.recorded.void)
 }
 
 fn count_outcomes(attempts: &[ScoredAttempt], is_wanted: fn(Outcome) -> bool) -> u64 {
@@ -180,12 +174,15 @@ fn count_revisits(start: State, moves: &[&ScoredAttempt]) -> u64 {
 /// A press on an empty peg lifts nothing, so it is not a pick-up.
 fn first_pickup_time(attempts: &[ScoredAttempt]) -> Option<Micros> {
     let first = not_void(attempts).find(|attempt| attempt.outcome != Outcome::EmptyPeg)?;
-    first.made.pickup
+    first.recorded.pickup
 }
 
 fn median_intermove_time(moves: &[&ScoredAttempt]) -> Option<Micros> {
     // The first move's time is measured from the onset, and not from another move.
-    let gaps = moves.iter().skip(1).filter_map(|played| played.since_move);
+    let gaps = moves
+        .iter()
+        .skip(1)
+        .filter_map(|played| played.time_since_move);
     Micros::median(gaps.collect())
 }
 

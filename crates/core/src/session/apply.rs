@@ -3,8 +3,8 @@
 //! An event that could not have happened is refused, so a damaged log cannot pass for a sound one.
 
 use super::{
-    Action, Display, EndReason, Event, Fact, Happening, Phase, Remark, Session, SessionError,
-    Status, Trial,
+    DisplaySize, EndReason, Event, EventKind, ExaminerAction, ExaminerNote, Phase, Session,
+    SessionError, SessionEvent, Status, Trial,
 };
 use crate::micros::Micros;
 use crate::protocol::{Entry, Plan};
@@ -20,9 +20,9 @@ impl Session {
     pub fn apply_event(&mut self, event: &Event) -> Result<(), SessionError> {
         let at = event.at;
         self.latest_event_time = self.latest_event_time.max(at);
-        match event.fact {
-            Fact::Lifted { from, input } => self.open_trial_mut()?.lift(from, input, at),
-            Fact::Attempted {
+        match event.kind {
+            EventKind::Lifted { from, input } => self.open_trial_mut()?.lift(from, input, at),
+            EventKind::Attempted {
                 from,
                 to,
                 outcome,
@@ -31,52 +31,52 @@ impl Session {
                 let (trial, entry) = self.open_trial_and_entry()?;
                 trial.add_attempt(entry, from, to, outcome, input, at)
             }
-            Fact::Other(ref other) => self.apply_other(other, at),
+            EventKind::Other(ref other) => self.apply_other(other, at),
         }
     }
 
-    fn apply_other(&mut self, event: &Happening, at: Micros) -> Result<(), SessionError> {
+    fn apply_other(&mut self, event: &SessionEvent, at: Micros) -> Result<(), SessionError> {
         match *event {
-            Happening::Planned(ref plan) => self.set_plan(plan)?,
-            Happening::Continued => self.go_to_next_screen(at)?,
-            Happening::TrialStarted { entry } => self.start_trial(entry, at)?,
-            Happening::TrialEnded { reason } => self.close_trial(reason, at)?,
-            Happening::TrialImported {
+            SessionEvent::Planned(ref plan) => self.set_plan(plan)?,
+            SessionEvent::Continued => self.go_to_next_screen(at)?,
+            SessionEvent::TrialStarted { entry } => self.start_trial(entry, at)?,
+            SessionEvent::TrialEnded { reason } => self.close_trial(reason, at)?,
+            SessionEvent::TrialImported {
                 entry,
                 ref attempts,
                 reason,
             } => self.add_imported_trial(entry, attempts, reason)?,
-            Happening::SessionEnded { status } => self.close_session(status, at),
-            Happening::Reopened { ref when } => self.reopen(when, at),
+            SessionEvent::SessionEnded { status } => self.close_session(status, at),
+            SessionEvent::Reopened { ref when } => self.reopen(when, at),
 
-            Happening::Paused => self.paused_since = Some(at),
-            Happening::Resumed => self.end_pause(at),
-            Happening::Examiner { action, ref text } => self.add_examiner_note(action, text, at),
-            Happening::ProblemSkipped => self.skip_entry(at)?,
-            Happening::RepeatOrdered => self.repeat_last_trial(at)?,
+            SessionEvent::Paused => self.paused_since = Some(at),
+            SessionEvent::Resumed => self.end_pause(at),
+            SessionEvent::Examiner { action, ref text } => self.add_examiner_note(action, text, at),
+            SessionEvent::ProblemSkipped => self.skip_entry(at)?,
+            SessionEvent::RepeatOrdered => self.repeat_last_trial(at)?,
 
-            Happening::Breach { input, .. } => {
+            SessionEvent::ViolationObserved { input, .. } => {
                 self.open_trial_mut()?.add_observed_violation(input, at)
             }
-            Happening::Corrected => {
+            SessionEvent::Corrected => {
                 let (trial, entry) = self.open_trial_and_entry()?;
                 trial.void_last_attempt(entry, at)?;
             }
-            Happening::OutOfTime => self.open_trial_mut()?.is_out_of_time = true,
-            Happening::SignalShown => self.show_signal(at)?,
-            Happening::Reacted { input } => self.add_reaction(input, at)?,
+            SessionEvent::OutOfTime => self.open_trial_mut()?.is_out_of_time = true,
+            SessionEvent::SignalShown => self.show_signal(at)?,
+            SessionEvent::Reacted { input } => self.add_reaction(input, at)?,
 
-            Happening::Display(display) => self.set_display(display),
-            Happening::Focus { focused } => self.set_focus(focused),
-            Happening::LongFrame { length_us } => {
+            SessionEvent::Display(display) => self.set_display(display),
+            SessionEvent::Focus { focused } => self.set_focus(focused),
+            SessionEvent::LongFrame { length_us } => {
                 self.open_trial_mut()?.longest_frame = Some(length_us)
             }
-            Happening::Stalled { length_us } => self.add_stall(length_us, at)?,
-            Happening::Slept { length_us } => self.open_trial_mut()?.slept += length_us,
-            Happening::Ignored { .. } => self.open_trial_mut()?.ignored_presses += 1,
-            Happening::Recording { played: true } => {}
-            Happening::Recording { played: false } => self.recordings_missed += 1,
-            Happening::MarkersFailed { ref cause } => self.marker_failures.push(cause.clone()),
+            SessionEvent::Stalled { length_us } => self.add_stall(length_us, at)?,
+            SessionEvent::Slept { length_us } => self.open_trial_mut()?.slept += length_us,
+            SessionEvent::Ignored { .. } => self.open_trial_mut()?.ignored_presses += 1,
+            SessionEvent::Recording { played: true } => {}
+            SessionEvent::Recording { played: false } => self.recordings_missed += 1,
+            SessionEvent::MarkersFailed { ref cause } => self.marker_failures.push(cause.clone()),
         }
         Ok(())
     }
@@ -143,7 +143,7 @@ impl Session {
         if let Some(tries) = tries_to_criterion {
             self.tries_to_criterion.insert(entry_index, tries);
         }
-        self.enter(Phase::Between(at), at);
+        self.enter(Phase::BetweenTrials(at), at);
         Ok(())
     }
 
@@ -173,9 +173,9 @@ impl Session {
         }
     }
 
-    fn add_examiner_note(&mut self, action: Action, text: &str, at: Micros) {
+    fn add_examiner_note(&mut self, action: ExaminerAction, text: &str, at: Micros) {
         let is_in_trial = self.open_trial().is_some();
-        self.remarks.push(Remark {
+        self.examiner_notes.push(ExaminerNote {
             at,
             trial: is_in_trial.then_some(self.trials.len()),
             is_afterwards: matches!(self.phase, Phase::Ended(_)),
@@ -206,7 +206,7 @@ impl Session {
         Ok(())
     }
 
-    fn set_display(&mut self, display: Display) {
+    fn set_display(&mut self, display: DisplaySize) {
         self.latest_display = Some(display);
         if self.trials.is_empty() {
             self.display = Some(display);

@@ -10,8 +10,7 @@ pub struct Attempt {
     pub from: Option<Peg>,
     pub to: Option<Peg>,
     /// An outcome that cannot be worked out from the pegs alone.
-    #[deprecated(note = "rename: declared_outcome")]
-    pub declared: Option<Outcome>,
+    pub declared_outcome: Option<Outcome>,
     /// The examiner corrected it as a mis-key, so it counts as nothing.
     pub void: bool,
     pub pickup: Option<Micros>,
@@ -51,7 +50,7 @@ impl Judgement {
 impl Attempt {
     /// Judges a recorded attempt that was made in `state`. A void one has an outcome, but no move.
     pub(crate) fn judge(&self, puzzle: &Puzzle, state: State) -> Judgement {
-        if let Some(outcome) = self.declared {
+        if let Some(outcome) = self.declared_outcome {
             return Judgement::without_move(outcome);
         }
         let Some(from) = self.from else {

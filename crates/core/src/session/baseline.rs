@@ -44,7 +44,7 @@ impl Session {
 fn planned_guide(entry: &Entry) -> GuideMoves {
     let peg_count = entry.problem.puzzle.pegs;
     let mut moves = GuideMoves::new();
-    for &[from, to] in &entry.manner.guide_moves {
+    for &[from, to] in &entry.options.guide_moves {
         if let Some(from) = Peg::at(from.into(), peg_count)
             && let Some(to) = Peg::at(to.into(), peg_count)
         {

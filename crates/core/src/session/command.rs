@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Keying;
+use super::WoodenInput;
 use crate::micros::Micros;
 use crate::named_enum;
 use crate::puzzle::Peg;
@@ -12,21 +12,19 @@ pub enum Command {
     /// Leaves the instructions or a screen between trials, or confirms a wooden trial's ending.
     Continue,
     /// The problem or the reaction signal has reached the screen, so its clock starts.
-    #[deprecated(note = "rename: Onset")]
-    Show,
+    Onset,
     Lift(Peg, Input),
     /// Lets the disk go over a peg, or away from all of them.
     Drop(Option<Peg>, Input),
     /// The contact that lifted a disk turned out not to be a finger.
-    #[deprecated(note = "rename: CancelLift")]
-    Withdraw,
+    CancelLift,
     /// Logs a press that does nothing.
-    Ignore(Ignored, Input),
+    Ignore(IgnoreReason, Input),
     /// Responds to a reaction signal.
     React(Input),
     GiveUp,
     /// The examiner keys in what happened on a wooden tower.
-    KeyIn(Keying, Input),
+    KeyIn(WoodenInput, Input),
     /// Time has passed without any input.
     Tick,
     Pause,
@@ -34,8 +32,7 @@ pub enum Command {
     /// The program that ran this session has stopped.
     Interrupt,
     /// Tells the session how the computer behaved.
-    #[deprecated(note = "rename: Report")]
-    Note(Condition),
+    Report(SystemReport),
 }
 
 /// Where a press came from, and how well it was timed.
@@ -72,8 +69,7 @@ named_enum! {
 
 named_enum! {
     /// Why a press did nothing.
-    #[deprecated(note = "rename: IgnoreReason")]
-    Ignored {
+    IgnoreReason {
         Tremor = "tremor",
         /// A palm, or a second finger.
         ExtraContact = "extra_contact",
@@ -84,9 +80,8 @@ named_enum! {
 
 /// How the computer behaved.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[deprecated(note = "rename: SystemReport")]
-pub enum Condition {
-    Display(Display),
+pub enum SystemReport {
+    Display(DisplaySize),
     /// Whether the participant's window has the focus.
     Focus(bool),
     /// A frame took this long.
@@ -101,8 +96,7 @@ pub enum Condition {
 
 /// The size and scale of the participant's window.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[deprecated(note = "rename: DisplaySize")]
-pub struct Display {
+pub struct DisplaySize {
     pub width_px: u32,
     pub height_px: u32,
     pub scale: f32,

@@ -15,7 +15,7 @@ impl Trial {
     pub(super) fn add_observed_violation(&mut self, input: Input, at: Micros) {
         let drop = self.take_drop_time(at);
         self.attempts.push(Attempt {
-            declared: Some(Outcome::OtherViolation),
+            declared_outcome: Some(Outcome::OtherViolation),
             drop: Some(drop),
             input: Some(input),
             drop_lag: Some(input.lag),

@@ -1,6 +1,6 @@
 //! How trials and sessions end, and the events that end them.
 
-use super::{Event, Fact, Happening, Session};
+use super::{Event, EventKind, Session, SessionEvent};
 use crate::micros::Micros;
 use crate::named_enum;
 use crate::prelude::*;
@@ -55,7 +55,7 @@ impl Session {
         let Some(held) = self.open_trial().and_then(|trial| trial.held) else {
             return Vec::new();
         };
-        let unfinished = Fact::Attempted {
+        let unfinished = EventKind::Attempted {
             from: held.from,
             to: None,
             outcome: Outcome::Unfinished,
@@ -84,7 +84,7 @@ impl Session {
         let reason = self.awaiting_confirmation().unwrap_or(reason);
         let mut events = self.events_to_end_trial(reason, at);
         if !events.last().is_some_and(ends_session) {
-            events.push(Happening::SessionEnded { status }.at(at));
+            events.push(SessionEvent::SessionEnded { status }.at(at));
         }
         events
     }
@@ -97,7 +97,7 @@ impl Session {
         cost: u64,
         at: Micros,
     ) {
-        events.push(Happening::TrialEnded { reason }.at(at));
+        events.push(SessionEvent::TrialEnded { reason }.at(at));
         self.push_session_end_if_last(events, reason, cost, at);
     }
 
@@ -112,11 +112,14 @@ impl Session {
         let mut next_position = self.position;
         next_position.advance(&self.plan, reason, cost);
         if let Some(status) = next_position.final_status(&self.plan) {
-            events.push(Happening::SessionEnded { status }.at(at));
+            events.push(SessionEvent::SessionEnded { status }.at(at));
         }
     }
 }
 
 fn ends_session(event: &Event) -> bool {
-    matches!(event.fact, Fact::Other(Happening::SessionEnded { .. }))
+    matches!(
+        event.kind,
+        EventKind::Other(SessionEvent::SessionEnded { .. })
+    )
 }

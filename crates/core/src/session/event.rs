@@ -5,7 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Breach, Display, EndReason, Ignored, Input, Status};
+use super::{
+    DisplaySize, EndReason, ExaminerAction, IgnoreReason, Input, ObservedViolation, Status,
+};
 use crate::micros::Micros;
 use crate::prelude::*;
 use crate::protocol::Plan;
@@ -15,14 +17,12 @@ use crate::puzzle::{Outcome, Peg};
 pub struct Event {
     /// The time on the session's monotonic clock.
     pub at: Micros,
-    #[deprecated(note = "rename: kind")]
-    pub fact: Fact,
+    pub kind: EventKind,
 }
 
 /// Lifts and attempts make up most of a log, so the database has columns for them.
 #[derive(Clone, Debug, PartialEq)]
-#[deprecated(note = "rename: EventKind")]
-pub enum Fact {
+pub enum EventKind {
     Lifted {
         from: Peg,
         input: Input,
@@ -34,18 +34,17 @@ pub enum Fact {
         outcome: Outcome,
         input: Option<Input>,
     },
-    Other(Happening),
+    Other(SessionEvent),
 }
 
 /// Every event other than a lift or an attempt. These are rare enough to be stored as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", content = "detail", rename_all = "snake_case")]
-#[deprecated(note = "rename: SessionEvent")]
-pub enum Happening {
+pub enum SessionEvent {
     /// The first event of every log.
     Planned(Box<Plan>),
     /// The participant's window has a new size or scale.
-    Display(Display),
+    Display(DisplaySize),
     Focus {
         focused: bool,
     },
@@ -71,7 +70,7 @@ pub enum Happening {
     Resumed,
     /// The examiner's action and reason. The events that the action causes come next.
     Examiner {
-        action: Action,
+        action: ExaminerAction,
         text: String,
     },
     /// The next problem is passed over without being shown.
@@ -84,10 +83,9 @@ pub enum Happening {
     },
     /// The examiner saw a rule broken on a wooden tower.
     #[serde(rename = "breach")]
-    #[deprecated(note = "rename: ViolationObserved")]
-    Breach {
+    ViolationObserved {
         #[serde(rename = "breach")]
-        violation: Breach,
+        violation: ObservedViolation,
         input: Input,
     },
     /// The last attempt that still counted was a mis-key.
@@ -97,7 +95,7 @@ pub enum Happening {
     /// A press did nothing.
     Ignored {
         #[serde(rename = "why")]
-        reason: Ignored,
+        reason: IgnoreReason,
         input: Input,
     },
     /// A recorded instruction was due.
@@ -139,16 +137,16 @@ pub struct ImportedAttempt {
     pub drop_us: Option<Micros>,
 }
 
-impl Fact {
+impl EventKind {
     /// Gives the event its time.
     pub(super) fn at(self, at: Micros) -> Event {
-        Event { at, fact: self }
+        Event { at, kind: self }
     }
 }
 
-impl Happening {
+impl SessionEvent {
     /// Gives the event its time.
     pub fn at(self, at: Micros) -> Event {
-        Fact::Other(self).at(at)
+        EventKind::Other(self).at(at)
     }
 }

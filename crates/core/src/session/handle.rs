@@ -2,7 +2,8 @@
 
 use super::trial::has_pegs;
 use super::{
-    Command, Condition, EndReason, Event, Fact, Happening, Input, Phase, Session, Status, Trial,
+    Command, EndReason, Event, EventKind, Input, Phase, Session, SessionEvent, Status,
+    SystemReport, Trial,
 };
 use crate::micros::Micros;
 use crate::prelude::*;
@@ -11,7 +12,7 @@ use crate::puzzle::{Outcome, Peg};
 impl Session {
     /// The events that a command causes. The caller stores them, and then applies them.
     pub fn handle(&self, command: Command, at: Micros) -> Vec<Event> {
-        if let Command::Note(report) = command {
+        if let Command::Report(report) = command {
             let event = self.event_for_report(report);
             return Vec::from_iter(event.map(|event| event.at(at)));
         }
@@ -21,7 +22,7 @@ impl Session {
         if let Phase::Ended(_) = self.phase {
             return Vec::new();
         }
-        match self.deadline() {
+        match self.trial_deadline() {
             Some(deadline) if at > deadline => self.handle_after_deadline(command, deadline, at),
             _ => self.handle_in_time(command, at),
         }
@@ -30,7 +31,7 @@ impl Session {
     /// The trial's time ran out at its deadline, however late we learn of it.
     fn handle_after_deadline(&self, command: Command, deadline: Micros, at: Micros) -> Vec<Event> {
         let mut events = if self.is_wooden() {
-            vec![Happening::OutOfTime.at(deadline)]
+            vec![SessionEvent::OutOfTime.at(deadline)]
         } else {
             self.events_to_end_trial(EndReason::TimeLimit, deadline)
         };
@@ -53,7 +54,7 @@ impl Session {
 
     fn handle_in_time(&self, command: Command, at: Micros) -> Vec<Event> {
         match command {
-            Command::Show => self.handle_onset(at),
+            Command::Onset => self.handle_onset(at),
             Command::Pause => self.handle_pause(self.in_order(at)),
             Command::Resume => self.handle_resume(at),
             Command::Interrupt => self.events_to_stop_session(
@@ -87,8 +88,10 @@ impl Session {
             Command::Lift(..) | Command::GiveUp if self.is_wooden() => Vec::new(),
             Command::Lift(from, input) => self.handle_lift(trial, from, input, at),
             Command::Drop(to, input) => self.handle_drop(trial, to, input, at),
-            Command::Withdraw => self.events_to_release_piece(at),
-            Command::Ignore(reason, input) => vec![Happening::Ignored { reason, input }.at(stamp)],
+            Command::CancelLift => self.events_to_release_piece(at),
+            Command::Ignore(reason, input) => {
+                vec![SessionEvent::Ignored { reason, input }.at(stamp)]
+            }
             Command::GiveUp if self.entry_of(trial).allow_give_up => {
                 self.events_to_end_trial(EndReason::GaveUp, at)
             }
@@ -112,13 +115,13 @@ impl Session {
         if !moves_on {
             return Vec::new();
         }
-        vec![Happening::Continued.at(at)]
+        vec![SessionEvent::Continued.at(at)]
     }
 
     fn may_leave_screen(&self, at: Micros) -> bool {
         let waits_for_a_press = matches!(
             self.phase,
-            Phase::Instructions | Phase::Between(_) | Phase::Demonstrating
+            Phase::Instructions | Phase::BetweenTrials(_) | Phase::Demonstrating
         );
         waits_for_a_press && self.break_until().is_none_or(|until| at >= until)
     }
@@ -128,7 +131,7 @@ impl Session {
             return Vec::new();
         }
         let entry = self.position.current_entry();
-        vec![Happening::TrialStarted { entry }.at(at)]
+        vec![SessionEvent::TrialStarted { entry }.at(at)]
     }
 
     fn handle_pause(&self, at: Micros) -> Vec<Event> {
@@ -136,13 +139,13 @@ impl Session {
             return Vec::new();
         }
         let mut events = self.events_to_release_piece(at);
-        events.push(Happening::Paused.at(at));
+        events.push(SessionEvent::Paused.at(at));
         events
     }
 
     fn handle_resume(&self, at: Micros) -> Vec<Event> {
         match self.paused_since {
-            Some(paused_since) => vec![Happening::Resumed.at(at.max(paused_since))],
+            Some(paused_since) => vec![SessionEvent::Resumed.at(at.max(paused_since))],
             None => Vec::new(),
         }
     }
@@ -152,9 +155,9 @@ impl Session {
             return Vec::new();
         }
         if trial.state.top(from).is_some() {
-            return vec![Fact::Lifted { from, input }.at(at)];
+            return vec![EventKind::Lifted { from, input }.at(at)];
         }
-        let slip = Fact::Attempted {
+        let slip = EventKind::Attempted {
             from,
             to: None,
             outcome: Outcome::EmptyPeg,
@@ -172,7 +175,7 @@ impl Session {
             return Vec::new();
         }
         let judgement = trial.judge(entry, held.from, to);
-        let attempt = Fact::Attempted {
+        let attempt = EventKind::Attempted {
             from: held.from,
             to,
             outcome: judgement.outcome,
@@ -189,7 +192,7 @@ impl Session {
     }
 
     /// The event that logs a report about the computer, unless the report says nothing new.
-    fn event_for_report(&self, report: Condition) -> Option<Happening> {
+    fn event_for_report(&self, report: SystemReport) -> Option<SessionEvent> {
         if self.status() != Status::Running {
             return None;
         }
@@ -197,22 +200,24 @@ impl Session {
         let clock_is_running = open_trial.is_some() && !self.is_paused();
         let longest_frame = open_trial.and_then(|trial| trial.longest_frame);
         match report {
-            Condition::Display(display) if self.latest_display != Some(display) => {
-                Some(Happening::Display(display))
+            SystemReport::Display(display) if self.latest_display != Some(display) => {
+                Some(SessionEvent::Display(display))
             }
-            Condition::Focus(focused) if self.has_focus != Some(focused) => {
-                Some(Happening::Focus { focused })
+            SystemReport::Focus(focused) if self.has_focus != Some(focused) => {
+                Some(SessionEvent::Focus { focused })
             }
-            Condition::Frame(length_us) if clock_is_running && Some(length_us) > longest_frame => {
-                Some(Happening::LongFrame { length_us })
+            SystemReport::Frame(length_us)
+                if clock_is_running && Some(length_us) > longest_frame =>
+            {
+                Some(SessionEvent::LongFrame { length_us })
             }
-            Condition::Stall(length_us) if clock_is_running => {
-                Some(Happening::Stalled { length_us })
+            SystemReport::Stall(length_us) if clock_is_running => {
+                Some(SessionEvent::Stalled { length_us })
             }
-            Condition::Sleep(length_us) if open_trial.is_some() => {
-                Some(Happening::Slept { length_us })
+            SystemReport::Sleep(length_us) if open_trial.is_some() => {
+                Some(SessionEvent::Slept { length_us })
             }
-            Condition::Recording(played) => Some(Happening::Recording { played }),
+            SystemReport::Recording(played) => Some(SessionEvent::Recording { played }),
             _ => None,
         }
     }

@@ -1,15 +1,14 @@
 //! Trials that were recorded elsewhere. Each is one event, and may have no times.
 
 use super::event::ImportedAttempt;
-use super::{Attempt, EndReason, Event, Happening, Session, SessionError, Trial};
+use super::{Attempt, EndReason, Event, Session, SessionError, SessionEvent, Trial};
 use crate::micros::Micros;
 use crate::puzzle::Peg;
 
 impl Session {
     /// The event for a whole trial. `entry` is the problem's index in the plan.
-    #[deprecated(note = "rename: imported_trial_event")]
-    pub fn imported_trial(entry: usize, attempts: &[Attempt], reason: EndReason) -> Event {
-        let event = Happening::TrialImported {
+    pub fn imported_trial_event(entry: usize, attempts: &[Attempt], reason: EndReason) -> Event {
+        let event = SessionEvent::TrialImported {
             entry,
             attempts: attempts.iter().map(ImportedAttempt::from_attempt).collect(),
             reason,
@@ -47,7 +46,7 @@ impl ImportedAttempt {
         Self {
             from: attempt.from.map(|peg| peg.index() as u8),
             to: attempt.to.map(|peg| peg.index() as u8),
-            declared: attempt.declared,
+            declared: attempt.declared_outcome,
             void: attempt.void,
             pickup_us: attempt.pickup,
             drop_us: attempt.drop,
@@ -58,7 +57,7 @@ impl ImportedAttempt {
         Ok(Attempt {
             from: peg_at(self.from, peg_count)?,
             to: peg_at(self.to, peg_count)?,
-            declared: self.declared,
+            declared_outcome: self.declared,
             void: self.void,
             pickup: self.pickup_us,
             drop: self.drop_us,

@@ -26,15 +26,15 @@ mod trial;
 mod wooden;
 
 pub use attempt::Attempt;
-pub use command::{Command, Condition, Device, Display, Ignored, Input, StampSource};
+pub use command::{Command, Device, DisplaySize, IgnoreReason, Input, StampSource, SystemReport};
 pub use ending::{EndReason, Status};
 pub use error::SessionError;
-pub use event::{Event, Fact, Happening};
-pub use examiner::{Action, Remark};
+pub use event::{Event, EventKind, SessionEvent};
+pub use examiner::{ExaminerAction, ExaminerNote};
 pub use phase::Phase;
 pub use reaction::Reaction;
 pub use trial::Trial;
-pub use wooden::{Breach, Keying};
+pub use wooden::{ObservedViolation, WoodenInput};
 
 use crate::collections::BTreeMap;
 use crate::micros::Micros;
@@ -52,8 +52,7 @@ pub struct Session {
     /// The try on which each entry met its criterion, by the entry's index in the plan.
     tries_to_criterion: BTreeMap<usize, u32>,
     paused_since: Option<Micros>,
-    #[deprecated(note = "rename: examiner_notes")]
-    pub remarks: Vec<Remark>,
+    pub examiner_notes: Vec<ExaminerNote>,
     /// When the session was taken up again after each interruption, in RFC 3339.
     pub resumed_at: Vec<String>,
     /// How many scored problems were skipped without ever being shown.
@@ -66,8 +65,8 @@ pub struct Session {
     /// Whether a reaction block has ended since the last trial did.
     reaction_block_came_last: bool,
     /// The window as it was at the first onset. Until then, it is the window as it is now.
-    display: Option<Display>,
-    latest_display: Option<Display>,
+    display: Option<DisplaySize>,
+    latest_display: Option<DisplaySize>,
     has_focus: Option<bool>,
     screen_since: Micros,
     latest_event_time: Micros,
@@ -75,9 +74,8 @@ pub struct Session {
 
 impl Session {
     /// The first event of every log.
-    #[deprecated(note = "rename: first_event")]
-    pub fn opening(plan: Plan) -> Event {
-        Happening::Planned(Box::new(plan)).at(Micros::ZERO)
+    pub fn first_event(plan: Plan) -> Event {
+        SessionEvent::Planned(Box::new(plan)).at(Micros::ZERO)
     }
 
     pub fn plan(&self) -> &Plan {
@@ -104,7 +102,7 @@ impl Session {
     }
 
     /// The participant's window at the first onset.
-    pub fn display(&self) -> Option<Display> {
+    pub fn display(&self) -> Option<DisplaySize> {
         self.display
     }
 
@@ -144,7 +142,7 @@ impl Session {
     pub fn is_wooden(&self) -> bool {
         match self.current_entry() {
             Some(entry) => self.plan.is_wooden(entry),
-            None => self.plan.wooden,
+            None => self.plan.has_wooden_tower,
         }
     }
 

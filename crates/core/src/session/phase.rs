@@ -9,13 +9,11 @@ pub enum Phase {
     #[default]
     Instructions,
     /// A screen between trials, which appeared at this moment.
-    #[deprecated(note = "rename: BetweenTrials")]
-    Between(Micros),
+    BetweenTrials(Micros),
     /// The next problem's solution is being shown.
     Demonstrating,
     /// A timed delay, which began at this moment.
-    #[deprecated(note = "rename: Delay")]
-    Waiting(Micros),
+    Delay(Micros),
     /// A reaction block. It holds the onset of the present signal, once that has been shown.
     Reacting(Option<Micros>),
     /// The next problem is being drawn. Its clock has not started.
@@ -36,7 +34,7 @@ impl Session {
         if self.trials.is_empty() && self.reactions.is_empty() {
             self.enter(Phase::Instructions, at);
         } else {
-            self.enter(Phase::Between(at), at);
+            self.enter(Phase::BetweenTrials(at), at);
         }
     }
 
@@ -44,16 +42,17 @@ impl Session {
     /// trials, a demonstration, a delay and the entry itself. Those that do not apply are left out.
     pub(super) fn next_phase(&self, entry: &Entry, at: Micros) -> Phase {
         if self.phase == Phase::Instructions && needs_own_introduction(entry) {
-            return Phase::Between(at);
+            return Phase::BetweenTrials(at);
         }
         if !self.is_repeating() {
-            let may_demonstrate = matches!(self.phase, Phase::Instructions | Phase::Between(_));
+            let may_demonstrate =
+                matches!(self.phase, Phase::Instructions | Phase::BetweenTrials(_));
             if may_demonstrate && entry.shown.solution {
                 return Phase::Demonstrating;
             }
             let may_delay = may_demonstrate || self.phase == Phase::Demonstrating;
-            if may_delay && entry.manner.delay_us.is_some() {
-                return Phase::Waiting(at);
+            if may_delay && entry.options.delay_us.is_some() {
+                return Phase::Delay(at);
             }
         }
         if entry.is_puzzle() {
@@ -66,10 +65,10 @@ impl Session {
 
 /// Whether the general instructions cannot lead straight into this entry.
 fn needs_own_introduction(entry: &Entry) -> bool {
-    let names_a_device = !matches!(entry.manner.input, InputRule::Any | InputRule::Wooden);
+    let names_a_device = !matches!(entry.options.input, InputRule::Any | InputRule::Wooden);
     entry.break_before_us.is_some()
         || entry.introduction.is_some()
-        || entry.manner.recording.is_some()
+        || entry.options.recording.is_some()
         || entry.is_motor()
         || names_a_device
 }

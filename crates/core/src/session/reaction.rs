@@ -1,6 +1,6 @@
 //! A block of simple reaction time: a wait, a signal and a press, several times over.
 
-use super::{Command, EndReason, Event, Happening, Input, Phase, Session, SessionError};
+use super::{Command, EndReason, Event, Input, Phase, Session, SessionError, SessionEvent};
 use crate::micros::Micros;
 use crate::prelude::*;
 use crate::protocol::Signals;
@@ -25,7 +25,7 @@ pub struct Reaction {
 
 impl Session {
     fn current_signals(&self) -> Option<&Signals> {
-        self.current_entry()?.manner.signals.as_ref()
+        self.current_entry()?.options.signals.as_ref()
     }
 
     /// The waits of the current block whose signals have not been answered.
@@ -80,15 +80,15 @@ impl Session {
             Command::React(input) if at > bounce_until => {
                 Some(self.events_to_end_signal(Some(input), at))
             }
-            Command::Show if at >= signal_due && self.phase == Phase::Reacting(None) => {
-                Some(vec![Happening::SignalShown.at(at)])
+            Command::Onset if at >= signal_due && self.phase == Phase::Reacting(None) => {
+                Some(vec![SessionEvent::SignalShown.at(at)])
             }
             _ => None,
         }
     }
 
     fn events_to_end_signal(&self, input: Option<Input>, at: Micros) -> Vec<Event> {
-        let mut events = vec![Happening::Reacted { input }.at(at)];
+        let mut events = vec![SessionEvent::Reacted { input }.at(at)];
         let is_last_signal = self.remaining_waits().len() == 1;
         if is_last_signal {
             self.push_session_end_if_last(&mut events, EndReason::Solved, 0, at);
@@ -130,7 +130,7 @@ impl Session {
         if self.remaining_waits().is_empty() {
             self.position.advance(&self.plan, EndReason::Solved, 0);
             self.reaction_block_came_last = true;
-            self.enter(Phase::Between(at), at);
+            self.enter(Phase::BetweenTrials(at), at);
         } else {
             self.enter(Phase::Reacting(None), at);
         }

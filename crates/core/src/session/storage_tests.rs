@@ -6,7 +6,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::event::ImportedAttempt;
-use super::{Action, Breach, Display, EndReason, Happening, Ignored, Status};
+use super::{
+    DisplaySize, EndReason, ExaminerAction, IgnoreReason, ObservedViolation, SessionEvent, Status,
+};
 use crate::micros::Micros;
 use crate::prelude::*;
 use crate::protocol::{Accommodations, Plan, Side};
@@ -38,7 +40,7 @@ fn plan_with_every_field() -> Plan {
         "A C kind = 'reaction';signals = 2",
     ];
     Plan {
-        wooden: true,
+        has_wooden_tower: true,
         translation: "en".into(),
         accommodations: Accommodations {
             tremor_ms: Some(200),
@@ -59,7 +61,7 @@ fn a_plan_keeps_its_stored_json() {
     let plan = plan_with_every_field();
     assert_stored_as(plan.clone(), &expected);
     assert_stored_as(
-        Happening::Planned(Box::new(plan)),
+        SessionEvent::Planned(Box::new(plan)),
         &format!(r#"{{"kind":"planned","detail":{expected}}}"#),
     );
 }
@@ -67,14 +69,14 @@ fn a_plan_keeps_its_stored_json() {
 #[test]
 fn events_without_details_keep_their_stored_json() {
     for (event, kind) in [
-        (Happening::Continued, "continued"),
-        (Happening::Paused, "paused"),
-        (Happening::Resumed, "resumed"),
-        (Happening::ProblemSkipped, "problem_skipped"),
-        (Happening::RepeatOrdered, "repeat_ordered"),
-        (Happening::Corrected, "corrected"),
-        (Happening::OutOfTime, "out_of_time"),
-        (Happening::SignalShown, "signal_shown"),
+        (SessionEvent::Continued, "continued"),
+        (SessionEvent::Paused, "paused"),
+        (SessionEvent::Resumed, "resumed"),
+        (SessionEvent::ProblemSkipped, "problem_skipped"),
+        (SessionEvent::RepeatOrdered, "repeat_ordered"),
+        (SessionEvent::Corrected, "corrected"),
+        (SessionEvent::OutOfTime, "out_of_time"),
+        (SessionEvent::SignalShown, "signal_shown"),
     ] {
         assert_stored_as(event, &format!(r#"{{"kind":"{kind}"}}"#));
     }
@@ -84,7 +86,7 @@ fn events_without_details_keep_their_stored_json() {
 fn events_about_the_computer_keep_their_stored_json() {
     let length_us = Micros(5);
     assert_stored_as(
-        Happening::Display(Display {
+        SessionEvent::Display(DisplaySize {
             width_px: 800,
             height_px: 600,
             scale: 1.5,
@@ -92,27 +94,27 @@ fn events_about_the_computer_keep_their_stored_json() {
         r#"{"kind":"display","detail":{"width_px":800,"height_px":600,"scale":1.5}}"#,
     );
     assert_stored_as(
-        Happening::Focus { focused: true },
+        SessionEvent::Focus { focused: true },
         r#"{"kind":"focus","detail":{"focused":true}}"#,
     );
     assert_stored_as(
-        Happening::LongFrame { length_us },
+        SessionEvent::LongFrame { length_us },
         r#"{"kind":"long_frame","detail":{"length_us":5}}"#,
     );
     assert_stored_as(
-        Happening::Stalled { length_us },
+        SessionEvent::Stalled { length_us },
         r#"{"kind":"stalled","detail":{"length_us":5}}"#,
     );
     assert_stored_as(
-        Happening::Slept { length_us },
+        SessionEvent::Slept { length_us },
         r#"{"kind":"slept","detail":{"length_us":5}}"#,
     );
     assert_stored_as(
-        Happening::Recording { played: false },
+        SessionEvent::Recording { played: false },
         r#"{"kind":"recording","detail":{"played":false}}"#,
     );
     assert_stored_as(
-        Happening::MarkersFailed { cause: "x".into() },
+        SessionEvent::MarkersFailed { cause: "x".into() },
         r#"{"kind":"markers_failed","detail":{"cause":"x"}}"#,
     );
 }
@@ -120,32 +122,32 @@ fn events_about_the_computer_keep_their_stored_json() {
 #[test]
 fn events_about_people_keep_their_stored_json() {
     assert_stored_as(
-        Happening::Examiner {
-            action: Action::GaveUp,
+        SessionEvent::Examiner {
+            action: ExaminerAction::GaveUp,
             text: "x".into(),
         },
         r#"{"kind":"examiner","detail":{"action":"gave_up","text":"x"}}"#,
     );
     assert_stored_as(
-        Happening::Breach {
-            violation: Breach::TwoDisks,
+        SessionEvent::ViolationObserved {
+            violation: ObservedViolation::TwoDisks,
             input: MOUSE,
         },
         r#"{"kind":"breach","detail":{"breach":"two_disks","input":INPUT}}"#,
     );
     assert_stored_as(
-        Happening::Ignored {
-            reason: Ignored::ExtraContact,
+        SessionEvent::Ignored {
+            reason: IgnoreReason::ExtraContact,
             input: MOUSE,
         },
         r#"{"kind":"ignored","detail":{"why":"extra_contact","input":INPUT}}"#,
     );
     assert_stored_as(
-        Happening::Reacted { input: Some(MOUSE) },
+        SessionEvent::Reacted { input: Some(MOUSE) },
         r#"{"kind":"reacted","detail":{"input":INPUT}}"#,
     );
     assert_stored_as(
-        Happening::Reacted { input: None },
+        SessionEvent::Reacted { input: None },
         r#"{"kind":"reacted","detail":{"input":null}}"#,
     );
 }
@@ -153,23 +155,23 @@ fn events_about_people_keep_their_stored_json() {
 #[test]
 fn events_that_start_and_end_things_keep_their_stored_json() {
     assert_stored_as(
-        Happening::TrialStarted { entry: 2 },
+        SessionEvent::TrialStarted { entry: 2 },
         r#"{"kind":"trial_started","detail":{"entry":2}}"#,
     );
     assert_stored_as(
-        Happening::TrialEnded {
+        SessionEvent::TrialEnded {
             reason: EndReason::TimeLimit,
         },
         r#"{"kind":"trial_ended","detail":{"reason":"time_limit"}}"#,
     );
     assert_stored_as(
-        Happening::SessionEnded {
+        SessionEvent::SessionEnded {
             status: Status::Discontinued,
         },
         r#"{"kind":"session_ended","detail":{"status":"discontinued"}}"#,
     );
     assert_stored_as(
-        Happening::Reopened { when: "x".into() },
+        SessionEvent::Reopened { when: "x".into() },
         r#"{"kind":"reopened","detail":{"when":"x"}}"#,
     );
     let attempt = ImportedAttempt {
@@ -181,7 +183,7 @@ fn events_that_start_and_end_things_keep_their_stored_json() {
         drop_us: Some(Micros(2)),
     };
     assert_stored_as(
-        Happening::TrialImported {
+        SessionEvent::TrialImported {
             entry: 1,
             attempts: vec![attempt],
             reason: EndReason::Unsolved,

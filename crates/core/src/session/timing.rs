@@ -9,8 +9,7 @@ impl Session {
         self.screen_since
     }
 
-    #[deprecated(note = "rename: latest_event_time")]
-    pub fn latest(&self) -> Micros {
+    pub fn latest_event_time(&self) -> Micros {
         self.latest_event_time
     }
 
@@ -26,8 +25,7 @@ impl Session {
     }
 
     /// When the open trial reaches its time limit, if its clock is running.
-    #[deprecated(note = "rename: trial_deadline")]
-    pub fn deadline(&self) -> Option<Micros> {
+    pub fn trial_deadline(&self) -> Option<Micros> {
         let trial = self.open_trial()?;
         if self.is_paused() || self.awaiting_confirmation().is_some() {
             return None;
@@ -38,26 +36,26 @@ impl Session {
 
     /// The next moment at which a trial, a delay or the wait for a response ends without any input.
     pub fn next_expiry(&self) -> Option<Micros> {
-        self.deadline()
+        self.trial_deadline()
             .or(self.delay_until())
             .or(self.response_deadline())
     }
 
     /// If a timed delay is running, the moment at which it ends.
     pub fn delay_until(&self) -> Option<Micros> {
-        let Phase::Waiting(since) = self.phase else {
+        let Phase::Delay(since) = self.phase else {
             return None;
         };
         if self.is_paused() {
             return None;
         }
-        let delay = self.current_entry()?.manner.delay_us?;
+        let delay = self.current_entry()?.options.delay_us?;
         Some(since + delay)
     }
 
     /// If the present screen is a break, the moment from which it may be left.
     pub fn break_until(&self) -> Option<Micros> {
-        let Phase::Between(since) = self.phase else {
+        let Phase::BetweenTrials(since) = self.phase else {
             return None;
         };
         let length = self.position.break_due(&self.plan)?;

@@ -216,7 +216,7 @@ impl Trial {
         self.attempts.push(Attempt {
             from: Some(from),
             to,
-            declared: must_be_declared.then_some(outcome),
+            declared_outcome: must_be_declared.then_some(outcome),
             void: false,
             pickup,
             drop: Some(drop),

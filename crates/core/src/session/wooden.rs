@@ -3,15 +3,14 @@
 //! A mis-key could end a trial, so an ending waits for the examiner to confirm it.
 
 use super::trial::has_pegs;
-use super::{EndReason, Event, Fact, Happening, Input, Session, Trial};
+use super::{EndReason, Event, EventKind, Input, Session, SessionEvent, Trial};
 use crate::micros::Micros;
 use crate::named_enum;
 use crate::puzzle::Peg;
 
 named_enum! {
     /// A rule violation that cannot be written as a pair of pegs.
-    #[deprecated(note = "rename: ObservedViolation")]
-    Breach {
+    ObservedViolation {
         TwoDisks = "two_disks",
         DiskOnTable = "disk_on_table",
     }
@@ -19,11 +18,9 @@ named_enum! {
 
 /// What the examiner keys in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[deprecated(note = "rename: WoodenInput")]
-pub enum Keying {
+pub enum WoodenInput {
     Move(Peg, Peg),
-    #[deprecated(note = "rename: Violation")]
-    Breach(Breach),
+    Violation(ObservedViolation),
     /// Voids the last attempt that still counts.
     Correction,
 }
@@ -54,7 +51,7 @@ impl Session {
     pub(super) fn handle_key_in(
         &self,
         trial: &Trial,
-        keyed: Keying,
+        keyed: WoodenInput,
         input: Input,
         at: Micros,
     ) -> Option<Event> {
@@ -62,18 +59,18 @@ impl Session {
             return None;
         }
         match keyed {
-            Keying::Correction if trial.last_counted_attempt().is_some() => {
-                Some(Happening::Corrected.at(at))
+            WoodenInput::Correction if trial.last_counted_attempt().is_some() => {
+                Some(SessionEvent::Corrected.at(at))
             }
-            Keying::Breach(violation) if self.takes_more_attempts(trial, at) => {
-                Some(Happening::Breach { violation, input }.at(at))
+            WoodenInput::Violation(violation) if self.takes_more_attempts(trial, at) => {
+                Some(SessionEvent::ViolationObserved { violation, input }.at(at))
             }
-            Keying::Move(from, to) if self.takes_more_attempts(trial, at) => {
+            WoodenInput::Move(from, to) if self.takes_more_attempts(trial, at) => {
                 let entry = self.entry_of(trial);
                 if !has_pegs(entry, from, Some(to)) {
                     return None;
                 }
-                let attempt = Fact::Attempted {
+                let attempt = EventKind::Attempted {
                     from,
                     to: Some(to),
                     outcome: trial.judge(entry, from, Some(to)).outcome,

@@ -23,8 +23,7 @@ const AWKWARD_WORDS: &[&str] = &[
 ];
 
 /// Gives the same cases on every run.
-#[deprecated(note = "rename: seeded_config")]
-pub fn seeded(cases: u32) -> Config {
+pub fn seeded_config(cases: u32) -> Config {
     Config {
         cases,
         rng_seed: RngSeed::Fixed(USUAL_SEED),
@@ -34,15 +33,14 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 /// Like `seeded_config`, but `HANOI_FUZZ=N` runs N times as many cases, with N as their seed.
-#[deprecated(note = "rename: fuzz_config")]
-pub fn fuzzing(cases: u32) -> Config {
+pub fn fuzz_config(cases: u32) -> Config {
     let setting = std::env::var("HANOI_FUZZ").unwrap_or_default();
     let Ok(factor) = setting.parse::<u32>() else {
-        return seeded(cases);
+        return seeded_config(cases);
     };
     Config {
         rng_seed: RngSeed::Fixed(factor.into()),
-        ..seeded(cases * factor)
+        ..seeded_config(cases * factor)
     }
 }
 
@@ -62,7 +60,7 @@ pub fn fuzz<S: Strategy>(
     check: impl Fn(S::Value) -> Result<Verdict, TestCaseError>,
 ) {
     let verdicts = RefCell::new(Vec::new());
-    let outcome = TestRunner::new(fuzzing(cases)).run(&inputs, |input| {
+    let outcome = TestRunner::new(fuzz_config(cases)).run(&inputs, |input| {
         let verdict = check(input)?;
         verdicts.borrow_mut().push(verdict);
         Ok(())
@@ -82,8 +80,7 @@ pub fn fuzz<S: Strategy>(
 }
 
 /// One of the samples after one to three random edits. `words` are those of the samples' format.
-#[deprecated(note = "rename: damaged_bytes")]
-pub fn mangled(
+pub fn damaged_bytes(
     samples: Vec<Vec<u8>>,
     words: &'static [&'static str],
 ) -> impl Strategy<Value = Vec<u8>> {
@@ -98,13 +95,12 @@ pub fn mangled(
 }
 
 /// Like `damaged_bytes`, for readers that are given text.
-#[deprecated(note = "rename: damaged_text")]
-pub fn mangled_text(
+pub fn damaged_text(
     samples: &[&str],
     words: &'static [&'static str],
 ) -> impl Strategy<Value = String> + use<> {
     let samples = samples.iter().map(|&sample| sample.into()).collect();
-    mangled(samples, words).prop_map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+    damaged_bytes(samples, words).prop_map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -4,9 +4,9 @@ mod fuzz;
 mod random_script;
 mod scripted_session;
 
-pub use fuzz::{Verdict, fuzz, fuzzing, mangled, mangled_text, seeded};
-pub use random_script::{Script, any_commands, eventful_game};
-pub use scripted_session::Game;
+pub use fuzz::{Verdict, damaged_bytes, damaged_text, fuzz, fuzz_config, seeded_config};
+pub use random_script::{Script, any_script, play_script};
+pub use scripted_session::ScriptedSession;
 
 use crate::micros::Micros;
 use crate::prelude::*;

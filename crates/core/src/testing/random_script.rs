@@ -3,11 +3,13 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Game, MOUSE};
+use super::{MOUSE, ScriptedSession};
 use crate::micros::Micros;
 use crate::prelude::*;
 use crate::puzzle::Peg;
-use crate::session::{Action, Breach, Command, Condition, Ignored, Keying};
+use crate::session::{
+    Command, ExaminerAction, IgnoreReason, ObservedViolation, SystemReport, WoodenInput,
+};
 
 /// Between them, these have every kind of entry, limit, repeat and variant.
 const TRIALS: [&str; 9] = [
@@ -40,15 +42,14 @@ struct TimedStep {
 #[derive(Clone, Copy, Debug)]
 enum Step {
     Command(Command),
-    Examiner(Action),
+    Examiner(ExaminerAction),
     Reopen,
 }
 
-#[deprecated(note = "rename: any_script")]
-pub fn any_commands() -> impl Strategy<Value = Script> {
+pub fn any_script() -> impl Strategy<Value = Script> {
     let step = prop_oneof![
         100 => any_command().prop_map(Step::Command),
-        1 => select(Action::ALL).prop_map(Step::Examiner),
+        1 => select(ExaminerAction::ALL).prop_map(Step::Examiner),
         5 => Just(Step::Reopen),
     ];
     let timed_step = (-20..900i64, step).prop_map(|(wait_ms, step)| TimedStep { wait_ms, step });
@@ -57,21 +58,21 @@ pub fn any_commands() -> impl Strategy<Value = Script> {
 }
 
 fn any_command() -> impl Strategy<Value = Command> {
-    let keyed_move = (any_peg(), any_peg()).prop_map(|(from, to)| Keying::Move(from, to));
+    let keyed_move = (any_peg(), any_peg()).prop_map(|(from, to)| WoodenInput::Move(from, to));
     let keyed_other = select(vec![
-        Keying::Correction,
-        Keying::Breach(Breach::DiskOnTable),
+        WoodenInput::Correction,
+        WoodenInput::Violation(ObservedViolation::DiskOnTable),
     ]);
     let moving_on = vec![
         Command::Continue,
-        Command::Show,
+        Command::Onset,
         Command::Resume,
         Command::Tick,
     ];
     let other_presses = vec![
         Command::React(MOUSE),
-        Command::Withdraw,
-        Command::Ignore(Ignored::Tremor, MOUSE),
+        Command::CancelLift,
+        Command::Ignore(IgnoreReason::Tremor, MOUSE),
     ];
     prop_oneof![
         60 => any_peg().prop_map(|peg| Command::Lift(peg, MOUSE)),
@@ -79,7 +80,7 @@ fn any_command() -> impl Strategy<Value = Command> {
         60 => keyed_move.prop_map(|keyed| Command::KeyIn(keyed, MOUSE)),
         8 => keyed_other.prop_map(|keyed| Command::KeyIn(keyed, MOUSE)),
         80 => select(moving_on),
-        5 => (0..400i64).prop_flat_map(any_report).prop_map(Command::Note),
+        5 => (0..400i64).prop_flat_map(any_report).prop_map(Command::Report),
         5 => select(vec![Command::Pause, Command::GiveUp]),
         20 => select(other_presses),
         1 => Just(Command::Interrupt),
@@ -91,19 +92,18 @@ fn any_peg() -> impl Strategy<Value = Peg> {
     (0..4usize).prop_map(|index| Peg::at(index, 4).unwrap())
 }
 
-fn any_report(length_ms: i64) -> impl Strategy<Value = Condition> {
+fn any_report(length_ms: i64) -> impl Strategy<Value = SystemReport> {
     let length = Micros::from_ms(length_ms);
     let has_focus = length_ms % 2 == 0;
     select(vec![
-        Condition::Focus(has_focus),
-        Condition::Frame(length),
-        Condition::Stall(length),
+        SystemReport::Focus(has_focus),
+        SystemReport::Frame(length),
+        SystemReport::Stall(length),
     ])
 }
 
-#[deprecated(note = "rename: play_script")]
-pub fn eventful_game(script: &Script) -> Game {
-    let mut game = Game::new(TOP, &TRIALS);
+pub fn play_script(script: &Script) -> ScriptedSession {
+    let mut game = ScriptedSession::new(TOP, &TRIALS);
     if script.is_wooden {
         game = game.wooden();
     }
@@ -111,7 +111,7 @@ pub fn eventful_game(script: &Script) -> Game {
         match step {
             Step::Command(command) => game.after(wait_ms, command),
             Step::Examiner(action) => game.examiner(wait_ms, action),
-            Step::Reopen => game.record(Vec::from_iter(game.session.reopening(String::new()))),
+            Step::Reopen => game.record(Vec::from_iter(game.session.reopen_event(String::new()))),
         };
     }
     game

@@ -4,31 +4,29 @@ use super::{MOUSE, peg, protocol};
 use crate::micros::Micros;
 use crate::prelude::*;
 use crate::protocol::{Plan, Protocol};
-use crate::puzzle::Solvers;
+use crate::puzzle::SolverCache;
 use crate::scoring::ScoredSession;
-use crate::session::{Action, Command, Event, Phase, Session};
+use crate::session::{Command, Event, ExaminerAction, Phase, Session};
 
 const SESSION_SEED: u32 = 1;
 const THINK_MS: i64 = 700;
 const CARRY_MS: i64 = 300;
 
 /// A session with its log and a clock of its own.
-#[deprecated(note = "rename: ScriptedSession")]
-pub struct Game {
+pub struct ScriptedSession {
     pub protocol: Protocol,
     pub session: Session,
     pub log: Vec<Event>,
     pub now: Micros,
 }
 
-impl Game {
+impl ScriptedSession {
     /// The arguments are those of `testing::protocol`.
     pub fn new(top: &str, trials: &[&str]) -> Self {
-        Self::of(protocol(top, trials))
+        Self::with_protocol(protocol(top, trials))
     }
 
-    #[deprecated(note = "rename: with_protocol")]
-    pub fn of(protocol: Protocol) -> Self {
+    pub fn with_protocol(protocol: Protocol) -> Self {
         let plan = protocol.plan(SESSION_SEED);
         Self::with_plan(protocol, plan)
     }
@@ -36,7 +34,7 @@ impl Game {
     /// Starts again, on a wooden tower.
     pub fn wooden(self) -> Self {
         let mut plan = self.protocol.plan(SESSION_SEED);
-        plan.wooden = true;
+        plan.has_wooden_tower = true;
         Self::with_plan(self.protocol, plan)
     }
 
@@ -47,7 +45,7 @@ impl Game {
             log: Vec::new(),
             now: Micros::ZERO,
         };
-        scripted.record(vec![Session::opening(plan)]);
+        scripted.record(vec![Session::first_event(plan)]);
         scripted
     }
 
@@ -58,9 +56,12 @@ impl Game {
     }
 
     /// Lets some time pass, pauses, and then acts as the examiner.
-    pub fn examiner(&mut self, wait_ms: i64, action: Action) -> &mut Self {
+    pub fn examiner(&mut self, wait_ms: i64, action: ExaminerAction) -> &mut Self {
         self.after(wait_ms, Command::Pause);
-        self.record(self.session.intervene(action, "a reason", self.now))
+        self.record(
+            self.session
+                .handle_examiner_action(action, "a reason", self.now),
+        )
     }
 
     pub fn record(&mut self, events: Vec<Event>) -> &mut Self {
@@ -75,7 +76,7 @@ impl Game {
     pub fn start(&mut self) -> &mut Self {
         self.after(1000, Command::Continue);
         self.after(1000, Command::Continue);
-        self.after(10, Command::Show);
+        self.after(10, Command::Onset);
         assert_eq!(self.session.phase(), Phase::Playing);
         self
     }
@@ -91,6 +92,6 @@ impl Game {
     }
 
     pub fn scored(&self) -> ScoredSession {
-        ScoredSession::from_session(&self.session, &mut Solvers::default()).unwrap()
+        ScoredSession::from_session(&self.session, &mut SolverCache::default()).unwrap()
     }
 }

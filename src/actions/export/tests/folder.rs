@@ -35,7 +35,7 @@ fn a_cancelled_export_leaves_the_earlier_one_whole() {
     let folder = scratch.path("out");
     let selection = Selection::default();
     let cancelled = export_tables(
-        &scratch.store(),
+        &scratch.database(),
         &folder,
         Format::Csv,
         &selection,

@@ -3,14 +3,14 @@
 use hanoi_core::micros::Micros;
 
 use super::*;
-use crate::files::name_part;
+use crate::files::safe_file_stem;
 use crate::formats::formula_guard::{guard, unguard};
 use crate::formats::import::score_file;
 
 #[test]
 fn text_is_never_exported_as_a_formula() {
     let scratch = Scratch::new();
-    one_disk_game().store(&scratch.store(), "=1+1", "@x", 9);
+    one_disk_game().store(&scratch.database(), "=1+1", "@x", 9);
     export_as(&scratch, Format::Csv);
     let session = &read_table(&scratch, Table::Sessions)[0];
     assert_eq!(session["participant"], "'=1+1");
@@ -26,7 +26,7 @@ fn users_text_names_no_file_outside_its_folder() {
     let is_harmless = |character: char| character.is_alphanumeric() || character == '_';
     for text in ["../../../x", "..\\..\\y", "/z", "..", "C:<b>\n\"q\""] {
         store_played(&scratch, "AC", text, text, 9);
-        assert!(name_part(text).chars().all(is_harmless));
+        assert!(safe_file_stem(text).chars().all(is_harmless));
     }
     export_as(&scratch, Format::Bids);
     let manifest = read_manifest(&scratch);
@@ -59,6 +59,6 @@ fn the_excel_formats_have_a_byte_order_mark_and_score_as_the_plain_one_does() {
         let scored = score_file(&scratch.path("out/moves.csv")).unwrap();
         let (trial, scores) = &scored.trials[0];
         assert_eq!(trial.key.session.visit, "pré");
-        assert_eq!(scores.total, Some(Micros::from_ms(2000)));
+        assert_eq!(scores.total_time, Some(Micros::from_ms(2000)));
     }
 }

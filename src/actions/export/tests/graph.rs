@@ -13,7 +13,7 @@ use crate::testing::{assert_says, refusal};
 fn a_saved_graph_marks_the_paths_that_are_asked_for_and_replaces_only_a_graph() {
     let scratch = Scratch::new();
     let session = store_played(&scratch, "AB BC", "P1", "pre", 9);
-    let trial = stored_trial(&scratch.store(), &session.uid, 1).unwrap();
+    let trial = stored_trial(&scratch.database(), &session.uid, 1).unwrap();
     let analysis = analyse_graph(&trial.entry.problem, MAX_STATES, &Progress::default()).unwrap();
     let path = scratch.path("graph.DOT");
     for (second_path, edge) in [
@@ -39,7 +39,7 @@ fn a_saved_graph_marks_the_paths_that_are_asked_for_and_replaces_only_a_graph() 
 fn a_trials_graph_is_saved_as_it_is_seen_unless_it_has_too_many_states() {
     let scratch = Scratch::new();
     let session = store_played(&scratch, "AB BA AC", "P1", "pre", 9);
-    let trial = stored_trial(&scratch.store(), &session.uid, 1).unwrap();
+    let trial = stored_trial(&scratch.database(), &session.uid, 1).unwrap();
     let drawn = trial_graph(&trial, MAX_STATES).unwrap();
     let overlays = [drawn.shortest, drawn.participant];
     let path = scratch.path("graph.svg");
@@ -57,8 +57,8 @@ fn a_trials_graph_is_saved_as_it_is_seen_unless_it_has_too_many_states() {
 fn a_session_or_trial_that_does_not_exist_is_refused() {
     let scratch = Scratch::new();
     let session = store_played(&scratch, "AC", "P1", "pre", 9);
-    let no_trial = stored_trial(&scratch.store(), &session.uid, 2);
+    let no_trial = stored_trial(&scratch.database(), &session.uid, 2);
     assert_says(&refusal(no_trial), "has 1 trial, and no trial 2");
-    let no_session = stored_trial(&scratch.store(), "unknown", 1);
+    let no_session = stored_trial(&scratch.database(), "unknown", 1);
     assert_says(&refusal(no_session), "there is no session \"unknown\"");
 }

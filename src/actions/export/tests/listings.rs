@@ -8,8 +8,11 @@ fn sessions_are_listed_for_one_study_or_for_all() {
     let scratch = Scratch::new();
     scratch.study("");
     let session = store_played(&scratch, "AC", "P1", "pre", 9);
-    assert_eq!(list_sessions(&scratch.store(), None).unwrap(), [session]);
-    assert_eq!(list_sessions(&scratch.store(), Some("trial")).unwrap(), []);
+    assert_eq!(list_sessions(&scratch.database(), None).unwrap(), [session]);
+    assert_eq!(
+        list_sessions(&scratch.database(), Some("trial")).unwrap(),
+        []
+    );
 }
 
 #[test]
@@ -17,7 +20,7 @@ fn a_blinded_studys_assignments_are_listed_only_when_asked_for_and_the_trail_say
     let scratch = Scratch::new();
     let study =
         scratch.study("groups = ['a', 'b']; blinded = true; [allocation]; block_sizes = [2]");
-    let store = scratch.store();
+    let store = scratch.database();
     let participant = store.enrol(Some(study.id), "P1", None).unwrap();
     store.allocate_group(&study, &participant, "site").unwrap();
 

@@ -17,13 +17,13 @@ use crate::error::Result;
 use crate::formats::export::{Format, Table};
 use crate::research::simulation::Simulation;
 use crate::research::study::SessionInfo;
-use crate::testing::{Game, Rows, Scratch, StoredGame, at_hour, column, read_rows};
+use crate::testing::{Rows, Scratch, ScriptedSession, StoredGame, at_hour, column, read_rows};
 
 /// Exports into the folder `out`.
 fn try_export(scratch: &Scratch, format: Format, selection: &Selection) -> Result<ExportSummary> {
     let folder = scratch.path("out");
     export_tables(
-        &scratch.store(),
+        &scratch.database(),
         &folder,
         format,
         selection,
@@ -65,22 +65,22 @@ fn distinct<'a>(rows: &'a Rows, name: &str) -> HashSet<&'a str> {
 }
 
 /// A session of one problem, which is to move a single disk from A to C.
-fn one_disk_game() -> Game {
-    Game::new("", &["A C"])
+fn one_disk_game() -> ScriptedSession {
+    ScriptedSession::new("", &["A C"])
 }
 
 fn store_played(scratch: &Scratch, moves: &str, code: &str, visit: &str, hour: u32) -> SessionInfo {
     one_disk_game()
         .start()
         .play(moves)
-        .store(&scratch.store(), code, visit, hour)
+        .store(&scratch.database(), code, visit, hour)
 }
 
 fn store_aborted(scratch: &Scratch, code: &str, visit: &str, hour: u32) -> SessionInfo {
     one_disk_game()
         .start()
-        .examiner(5, hanoi_core::session::Action::Abort)
-        .store(&scratch.store(), code, visit, hour)
+        .examiner(5, hanoi_core::session::ExaminerAction::Abort)
+        .store(&scratch.database(), code, visit, hour)
 }
 
 /// Gives each participant the visits `pre` and `post`, in the groups `a` and `b` by turns.
@@ -94,6 +94,6 @@ fn simulate(scratch: &Scratch, participants: u32, seed: u64) {
         ..Simulation::default()
     };
     simulation
-        .run(&scratch.store(), &Progress::default())
+        .run(&scratch.database(), &Progress::default())
         .unwrap();
 }

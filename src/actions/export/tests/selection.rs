@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::actions::export::filter_choices;
-use crate::actions::import::Intake;
+use crate::actions::import::ImportRequest;
 use crate::error::ExportError;
-use crate::research::study::{Age, Details, Standing};
+use crate::research::study::{Age, Details, Inclusion};
 use crate::store::Amendment;
 use crate::testing::{assert_says, refusal};
 
@@ -15,7 +15,7 @@ fn score_at_pre(scratch: &Scratch) -> String {
 #[test]
 fn marked_sessions_are_left_out_and_counted_and_the_examiner_can_overrule_the_rule() {
     let scratch = Scratch::new();
-    let store = scratch.store();
+    let store = scratch.database();
     let first = store_played(&scratch, "AB BA AB BC", "P1", "pre", 9);
     let second = store_played(&scratch, "AB BC", "P1", "pre", 10);
     let third = store_played(&scratch, "AC", "P1", "pre", 11);
@@ -23,7 +23,7 @@ fn marked_sessions_are_left_out_and_counted_and_the_examiner_can_overrule_the_ru
         store.amend(&session.uid, &amendment, "because").unwrap();
     };
 
-    amend(&first, Amendment::Mark(Standing::Pilot));
+    amend(&first, Amendment::Mark(Inclusion::Pilot));
     let left_out = export_as(&scratch, Format::Csv).left_out;
     assert_eq!(left_out.sentence().unwrap(), "Left out 1 pilot session.");
     assert_eq!(score_at_pre(&scratch), "50.0");
@@ -32,7 +32,7 @@ fn marked_sessions_are_left_out_and_counted_and_the_examiner_can_overrule_the_ru
     assert_eq!(export_as(&scratch, Format::Csv).left_out, left_out);
     assert_eq!(score_at_pre(&scratch), "100.0");
 
-    amend(&third, Amendment::Mark(Standing::Excluded));
+    amend(&third, Amendment::Mark(Inclusion::Excluded));
     let with_excluded = Selection {
         include_excluded: true,
         ..Selection::default()
@@ -111,12 +111,12 @@ fn a_filter_by_date_never_changes_which_session_counts() {
     let moves = "session_id,participant,date,trial,start,goal,from,to\n\
                  1,P1,2026-01-01,1,A,C,A,B\n\
                  2,P1,2026-02-01,1,A,C,A,C\n";
-    let import = Intake {
+    let import = ImportRequest {
         file: scratch.file("m.csv", moves),
         ..Default::default()
     };
     import
-        .import_moves(&scratch.store(), &Progress::default())
+        .import_moves(&scratch.database(), &Progress::default())
         .unwrap();
     let after_first = Selection {
         from: "2026-01-15".parse().ok(),
@@ -161,7 +161,7 @@ fn birth_dates_and_notes_stay_out_of_every_format_unless_asked_for() {
         ..Details::default()
     };
     scratch
-        .store()
+        .database()
         .update_participant(&session.participant, "P1", &details)
         .unwrap();
     // Stata stores a date as a number, so there only the column's name shows.
@@ -195,13 +195,13 @@ fn a_blinded_studys_groups_are_offered_only_when_asked_for_and_a_lost_study_is_d
         groups: vec!["drug".into()],
         ..Selection::default()
     };
-    let choices = filter_choices(&scratch.store(), &selection).unwrap();
+    let choices = filter_choices(&scratch.database(), &selection).unwrap();
     assert_eq!(choices.studies, ["trial"]);
     assert!(choices.has_blinded_study);
     selection.keep_within(&choices);
     assert_eq!(selection, Selection::default());
 
     selection.include_groups = true;
-    let choices = filter_choices(&scratch.store(), &selection).unwrap();
+    let choices = filter_choices(&scratch.database(), &selection).unwrap();
     assert_eq!(choices.groups, ["drug", "placebo"]);
 }

@@ -1,6 +1,6 @@
 //! What the tables hold.
 
-use hanoi_core::testing::{any_commands, eventful_game};
+use hanoi_core::testing::{any_script, play_script};
 use proptest::prelude::*;
 
 use super::*;
@@ -8,7 +8,7 @@ use crate::actions::export::summary::LeftOut;
 use crate::formats::export::write_recorded_scores;
 use crate::formats::import::score_file;
 use crate::research::study::{Design, Visit};
-use crate::testing::{PRE_POST, assert_says, refusal, rows, seeded};
+use crate::testing::{PRE_POST, assert_says, refusal, rows, seeded_config};
 
 /// Scores the exported `moves.csv` as any file of moves is scored, and compares with `trials.csv`.
 fn assert_moves_score_as_trials(scratch: &Scratch) {
@@ -39,12 +39,12 @@ fn assert_moves_score_as_trials(scratch: &Scratch) {
 }
 
 proptest! {
-    #![proptest_config(seeded(30))]
+    #![proptest_config(seeded_config(30))]
 
     #[test]
-    fn exported_moves_score_the_same_as_exported_trials(commands in any_commands()) {
+    fn exported_moves_score_the_same_as_exported_trials(commands in any_script()) {
         let scratch = Scratch::new();
-        eventful_game(&commands).store(&scratch.store(), "=P, \"1\"", "-pre", 9);
+        play_script(&commands).store(&scratch.database(), "=P, \"1\"", "-pre", 9);
         export_as(&scratch, Format::Csv);
         assert_moves_score_as_trials(&scratch);
     }
@@ -112,7 +112,7 @@ fn the_codebook_describes_exactly_the_columns_that_are_written() {
         "לפני",
         "אחרי",
     ] {
-        one_disk_game().store(&scratch.store(), "007", visit, 9);
+        one_disk_game().store(&scratch.database(), "007", visit, 9);
     }
     export_as(&scratch, Format::Csv);
     let codebook = read_table(&scratch, Table::Codebook);
@@ -146,7 +146,7 @@ fn the_codebook_describes_exactly_the_columns_that_are_written() {
 #[test]
 fn the_wide_table_has_everyone_and_each_visits_earliest_complete_session() {
     let scratch = Scratch::new();
-    scratch.store().enrol(None, "untested", None).unwrap();
+    scratch.database().enrol(None, "untested", None).unwrap();
     store_aborted(&scratch, "007", "pre", 9);
     store_played(&scratch, "AB BC", "007", "pre", 10);
     store_played(&scratch, "AC", "007", "pre", 12);
@@ -176,9 +176,9 @@ fn too_many_visits_for_the_wide_table_are_refused_unless_some_are_chosen() {
             visits: visits.collect(),
             ..template.clone()
         };
-        scratch.store().save_study(None, &design).unwrap();
+        scratch.database().save_study(None, &design).unwrap();
     }
-    one_disk_game().store(&scratch.store(), "P1", "one more", 9);
+    one_disk_game().store(&scratch.database(), "P1", "one more", 9);
     let refused = try_export(&scratch, Format::Csv, &Selection::default());
     assert_says(&refusal(refused), "There are 1001 different visits");
     let one_visit = Selection {
@@ -193,7 +193,7 @@ fn fields_of_one_name_in_two_studies_share_a_column_only_if_they_are_alike() {
     let scratch = Scratch::new();
     let first =
         scratch.study("fields = [{ name = 'score', per = 'participant', kind = 'number' }]");
-    let store = scratch.store();
+    let store = scratch.database();
     let mut design = first.design.clone();
     design.name = "two".into();
     design.fields[0].label = "Another test".into();

@@ -7,21 +7,25 @@ use std::path::Path;
 
 use hanoi_core::progress::Progress;
 
-use super::{Intake, import_moves, import_roster};
+use super::{ImportRequest, import_moves, import_roster};
 use crate::error::Result;
 use crate::formats::export::{Format, Selection, export};
 use crate::research::study::Details;
-use crate::testing::{Game, Rows, Scratch, StoredGame};
+use crate::testing::{Rows, Scratch, ScriptedSession, StoredGame};
 
-fn request_for(file: &Path) -> Intake {
-    Intake {
+fn request_for(file: &Path) -> ImportRequest {
+    ImportRequest {
         file: file.into(),
-        ..Intake::default()
+        ..ImportRequest::default()
     }
 }
 
 fn import_moves_file(scratch: &Scratch, file: &Path) -> Result<String> {
-    import_moves(&scratch.store(), &request_for(file), &Progress::default())
+    import_moves(
+        &scratch.database(),
+        &request_for(file),
+        &Progress::default(),
+    )
 }
 
 fn participants(scratch: &Scratch) -> Rows {
@@ -50,7 +54,7 @@ const AWKWARD_TEXTS: [&str; 12] = [
 
 /// Stores a session whose participant code, group, notes and visit are all this text.
 fn store_text_everywhere(scratch: &Scratch, text: &str) {
-    let store = scratch.store();
+    let store = scratch.database();
     let participant = store.enrol(None, text, Some(text)).unwrap();
     let details = Details {
         notes: text.into(),
@@ -59,7 +63,7 @@ fn store_text_everywhere(scratch: &Scratch, text: &str) {
     store
         .update_participant(&participant, text, &details)
         .unwrap();
-    let mut game = Game::new("", &["A C"]);
+    let mut game = ScriptedSession::new("", &["A C"]);
     game.start()
         .play("AC")
         .store_for(&store, &participant, text, 9);
@@ -78,9 +82,9 @@ fn text_comes_back_as_it_was_from_every_table_that_we_can_read() {
     };
     for format in [Format::Csv, Format::CsvExcel, Format::CsvExcelEu] {
         let folder = original.path(format.name());
-        export(&original.store(), &folder, format, &selection, &progress).unwrap();
+        export(&original.database(), &folder, format, &selection, &progress).unwrap();
         let copy = Scratch::new();
-        let store = copy.store();
+        let store = copy.database();
         let roster = request_for(&folder.join("participants_wide.csv"));
         import_roster(&store, &roster, &progress).unwrap();
         import_moves_file(&copy, &folder.join("moves.csv")).unwrap();

@@ -118,7 +118,7 @@ fn an_export_of_simulated_moves_is_still_simulated_once_imported() {
         ..Default::default()
     };
     simulation
-        .run(&original.store(), &Progress::default())
+        .run(&original.database(), &Progress::default())
         .unwrap();
     let everything = Selection {
         include_simulated: true,

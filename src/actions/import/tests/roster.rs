@@ -5,7 +5,7 @@ use hanoi_core::progress::Progress;
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, XlsxError};
 
 use super::participants;
-use crate::actions::import::{Effect, Intake, import_roster, preview_roster};
+use crate::actions::import::{ImportRequest, RowEffect, import_roster, preview_roster};
 use crate::error::Result;
 use crate::formats::import::DateOrder;
 use crate::platform::wall_time;
@@ -15,18 +15,18 @@ const NUMBER_AND_DATE_FIELDS: &str = "fields = [\
     { name = 'n', per = 'participant', kind = 'number' }, \
     { name = 'd', per = 'participant', kind = 'date' }]";
 
-fn request(scratch: &Scratch, text: &str) -> Intake {
+fn request(scratch: &Scratch, text: &str) -> ImportRequest {
     super::request_for(&scratch.file("roster.csv", text))
 }
 
-fn study_request(scratch: &Scratch, text: &str) -> Intake {
+fn study_request(scratch: &Scratch, text: &str) -> ImportRequest {
     let mut request = request(scratch, text);
     request.study = Some("trial".into());
     request
 }
 
-fn run(scratch: &Scratch, request: &Intake) -> Result<String> {
-    import_roster(&scratch.store(), request, &Progress::default())
+fn run(scratch: &Scratch, request: &ImportRequest) -> Result<String> {
+    import_roster(&scratch.database(), request, &Progress::default())
 }
 
 fn import(scratch: &Scratch, text: &str) -> Result<String> {
@@ -93,7 +93,7 @@ fn a_date_that_the_file_does_not_settle_is_a_question() {
     assert!(participants(&scratch).is_empty());
 
     let mut answered = request(&scratch, ambiguous);
-    answered.dates = Some(DateOrder::MonthFirst);
+    answered.date_order = Some(DateOrder::MonthFirst);
     run(&scratch, &answered).unwrap();
     assert_eq!(
         column(&participants(&scratch), "birth_date"),
@@ -128,13 +128,13 @@ fn a_roster_that_may_overwrite_does_so_with_an_audit_entry() {
     let scratch = Scratch::new();
     import(&scratch, "id,age,group\nP1,60,a\n").unwrap();
     let mut overwriting = request(&scratch, "id,age,group\nP1,61,b\n");
-    overwriting.update = true;
+    overwriting.can_overwrite = true;
     assert_says(
         &run(&scratch, &overwriting).unwrap(),
         "1 row added to or changed",
     );
     assert_eq!(column(&participants(&scratch), "age_years"), ["61"]);
-    let entry = scratch.store().audit_trail().unwrap().pop().unwrap();
+    let entry = scratch.database().audit_trail().unwrap().pop().unwrap();
     assert_eq!(entry.change, "Updated the age, group of \"P1\" from a file");
 }
 
@@ -154,12 +154,12 @@ fn a_studys_own_fields_go_from_the_roster_to_the_last_columns() {
 
     let text = "id;group;Stroop score pre;post_stroop;Moca;Name\nP1;A;-1,5;1.234,5;27;Kim\n";
     let mut request = study_request(&scratch, text);
-    let preview = preview_roster(&scratch.store(), &request, &Progress::default()).unwrap();
-    assert_eq!(preview.count(Effect::Added), 1);
+    let preview = preview_roster(&scratch.database(), &request, &Progress::default()).unwrap();
+    assert_eq!(preview.count(RowEffect::Added), 1);
     assert_eq!(preview.unread_columns, ["Moca", "Name"]);
     assert!(participants(&scratch).is_empty());
 
-    request.keep = vec!["Moca".into()];
+    request.kept_headings = vec!["Moca".into()];
     assert_says(
         &run(&scratch, &request).unwrap(),
         "Not read, as neither a detail nor a field of the study: \"Name\"",
@@ -194,14 +194,14 @@ fn formatted_workbook() -> Result<Workbook, XlsxError> {
 #[test]
 fn a_workbook_is_read_as_excel_shows_it() {
     let scratch = Scratch::new();
-    let request = Intake {
+    let request = ImportRequest {
         file: scratch.path("roster.xlsx"),
         study: Some("trial".into()),
-        keep: vec!["Weight".into()],
-        ..Intake::default()
+        kept_headings: vec!["Weight".into()],
+        ..ImportRequest::default()
     };
     formatted_workbook().unwrap().save(&request.file).unwrap();
-    let preview = preview_roster(&scratch.store(), &request, &Progress::default()).unwrap();
+    let preview = preview_roster(&scratch.database(), &request, &Progress::default()).unwrap();
     let lines: Vec<u64> = preview.rows.iter().map(|(row, _)| row.line).collect();
     assert_eq!(lines, [4, 6, 7]);
 

@@ -19,8 +19,8 @@ mod tests {
     #[test]
     fn the_manual_defines_every_score() {
         let manual = include_str!("../../../../docs/measures.md");
-        let trial_names = TRIAL_SCORES.iter().map(|column| column.about.name);
-        let session_names = SESSION_SCORES.iter().map(|column| column.about.name);
+        let trial_names = TRIAL_SCORES.iter().map(|column| column.info.name);
+        let session_names = SESSION_SCORES.iter().map(|column| column.info.name);
         for name in trial_names.chain(session_names) {
             assert!(manual.contains(&format!("`{name}`")), "{name}");
         }

@@ -22,7 +22,10 @@ pub(in crate::formats::export) struct MissedVisit {
 
 impl ParticipantRow {
     pub(in crate::formats::export) fn missed_visit(&self, visit: &str) -> MissedVisit {
-        let reason = self.answers.get(visit, study::MISSED).map(String::from);
+        let reason = self
+            .answers
+            .get(visit, study::MISSED_REASON_FIELD)
+            .map(String::from);
         MissedVisit { reason }
     }
 }
@@ -37,7 +40,7 @@ pub(in crate::formats::export) static PARTICIPANT: &[ParticipantColumn] = &[
     ParticipantColumn::text("group", "Group", |row| row.participant.group.as_deref().unwrap_or_default().into())
         .means("Empty in a blinded study, unless the groups were asked for."),
     ParticipantColumn::text("study", "Study", study_name),
-    ParticipantColumn::flag("simulated", "Simulated data", |row| Some(row.participant.simulated))
+    ParticipantColumn::flag("simulated", "Simulated data", |row| Some(row.participant.is_simulated))
         .means("Played by the program, not by a person."),
 ];
 

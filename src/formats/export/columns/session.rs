@@ -8,7 +8,7 @@ use hanoi_core::scoring::{InputMethod, ScoredSession};
 use hanoi_core::session::Status;
 
 use crate::formats::export::column::{Column, Kind};
-use crate::research::study::{Hand, SessionInfo, Standing};
+use crate::research::study::{Hand, Inclusion, SessionInfo};
 
 /// A session, with what only the rest of the database can tell.
 pub(crate) struct SessionRow {
@@ -39,7 +39,7 @@ pub(in crate::formats::export) static VISIT: &[InfoColumn] = &[
 pub(in crate::formats::export) static PROTOCOL: &[InfoColumn] = &[
     InfoColumn::text("protocol", "Protocol", |info| info.protocol.as_str().into())
         .means("The protocol's name. protocol_sha256 in the sessions table tells versions apart."),
-    InfoColumn::choice("standing", "Standing of the session", Standing::NAMES, |info| Some(info.standing.name()))
+    InfoColumn::choice("standing", "Standing of the session", Inclusion::NAMES, |info| Some(info.inclusion.name()))
         .means("Pilot and excluded sessions are exported only when asked for."),
 ];
 
@@ -69,9 +69,9 @@ pub(in crate::formats::export) static CONDITIONS: &[SessionColumn] = &[
         .means("How often the session was taken up again after the program had stopped."),
     SessionColumn::count("age_years", "Age at the session", |row| row.info.age_years().map(u64::from)).unit("years")
         .means("Whole years, from the birth date or from an age and the day on which it was stated."),
-    SessionColumn::text("examiner", "Examiner", |row| row.info.setting.examiner.as_str().into()),
-    SessionColumn::text("site", "Site", |row| row.info.setting.site.as_str().into()),
-    SessionColumn::choice("hand_used", "Hand used", Hand::NAMES, |row| row.info.setting.hand.map(Hand::name)),
+    SessionColumn::text("examiner", "Examiner", |row| row.info.administration.examiner.as_str().into()),
+    SessionColumn::text("site", "Site", |row| row.info.administration.site.as_str().into()),
+    SessionColumn::choice("hand_used", "Hand used", Hand::NAMES, |row| row.info.administration.hand.map(Hand::name)),
     SessionColumn::choice("input_method", "Way of input", InputMethod::NAMES, |row| row.scored.input_method.map(InputMethod::name))
         .means("The device of at least nine in ten attempts outside practice, or else mixed. wooden: a physical tower."),
     SessionColumn::flag("examiner_timed", "Timed by the examiner", |row| Some(row.scored.is_examiner_timed))

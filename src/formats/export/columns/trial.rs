@@ -23,9 +23,9 @@ pub(in crate::formats::export) static TRIAL: &[TrialColumn] = &[
         .means("1 for the first presentation in this session, 2 for the next, and so on."),
     TrialColumn::flag("counts_in_score", "Counts in the session scores", |trial| Some(trial.counts_in_score))
         .means("The first presentation of a problem that is not practice, and whose kind is problem."),
-    TrialColumn::flag("practice", "Practice trial", |trial| Some(trial.entry.practice))
+    TrialColumn::flag("practice", "Practice trial", |trial| Some(trial.entry.is_practice))
         .means("Practice never enters a session score."),
-    TrialColumn::choice("kind", "Kind of trial", EntryKind::NAMES, |trial| Some(trial.entry.manner.kind.name()))
+    TrialColumn::choice("kind", "Kind of trial", EntryKind::NAMES, |trial| Some(trial.entry.options.kind.name()))
         .means("Only problem is scored. In a baseline each move is shown, and any other is refused as other_violation."),
 ];
 
@@ -35,7 +35,7 @@ pub(in crate::formats::export) static PROBLEM: &[ProblemColumn] = &[
         .means("One peg letter per disk, smallest first. A is the leftmost peg."),
     ProblemColumn::text("goal", "Goal", |problem| problem.goal.to_string().into())
         .means("A state, or colours-apart."),
-    ProblemColumn::count("disks", "Number of disks", |problem| Some(problem.disks().into())),
+    ProblemColumn::count("disks", "Number of disks", |problem| Some(problem.piece_count().into())),
     ProblemColumn::count("pegs", "Number of pegs", |problem| Some(problem.puzzle.pegs.into())),
     ProblemColumn::text("routes", "Allowed routes", |problem| problem.puzzle.routes.to_string().into())
         .means("any, adjacent, cyclic, or a list of from-to pairs."),
@@ -77,11 +77,11 @@ pub(in crate::formats::export) static RESULT: &[TrialColumn] = &[
         .means("As the protocol set it. onset_ms tells the whole time since the trial before."),
     TrialColumn::count("baseline_trial", "Its motor baseline", |trial| Some(trial.baseline?.trial))
         .means("The number of the trial that replayed this one, or else that showed a shortest solution of the same problem."),
-    TrialColumn::millis("baseline_first_move_ms", "Baseline time to the first move", |trial| trial.baseline?.first_move),
-    TrialColumn::millis("baseline_total_ms", "Baseline time", |trial| trial.baseline?.total),
-    TrialColumn::millis("thinking_first_move_ms", "Thinking time before the first move", |trial| trial.baseline?.thinking_first_move)
+    TrialColumn::millis("baseline_first_move_ms", "Baseline time to the first move", |trial| trial.baseline?.first_move_time),
+    TrialColumn::millis("baseline_total_ms", "Baseline time", |trial| trial.baseline?.total_time),
+    TrialColumn::millis("thinking_first_move_ms", "Thinking time before the first move", |trial| trial.baseline?.first_move_thinking_time)
         .means("first_move_ms - baseline_first_move_ms. It can be negative."),
-    TrialColumn::millis("thinking_ms", "Thinking time", |trial| trial.baseline?.thinking)
+    TrialColumn::millis("thinking_ms", "Thinking time", |trial| trial.baseline?.thinking_time)
         .means("total_ms - baseline_total_ms, where both had the same number of moves. It can be negative."),
 ];
 
@@ -101,14 +101,14 @@ fn look(trial: &ScoredTrial) -> Option<&'static str> {
     if !was_given_here(trial) || trial.input_method == Some(InputMethod::Wooden) {
         return None;
     }
-    Some(trial.entry.manner.look.name())
+    Some(trial.entry.options.look.name())
 }
 
 fn input_asked(trial: &ScoredTrial) -> Option<&'static str> {
     if !was_given_here(trial) {
         return None;
     }
-    Some(trial.entry.manner.input.name())
+    Some(trial.entry.options.input.name())
 }
 
 /// The delay comes only before a problem's first presentation.
@@ -116,5 +116,5 @@ fn delay(trial: &ScoredTrial) -> Option<Micros> {
     if trial.exposure != 1 {
         return None;
     }
-    trial.entry.manner.delay_us
+    trial.entry.options.delay_us
 }

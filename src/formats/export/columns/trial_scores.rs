@@ -36,17 +36,17 @@ pub(crate) static TRIAL_SCORES: &[ScoreColumn] = &[
         .means("Legal moves that restore the state from before the previous legal move."),
     ScoreColumn::count("revisits", "Revisits", |scores| Some(scores.revisits)).unit("moves")
         .means("Legal moves that reach a state already seen in this trial, the start included."),
-    ScoreColumn::millis("first_pickup_ms", "Time to the first pick-up", |scores| scores.first_pickup)
+    ScoreColumn::millis("first_pickup_ms", "Time to the first pick-up", |scores| scores.first_pickup_time)
         .means("From the onset to the first time that a disk is lifted."),
-    ScoreColumn::millis("first_move_ms", "Planning time", |scores| scores.first_move)
+    ScoreColumn::millis("first_move_ms", "Planning time", |scores| scores.first_move_time)
         .means("From the problem's appearance to the end of the first legal move, since people also think with a disk in hand."),
-    ScoreColumn::millis("total_ms", "Time taken", |scores| scores.total)
+    ScoreColumn::millis("total_ms", "Time taken", |scores| scores.total_time)
         .means("From the problem's appearance to the trial's end, without pauses. For an interrupted trial, to the last thing recorded."),
-    ScoreColumn::millis("median_intermove_ms", "Median time between moves", |scores| scores.median_intermove)
+    ScoreColumn::millis("median_intermove_ms", "Median time between moves", |scores| scores.median_intermove_time)
         .means("The median gap between the drops of successive legal moves."),
-    ScoreColumn::millis("ms_per_move", "Time per move", |scores| scores.per_move)
+    ScoreColumn::millis("ms_per_move", "Time per move", |scores| scores.time_per_move)
         .means("total_ms / moves."),
-    ScoreColumn::millis("ms_per_optimal_move", "Time per necessary move", |scores| scores.per_optimal_move)
+    ScoreColumn::millis("ms_per_optimal_move", "Time per necessary move", |scores| scores.time_per_optimal_move)
         .means("total_ms / optimal_moves. Empty if unsolved, or where routes have costs."),
     ScoreColumn::count("cost", "Cost", |scores| scores.in_cost.spent).unit("cost")
         .means("The summed cost of the legal moves. Only where routes have costs."),

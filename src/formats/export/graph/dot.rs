@@ -26,7 +26,7 @@ pub(super) fn write(out: &mut dyn Write, drawing: &Drawing<'_>) -> io::Result<()
 
 fn write_nodes(out: &mut dyn Write, drawing: &Drawing<'_>) -> io::Result<()> {
     let graph = drawing.graph;
-    let scale_pt = BASE_SCALE_PT * SCALE_GROWTH_PER_DISK.powi(graph.problem.disks().into());
+    let scale_pt = BASE_SCALE_PT * SCALE_GROWTH_PER_DISK.powi(graph.problem.piece_count().into());
     for (node, &position) in graph.positions.iter().enumerate() {
         let [right, down] = drawing.view.project(position);
         let x = right * scale_pt;

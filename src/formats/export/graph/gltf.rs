@@ -28,7 +28,7 @@ enum Mode {
 pub(super) fn write(out: &mut dyn Write, drawing: &Drawing<'_>) -> io::Result<()> {
     let graph = drawing.graph;
     let mut scene = Scene::with_positions(&graph.positions);
-    let states: Vec<Node> = (0..graph.len()).collect();
+    let states: Vec<Node> = (0..graph.node_count()).collect();
     scene.add_mesh("States", STATE_COLOUR, Mode::Points, &states);
     let edge_ends: Vec<Node> = graph.edges().flat_map(|(from, to)| [from, to]).collect();
     scene.add_mesh("Edges", EDGE_COLOUR, Mode::Lines, &edge_ends);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use hanoi_core::graph::{Graph, Longest, Node};
+use hanoi_core::graph::{Graph, LongestSolution, Node};
 use hanoi_core::scoring::ScoredTrial;
 
 use super::colours::Colour;
@@ -47,7 +47,7 @@ impl Overlay {
         }
     }
 
-    pub(crate) fn longest(longest: &Longest) -> Self {
+    pub(crate) fn longest(longest: &LongestSolution) -> Self {
         Self {
             key: "longest",
             title: longest.title(),

@@ -69,7 +69,7 @@ impl<'a> Picture<'a> {
             let [x, y] = drawing.view.project(position);
             points.push([left_px + scale * (x - min_x), top_px + scale * (y - min_y)]);
         }
-        let weight = SINGLE_STATE_WEIGHT / (graph.len() as f32).sqrt();
+        let weight = SINGLE_STATE_WEIGHT / (graph.node_count() as f32).sqrt();
         Self {
             graph,
             points,
@@ -197,7 +197,7 @@ impl<'a> Picture<'a> {
                 )?;
             } else if goals.contains(&node) {
                 write_name(out, &format!("Goal {state}"), [x, y + NAME_DROP_PX], "bold")?;
-            } else if self.graph.len() <= MAX_NAMED_STATES {
+            } else if self.graph.node_count() <= MAX_NAMED_STATES {
                 write_name(out, &state.to_string(), [x, y + NAME_DROP_PX], "normal")?;
             }
         }

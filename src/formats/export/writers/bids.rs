@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::{io, iter};
 
-use hanoi_core::text::plain_words;
+use hanoi_core::text::ascii_words;
 use serde_json::{Map, Value, json};
 
 use super::FormatWriter;
@@ -231,7 +231,7 @@ struct UniqueLabels {
 
 impl UniqueLabels {
     fn claim(&mut self, name: &str) -> String {
-        let stem: String = plain_words(name)
+        let stem: String = ascii_words(name)
             .concat()
             .chars()
             .take(MAX_LABEL_CHARS)

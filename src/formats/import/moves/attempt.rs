@@ -82,7 +82,7 @@ impl AttemptReader {
         Ok(Attempt {
             from,
             to,
-            declared,
+            declared_outcome: declared,
             void: parse_yes_or_no(void_text).map_err(|cause| row.error("void", cause))?,
             pickup: self.read_time(row, "pickup_ms")?,
             drop: self.read_time(row, "drop_ms")?,

@@ -13,7 +13,7 @@ use crate::error::ImportError;
 use crate::error::import::{CellFault, ImportWarning, Origin, Quantity};
 use crate::formats::import::grid::{Row, Table, TableFile};
 use crate::formats::import::numbers::NumberReader;
-use crate::research::study::LONGEST_LABEL_CHARS;
+use crate::research::study::MAX_NAME_CHARS;
 
 const MAX_FAULTS: usize = 100_000;
 
@@ -124,7 +124,7 @@ impl TrialReader {
             }
         }
         for column in name_columns(self.purpose) {
-            row.check_length(column, LONGEST_LABEL_CHARS)?;
+            row.check_length(column, MAX_NAME_CHARS)?;
         }
         Ok(())
     }

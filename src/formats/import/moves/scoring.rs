@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hanoi_core::puzzle::{Searches, Solvers};
+use hanoi_core::puzzle::{SearchBudget, SolverCache};
 use hanoi_core::scoring::{TrialScores, last_drop, score_attempts};
 
 use super::reader::UnscoredMoves;
@@ -26,7 +26,7 @@ pub(super) fn score_trials(
         mut trials,
         mut warnings,
     } = moves;
-    let mut solvers = Solvers::default();
+    let mut solvers = SolverCache::default();
     let mut results = Vec::with_capacity(trials.len());
     for index in scoring_order(&origin, &trials, limits)? {
         results.push(score_trial(
@@ -57,7 +57,7 @@ fn scoring_order(
     trials: &[RecordedTrial],
     limits: Limits,
 ) -> Result<Vec<usize>, ImportError> {
-    let mut searches = Searches::at_most(limits.searched_states);
+    let mut searches = SearchBudget::at_most(limits.searched_states);
     let mut search_numbers = Vec::with_capacity(trials.len());
     for trial in trials {
         match searches.add(&trial.problem) {
@@ -75,7 +75,7 @@ fn score_trial(
     origin: &Arc<Origin>,
     index: usize,
     trial: &mut RecordedTrial,
-    solvers: &mut Solvers,
+    solvers: &mut SolverCache,
 ) -> Result<TrialResult, ImportError> {
     let solver = solvers
         .get(&trial.problem)

@@ -7,7 +7,7 @@ use chrono::{DateTime, FixedOffset};
 use hanoi_core::micros::Micros;
 use hanoi_core::protocol::{Entry, MAX_TRIALS, Plan, Protocol};
 use hanoi_core::scoring::TrialScores;
-use hanoi_core::session::{EndReason, Event, Happening, Session, Status};
+use hanoi_core::session::{EndReason, Event, Session, SessionEvent, Status};
 
 use super::columns::{ImportColumn, Purpose, canonical_name};
 use super::{Limits, RecordedTrial, read_and_score};
@@ -16,7 +16,7 @@ use crate::error::import::{CellFault, ImportWarning, Origin, Place};
 use crate::formats::import::dates::{DateOrder, DateReader};
 use crate::formats::import::grid::TableFile;
 use crate::formats::import::numbers::{parse_whole, parse_yes_or_no};
-use crate::research::study::{Import, Standing, composed, label};
+use crate::research::study::{ImportOrigin, Inclusion, checked_name, compose_accents};
 
 const DEFAULT_PROTOCOL_NAME: &str = "imported";
 
@@ -29,12 +29,12 @@ pub(crate) struct RecordedSessions {
 pub(crate) struct RecordedSession {
     /// The first row of its first trial.
     pub(crate) place: Place,
-    pub(crate) import: Import,
+    pub(crate) import: ImportOrigin,
     pub(crate) study: Option<String>,
     pub(crate) group: Option<String>,
     pub(crate) started_at: Option<DateTime<FixedOffset>>,
     pub(crate) is_simulated: bool,
-    pub(crate) inclusion: Standing,
+    pub(crate) inclusion: Inclusion,
     pub(crate) protocol: Protocol,
     pub(crate) events: Vec<Event>,
 }
@@ -127,17 +127,17 @@ impl<'a> SessionTrials<'a> {
         let key = self.first_trial().key.session.clone();
         Ok(RecordedSession {
             place: Place::new(self.origin, self.first_trial().first_line()),
-            import: Import {
+            import: ImportOrigin {
                 session_id: key.session_id,
                 participant: key.participant,
                 visit: key.visit,
                 is_dated: started_at.is_some(),
             },
             study: self.cell(ImportColumn::Study).map(String::from),
-            group: self.cell(ImportColumn::Group).map(composed),
+            group: self.cell(ImportColumn::Group).map(compose_accents),
             started_at,
             is_simulated: is_simulated.unwrap_or(false),
-            inclusion: inclusion.unwrap_or(Standing::Included),
+            inclusion: inclusion.unwrap_or(Inclusion::Included),
             protocol: Protocol::recorded_elsewhere(protocol_name, &plan),
             events: session_events(plan, trial_events),
         })
@@ -200,7 +200,7 @@ impl<'a> SessionTrials<'a> {
         let problem = trial.problem.clone();
         let entry = Entry::recorded_elsewhere(id, block, is_practice, problem, optimum);
         let entry_index = find_or_add_entry(plan, entry);
-        Ok(Session::imported_trial(
+        Ok(Session::imported_trial_event(
             entry_index,
             &trial.attempts,
             end_reason,
@@ -215,7 +215,9 @@ fn trial_number((trial, _): &ScoredTrial) -> Option<i64> {
 /// Trials that repeat a problem share its entry, so that they count as further exposures to it.
 fn find_or_add_entry(plan: &mut Plan, entry: Entry) -> usize {
     let known_index = plan.entries.iter().position(|known| {
-        known.id == entry.id && known.practice == entry.practice && known.problem == entry.problem
+        known.id == entry.id
+            && known.is_practice == entry.is_practice
+            && known.problem == entry.problem
     });
     if let Some(index) = known_index {
         return index;
@@ -226,20 +228,20 @@ fn find_or_add_entry(plan: &mut Plan, entry: Entry) -> usize {
 
 fn session_events(plan: Plan, trial_events: Vec<Event>) -> Vec<Event> {
     let status = Status::Completed;
-    let ending = Happening::SessionEnded { status }.at(Micros::ZERO);
+    let ending = SessionEvent::SessionEnded { status }.at(Micros::ZERO);
     // Collecting allocates exactly, which matters with many thousands of sessions.
-    let opening = std::iter::once(Session::opening(plan));
+    let opening = std::iter::once(Session::first_event(plan));
     opening.chain(trial_events).chain([ending]).collect()
 }
 
 fn parse_protocol_name(text: &str) -> Result<String, CellFault> {
-    label("protocol", text).map_err(CellFault::study)
+    checked_name("protocol", text).map_err(CellFault::study)
 }
 
-fn parse_inclusion(text: &str) -> Result<Standing, CellFault> {
-    Standing::from_name(&canonical_name(text)).ok_or_else(|| CellFault::UnknownName {
+fn parse_inclusion(text: &str) -> Result<Inclusion, CellFault> {
+    Inclusion::from_name(&canonical_name(text)).ok_or_else(|| CellFault::UnknownName {
         text: text.into(),
-        known: Standing::NAMES,
+        known: Inclusion::NAMES,
     })
 }
 

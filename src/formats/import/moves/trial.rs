@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hanoi_core::micros::Micros;
-use hanoi_core::puzzle::{Field, Problem};
+use hanoi_core::puzzle::{Problem, ProblemField};
 use hanoi_core::session::Attempt;
 
 use super::columns::{ImportColumn, Purpose};
@@ -11,7 +11,7 @@ use crate::error::ImportError;
 use crate::error::import::{CellFault, Column, Origin, Place};
 use crate::formats::import::grid::Row;
 use crate::formats::import::numbers::without_zero_decimals;
-use crate::research::study::composed;
+use crate::research::study::compose_accents;
 
 /// The cells that tell one trial from another.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -31,12 +31,12 @@ pub(crate) struct SessionKey {
 impl TrialKey {
     pub(super) fn of(row: &Row<'_>) -> Self {
         let session = SessionKey {
-            session_id: composed(row.text("session_id")),
-            participant: composed(row.text("participant")),
-            visit: composed(row.text("visit")),
+            session_id: compose_accents(row.text("session_id")),
+            participant: compose_accents(row.text("participant")),
+            visit: compose_accents(row.text("visit")),
         };
         // A trial's number, unlike a code, is the same however a spreadsheet shows it.
-        let trial = composed(without_zero_decimals(row.text("trial")));
+        let trial = compose_accents(without_zero_decimals(row.text("trial")));
         Self { session, trial }
     }
 
@@ -162,19 +162,19 @@ impl RecordedTrial {
     }
 }
 
-fn differing_field(first: &Problem, later: &Problem) -> Option<Field> {
+fn differing_field(first: &Problem, later: &Problem) -> Option<ProblemField> {
     if first.start != later.start {
-        Some(Field::Start)
+        Some(ProblemField::Start)
     } else if first.goal != later.goal {
-        Some(Field::Goal)
+        Some(ProblemField::Goal)
     } else if first.puzzle.pegs != later.puzzle.pegs {
-        Some(Field::Pegs)
+        Some(ProblemField::Pegs)
     } else if first.puzzle.routes != later.puzzle.routes {
-        Some(Field::Routes)
+        Some(ProblemField::Routes)
     } else if first.puzzle.costs != later.puzzle.costs {
-        Some(Field::Costs)
+        Some(ProblemField::Costs)
     } else if first.puzzle.rules != later.puzzle.rules {
-        Some(Field::Rules)
+        Some(ProblemField::Rules)
     } else {
         None
     }

@@ -6,7 +6,7 @@ use super::columns::code_column;
 use crate::error::ImportError;
 use crate::formats::import::grid::{ColumnSpec, Columns, Table, TableFile};
 use crate::formats::import::numbers::NumberReader;
-use crate::research::study::{Field, FieldKind, LONGEST_FIELD_NAME_CHARS, Per};
+use crate::research::study::{Field, FieldKind, MAX_FIELD_NAME_CHARS, Per};
 
 /// A participant's field for the column with this heading. It is a number if every value is one.
 pub(crate) fn field_for_column(file: &TableFile, heading: &str) -> Result<Field, ImportError> {
@@ -22,7 +22,7 @@ pub(crate) fn field_for_column(file: &TableFile, heading: &str) -> Result<Field,
     }
     let name: String = snake_case(heading)
         .chars()
-        .take(LONGEST_FIELD_NAME_CHARS)
+        .take(MAX_FIELD_NAME_CHARS)
         .collect();
     let label = if name == heading { "" } else { heading.trim() };
     Ok(Field {

@@ -10,8 +10,8 @@ use crate::formats::import::dates::DateReader;
 use crate::formats::import::grid::{Row, heading_key};
 use crate::formats::import::numbers::{NumberReader, parse_whole};
 use crate::research::study::{
-    Age, Answers, Design, Details, FieldKind, Hand, LONGEST_NOTES_CHARS, MOST_EDUCATION_YEARS, Per,
-    Sex, label,
+    Age, Answers, Design, Details, FieldKind, Hand, MAX_EDUCATION_YEARS, MAX_NOTES_CHARS, Per, Sex,
+    checked_name,
 };
 
 const MAX_FAULTS_PER_ROW: usize = 20;
@@ -82,7 +82,7 @@ impl RowReader<'_> {
     }
 
     fn read_group(&self, cells: &mut CellParser<'_>) -> Option<String> {
-        let parse_group = |text: &str| self.design.group(text).map_err(CellFault::study);
+        let parse_group = |text: &str| self.design.resolve_group(text).map_err(CellFault::study);
         // A group may be called `none`, and a study may list one such as `NA`.
         let text = cells.row.text("group");
         let is_listed = self.design.groups.iter().any(|group| group == text);
@@ -161,7 +161,10 @@ impl RowReader<'_> {
         };
         Ok(Answer {
             visit: self.visit_of_answer(column, row)?,
-            value: column.field.value(&plain_text).map_err(CellFault::study)?,
+            value: column
+                .field
+                .parse_value(&plain_text)
+                .map_err(CellFault::study)?,
         })
     }
 
@@ -177,7 +180,7 @@ impl RowReader<'_> {
         if let Some(visit) = column.visit {
             return Ok(visit.into());
         }
-        match self.design.visit(row.text("visit")) {
+        match self.design.find_visit(row.text("visit")) {
             Some(visit) => Ok(visit.name.clone()),
             None => Err(CellFault::AnswerWithoutVisit {
                 field: column.field.name.clone(),
@@ -196,7 +199,10 @@ struct Answer {
 fn is_taken_literally(column: &FieldColumn<'_>, row: &Row<'_>) -> bool {
     match column.field.kind {
         FieldKind::Text => true,
-        FieldKind::Choice => column.field.value(row.text(&column.spec.name)).is_ok(),
+        FieldKind::Choice => column
+            .field
+            .parse_value(row.text(&column.spec.name))
+            .is_ok(),
         FieldKind::Number | FieldKind::Date => false,
     }
 }
@@ -210,7 +216,7 @@ fn parse_code(text: &str) -> Result<String, CellFault> {
     if is_ruled_line || is_summary {
         return Err(CellFault::NotACode);
     }
-    label("participant code", text).map_err(CellFault::study)
+    checked_name("participant code", text).map_err(CellFault::study)
 }
 
 fn parse_word<T: Copy>(text: &str, values: &[(T, &[&'static str])]) -> Result<T, CellFault> {
@@ -228,20 +234,20 @@ fn parse_word<T: Copy>(text: &str, values: &[(T, &[&'static str])]) -> Result<T,
 
 fn parse_education_years(text: &str) -> Result<u8, CellFault> {
     match parse_whole(text).map(u8::try_from) {
-        Some(Ok(years)) if years <= MOST_EDUCATION_YEARS => Ok(years),
+        Some(Ok(years)) if years <= MAX_EDUCATION_YEARS => Ok(years),
         _ => Err(CellFault::NotEducationYears {
             text: text.into(),
-            max_years: MOST_EDUCATION_YEARS,
+            max_years: MAX_EDUCATION_YEARS,
         }),
     }
 }
 
 fn parse_language(text: &str) -> Result<String, CellFault> {
-    label("language", text).map_err(CellFault::study)
+    checked_name("language", text).map_err(CellFault::study)
 }
 
 fn parse_notes(text: &str) -> Result<String, CellFault> {
-    let limit_chars = LONGEST_NOTES_CHARS;
+    let limit_chars = MAX_NOTES_CHARS;
     if text.chars().count() > limit_chars {
         return Err(CellFault::TooLong { limit_chars });
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hanoi_core::puzzle::Solvers;
+use hanoi_core::puzzle::SolverCache;
 use hanoi_core::scoring::ScoredSession;
 use hanoi_core::session::Session;
 use proptest::prelude::*;
@@ -20,8 +20,8 @@ use crate::formats::import::{
 };
 use crate::formats::text::decode;
 use crate::research::assessment::Reference;
-use crate::research::study::{Design, MOST_EDUCATION_YEARS};
-use crate::testing::{Verdict, at_hour, fuzz, mangled, mangled_text};
+use crate::research::study::{Design, MAX_EDUCATION_YEARS};
+use crate::testing::{Verdict, at_hour, damaged_bytes, damaged_text, fuzz};
 
 type Checked<T = ()> = Result<T, TestCaseError>;
 
@@ -185,7 +185,7 @@ fn check_no_row_is_lost(scored: &ScoredMoves, lines: &[String]) -> Checked {
 
 #[test]
 fn damaged_moves_are_scored_without_losing_a_row_or_are_refused() {
-    fuzz(CASES, mangled(vec![CLEAN.into()], WORDS), |bytes| {
+    fuzz(CASES, damaged_bytes(vec![CLEAN.into()], WORDS), |bytes| {
         let lines = lines_of(&bytes);
         match score(bytes) {
             Ok(scored) => check_no_row_is_lost(&scored, &lines).map(|()| Verdict::Accepted),
@@ -200,7 +200,7 @@ fn check_replays(recorded: &RecordedSession) -> Checked<usize> {
     for event in &recorded.events {
         prop_assert!(session.apply(event).is_ok(), "{event:?}");
     }
-    prop_assert!(ScoredSession::new(&session, &mut Solvers::default()).is_ok());
+    prop_assert!(ScoredSession::new(&session, &mut SolverCache::default()).is_ok());
     prop_assert!(!recorded.import.participant.is_empty());
     prop_assert!(
         session
@@ -214,7 +214,7 @@ fn check_replays(recorded: &RecordedSession) -> Checked<usize> {
 #[test]
 fn damaged_sessions_replay_with_every_trial_of_their_file_or_are_refused() {
     let samples = MOVES.map(Vec::from).to_vec();
-    fuzz(CASES, mangled(samples, WORDS), |bytes| {
+    fuzz(CASES, damaged_bytes(samples, WORDS), |bytes| {
         let recorded = match sessions(bytes.clone()) {
             Ok(recorded) => recorded,
             Err(error) => return check_refusal(&error, &lines_of(&bytes)),
@@ -233,13 +233,13 @@ fn check_roster_row(row: &RosterRow, design: &Design) -> Checked {
     prop_assert!(!row.code.is_empty());
     prop_assert_eq!(row.code.trim(), &row.code);
     prop_assert!(row.group.iter().all(|group| design.groups.contains(group)));
-    prop_assert!(row.details.education_years <= Some(MOST_EDUCATION_YEARS));
+    prop_assert!(row.details.education_years <= Some(MAX_EDUCATION_YEARS));
     if let Some(age) = row.details.age {
         prop_assert!(age.checked(at_hour(9).date_naive()).is_ok(), "{age:?}");
     }
     for ((visit, field), value) in &row.answers.0 {
         prop_assert!(
-            design.can_hold(visit, field, value),
+            design.accepts_answer(visit, field, value),
             "{visit} {field} {value}"
         );
     }
@@ -271,12 +271,16 @@ fn check_roster(bytes: Vec<u8>) -> Checked<Verdict> {
 
 #[test]
 fn a_damaged_roster_gives_valid_participants_or_is_refused() {
-    fuzz(CASES, mangled(vec![ROSTER.into()], WORDS), check_roster);
+    fuzz(
+        CASES,
+        damaged_bytes(vec![ROSTER.into()], WORDS),
+        check_roster,
+    );
 }
 
 fn with_damaged_part(name: &'static str) -> BoxedStrategy<Vec<u8>> {
     let workbook = sample_workbook();
-    let damaged_xml = mangled(vec![part_text(&workbook, name).into()], XML_WORDS);
+    let damaged_xml = damaged_bytes(vec![part_text(&workbook, name).into()], XML_WORDS);
     damaged_xml
         .prop_map(move |xml| with_part(&workbook, name, &xml))
         .boxed()
@@ -285,7 +289,7 @@ fn with_damaged_part(name: &'static str) -> BoxedStrategy<Vec<u8>> {
 #[test]
 fn a_damaged_workbook_gives_valid_participants_or_is_refused() {
     let workbooks = prop_oneof![
-        1 => mangled(vec![sample_workbook()], WORDS),
+        1 => damaged_bytes(vec![sample_workbook()], WORDS),
         5 => Union::new(PARTS.map(with_damaged_part)),
     ];
     fuzz(CASES / 2, workbooks, check_roster);
@@ -297,9 +301,9 @@ fn check_reference(reference: &Reference) -> Checked {
     prop_assert!(sample.n > 0);
     prop_assert!(sample.mean.is_finite() && sample.mean >= 0.0);
     prop_assert!(sample.sd.is_finite() && sample.sd > 0.0);
-    prop_assert!(reference.ages.is_none_or(|ages| ages.least <= ages.most));
+    prop_assert!(reference.ages.is_none_or(|ages| ages.min <= ages.max));
     if let Some(retest) = &reference.retest {
-        let reliability = retest.stability.reliability;
+        let reliability = retest.statistics.reliability;
         prop_assert!(reliability > 0.0 && reliability < 1.0);
     }
     Ok(())
@@ -307,7 +311,7 @@ fn check_reference(reference: &Reference) -> Checked {
 
 #[test]
 fn damaged_references_can_be_computed_with_or_are_refused() {
-    fuzz(CASES, mangled_text(&[REFERENCES], WORDS), |text| {
+    fuzz(CASES, damaged_text(&[REFERENCES], WORDS), |text| {
         let lines: Vec<String> = text.split('\n').map(String::from).collect();
         let references = match read_references(FILE, &text) {
             Ok(references) => references,
@@ -340,7 +344,7 @@ fn check_date_refusal(fault: &CellFault, text: &str) -> Checked<Verdict> {
 
 #[test]
 fn a_damaged_date_reads_the_same_once_written_in_full_or_is_refused() {
-    fuzz(CASES, mangled_text(DATES, WORDS), |text| {
+    fuzz(CASES, damaged_text(DATES, WORDS), |text| {
         let dates = date_reader_for(&text);
         let date = match dates.parse_date(&text, -99..=0) {
             Ok(date) => date,
@@ -358,7 +362,7 @@ fn a_damaged_date_reads_the_same_once_written_in_full_or_is_refused() {
 
 #[test]
 fn a_damaged_start_time_is_not_in_the_future_and_reads_the_same_in_full_or_is_refused() {
-    fuzz(CASES, mangled_text(DATES, WORDS), |text| {
+    fuzz(CASES, damaged_text(DATES, WORDS), |text| {
         let dates = date_reader_for(&text);
         let start = match dates.parse_start_time(&text) {
             Ok(start) => start,

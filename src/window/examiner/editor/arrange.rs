@@ -5,16 +5,16 @@ use eframe::egui::{Rect, RichText, Sense, Ui, WidgetInfo, accesskit::Role, vec2}
 use crate::window::board::{self, Geometry, Palette};
 use crate::window::theme;
 use crate::window::widgets::{self, Task};
-use hanoi_core::protocol::{Draft, MAX_PLAYED_DISKS};
+use hanoi_core::protocol::{MAX_PLAYED_DISKS, ProtocolDraft};
 use hanoi_core::puzzle::{
-    Disk, Goal, MAX_PEGS, MIN_PEGS, Peg, Problem, ProblemText, Solver, State,
+    Goal, MAX_PEGS, MIN_PEGS, Peg, Piece, Problem, ProblemText, Solver, State,
 };
 use hanoi_core::text::counted;
 
 #[derive(Default)]
 pub(super) struct Arranger {
     /// The key of the board whose disk is in the air, and that disk.
-    lifted: Option<(&'static str, Disk)>,
+    lifted: Option<(&'static str, Piece)>,
     /// The trial and problem that `optimum` is of.
     solved: Option<(usize, ProblemText)>,
     optimum: Task<String>,
@@ -24,13 +24,13 @@ pub(super) struct Arranger {
 fn resized(state: State, pegs: u8, disks: u8) -> State {
     let all = state
         .pegs()
-        .chain(std::iter::repeat(state.peg_of(state.disks())))
+        .chain(std::iter::repeat(state.peg_of(state.piece_count())))
         .take(disks.into());
     State::from_pegs(all.map(|peg| peg.min(Peg::last(pegs))))
 }
 
 impl Arranger {
-    pub(super) fn show(&mut self, ui: &mut Ui, draft: &mut Draft, trial: usize) {
+    pub(super) fn show(&mut self, ui: &mut Ui, draft: &mut ProtocolDraft, trial: usize) {
         let text = draft.problem_text(trial);
         // The boards stay editable whatever is wrong with the routes or rules.
         let Ok(problem) = ProblemText {
@@ -101,7 +101,7 @@ impl Arranger {
             return None;
         };
         let (geometry, palette) = (
-            Geometry::playable(rect, problem.puzzle.pegs, problem.disks()),
+            Geometry::playable(rect, problem.puzzle.pegs, problem.piece_count()),
             Palette::for_goal(problem.goal),
         );
         let lifted = self
@@ -110,7 +110,7 @@ impl Arranger {
             .map(|(_, disk)| disk);
         let pointer = response.interact_pointer_pos();
         board::paint_stand(ui.painter(), &geometry);
-        for disk in (1..=state.disks())
+        for disk in (1..=state.piece_count())
             .filter(|&disk| lifted != Some(disk))
             .chain(lifted)
         {
@@ -133,9 +133,9 @@ impl Arranger {
             .filter(|_| response.drag_started())
             .or(pointer.filter(|_| response.clicked() && lifted.is_none()));
         if let Some(at) = grabbed_at {
-            let on_peg = (1..=state.disks())
+            let on_peg = (1..=state.piece_count())
                 .filter(|&disk| Some(state.peg_of(disk)) == geometry.peg_at(at.x));
-            let gap = |disk: &Disk| {
+            let gap = |disk: &Piece| {
                 Rect::from_pos(geometry.resting(state, *disk)).distance_to_pos(at) as u32
             };
             self.lifted = on_peg.min_by_key(gap).map(|disk| (key, disk));
@@ -143,14 +143,14 @@ impl Arranger {
         }
         let at = pointer.filter(|_| response.clicked() || response.drag_stopped())?;
         self.lifted = None;
-        Some(state.with(lifted?, geometry.peg_at(at.x)?))
+        Some(state.with_piece_on(lifted?, geometry.peg_at(at.x)?))
     }
 }
 
-fn size(ui: &mut Ui, draft: &mut Draft, trial: usize, problem: &Problem) {
+fn size(ui: &mut Ui, draft: &mut ProtocolDraft, trial: usize, problem: &Problem) {
     let before = (
         problem.puzzle.pegs,
-        problem.disks(),
+        problem.piece_count(),
         problem.goal == Goal::ColoursApart,
     );
     let (mut pegs, mut disks, mut by_colour) = before;

@@ -4,7 +4,7 @@ use eframe::egui::Ui;
 use toml::Value;
 
 use crate::window::widgets;
-use hanoi_core::protocol::{Draft, EntryKind, InputRule, Look, number};
+use hanoi_core::protocol::{EntryKind, InputRule, Look, ProtocolDraft, toml_number};
 use hanoi_core::puzzle::Rules;
 
 /// A key, its label, the value that it starts from, and its least.
@@ -59,7 +59,7 @@ fn edit_number(
     (_, label, when_on, least): NumberField,
     current: Option<&Value>,
 ) -> Option<Option<Value>> {
-    let mut value = current.and_then(number);
+    let mut value = current.and_then(toml_number);
     widgets::optional_number(ui, label, &mut value, when_on, least..=86_400.0)
         .then(|| value.map(|value| Value::Integer(value.round() as i64)))
 }
@@ -83,7 +83,7 @@ fn edit_text(
         .then(|| (!text.is_empty()).then(|| text.into()))
 }
 
-pub(super) fn whole_protocol(ui: &mut Ui, draft: &mut Draft) {
+pub(super) fn whole_protocol(ui: &mut Ui, draft: &mut ProtocolDraft) {
     let mut changes = Vec::new();
     for (key, label, hint, rows) in [
         ("name", "Name", "", 1),
@@ -135,7 +135,7 @@ pub(super) fn whole_protocol(ui: &mut Ui, draft: &mut Draft) {
 /// Its kind, look and input, and what goes with them.
 fn manner(
     ui: &mut Ui,
-    draft: &Draft,
+    draft: &ProtocolDraft,
     trial: usize,
     changes: &mut Vec<(&'static str, Option<Value>)>,
 ) {
@@ -191,8 +191,8 @@ fn manner(
     });
 }
 
-pub(super) fn one_trial(ui: &mut Ui, draft: &mut Draft, trial: usize) {
-    let flag = |draft: &Draft, key, default| {
+pub(super) fn one_trial(ui: &mut Ui, draft: &mut ProtocolDraft, trial: usize) {
+    let flag = |draft: &ProtocolDraft, key, default| {
         draft
             .get(trial, key)
             .and_then(Value::as_bool)
@@ -278,7 +278,7 @@ pub(super) fn one_trial(ui: &mut Ui, draft: &mut Draft, trial: usize) {
                 key,
                 draft
                     .get(trial, key)
-                    .filter(|value| number(value).is_some())
+                    .filter(|value| toml_number(value).is_some())
                     .cloned(),
             )
         });

@@ -7,11 +7,11 @@ use std::io::Write;
 
 use eframe::egui::{self, Button, RichText, Ui};
 
-use crate::files::{self, name_part};
+use crate::files::{self, safe_file_stem};
 use crate::window::theme;
 use crate::window::widgets::{self, SaveDialog, Task, Tone};
 use arrange::Arranger;
-use hanoi_core::protocol::{Draft, Protocol};
+use hanoi_core::protocol::{Protocol, ProtocolDraft};
 
 const LIST_WIDTH: f32 = 190.0;
 const ORIGIN: &str = "draft";
@@ -22,7 +22,7 @@ pub(super) enum Outcome {
 }
 
 pub(super) struct Editor {
-    draft: Draft,
+    draft: ProtocolDraft,
     /// None is the protocol as a whole.
     selected: Option<usize>,
     arranger: Arranger,
@@ -38,7 +38,7 @@ pub(super) struct Editor {
 impl Editor {
     pub(super) fn new(model: &Protocol) -> Self {
         let (draft, (arranger, text, checked, is_leaving, saver)) =
-            (Draft::copy_of(model), Default::default());
+            (ProtocolDraft::copy_of(model), Default::default());
         Self {
             kept: draft.text(),
             draft,
@@ -109,7 +109,7 @@ impl Editor {
             if widgets::primary_button(ui, "Save as…", valid.is_some()).clicked() {
                 self.saver.open(&format!(
                     "{}.toml",
-                    name_part(valid.map_or("", |protocol| &protocol.name))
+                    safe_file_stem(valid.map_or("", |protocol| &protocol.name))
                 ));
             }
             let trial_run = ui
@@ -130,12 +130,12 @@ impl Editor {
             ))
         }) {
             let text = self.text.clone();
-            self.saver.task.start(ui.ctx(), move |_| {
+            self.saver.job.start(ui.ctx(), move |_| {
                 files::write_new(&path, |file| file.write_all(text.as_bytes()))
                     .map(|()| format!("Saved {}.", path.display()))
             });
         }
-        if self.saver.is_open() && matches!(self.saver.task.result(), Some(Ok(_))) {
+        if self.saver.is_open() && matches!(self.saver.job.result(), Some(Ok(_))) {
             self.kept = self.text.clone();
         }
         self.is_leaving = (self.is_leaving || back) && self.kept != self.text;

@@ -162,7 +162,7 @@ impl Restorer {
                     let row = |backup: &&Backup| {
                         let cells = [
                             RichText::new(backup.when()).color(theme::ACCENT),
-                            occasion_words(backup.occasion).into(),
+                            occasion_words(backup.reason).into(),
                         ];
                         table
                             .link(
@@ -174,7 +174,7 @@ impl Restorer {
                     };
                     backups
                         .iter()
-                        .filter(|backup| backup.occasion != Occasion::Damaged)
+                        .filter(|backup| backup.reason != Occasion::Damaged)
                         .filter(row)
                         .last()
                 });

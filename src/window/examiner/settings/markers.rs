@@ -75,7 +75,7 @@ impl MarkersTab {
                 self.test.start(ui.ctx(), move |_| {
                     setup
                         .open(&clock)?
-                        .send_all(&clock)
+                        .send_each_once(&clock)
                         .map(|()| "Sent all eight. Check that the recorder has them.".into())
                 });
             }

@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use crate::files::{name_part, write_new};
+use crate::files::{safe_file_stem, write_new};
 use crate::formats::export::{AllocationAudit, write_audit_trail};
 use crate::formats::report::words;
 use crate::research::study::Study;
@@ -42,7 +42,7 @@ impl AuditTab {
         });
         if let Some(path) = self.trail_saver.show(ui, "Save the audit trail as", |_| ()) {
             self.trail_saver
-                .task
+                .job
                 .start_with(ui.ctx(), store, move |store, _| {
                     let trail = store.audit_trail()?;
                     write_new(&path, |file| write_audit_trail(file, &trail))
@@ -62,13 +62,15 @@ impl AuditTab {
             "Each site has a secret seed, and an assignment is drawn only when it is stored. The list shows the seeds once the design says that recruitment is over.",
         );
         if ui.button("Save the list…").clicked() {
-            self.allocation_saver
-                .open(&format!("{} allocation.csv", name_part(&study.design.name)));
+            self.allocation_saver.open(&format!(
+                "{} allocation.csv",
+                safe_file_stem(&study.design.name)
+            ));
         }
         let path = self
             .allocation_saver
             .show(ui, "Save the assignments as", |ui| {
-                if study.design.blinded {
+                if study.design.is_blinded {
                     ui.checkbox(
                         &mut self.include_groups,
                         "Include the groups; the audit trail notes it",
@@ -78,7 +80,7 @@ impl AuditTab {
         if let Some(path) = path {
             let (study, include_groups) = (study.clone(), self.include_groups);
             self.allocation_saver
-                .task
+                .job
                 .start_with(ui.ctx(), store, move |store, _| {
                     let audit = AllocationAudit::new(store, &study, include_groups)?;
                     write_new(&path, |file| audit.write(file))

@@ -8,8 +8,8 @@ use crate::error::{Error, Result};
 use crate::files::{self};
 use crate::formats::toml_files::load_protocol;
 use crate::research::study::{
-    Allocation, COUNTERBALANCED, Design, Field, FieldKind, LONGEST_FIELD_NAME_CHARS, MAX_VISITS,
-    Per, Study, StudyId, Visit,
+    Allocation, COUNTERBALANCED, Design, Field, FieldKind, MAX_FIELD_NAME_CHARS, MAX_VISITS, Per,
+    Study, StudyId, Visit,
 };
 use crate::store::Store;
 use crate::window::widgets::{self, PathField, SaveDialog, Task, Wanted};
@@ -116,7 +116,7 @@ impl Draft {
             };
             field.name = column_name(field);
         }
-        let strata: Vec<String> = design.possible_strata().map(String::from).collect();
+        let strata: Vec<String> = design.stratification_factors().map(String::from).collect();
         if let Some(rule) = &mut design.allocation {
             (rule.block_sizes, rule.ratio) = (
                 numbers("the block sizes", &self.block_sizes)?,
@@ -152,7 +152,7 @@ impl Draft {
 /// As typed, or else made from the label.
 fn column_name(field: &Field) -> String {
     let made = || {
-        format!("{:.LONGEST_FIELD_NAME_CHARS$}", snake_case(&field.label))
+        format!("{:.MAX_FIELD_NAME_CHARS$}", snake_case(&field.label))
             .trim_end_matches('_')
             .to_owned()
     };
@@ -221,7 +221,7 @@ impl DesignForm {
             {
                 self.saver.open(&format!(
                     "{}.toml",
-                    files::name_part(&self.draft.design.name)
+                    files::safe_file_stem(&self.draft.design.name)
                 ));
             }
             save = widgets::primary_button(ui, "Save the study", true).clicked();
@@ -235,7 +235,7 @@ impl DesignForm {
         widgets::card(ui, "Fields of its own", |ui| self.draft.fields_card(ui));
         if let Some(path) = self.saver.show(ui, "Save the study file as", |_| ()) {
             let design = self.draft.finished();
-            self.saver.task.start(ui.ctx(), move |_| {
+            self.saver.job.start(ui.ctx(), move |_| {
                 let text = design?.to_text()?;
                 files::write_new(&path, |file| file.write_all(text.as_bytes()))
                     .map(|()| format!("Saved {}. It holds no participants.", path.display()))
@@ -297,7 +297,7 @@ impl Draft {
         });
         let mut allocates = self.design.allocation.is_some();
         ui.columns(2, |columns| {
-            columns[0].checkbox(&mut self.design.blinded, "Blinded: show nobody's group");
+            columns[0].checkbox(&mut self.design.is_blinded, "Blinded: show nobody's group");
             if columns[1]
                 .checkbox(&mut allocates, "Allocate to the groups at random")
                 .changed()
@@ -322,7 +322,7 @@ impl Draft {
             fields,
             ..Design::default()
         }
-        .possible_strata()
+        .stratification_factors()
         .map(String::from)
         .collect();
         let Some(rule) = &mut self.design.allocation else {
@@ -341,13 +341,13 @@ impl Draft {
                 ui,
                 "Allocate",
                 240.0,
-                &mut rule.on_request,
+                &mut rule.is_on_request,
                 [
                     (false, "at the first session"),
                     (true, "only when I press Allocate"),
                 ],
             );
-            ui.checkbox(&mut rule.closed, "Recruitment is over, for good")
+            ui.checkbox(&mut rule.is_closed, "Recruitment is over, for good")
                 .on_hover_text("Nobody more is allocated, and the audit shows the seeds");
         });
     }

@@ -8,9 +8,9 @@ use crate::error::Error;
 use crate::formats::report::words;
 use crate::platform::wall_time;
 use crate::research::outcomes::{Cohort, Member};
-use crate::research::study::{Setting, VisitState};
+use crate::research::study::{Administration, VisitState};
 use crate::store::{Store, code_key};
-use crate::window::examiner::Wish;
+use crate::window::examiner::PageRequest;
 use crate::window::examiner::participant_form::ParticipantForm;
 use crate::window::{Appointment, theme, widgets};
 
@@ -45,7 +45,7 @@ pub(super) fn look(
             theme::GOOD,
             theme::GOOD_TINT,
         ),
-        VisitState::BrokenOff(why) => (
+        VisitState::Incomplete(why) => (
             "!",
             format!("Broken off. {why}"),
             theme::BAD,
@@ -103,8 +103,8 @@ impl Grid {
         ui: &mut Ui,
         store: &Store,
         cohort: &Cohort,
-        setting: &mut Setting,
-        wish: &mut Option<Wish>,
+        setting: &mut Administration,
+        wish: &mut Option<PageRequest>,
     ) -> bool {
         let (study, mut changed, mut start) = (
             &cohort.study,
@@ -113,7 +113,7 @@ impl Grid {
         );
         match VisitDialog::show(&mut self.dialog, ui, store) {
             Some(Ending::Start { code, visit }) => (start, changed) = (Some((code, visit)), true),
-            Some(Ending::Open(session)) => *wish = Some(Wish::Open(session)),
+            Some(Ending::Open(session)) => *wish = Some(PageRequest::OpenSession(session)),
             Some(Ending::Saved) => changed = true,
             None => {}
         }
@@ -122,7 +122,7 @@ impl Grid {
             cohort
                 .members
                 .iter()
-                .filter(|member| !member.participant.simulated)
+                .filter(|member| !member.participant.is_simulated)
         };
         let found: Vec<&Member> = real()
             .filter(|member| code_key(&member.participant.code).contains(&search))
@@ -136,7 +136,7 @@ impl Grid {
                     self.form = Some(ParticipantForm::adding(Some(study), &self.search, ""));
                 }
                 if ui.button("Import a roster…").clicked() {
-                    *wish = Some(Wish::ImportRoster(study.design.name.clone()));
+                    *wish = Some(PageRequest::ImportRoster(study.design.name.clone()));
                 }
             });
             widgets::failure(ui, &self.failure);
@@ -190,12 +190,12 @@ impl Grid {
         if let Some((code, visit)) = start {
             let (study, setting) = (
                 Some(study.clone()),
-                Setting {
+                Administration {
                     hand: None,
                     ..setting.clone()
                 },
             );
-            *wish = Some(Wish::Start(Box::new(Appointment {
+            *wish = Some(PageRequest::StartSession(Box::new(Appointment {
                 study,
                 visit,
                 setting,
@@ -225,7 +225,7 @@ impl Grid {
         });
         for Member {
             participant,
-            awaits_group,
+            is_awaiting_group: awaits_group,
             schedule,
             ..
         } in members
@@ -239,10 +239,10 @@ impl Grid {
                     self.form = Some(ParticipantForm::editing(store, participant));
                 }
                 slot(ui, FIXED_WIDTHS[1], |ui| {
-                    if !*awaits_group || design.is_closed() {
+                    if !*awaits_group || design.is_allocation_closed() {
                         ui.label(
                             RichText::new(participant.group.as_deref().unwrap_or(
-                                if design.blinded {
+                                if design.is_blinded {
                                     "hidden"
                                 } else {
                                     words::UNDEFINED
@@ -262,7 +262,7 @@ impl Grid {
                 });
                 slot(ui, FIXED_WIDTHS[2], |ui| {
                     let Some(visit) =
-                        VisitState::next(schedule).map(|place| &design.visits[place].name)
+                        VisitState::next_to_give(schedule).map(|place| &design.visits[place].name)
                     else {
                         return;
                     };

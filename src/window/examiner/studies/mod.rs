@@ -9,11 +9,11 @@ mod visit_dialog;
 
 use eframe::egui::{RichText, Ui};
 
-use super::Wish;
+use super::PageRequest;
 use crate::error::{Error, Result};
 use crate::formats::toml_files::load_study;
 use crate::research::outcomes::Cohort;
-use crate::research::study::{Setting, Study, StudyId};
+use crate::research::study::{Administration, Study, StudyId};
 use crate::store::Store;
 use crate::window::theme;
 use crate::window::widgets::{self, Heading, PathField, Table, Task, Wanted};
@@ -89,8 +89,8 @@ impl Studies {
         &mut self,
         ui: &mut Ui,
         store: &Store,
-        setting: &mut Setting,
-    ) -> Option<Wish> {
+        setting: &mut Administration,
+    ) -> Option<PageRequest> {
         if let Some(form) = &mut self.form {
             match widgets::scrolling(ui, "design", |ui| form.show(ui, store))? {
                 Some(saved) => *self = Self::new(Some(&saved)),
@@ -189,8 +189,8 @@ impl Studies {
         ui: &mut Ui,
         store: &Store,
         study: StudyId,
-        setting: &mut Setting,
-    ) -> Option<Wish> {
+        setting: &mut Administration,
+    ) -> Option<PageRequest> {
         self.loading
             .ensure(ui.ctx(), store, move |store, progress| {
                 Cohort::load(store, study, progress).map(Some)
@@ -212,7 +212,7 @@ impl Studies {
             widgets::page_title_with_back(ui, name, &outline(&cohort.study), "← All", |ui| {
                 wish = widgets::large_button(ui, "Export…")
                     .clicked()
-                    .then(|| Wish::Export(name.clone()));
+                    .then(|| PageRequest::ExportStudy(name.clone()));
                 if widgets::large_button(ui, "Design…").clicked() {
                     self.form = Some(DesignForm::new(Some(study), cohort.study.design.clone()));
                 }
@@ -264,7 +264,7 @@ fn outline(study: &Study) -> String {
         design
             .is_counterbalanced()
             .then(|| "counterbalanced".into()),
-        design.blinded.then(|| "blinded".into()),
+        design.is_blinded.then(|| "blinded".into()),
     ];
     facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

@@ -5,7 +5,7 @@ use eframe::egui::{self, Ui};
 use crate::formats::report::{change_chart, learning_chart, means_chart, words};
 use crate::platform::{fresh_seed, wall_time};
 use crate::research::assessment::MEASURES;
-use crate::research::outcomes::{Cohort, Sample, TRIAL_MEASURES};
+use crate::research::outcomes::{AnalysisSample, Cohort, TRIAL_MEASURES};
 use crate::research::simulation::Simulation;
 use crate::research::statistics::Mean;
 use crate::store::Store;
@@ -32,7 +32,7 @@ fn number(value: f64) -> String {
 /// For each of these things, a row for each group that has a mean of it.
 fn means_table(
     ui: &mut Ui,
-    sample: &Sample<'_>,
+    sample: &AnalysisSample<'_>,
     what: &'static str,
     rows: impl Iterator<Item = (String, Vec<Option<Mean>>)>,
 ) {
@@ -84,7 +84,7 @@ impl Outcomes {
             cohort
                 .members
                 .iter()
-                .any(|member| member.participant.simulated),
+                .any(|member| member.participant.is_simulated),
         );
         ui.horizontal(|ui| {
             if is_learning {
@@ -179,7 +179,7 @@ impl Outcomes {
         is_done
     }
 
-    fn results(&mut self, ui: &mut Ui, sample: &Sample<'_>) {
+    fn results(&mut self, ui: &mut Ui, sample: &AnalysisSample<'_>) {
         let measure = &MEASURES[self.measure];
         widgets::card(ui, "", |ui| {
             widgets::chart(ui, 270.0, |size| means_chart(sample, measure, size));
@@ -267,7 +267,7 @@ impl Outcomes {
         });
     }
 
-    fn learning(&mut self, ui: &mut Ui, sample: &Sample<'_>) {
+    fn learning(&mut self, ui: &mut Ui, sample: &AnalysisSample<'_>) {
         let measure = &TRIAL_MEASURES[self.trial_measure];
         widgets::card(ui, "", |ui| {
             widgets::chart(ui, 270.0, |size| learning_chart(sample, measure, size));

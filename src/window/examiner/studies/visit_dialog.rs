@@ -7,7 +7,8 @@ use crate::error::{Error, Result};
 use crate::formats::report::words;
 use crate::research::outcomes::Member;
 use crate::research::study::{
-    MISSED, Occasion, Participant, SessionInfo, Standing, Study, Visit, counting_session,
+    Inclusion, MISSED_REASON_FIELD, Participant, SessionInfo, Study, Visit, VisitSession,
+    counting_session,
 };
 use crate::store::Store;
 use crate::window::examiner::answers_form::AnswersForm;
@@ -24,7 +25,7 @@ pub(super) struct VisitDialog {
     participant: Participant,
     visit: String,
     state: String,
-    sessions: Vec<Occasion>,
+    sessions: Vec<VisitSession>,
     answers: AnswersForm,
     missed: String,
     failure: Option<Error>,
@@ -50,7 +51,10 @@ impl VisitDialog {
                 .cloned()
                 .collect(),
             answers: AnswersForm::new(&study.design, &visit.name, &answers),
-            missed: answers.get(&visit.name, MISSED).unwrap_or_default().into(),
+            missed: answers
+                .get(&visit.name, MISSED_REASON_FIELD)
+                .unwrap_or_default()
+                .into(),
             failure: None,
         })
     }
@@ -85,7 +89,7 @@ impl VisitDialog {
         if !self
             .sessions
             .iter()
-            .any(|session| session.info.standing == Standing::Included)
+            .any(|session| session.info.inclusion == Inclusion::Included)
         {
             widgets::field(
                 ui,
@@ -117,7 +121,7 @@ impl VisitDialog {
 
     fn session_table(&self, ui: &mut Ui) -> Option<Ending> {
         let counting = counting_session(
-            self.sessions.iter().map(Occasion::for_choosing),
+            self.sessions.iter().map(VisitSession::for_choosing),
             &self.visit,
         );
         if self.sessions.len() > 1 {
@@ -134,15 +138,21 @@ impl VisitDialog {
                 Heading::text("For this visit", 2.2),
             ],
         );
-        let row = |&(place, Occasion { info, shortfall }): &(usize, &Occasion)| {
-            let standing = match (info.standing, counting == Some(place), info.chosen) {
-                (Standing::Included, true, true) => "counts, as chosen",
-                (Standing::Included, true, false) => "counts",
-                (Standing::Included, false, _) => "does not count",
+        let row = |&(
+            place,
+            VisitSession {
+                info,
+                incomplete_reason: shortfall,
+            },
+        ): &(usize, &VisitSession)| {
+            let standing = match (info.inclusion, counting == Some(place), info.is_chosen) {
+                (Inclusion::Included, true, true) => "counts, as chosen",
+                (Inclusion::Included, true, false) => "counts",
+                (Inclusion::Included, false, _) => "does not count",
                 (marked, ..) => marked.name(),
             };
             let (started, stands) = (
-                words::started(info),
+                words::start_time(info),
                 shortfall
                     .as_ref()
                     .map_or(standing.into(), |why| format!("{standing} · {why}")),

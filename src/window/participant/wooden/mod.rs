@@ -5,7 +5,7 @@ mod trial_view;
 
 use eframe::egui::{Key, Rect, vec2};
 use hanoi_core::puzzle::Peg;
-use hanoi_core::session::{Breach, Command, Device, Keying, Session, Trial};
+use hanoi_core::session::{Command, Device, ObservedViolation, Session, Trial, WoodenInput};
 
 use super::controls::continue_button_appears_at;
 use super::stage::Stage;
@@ -16,24 +16,24 @@ use crate::platform::Stamp;
 struct SpecialKey {
     key: Key,
     label: &'static str,
-    keying: Keying,
+    keying: WoodenInput,
 }
 
 const SPECIAL_KEYS: [SpecialKey; 3] = [
     SpecialKey {
         key: Key::T,
         label: "T: two disks at once",
-        keying: Keying::Breach(Breach::TwoDisks),
+        keying: WoodenInput::Violation(ObservedViolation::TwoDisks),
     },
     SpecialKey {
         key: Key::D,
         label: "D: disk on the table",
-        keying: Keying::Breach(Breach::DiskOnTable),
+        keying: WoodenInput::Violation(ObservedViolation::DiskOnTable),
     },
     SpecialKey {
         key: Key::Backspace,
         label: "Backspace: mis-key",
-        keying: Keying::Correction,
+        keying: WoodenInput::Correction,
     },
 ];
 
@@ -103,20 +103,20 @@ impl Keypad {
     }
 
     /// A correction in the middle of a move takes back only that move's first key.
-    fn key_special(&mut self, keying: Keying, session: &Session) -> Option<Keying> {
+    fn key_special(&mut self, keying: WoodenInput, session: &Session) -> Option<WoodenInput> {
         let is_half_keyed = self.source_peg(session).is_some();
         let is_unconfirmed = session.awaiting_confirmation().is_some();
         self.first_key = None;
         match keying {
-            Keying::Correction if is_half_keyed && !is_unconfirmed => None,
+            WoodenInput::Correction if is_half_keyed && !is_unconfirmed => None,
             _ => Some(keying),
         }
     }
 
-    fn key_peg(&mut self, peg: Peg, session: &Session) -> Option<Keying> {
+    fn key_peg(&mut self, peg: Peg, session: &Session) -> Option<WoodenInput> {
         if let Some(from) = self.source_peg(session) {
             self.first_key = None;
-            return Some(Keying::Move(from, peg));
+            return Some(WoodenInput::Move(from, peg));
         }
         self.first_key = Some(FirstKey {
             from: peg,
@@ -126,7 +126,7 @@ impl Keypad {
     }
 }
 
-fn special_keying(input: UserInput, stage: &Stage<'_>) -> Option<Keying> {
+fn special_keying(input: UserInput, stage: &Stage<'_>) -> Option<WoodenInput> {
     for (index, special) in SPECIAL_KEYS.iter().enumerate() {
         if input == UserInput::OtherKey(special.key) || input.is_press_in(button_area(stage, index))
         {

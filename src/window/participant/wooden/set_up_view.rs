@@ -73,7 +73,7 @@ impl Keypad {
 
 fn title(session: &Session, entry: &Entry) -> String {
     let trials_done = session.trials().len();
-    let kind = if entry.practice {
+    let kind = if entry.is_practice {
         "practice trial"
     } else {
         "trial"
@@ -110,7 +110,7 @@ fn show_card(
         .align(Align2::CENTER_TOP)
         .show(ui, title_area);
 
-    let geometry = Geometry::picture(area, problem.puzzle.pegs, problem.disks());
+    let geometry = Geometry::picture(area, problem.puzzle.pegs, problem.piece_count());
     let geometry = geometry.styled(stage.board_style());
     board::paint_peg_numbers(ui.painter(), &geometry, numbers_area);
     Picture { area, geometry }

@@ -9,7 +9,7 @@ use crate::prelude::*;
 use crate::progress::Progress;
 use crate::protocol::read::playable_optimum;
 use crate::protocol::{Entry, EntryKind, Protocol, ProtocolError};
-use crate::puzzle::{Disk, Ending, Goal, Problem, Profile, Solver, State};
+use crate::puzzle::{Ending, Goal, Piece, Problem, Profile, Solver, State};
 use crate::random::Random;
 use crate::text::{counted, quoted};
 
@@ -44,7 +44,7 @@ struct Drawbacks {
 #[derive(PartialEq)]
 struct Detail {
     pegs_used_by_goal: usize,
-    largest_disk_to_move: Option<Disk>,
+    largest_disk_to_move: Option<Piece>,
 }
 
 impl<'a> Chooser<'a> {
@@ -74,7 +74,7 @@ impl<'a> Chooser<'a> {
     ) -> Result<Vec<Problem>, FormsError> {
         let needed = usize::from(self.request.count);
         // A check is made for the rule that it tempts someone to break, so it must stay as it is.
-        if matches!(entry.manner.kind, EntryKind::Check | EntryKind::Reaction) {
+        if matches!(entry.options.kind, EntryKind::Check | EntryKind::Reaction) {
             return Ok(vec![entry.problem.clone(); needed]);
         }
         let mut candidates = self.find_candidates(entry)?;
@@ -161,7 +161,7 @@ impl<'a> Chooser<'a> {
         if reused_shapes == 0 {
             return None;
         }
-        let kind = if entry.practice {
+        let kind = if entry.is_practice {
             "practice problem"
         } else {
             "problem"
@@ -250,12 +250,12 @@ fn solver_for(problem: &Problem, entry: &Entry) -> Result<Solver, ProtocolError>
 }
 
 fn state_count(problem: &Problem) -> usize {
-    usize::from(problem.puzzle.pegs).pow(problem.disks().into())
+    usize::from(problem.puzzle.pegs).pow(problem.piece_count().into())
 }
 
 fn all_states(problem: &Problem) -> impl Iterator<Item = State> {
     let pegs = problem.puzzle.pegs;
-    let disks = problem.disks();
+    let disks = problem.piece_count();
     (0..state_count(problem)).map(move |index| State::from_index(index, pegs, disks))
 }
 

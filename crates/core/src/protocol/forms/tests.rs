@@ -48,7 +48,7 @@ fn assert_matched_and_distinct(model: &Protocol, forms: &[Protocol]) {
 }
 
 fn count_scored_shapes(forms: &[Protocol]) -> usize {
-    let scored = all_entries(forms).filter(|entry| !entry.practice);
+    let scored = all_entries(forms).filter(|entry| !entry.is_practice);
     let shapes: HashSet<_> = scored.map(|entry| entry.problem.shape()).collect();
     shapes.len()
 }

@@ -6,9 +6,9 @@ use super::problem::{playable_optimum, read_problem};
 use super::section::Scope;
 use crate::prelude::*;
 use crate::protocol::{
-    Entry, EntryKind, Limits, MAX_PLAYED_DISKS, Manner, Points, Repeats, Shown, TrialFault,
+    Entry, EntryKind, EntryOptions, Limits, MAX_PLAYED_DISKS, Points, Repeats, Shown, TrialFault,
 };
-use crate::puzzle::{Lesson, Problem, Solvers};
+use crate::puzzle::{Lesson, Problem, SolverCache};
 
 const DEFAULT_CHECK_TRIES: u32 = 3;
 
@@ -18,7 +18,7 @@ pub(super) fn read_entry(
     number: usize,
     block: &str,
     earlier: &[Entry],
-    solvers: &mut Solvers,
+    solvers: &mut SolverCache,
 ) -> Result<Entry, TrialFault> {
     let problem = read_problem(scope, block, earlier)?;
     let limits = read_limits(scope);
@@ -35,7 +35,7 @@ pub(super) fn read_entry(
             .non_empty_text("id")
             .unwrap_or_else(|| format!("p{number}")),
         block: block.into(),
-        practice: is_practice,
+        is_practice,
         problem,
         optimum,
         limits,
@@ -45,7 +45,7 @@ pub(super) fn read_entry(
         points: read_points(scope)?,
         introduction: own.non_empty_text("instructions"),
         break_before_us: own.time("break_before_s"),
-        manner: Manner::default(),
+        options: EntryOptions::default(),
     };
     add_options(&mut entry, scope)?;
     if !entry.is_scored() {
@@ -55,8 +55,8 @@ pub(super) fn read_entry(
 }
 
 /// Returns the optimum.
-fn solve(problem: &Problem, limits: Limits, solvers: &mut Solvers) -> Result<u64, TrialFault> {
-    let disks = problem.disks();
+fn solve(problem: &Problem, limits: Limits, solvers: &mut SolverCache) -> Result<u64, TrialFault> {
+    let disks = problem.piece_count();
     if disks > MAX_PLAYED_DISKS {
         return Err(TrialFault::TooManyDisks { disks });
     }

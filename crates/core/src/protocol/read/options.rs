@@ -4,7 +4,7 @@ use super::section::Scope;
 use crate::micros::Micros;
 use crate::prelude::*;
 use crate::protocol::{
-    Entry, EntryKind, InputRule, Look, Manner, Repeats, Shown, Signals, TrialFault,
+    Entry, EntryKind, EntryOptions, InputRule, Look, Repeats, Shown, Signals, TrialFault,
 };
 use crate::puzzle::{Goal, Lesson, Problem, Puzzle};
 
@@ -24,13 +24,13 @@ pub(super) fn read_kind(scope: Scope<'_>) -> EntryKind {
 
 /// Gives the entry its options, and overrules any of its settings that its kind cannot have.
 pub(super) fn add_options(entry: &mut Entry, scope: Scope<'_>) -> Result<(), TrialFault> {
-    entry.manner = read_options(scope);
+    entry.options = read_options(scope);
     check_options(entry, scope)?;
-    match entry.manner.kind {
+    match entry.options.kind {
         EntryKind::Problem | EntryKind::Interference => {}
         EntryKind::Check => entry.limits.errors = Some(1),
-        EntryKind::Baseline => entry.manner.guide_moves = guide_moves(&entry.problem)?,
-        EntryKind::Reaction => entry.manner.signals = Some(read_signals(scope)?),
+        EntryKind::Baseline => entry.options.guide_moves = guide_moves(&entry.problem)?,
+        EntryKind::Reaction => entry.options.signals = Some(read_signals(scope)?),
     }
     if entry.is_motor() {
         remove_planning_settings(entry);
@@ -38,18 +38,18 @@ pub(super) fn add_options(entry: &mut Entry, scope: Scope<'_>) -> Result<(), Tri
     Ok(())
 }
 
-fn read_options(scope: Scope<'_>) -> Manner {
+fn read_options(scope: Scope<'_>) -> EntryOptions {
     let own = scope.without_inherited();
     let look = scope
         .text("look")
         .and_then(Look::from_name)
         .unwrap_or_default();
     let input = scope.text("input").and_then(InputRule::from_name);
-    Manner {
+    EntryOptions {
         kind: read_kind(scope),
         look,
         input: input.unwrap_or_default(),
-        progress: scope.flag("show_progress").unwrap_or(look == Look::Animals),
+        shows_progress: scope.flag("show_progress").unwrap_or(look == Look::Animals),
         delay_us: own.time("delay_s"),
         recording: own.non_empty_text("recording"),
         replay: own.non_empty_text("replay"),
@@ -59,17 +59,17 @@ fn read_options(scope: Scope<'_>) -> Manner {
 }
 
 fn check_options(entry: &Entry, scope: Scope<'_>) -> Result<(), TrialFault> {
-    if entry.manner.look == Look::Animals && !can_use_animals(entry) {
+    if entry.options.look == Look::Animals && !can_use_animals(entry) {
         return Err(TrialFault::UnfitForAnimals);
     }
     // Inherited reaction keys may be meant for other trials.
     let own = scope.without_inherited();
-    if entry.manner.kind != EntryKind::Reaction
+    if entry.options.kind != EntryKind::Reaction
         && let Some(key) = REACTION_KEYS.into_iter().find(|key| own.has(key))
     {
         return Err(TrialFault::NeedsReactionKind { key });
     }
-    if entry.is_motor() && entry.manner.input == InputRule::Wooden {
+    if entry.is_motor() && entry.options.input == InputRule::Wooden {
         return Err(TrialFault::NeedsScreen);
     }
     Ok(())
@@ -79,7 +79,7 @@ fn can_use_animals(entry: &Entry) -> bool {
     let problem = &entry.problem;
     problem.puzzle == Puzzle::plain(problem.puzzle.pegs)
         && problem.goal != Goal::ColoursApart
-        && problem.disks() <= MAX_ANIMALS
+        && problem.piece_count() <= MAX_ANIMALS
         && !entry.shown.solution
 }
 

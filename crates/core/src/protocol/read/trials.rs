@@ -9,7 +9,7 @@ use super::section::Scope;
 use crate::collections::HashMap;
 use crate::prelude::*;
 use crate::protocol::{Entry, Fault, MAX_PLAYED_DISKS, MAX_TRIALS, TrialFault};
-use crate::puzzle::{Searches, Solver, Solvers};
+use crate::puzzle::{SearchBudget, Solver, SolverCache};
 
 /// This is few enough for `Solvers` to keep them all, so no search is made twice.
 const MAX_SEARCHED_STATES: usize = 12_000_000;
@@ -26,7 +26,7 @@ pub(super) fn read_entries<'a>(
     if has_too_many_sections || !searches_fit(document, blocks, faults) {
         return entries;
     }
-    let mut solvers = Solvers::default();
+    let mut solvers = SolverCache::default();
     let mut numbers_by_id = HashMap::new();
     for (trial, number) in document.trials.iter().zip(1..) {
         let scope = blocks.scope_for(trial);
@@ -69,13 +69,13 @@ fn searches_fit<'a>(
     blocks: &DeclaredBlocks<'a>,
     faults: &mut Faults,
 ) -> bool {
-    let mut searches = Searches::at_most(MAX_SEARCHED_STATES);
+    let mut searches = SearchBudget::at_most(MAX_SEARCHED_STATES);
     for (trial, number) in document.trials.iter().zip(1..) {
         let scope = blocks.scope_for(trial);
         let Ok(problem) = read_written_problem(scope) else {
             continue;
         };
-        if problem.disks() > MAX_PLAYED_DISKS || !Solver::can_solve(&problem) {
+        if problem.piece_count() > MAX_PLAYED_DISKS || !Solver::can_solve(&problem) {
             continue;
         }
         if let Err(cause) = searches.add(&problem) {

@@ -5,7 +5,7 @@ use crate::puzzle::routes::OpenRoute;
 use crate::puzzle::{Move, State};
 
 pub(super) fn play(state: State, played: Move) -> State {
-    state.with(played.disk, played.to)
+    state.with_piece_on(played.piece, played.to)
 }
 
 pub(super) fn visit_predecessors(

@@ -12,21 +12,21 @@ pub(in crate::puzzle) fn is_met_by(state: State) -> bool {
     if odd_peg == Peg::A {
         return false;
     }
-    if state.disks() == 1 {
+    if state.piece_count() == 1 {
         return true;
     }
     let even_peg = state.peg_of(2);
     if even_peg == Peg::A || even_peg == odd_peg {
         return false;
     }
-    state == two_towers(state.disks(), odd_peg, even_peg)
+    state == two_towers(state.piece_count(), odd_peg, even_peg)
 }
 
 /// Every state that meets the goal.
 pub(in crate::puzzle) fn states(peg_count: u8, disk_count: u8) -> Vec<State> {
     let mut states = Vec::new();
-    for odd_peg in Peg::first(peg_count) {
-        for even_peg in Peg::first(peg_count) {
+    for odd_peg in Peg::all_of(peg_count) {
+        for even_peg in Peg::all_of(peg_count) {
             let state = two_towers(disk_count, odd_peg, even_peg);
             if is_met_by(state) {
                 states.push(state);

@@ -4,18 +4,18 @@
 use super::index::IndexedState;
 use super::three_pegs::third_peg;
 use crate::puzzle::routes::OpenRoute;
-use crate::puzzle::{Disk, Move, Outcome, Peg, State};
+use crate::puzzle::{Move, Outcome, Peg, Piece, State};
 
 pub(super) fn play(state: State, played: Move) -> Result<State, Outcome> {
-    let disk = played.disk;
+    let disk = played.piece;
     if !are_smaller_disks_on(state, disk, third_peg(played.from, played.to)) {
         return Err(Outcome::OtherViolation);
     }
-    let after = state.with(disk, played.to);
+    let after = state.with_piece_on(disk, played.to);
     if disk == 1 {
         return Ok(after);
     }
-    Ok(after.with(disk - 1, played.to))
+    Ok(after.with_piece_on(disk - 1, played.to))
 }
 
 pub(super) fn visit_predecessors(
@@ -37,7 +37,7 @@ pub(super) fn visit_predecessors(
         }
         // The next larger disk may have moved, and taken the top one along from the third peg.
         let third = third_peg(from, to);
-        let lies_on_next_larger = top < state.disks() && state.peg_of(top + 1) == to;
+        let lies_on_next_larger = top < state.piece_count() && state.peg_of(top + 1) == to;
         if lies_on_next_larger && are_smaller_disks_on(state, top, third) {
             let larger_undone = after.index_with_move(after.index, Move::new(top + 1, to, from));
             let both_undone = after.index_with_move(larger_undone, Move::new(top, to, third));
@@ -46,6 +46,6 @@ pub(super) fn visit_predecessors(
     }
 }
 
-fn are_smaller_disks_on(state: State, disk: Disk, peg: Peg) -> bool {
+fn are_smaller_disks_on(state: State, disk: Piece, peg: Peg) -> bool {
     (1..disk).all(|smaller| state.peg_of(smaller) == peg)
 }

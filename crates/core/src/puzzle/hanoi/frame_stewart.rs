@@ -4,7 +4,7 @@
 use super::{Tower, three_pegs};
 use crate::prelude::*;
 use crate::puzzle::search::searched_state_count;
-use crate::puzzle::{Disk, Leg, Peg, Problem, Proof, Solution};
+use crate::puzzle::{Leg, Peg, Piece, Problem, Proof, Solution};
 
 /// The algorithm is proven optimal on this many pegs. On more, that is a conjecture.
 const PROVEN_PEG_COUNT: u8 = 4;
@@ -27,7 +27,7 @@ pub(super) fn solution(problem: &Problem) -> Option<Solution> {
     };
     let mut legs = Vec::new();
     if from != to {
-        let height = problem.disks();
+        let height = problem.piece_count();
         let spares: Vec<Peg> = puzzle
             .all_pegs()
             .filter(|&peg| peg != from && peg != to)
@@ -46,7 +46,7 @@ pub(super) fn solution(problem: &Problem) -> Option<Solution> {
 /// Disks of consecutive sizes to be moved, of which `top` is the smallest.
 #[derive(Clone, Copy)]
 struct Transfer {
-    top: Disk,
+    top: Piece,
     height: u8,
     from: Peg,
     to: Peg,

@@ -59,7 +59,7 @@ impl IndexedState {
 
     /// What an index on this board becomes when one disk changes its peg.
     pub(super) fn index_with_move(&self, index: usize, moved: Move) -> usize {
-        let place_value = self.place_values[usize::from(moved.disk - 1)];
+        let place_value = self.place_values[usize::from(moved.piece - 1)];
         index + place_value * moved.to.index() - place_value * moved.from.index()
     }
 }

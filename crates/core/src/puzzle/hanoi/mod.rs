@@ -65,7 +65,7 @@ impl PuzzleDefinition for Hanoi {
     }
 
     fn judge(&self, _puzzle: &Puzzle, state: State, played: Move) -> Result<State, Outcome> {
-        if state.top(played.to).is_some_and(|top| top < played.disk) {
+        if state.top(played.to).is_some_and(|top| top < played.piece) {
             return Err(Outcome::LargerOnSmaller);
         }
         match self {
@@ -151,7 +151,7 @@ impl PuzzleDefinition for Hanoi {
     }
 
     fn smaller_colouring_problem(&self, problem: &Problem) -> Option<Problem> {
-        if *self != Self::Classic || problem.disks() <= 1 {
+        if *self != Self::Classic || problem.piece_count() <= 1 {
             return None;
         }
         // The graph of one disk is part of every larger graph, so no fewer colours will do. They

@@ -6,23 +6,23 @@
 use core::ops::Range;
 
 use crate::prelude::*;
-use crate::puzzle::{Disk, Lesson, Peg, State, SubGoal, Turn};
+use crate::puzzle::{Lesson, Peg, Piece, State, SubGoal, SubGoalOrder};
 
 pub(super) fn of_move(lesson: &Lesson, move_index: usize) -> Vec<SubGoal> {
     let mut sub_goals = Vec::new();
     let mut run = lesson.span();
-    let mut position = Turn::Whole;
+    let mut position = SubGoalOrder::Whole;
     while run.len() > 1 {
-        let moved_disks = lesson.moves[run.clone()].iter().map(|played| played.disk);
+        let moved_disks = lesson.moves[run.clone()].iter().map(|played| played.piece);
         let largest = moved_disks.max().unwrap_or(1);
         sub_goals.push(SubGoal {
-            turn: position,
+            order: position,
             smallest: 1,
             largest,
             pegs: pegs_holding(lesson.states[run.end], largest),
         });
         let part = part_around(lesson, move_index, &run, largest);
-        position = Turn::within(&part, &run);
+        position = SubGoalOrder::within(&part, &run);
         run = part;
     }
     sub_goals.push(SubGoal::of_move(lesson.moves[move_index], position));
@@ -30,7 +30,7 @@ pub(super) fn of_move(lesson: &Lesson, move_index: usize) -> Vec<SubGoal> {
 }
 
 /// The pegs that hold disks 1 to `largest`, from the left.
-fn pegs_holding(state: State, largest: Disk) -> Vec<Peg> {
+fn pegs_holding(state: State, largest: Piece) -> Vec<Peg> {
     let mut pegs: Vec<Peg> = state.pegs().take(largest.into()).collect();
     pegs.sort();
     pegs.dedup();
@@ -42,9 +42,9 @@ fn part_around(
     lesson: &Lesson,
     move_index: usize,
     run: &Range<usize>,
-    largest: Disk,
+    largest: Piece,
 ) -> Range<usize> {
-    let is_cut = |&index: &usize| lesson.moves[index].disk == largest;
+    let is_cut = |&index: &usize| lesson.moves[index].piece == largest;
     if is_cut(&move_index) {
         return move_index..move_index + 1;
     }

@@ -9,7 +9,7 @@ use crate::puzzle::{
     Goal, Lesson, Problem, ProblemText, Profile, Proof, Puzzle, Rules, Solution, Solver, State,
     SubGoal,
 };
-use crate::testing::seeded;
+use crate::testing::seeded_config;
 
 /// A forward search over lists of pegs, which shares none of the product's logic for moves.
 fn independent_optimum(problem: &Problem) -> Option<u64> {
@@ -69,7 +69,7 @@ fn played_cost(problem: &Problem) -> Option<u64> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded_config(300))]
 
     #[test]
     fn the_three_peg_formula_equals_an_independent_search((start, goal) in any_state_pair(3, 6)) {
@@ -93,7 +93,7 @@ fn the_largest_disk_moves_twice_where_that_is_shorter() {
     let solution = Solution::of(&problem("BBA", "AAB")).unwrap();
     assert_eq!(solution.optimum, 5);
     assert_eq!(
-        solution.moves().filter(|played| played.disk == 3).count(),
+        solution.moves().filter(|played| played.piece == 3).count(),
         2
     );
 }
@@ -171,7 +171,7 @@ fn frame_stewart_is_proven_on_four_pegs_and_only_best_known_on_five() {
 fn describe_sub_goal(goal: &SubGoal) -> String {
     format!(
         "{:?} {}-{} {}",
-        goal.turn, goal.smallest, goal.largest, goal.pegs[0]
+        goal.order, goal.smallest, goal.largest, goal.pegs[0]
     )
 }
 

@@ -5,7 +5,7 @@
 
 use super::Tower;
 use crate::prelude::*;
-use crate::puzzle::{Disk, Leg, Move, Peg, Problem, Proof, Puzzle, Solution, State};
+use crate::puzzle::{Leg, Move, Peg, Piece, Problem, Proof, Puzzle, Solution, State};
 
 pub(super) const PEG_COUNT: u8 = 3;
 
@@ -63,7 +63,7 @@ fn legs_between(start: State, goal: State) -> Vec<Leg> {
     let Some(choice) = Choice::between(start, goal) else {
         return Vec::new();
     };
-    let disk = choice.straight_move.disk;
+    let disk = choice.straight_move.piece;
     let Move { from, to, .. } = choice.straight_move;
     let spare = third_peg(from, to);
     let smaller_count = disk - 1;
@@ -83,7 +83,7 @@ fn legs_between(start: State, goal: State) -> Vec<Leg> {
 }
 
 /// The number of moves that gather disks 1 to `largest` on `target`.
-fn gathering_move_count(state: State, largest: Disk, mut target: Peg) -> u128 {
+fn gathering_move_count(state: State, largest: Piece, mut target: Peg) -> u128 {
     let mut move_count = 0;
     for disk in (1..=largest).rev() {
         let peg = state.peg_of(disk);
@@ -97,7 +97,7 @@ fn gathering_move_count(state: State, largest: Disk, mut target: Peg) -> u128 {
 }
 
 /// The legs that gather disks 1 to `largest` on `target`.
-fn gathering_legs(state: State, largest: Disk, mut target: Peg) -> Vec<Leg> {
+fn gathering_legs(state: State, largest: Piece, mut target: Peg) -> Vec<Leg> {
     // They are found from the last to the first.
     let mut legs = Vec::new();
     for disk in (1..=largest).rev() {
@@ -114,7 +114,7 @@ fn gathering_legs(state: State, largest: Disk, mut target: Peg) -> Vec<Leg> {
 }
 
 /// The legs that take a tower of disks 1 to `largest` from `source` to their places in `goal`.
-fn spreading_legs(goal: State, largest: Disk, source: Peg) -> impl Iterator<Item = Leg> {
+fn spreading_legs(goal: State, largest: Piece, source: Peg) -> impl Iterator<Item = Leg> {
     let gathering = gathering_legs(goal, largest, source);
     gathering.into_iter().rev().map(Leg::reversed)
 }

@@ -17,7 +17,7 @@ pub(super) fn between_towers(problem: &Problem) -> Option<Vec<usize>> {
         peg_count: problem.puzzle.pegs,
         indices: Vec::new(),
     };
-    tour.extend(problem.disks(), from, to, 0);
+    tour.extend(problem.piece_count(), from, to, 0);
     Some(tour.indices)
 }
 
@@ -53,6 +53,6 @@ impl Tour {
     }
 
     fn pegs_except<'a>(&self, taken: &'a [Peg]) -> impl Iterator<Item = Peg> + use<'a> {
-        Peg::first(self.peg_count).filter(|peg| !taken.contains(peg))
+        Peg::all_of(self.peg_count).filter(|peg| !taken.contains(peg))
     }
 }

@@ -1,11 +1,11 @@
 //! The textbook recursion, which moves a tower by way of one spare peg.
 
-use crate::puzzle::{Disk, Leg, Move, Peg};
+use crate::puzzle::{Leg, Move, Peg, Piece};
 
 /// The transfer of `height` disks of consecutive sizes, of which `top` is the smallest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tower {
-    pub top: Disk,
+    pub top: Piece,
     pub height: u8,
     pub from: Peg,
     pub to: Peg,

@@ -7,11 +7,13 @@ use chrono::{DateTime, FixedOffset};
 
 pub(crate) use hanoi_core::testing::*;
 
+use crate::actions::export::{Selection, export_tables};
+use crate::actions::participant_edits::{self, Edit, EditSource};
 use crate::actions::sessions::{self, NewSession};
 use crate::actions::{Database, database, enrolment, store_of, studies};
-use crate::formats::export::{Format, Selection, export};
+use crate::formats::export::Format;
 use crate::formats::toml_files::load_study;
-use crate::research::study::{Administration, Participant, SessionInfo, Study};
+use crate::research::study::{Administration, Details, Participant, SessionInfo, Study};
 use hanoi_core::progress::Progress;
 
 /// Part of a study file: two visits, four weeks apart.
@@ -63,6 +65,19 @@ impl StoredGame for ScriptedSession {
     }
 }
 
+/// Replaces someone's details, as a form does. Returns the participant as they now are.
+pub(crate) fn set_details(
+    database: &Database,
+    participant: &Participant,
+    details: Details,
+) -> Participant {
+    let edit = Edit {
+        details,
+        ..Edit::keeping(participant)
+    };
+    participant_edits::edit(database, participant.id, &edit, EditSource::Form).unwrap()
+}
+
 /// That hour of one fixed day.
 pub(crate) fn at_hour(hour: u32) -> DateTime<FixedOffset> {
     DateTime::parse_from_rfc3339(&format!("2026-03-01T{hour:02}:00:00+02:00")).unwrap()
@@ -103,7 +118,7 @@ impl Scratch {
     /// One of the tables of a CSV export.
     pub(crate) fn exported(&self, table: &str, selection: &Selection) -> Rows {
         let folder = self.path("out");
-        export(
+        export_tables(
             &self.database(),
             &folder,
             Format::Csv,

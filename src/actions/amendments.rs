@@ -92,11 +92,7 @@ pub(crate) fn plan_move(
     destination: &Destination<'_>,
 ) -> Result<Amendment> {
     let info = sessions::by_uid(database, session_uid)?;
-    let own_study = info
-        .participant
-        .study
-        .as_ref()
-        .map(|study| study.name.as_str());
+    let own_study = info.participant.study_name();
     let to = match destination.code {
         Some(code) => participants::by_code(database, destination.study_name.or(own_study), code)?,
         None => info.participant.clone(),

@@ -7,7 +7,7 @@ use super::{Database, erasure, sessions};
 use crate::error::{BackupError, DatabaseError, Result};
 use crate::files::{self, MEGABYTE};
 use crate::formats::locale::Languages;
-use crate::platform::{computer_id, new_uid};
+use crate::platform::{computer_id, local_data_folder, new_uid};
 use crate::store::{CheckDepth, Store};
 
 /// A larger file would take too long to look through at every start. Its backups are still verified.
@@ -17,8 +17,8 @@ const SPARE_SPACE_MB: u64 = 100;
 
 /// The database in the user's local data folder, which is neither synced nor roamed.
 pub(crate) fn default_path() -> Result<PathBuf> {
-    let folders = directories::BaseDirs::new().ok_or(DatabaseError::NoHomeFolder)?;
-    Ok(folders.data_local_dir().join("hanoi-lab").join("hanoi.db"))
+    let folders = local_data_folder().ok_or(DatabaseError::NoHomeFolder)?;
+    Ok(folder.join("hanoi-lab").join("hanoi.db"))
 }
 
 /// Opens the database, making it if need be.
@@ -97,6 +97,11 @@ pub(crate) fn path(database: &Database) -> &Path {
     database.store().path()
 }
 
+/// The folder of the site's own Fluent files.
+pub(super) fn languages_folder(database: &Database) -> PathBuf {
+    site_folder(database, "locales")
+}
+
 /// A folder of the site's own files, such as `locales`, beside the database.
 pub(crate) fn site_folder(database: &Database, name: &str) -> PathBuf {
     files::folder_of(path(database)).join(name)
@@ -104,7 +109,7 @@ pub(crate) fn site_folder(database: &Database, name: &str) -> PathBuf {
 
 /// The built-in languages and the site's own.
 pub(crate) fn languages(database: &Database) -> Languages {
-    Languages::find(&site_folder(database, "locales"))
+    Languages::find(&languages_folder(database))
 }
 
 /// Advice, if the file seems to be in a folder that another program copies while it is open.

@@ -103,15 +103,11 @@ fn holds_data(copy: &Path, participant: &Participant, markers: &[String]) -> Res
         .with_code_in_any_study(&participant.code)?;
     if namesakes
         .iter()
-        .any(|namesake| study_name(namesake) == study_name(participant))
+        .any(|namesake| namesake.study_name() == participant.study_name())
     {
         return Ok(true);
     }
     Ok(!copy.erasures().find(markers)?.is_empty())
-}
-
-fn study_name(participant: &Participant) -> Option<&str> {
-    participant.study.as_ref().map(|study| study.name.as_str())
 }
 
 /// Finishes an erasure that was cut short, or undone by copying an older file into this one's place.

@@ -4,28 +4,18 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::Database;
+use super::database::{languages, languages_folder};
 use crate::error::Result;
-use crate::formats::locale::{Language, Languages, Texts};
-
-/// The folder of the site's own Fluent files, beside the database.
-fn site_folder(database: &Database) -> PathBuf {
-    database.store().site_folder("locales")
-}
-
-/// The languages that can be chosen, for looking one up by name.
-pub(super) fn available(database: &Database) -> Languages {
-    Languages::find(&site_folder(database))
-}
+use crate::formats::locale::{Language, Texts};
 
 /// The built-in languages, then those that the site has added.
 pub(crate) fn list(database: &Database) -> Vec<Language> {
-    available(database).into_vec()
+    languages(database).into_vec()
 }
 
 /// The participant's texts in a language, which is given by its code or its name.
 pub(crate) fn load_texts(database: &Database, name: &str) -> Result<Texts> {
-    let languages = available(database);
-    Texts::load(languages.named(name)?)
+    Texts::load(languages(database).named(name)?)
 }
 
 pub(crate) struct CheckedLanguage {
@@ -71,7 +61,7 @@ pub(crate) fn save_template(
     } else {
         new_code
     };
-    let path = model.write_template(&site_folder(database), code)?;
+    let path = model.write_template(&languages_folder(database), code)?;
     Ok(SavedTemplate { path })
 }
 
@@ -84,8 +74,8 @@ mod tests {
     fn a_template_corrects_its_language_or_starts_a_new_one_and_replaces_no_file() {
         let scratch = Scratch::new();
         let database = scratch.database();
-        let german = available(&database).named("de").unwrap().clone();
-        let title = |code| available(&database).named(code).unwrap().title();
+        let german = languages(&database).named("de").unwrap().clone();
+        let title = |code| languages(&database).named(code).unwrap().title();
         assert_eq!(title("de"), "German (model-translated)");
 
         save_template(&database, &german, " ").unwrap();
@@ -103,7 +93,7 @@ mod tests {
     fn a_faulty_file_is_reported_beside_its_language_and_spoils_no_other() {
         let scratch = Scratch::new();
         let database = scratch.database();
-        std::fs::create_dir(site_folder(&database)).unwrap();
+        std::fs::create_dir(languages_folder(&database)).unwrap();
         scratch.file("locales/fr.ftl", "goal But\n");
         for CheckedLanguage { language, warnings } in check_all(&database) {
             if language.code == "fr" {

@@ -138,7 +138,7 @@ impl LiveSession {
             return;
         }
         for event in self.session.handle(Command::Report(condition), at) {
-            if self.session.apply(&event).is_ok() {
+            if self.session.apply_event(&event).is_ok() {
                 self.deferred.push(event);
             }
         }
@@ -184,12 +184,9 @@ impl LiveSession {
         database.store().events().append(self.info.id, &unwritten)?;
         self.deferred.clear();
         for event in events {
-            if let Err(cause) = self.session.apply(event) {
-                return Err(DatabaseError::RejectedEvent {
-                    cause: cause.to_string(),
-                }
-                .into());
-            }
+            self.session
+                .apply_event(event)
+                .map_err(|cause| DatabaseError::RejectedEvent { cause })?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@
 use super::audit::{self, Change};
 use super::{Database, enrolment};
 use crate::error::Result;
-use crate::research::study::{Details, Participant, ParticipantId};
+use crate::research::study::{Details, OnConflict, Participant, ParticipantId};
 use hanoi_core::text::quoted;
 
 /// What a participant's record is to say.
@@ -132,8 +132,7 @@ fn apply_answers<'a>(
 }
 
 fn replaced_details(before: &Details, after: &Details) -> Vec<&'static str> {
-    let overwrite = true;
-    let mut names = before.clone().absorb(after, overwrite);
+    let mut names = before.clone().merge(after, OnConflict::TakeTheirs);
     let known_after = known_details(after);
     for name in known_details(before) {
         if !known_after.contains(&name) {

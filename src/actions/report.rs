@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use hanoi_core::progress::Progress;
 use hanoi_core::puzzle::SolverCache;
 
-use super::Database;
+use super::{Database, references};
 use crate::error::{ReportError, Result};
 use crate::files;
 use crate::formats::import::{MAX_REFERENCE_FILE_MB, read_references};
@@ -25,8 +25,7 @@ pub(crate) fn choose_session(
     typed_code: &str,
     visit: Option<&str>,
 ) -> Result<SessionInfo> {
-    let store = database.store();
-    let sessions = store.sessions_of(participant)?;
+    let sessions = database.store().sessions().of(participant)?;
     let code = typed_code.to_owned();
     if sessions.is_empty() {
         return Err(ReportError::NoSession { code }.into());
@@ -83,13 +82,13 @@ pub(crate) fn load(
     let earlier = &history[..index];
     let baseline = Assessment::baseline(earlier, &current);
 
-    let mut references = extra_references;
-    references.extend(store.file_references()?);
-    for group in store.control_groups()? {
+    let mut all_references = extra_references;
+    all_references.extend(references::from_files(database)?);
+    for group in references::control_groups(database)? {
         let controls = score_group(store, &group.group, &mut solvers, progress)?;
-        references.extend(group.references(&controls, baseline, &current));
+        all_references.extend(group.references(&controls, baseline, &current));
     }
-    let assessment = Assessment::new(earlier, &current, &references);
+    let assessment = Assessment::new(earlier, &current, &all_references);
     Ok(SessionReport {
         history,
         current,
@@ -103,8 +102,8 @@ fn score_sessions(
     solvers: &mut SolverCache,
 ) -> Result<Vec<SessionWithScores>> {
     let mut cases = Vec::new();
-    for info in store.sessions_of(participant)? {
-        match store.score(&info, solvers) {
+    for info in store.sessions().of(participant)? {
+        match store.events().score(&info, solvers) {
             Ok(scored) => cases.push(SessionWithScores { info, scored }),
             Err(error) if info.inclusion == Inclusion::Included => return Err(error),
             // Users are told to exclude a damaged session in order to go on without it.
@@ -121,7 +120,7 @@ fn score_group(
     solvers: &mut SolverCache,
     progress: &Progress,
 ) -> Result<Vec<Vec<SessionWithScores>>> {
-    let members = store.members_of(group_name)?;
+    let members = store.participants().in_group(group_name)?;
     progress.set_total(members.len() as u64);
     let mut histories = Vec::new();
     for member in members {
@@ -170,12 +169,12 @@ pub(crate) fn save_pdf(report: &SessionReport, path: &Path, paper: Paper) -> Res
 impl SessionReport {
     #[deprecated(note = "use: actions::report::load")]
     pub(crate) fn load(
-        store: &Store,
+        database: &Database,
         session: &SessionInfo,
         references: Vec<Reference>,
         progress: &Progress,
     ) -> Result<Self> {
-        load(store, session, references, progress)
+        load(database, session, references, progress)
     }
 
     #[deprecated(note = "use: actions::report::save_pdf")]
@@ -187,15 +186,16 @@ impl SessionReport {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::Amendment;
+    use crate::actions::amendments::{self, Amendment};
+    use crate::actions::enrolment;
     use crate::testing::{Scratch, ScriptedSession, StoredGame, refusal};
 
     #[test]
     fn the_latest_included_session_is_chosen_and_a_refusal_lists_the_visits() {
         let scratch = Scratch::new();
-        let store = scratch.database();
-        let participant = store.enrol(None, "P1", None).unwrap();
-        let choose = |visit| choose_session(&store, participant.id, "p1", visit);
+        let database = scratch.database();
+        let participant = enrolment::enrol(&database, None, "P1", None).unwrap();
+        let choose = |visit| choose_session(&database, participant.id, "p1", visit);
         assert_eq!(
             refusal(choose(None)),
             r#""p1" has no session to report on. Give one first."#
@@ -203,8 +203,8 @@ mod tests {
 
         let mut game = ScriptedSession::new("", &["A B"]);
         game.start().play("AB");
-        let pre = game.store_for(&store, &participant, "pre", 9);
-        let post = game.store_for(&store, &participant, "post", 10);
+        let pre = game.store_for(&database, &participant, "pre", 9);
+        let post = game.store_for(&database, &participant, "post", 10);
         assert_eq!(choose(None).unwrap().uid, post.uid);
         assert_eq!(choose(Some("pre")).unwrap().uid, pre.uid);
         assert_eq!(
@@ -213,7 +213,7 @@ mod tests {
         );
 
         let exclusion = Amendment::Mark(Inclusion::Excluded);
-        store.amend(&post.uid, &exclusion, "unwell").unwrap();
+        amendments::amend(&database, &post.uid, &exclusion, "unwell").unwrap();
         assert_eq!(choose(None).unwrap().uid, pre.uid);
         assert_eq!(choose(Some("post")).unwrap().uid, post.uid);
     }

@@ -1,8 +1,7 @@
 //! What the database can suggest while a session is being set up.
 
-use super::{Database, sessions};
+use super::{Database, outcomes, sessions};
 use crate::error::{RecordError, Result};
-use crate::research::outcomes::Member;
 use crate::research::study::{
     Administration, DEFAULT_VISIT, Participant, SessionInfo, Study, VisitState, next_visit_name,
 };
@@ -111,8 +110,8 @@ pub(crate) fn due_visit(
     let Some(participant) = known else {
         return Ok(visits[0].name.clone());
     };
-    let member = Member::load(
-        database.store(),
+    let member = outcomes::load_member(
+        database,
         study,
         participant.clone(),
         &mut SolverCache::default(),

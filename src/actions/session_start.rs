@@ -4,7 +4,7 @@ use super::live_session::LiveSession;
 use super::presentation::Presentation;
 use super::session_setup::SessionSetup;
 use super::sessions::NewSession;
-use super::{Database, allocation, database, enrolment, participants};
+use super::{Database, allocation, database, enrolment, languages, participants};
 use crate::error::{RecordError, Result};
 use crate::formats::locale::Texts;
 use crate::platform::{fresh_seed, wall_time};
@@ -125,7 +125,7 @@ fn choose_protocol(
 
 /// Takes an interrupted session up again.
 pub(crate) fn resume(database: &Database, info: &SessionInfo) -> Result<StartedSession> {
-    let texts = Texts::load(database::languages(database).named(&info.language)?)?;
+    let texts = languages::load_texts(database, &info.language)?;
     let live = LiveSession::reopen(database, info.clone(), wall_time())?;
     Ok(StartedSession { live, texts })
 }

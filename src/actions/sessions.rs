@@ -4,7 +4,7 @@ use chrono::{DateTime, FixedOffset};
 
 use super::{Database, studies};
 use crate::error::{DatabaseError, RecordError, Result};
-use crate::platform::new_uid;
+use crate::platform::{new_uid, system_name};
 use crate::research::study::{
     Administration, ImportOrigin, Inclusion, Participant, ParticipantId, SessionId, SessionInfo,
     checked_name,
@@ -128,7 +128,7 @@ impl NewSession<'_> {
             language: self.language.into(),
             administration: self.setting.clone(),
             app_version: env!("CARGO_PKG_VERSION").into(),
-            system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
+            system: system_name(),
             inclusion: Inclusion::Included,
             is_chosen: false,
             import: None,

@@ -9,14 +9,15 @@ use hanoi_core::puzzle::SolverCache;
 use hanoi_core::random::Random;
 use hanoi_core::text::counted;
 
-use super::Database;
+use super::import::find_or_start_study;
+use super::sessions::{self, NewSession};
+use super::{Database, enrolment, participants};
 use crate::error::Result;
 use crate::platform::{fresh_seed, wall_time};
 use crate::research::simulation::{
     SimulatedSession, Simulation, SimulationPlan, SimulationRequest,
 };
 use crate::research::study::{Administration, DEFAULT_LANGUAGE, Design, Participant, StudyId};
-use crate::store::{NewSession, Store};
 
 /// Simulates participants whose last visit is now, and stores all their sessions or none.
 /// Returns a message that says what was stored, and with which seed.
@@ -35,27 +36,36 @@ pub(crate) fn run_at(
     last_visit_at: DateTime<FixedOffset>,
     progress: &Progress,
 ) -> Result<String> {
-    let store = database.store();
-    store.check_no_session_runs("simulating")?;
+    sessions::check_none_is_running(database, "simulating")?;
     progress.set_total(request.participants.into());
     let seed = request.seed.unwrap_or_else(|| fresh_seed().into());
-    store.atomically(|| {
-        let (study, new_study_notice) = store.find_or_start_study(request.study.as_deref())?;
-        let study_id = study.as_ref().map(|study| study.id);
-        let design = study.map_or_else(Design::default, |study| study.design);
+    database.store().atomically(|| {
+        let target = find_or_start_study(database, request.study.as_deref())?;
+        let study_id = target.study.as_ref().map(|study| study.id);
+        let design = target
+            .study
+            .map_or_else(Design::default, |study| study.design);
         let plan = SimulationPlan::new(request, &design, last_visit_at)?;
-        add_participants(store, study_id, &plan, request.participants, seed, progress)?;
+        add_participants(
+            database,
+            study_id,
+            &plan,
+            request.participants,
+            seed,
+            progress,
+        )?;
 
         let session_count = u64::from(request.participants) * plan.visit_count() as u64;
         let sessions = counted(session_count, "simulated session");
         Ok(format!(
-            "{new_study_notice}Stored {sessions}, with seed {seed}."
+            "{}Stored {sessions}, with seed {seed}.",
+            target.notice
         ))
     })
 }
 
 fn add_participants(
-    store: &Store,
+    database: &Database,
     study_id: Option<StudyId>,
     plan: &SimulationPlan,
     count: u32,
@@ -66,12 +76,11 @@ fn add_participants(
     let mut solvers = SolverCache::default();
     let mut last_code_number = 0;
     for index in 0..count as usize {
-        let code = next_free_code(store, study_id, &mut last_code_number);
-        let is_simulated = true;
-        let participant = store.add_participant(study_id, &code, is_simulated)?;
-        store.set_group(&participant, plan.group_of(index))?;
+        let code = next_free_code(database, study_id, &mut last_code_number)?;
+        let participant = enrolment::add_simulated(database, study_id, &code)?;
+        enrolment::set_group(database, &participant, plan.group_of(index))?;
         for session in plan.play_participant(index, &mut random, &mut solvers)? {
-            add_session(store, &participant, &session)?;
+            add_session(database, &participant, &session)?;
         }
         progress.advance(1)?;
     }
@@ -79,23 +88,26 @@ fn add_participants(
 }
 
 /// Counts on through `SIM001`, `SIM002` and so on, to a code that nobody in the study has.
-fn next_free_code(store: &Store, study_id: Option<StudyId>, last_number: &mut u64) -> String {
+fn next_free_code(
+    database: &Database,
+    study_id: Option<StudyId>,
+    last_number: &mut u64,
+) -> Result<String> {
     loop {
         *last_number += 1;
         let code = format!("SIM{last_number:03}");
-        let is_taken = matches!(store.participant(study_id, &code), Ok(Some(_)));
-        if !is_taken {
-            return code;
+        if participants::find(database, study_id, &code)?.is_none() {
+            return Ok(code);
         }
     }
 }
 
 fn add_session(
-    store: &Store,
+    database: &Database,
     participant: &Participant,
     session: &SimulatedSession<'_>,
 ) -> Result<()> {
-    let info = store.add_session(&NewSession {
+    let new = NewSession {
         participant,
         visit: session.visit,
         protocol: session.protocol,
@@ -103,13 +115,14 @@ fn add_session(
         setting: Administration::default(),
         seed: session.seed,
         started_at: session.started_at,
-    })?;
-    store.append(info.id, &session.log)
+    };
+    let info = sessions::add(database, &new)?;
+    database.store().events().append(info.id, &session.log)
 }
 
 impl Simulation {
     #[deprecated(note = "use: actions::simulate::run, or run_at for a fixed time")]
-    pub(crate) fn run(&self, store: &Store, progress: &Progress) -> Result<String> {
+    pub(crate) fn run(&self, database: &Database, progress: &Progress) -> Result<String> {
         let request = SimulationRequest {
             participants: self.participants,
             study: self.study.clone(),
@@ -118,6 +131,6 @@ impl Simulation {
             groups: self.groups.clone(),
             seed: Some(self.seed),
         };
-        run_at(store, &request, self.last_visit_at, progress)
+        run_at(database, &request, self.last_visit_at, progress)
     }
 }

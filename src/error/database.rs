@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::PathBuf;
 
 use chrono::NaiveDateTime;
+use hanoi_core::scoring::ScoringError;
+use hanoi_core::session::SessionError;
 use hanoi_core::text::{bounded_lines, counted, quoted};
 
 use super::Error;
@@ -97,7 +99,7 @@ pub(crate) enum DatabaseError {
     )]
     OlderFileInUse { path: PathBuf },
     #[error("Hanoi Lab made an event that it cannot accept: {cause}. Please report this.")]
-    RejectedEvent { cause: String },
+    RejectedEvent { cause: SessionError },
     #[error("That cannot be stored: {cause}. Choose a plainer name.")]
     UnstorableSetting { cause: String },
 }
@@ -153,9 +155,9 @@ pub(crate) enum LogFault {
     UnreadableEvent { number: i64 },
     /// The event cannot follow those before it.
     #[error("event {number}: {cause}")]
-    ImpossibleEvent { number: i64, cause: String },
+    ImpossibleEvent { number: i64, cause: SessionError },
     #[error("{cause}")]
-    Unscorable { cause: String },
+    Unscorable { cause: ScoringError },
 }
 
 /// One thing that a check of the whole database found.

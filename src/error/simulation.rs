@@ -1,5 +1,6 @@
 //! Simulating participants.
 
+use hanoi_core::session::SessionError;
 use hanoi_core::text::quoted;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -13,7 +14,7 @@ pub(crate) enum SimulationError {
     DuplicateVisit { name: String },
     /// The session refused an event that it had made itself. That would be a fault in the program.
     #[error("{cause}")]
-    EventRefused { cause: String },
+    EventRefused { cause: SessionError },
     /// The session asked for a move outside a trial. That would be a fault in the program.
     #[error("no trial is running")]
     NoOpenTrial,

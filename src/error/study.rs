@@ -1,5 +1,6 @@
 //! A study's design, and what users type into its fields.
 
+use hanoi_core::protocol::TomlTooLarge;
 use hanoi_core::text::{counted, quoted};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -35,7 +36,7 @@ pub(crate) enum StudyError {
 
     // The study file. Lines count from 1.
     #[error("{origin}: {cause}")]
-    FileTooLarge { origin: String, cause: String },
+    FileTooLarge { origin: String, cause: TomlTooLarge },
     #[error("{origin}:{line}: it has curly quotes, where straight ones are needed. {FIX_LINE}")]
     CurlyQuotes { origin: String, line: usize },
     #[error(
@@ -56,7 +57,7 @@ pub(crate) enum StudyError {
     #[error("The study cannot be written: {cause}. Please report this.")]
     NotSerializable { cause: String },
     #[error("The study is too large with its protocols: {cause}")]
-    TooLargeToStore { cause: String },
+    TooLargeToStore { cause: TomlTooLarge },
 
     // The design's lists. `what` is "group", "visit", "field" or "form".
     #[error("A study can have at most {}. Remove some.", counted(*max, what))]

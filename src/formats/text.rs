@@ -10,6 +10,7 @@ use crate::error::text_file::DecodeError;
 use crate::error::{Error, Result, TextFileError};
 use crate::files::MEGABYTE;
 
+pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// How `.xlsx`, `.docx` and other zip archives start.
 pub(super) const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 /// How `.xls` and `.doc` files start.

@@ -58,14 +58,8 @@ impl Events<'_> {
         solvers: &mut SolverCache,
     ) -> Result<ScoredSession> {
         let session = self.replay(info)?;
-        ScoredSession::new(&session, solvers).map_err(|cause| {
-            self.damaged(
-                info,
-                LogFault::Unscorable {
-                    cause: cause.to_string(),
-                },
-            )
-        })
+        ScoredSession::from_session(&session, solvers)
+            .map_err(|cause| self.damaged(info, LogFault::Unscorable { cause }))
     }
 
     /// Hands each event to `keep` once it has been applied.
@@ -89,8 +83,7 @@ impl Events<'_> {
             let Some(event) = decode(row) else {
                 return Err(self.damaged(info, LogFault::UnreadableEvent { number }));
             };
-            if let Err(cause) = session.apply(&event) {
-                let cause = cause.to_string();
+            if let Err(cause) = session.apply_event(&event) {
                 return Err(self.damaged(info, LogFault::ImpossibleEvent { number, cause }));
             }
             keep(event);
@@ -113,13 +106,6 @@ impl Events<'_> {
             advice: self.store.backup_folders().restore_advice(),
         })
     }
-}
-
-fn ends_session(event: &Event) -> bool {
-    matches!(
-        event.kind,
-        EventKind::Other(SessionEvent::SessionEnded { .. })
-    )
 }
 
 fn insert_events(
@@ -147,7 +133,7 @@ fn insert_events(
             cells.detail,
             cells.input.map(|input| input.lag.0),
         ])?;
-        if ends_session(event) {
+        if event.ends_session() {
             connection
                 .prepare_cached("DELETE FROM open_sessions WHERE session_id = ?1")?
                 .execute([session.0])?;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::prelude::*;
 
+const MICROS_PER_MS: f64 = 1e3;
 const MICROS_PER_S: f64 = 1e6;
 
 /// Whole microseconds: a duration, or a moment on a monotonic clock.
@@ -22,6 +23,14 @@ impl Micros {
 
     pub const fn from_ms(ms: i64) -> Self {
         Self(ms * 1000)
+    }
+
+    pub fn from_fractional_ms(ms: f64) -> Self {
+        Self((ms * MICROS_PER_MS).round() as i64)
+    }
+
+    pub fn as_ms(self) -> f64 {
+        self.0 as f64 / MICROS_PER_MS
     }
 
     pub fn from_s(seconds: f64) -> Self {

@@ -5,6 +5,11 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::prelude::*;
 
+/// What word processors put in place of straight quotes.
+pub const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
+/// The no-break, zero-width, narrow no-break and ideographic spaces.
+pub const UNUSUAL_SPACES: [char; 4] = ['\u{a0}', '\u{200b}', '\u{202f}', '\u{3000}'];
+
 /// The known word of which `word` is most likely a misspelling, if any is close enough.
 pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const MAX_COMPARED_CHARS: usize = 64;

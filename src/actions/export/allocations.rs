@@ -6,7 +6,7 @@ use std::path::Path;
 
 use hanoi_core::text::{counted, quoted};
 
-use crate::actions::Database;
+use crate::actions::{Database, audit};
 use crate::error::{ExportError, Result};
 use crate::files;
 use crate::formats::export::{AllocationRow, write_allocations};
@@ -58,16 +58,15 @@ pub(crate) fn audit_allocations(
     study: &Study,
     groups: BlindedGroups,
 ) -> Result<AllocationAudit> {
-    let store = database.store();
     let design = &study.design;
     if design.is_blinded && groups == BlindedGroups::Shown {
         let name = quoted(&design.name);
         let words = format!("Listed the allocations of the blinded study {name}");
-        store.audit(Change::new(words))?;
+        audit::record(database, &Change::new(words))?;
     }
     let mut used_places = HashSet::new();
     let mut rows = Vec::new();
-    for assignment in store.assignments(study.id)? {
+    for assignment in database.store().allocations().of_study(study.id)? {
         let drawn_again = assignment.sequence.draw(design, assignment.position);
         let is_same = drawn_again.as_ref() == Some(&assignment.value);
         // A database that was copied hands out the same places twice.

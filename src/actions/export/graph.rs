@@ -5,10 +5,10 @@ use std::path::Path;
 
 use hanoi_core::graph::{Graph, MAX_STATES, View, report};
 use hanoi_core::progress::Progress;
-use hanoi_core::puzzle::{Problem, SolverCache};
+use hanoi_core::puzzle::Problem;
 use hanoi_core::scoring::ScoredTrial;
 
-use crate::actions::Database;
+use crate::actions::{Database, sessions};
 use crate::error::{ExportError, Result};
 use crate::files;
 use crate::formats::export::{Drawing, GraphFormat, Overlay};
@@ -27,7 +27,7 @@ pub(crate) fn analyse_graph(
     max_states: usize,
     progress: &Progress,
 ) -> Result<GraphAnalysis> {
-    let graph = Graph::new(problem, max_states)?;
+    let graph = Graph::of(problem, max_states)?;
     let longest = graph.longest();
     // Both halves of the work can be slow, so look for a cancellation between them.
     progress.advance(0)?;
@@ -47,7 +47,7 @@ pub(crate) struct TrialGraph {
 }
 
 pub(crate) fn trial_graph(trial: &ScoredTrial, max_states: usize) -> Result<TrialGraph> {
-    let Ok(graph) = Graph::new(&trial.entry.problem, max_states) else {
+    let Ok(graph) = Graph::of(&trial.entry.problem, max_states) else {
         return Err(ExportError::TooManyStatesToDraw.into());
     };
     Ok(TrialGraph {
@@ -63,9 +63,8 @@ pub(crate) fn stored_trial(
     session_uid: &str,
     number: u64,
 ) -> Result<ScoredTrial> {
-    let store = database.store();
-    let session = store.required_session(session_uid)?;
-    let trials = store.score(&session, &mut SolverCache::default())?.trials;
+    let session = sessions::by_uid(database, session_uid)?;
+    let trials = sessions::score(database, &session)?.trials;
     let trial_count = trials.len();
     match trials.into_iter().find(|trial| trial.number == number) {
         Some(trial) => Ok(trial),
@@ -100,7 +99,7 @@ pub(crate) fn save_graph(
     let drawing = Drawing {
         graph,
         overlays: &overlays,
-        view: View::clearest(graph.problem.puzzle.pegs),
+        view: graph.clearest_view(),
     };
     save_drawing(&drawing, path)
 }
@@ -113,7 +112,7 @@ pub(crate) fn save_graph_as_seen(
     view: View,
     path: &Path,
 ) -> Result<()> {
-    let graph = &Graph::new(problem, MAX_STATES)?;
+    let graph = &Graph::of(problem, MAX_STATES)?;
     save_drawing(
         &Drawing {
             graph,

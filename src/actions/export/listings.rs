@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::actions::Database;
+use crate::actions::{Database, audit, sessions};
 use crate::error::Result;
 use crate::files;
 use crate::formats::export::{AuditRow, write_audit_rows};
@@ -11,21 +11,11 @@ use crate::store::AuditEntry;
 
 /// The sessions of the study with this name, or else all, in the order of their participants.
 pub(crate) fn list_sessions(database: &Database, study: Option<&str>) -> Result<Vec<SessionInfo>> {
-    let store = database.store();
-    let study_id = match study {
-        Some(name) => Some(store.study(name)?.id),
-        None => None,
-    };
-    let mut sessions = Vec::new();
-    store.for_each_participant(study_id, |participant| {
-        sessions.extend(store.sessions_of(participant.id)?);
-        Ok(())
-    })?;
-    Ok(sessions)
+    sessions::all(database, study)
 }
 
 pub(crate) fn list_audit_trail(database: &Database) -> Result<Vec<AuditRow>> {
-    let trail = database.store().audit_trail()?;
+    let trail = audit::trail(database)?;
     Ok(trail.into_iter().map(AuditRow::from).collect())
 }
 

@@ -37,7 +37,7 @@ impl ProtocolTally {
     fn add(&mut self, store: &Store, info: &SessionInfo) -> Result<usize> {
         let plan = match info.import {
             Some(_) => None,
-            None => Some(store.replay(info)?.plan().clone()),
+            None => Some(store.events().replay(info)?.plan().clone()),
         };
         let index = self.used.len();
         self.indices_by_sha256

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use chrono::NaiveDate;
 use serde::{Serialize, Serializer};
 
-use crate::actions::Database;
+use crate::actions::{Database, studies};
 use crate::error::{ExportError, Result};
 use crate::formats::export::{Contents, OptionalColumns};
 use crate::research::study::{Participant, SessionInfo, Study, StudyId, parse_date};
@@ -43,11 +43,11 @@ pub(crate) struct FilterChoices {
 /// A chosen study that no longer exists counts as no choice.
 pub(crate) fn filter_choices(database: &Database, selection: &Selection) -> Result<FilterChoices> {
     let store = database.store();
-    let all_studies = store.studies()?.into_iter();
+    let all_studies = store.study_rows().all()?.into_iter();
     let study_names: Vec<String> = all_studies.map(|study| study.design.name).collect();
     let mut selection = selection.clone();
     selection.study.take_if(|name| !study_names.contains(name));
-    let studies = selection.studies(store)?;
+    let studies = selection.studies(database)?;
     Ok(FilterChoices {
         studies: study_names,
         groups: selection.known_groups(store, &studies)?,
@@ -72,10 +72,10 @@ impl Selection {
         Ok(())
     }
 
-    pub(super) fn studies(&self, store: &Store) -> Result<Vec<Study>> {
+    pub(super) fn studies(&self, database: &Database) -> Result<Vec<Study>> {
         match &self.study {
-            Some(name) => Ok(vec![store.study(name)?]),
-            None => store.studies(),
+            Some(name) => Ok(vec![studies::by_name(database, name)?]),
+            None => studies::all(database),
         }
     }
 
@@ -150,7 +150,8 @@ impl Selection {
                 groups.extend_from_slice(&study.design.groups);
             }
         }
-        groups.extend(store.groups(self.single_study(studies), self.include_groups)?);
+        let study = self.single_study(studies);
+        groups.extend(store.participants().groups(study, self.include_groups)?);
         Ok(without_repeats(groups))
     }
 
@@ -159,7 +160,11 @@ impl Selection {
         let planned = studies.iter().flat_map(|study| &study.design.visits);
         let mut visits: Vec<String> = planned.map(|visit| visit.name.clone()).collect();
         let study = self.single_study(studies);
-        visits.extend(store.visits(study, self.include_simulated, self.include_excluded)?);
+        visits.extend(store.sessions().visits(
+            study,
+            self.include_simulated,
+            self.include_excluded,
+        )?);
         Ok(without_repeats(visits))
     }
 }

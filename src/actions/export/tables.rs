@@ -10,11 +10,10 @@ use super::manifest::Manifest;
 use super::selection::Selection;
 use super::summary::ExportSummary;
 use super::walk::{Exported, Walk};
-use crate::actions::Database;
+use crate::actions::{Database, audit};
 use crate::error::Result;
-use crate::files::documents_folder;
 use crate::formats::export::{Format, Layout, METHODS_FILE, Methods, UsedDesign};
-use crate::platform::wall_time;
+use crate::platform::{documents_folder, wall_time};
 use crate::research::study::Study;
 use crate::store::{Change, Store};
 
@@ -34,11 +33,11 @@ pub(crate) fn export_tables(
     progress: &Progress,
 ) -> Result<ExportSummary> {
     let store = database.store();
-    let studies = selection.studies(store)?;
+    let studies = selection.studies(database)?;
     selection.check(store, &studies)?;
     let folder = ExportFolder::open(path)?;
     if selection.include_groups {
-        audit_unblinding(store, &studies)?;
+        audit_unblinding(database, &studies)?;
     }
     // One snapshot makes the tables agree with one another, even while a session is being given.
     let exported = store.snapshot(|| {
@@ -56,12 +55,12 @@ pub(crate) fn export_tables(
 }
 
 /// The entry comes before any group is read, so that even an export that fails leaves one.
-fn audit_unblinding(store: &Store, studies: &[Study]) -> Result<()> {
+fn audit_unblinding(database: &Database, studies: &[Study]) -> Result<()> {
     for study in studies {
         if study.design.is_blinded {
             let name = quoted(&study.design.name);
             let words = format!("Exported the groups of the blinded study {name}");
-            store.audit(Change::new(words))?;
+            audit::record(database, &Change::new(words))?;
         }
     }
     Ok(())
@@ -75,7 +74,7 @@ fn draft_methods(
 ) -> Result<String> {
     let mut designs = Vec::new();
     for study in studies {
-        let assignments = store.assignments(study.id)?.into_iter();
+        let assignments = store.allocations().of_study(study.id)?.into_iter();
         designs.push(UsedDesign {
             design: &study.design,
             drawn: assignments

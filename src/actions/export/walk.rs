@@ -21,7 +21,8 @@ use crate::formats::export::{
 use crate::platform::wall_time;
 use crate::research::assessment::remark_line;
 use crate::research::study::{
-    Age, AllocationKind, Inclusion, Participant, SessionInfo, StudyId, counting_session,
+    Age, AllocationKind, Candidate, Inclusion, Participant, SessionInfo, StudyId,
+    index_of_counted_session,
 };
 use crate::store::Store;
 
@@ -50,9 +51,8 @@ pub(super) struct Walk<'a> {
 }
 
 /// A session that could count for its visit in the wide table.
-struct Candidate<'a> {
-    info: &'a SessionInfo,
-    is_complete: bool,
+struct RowCandidate<'a> {
+    session: Candidate<'a>,
     /// Its place among the participant's exported sessions, if it is one of them.
     row_index: Option<usize>,
 }
@@ -85,8 +85,10 @@ impl<'a> Walk<'a> {
     /// Exports the participants of one study, or else everyone.
     pub(super) fn run(mut self, study: Option<StudyId>) -> Result<Exported> {
         let store = self.store;
-        self.progress.set_total(store.session_count()?.into());
-        store.for_each_participant(study, |participant| self.export_participant(participant))?;
+        self.progress.set_total(store.sessions().count()?.into());
+        store
+            .participants()
+            .for_each(study, |participant| self.export_participant(participant))?;
         let tables = self.folder.explain(self.writer.finish())?;
         let summary = ExportSummary {
             participants: tables.row_count(Table::Wide),
@@ -103,9 +105,9 @@ impl<'a> Walk<'a> {
     }
 
     fn export_participant(&mut self, mut participant: Participant) -> Result<()> {
-        let sessions = self.store.sessions_of(participant.id)?;
+        let sessions = self.store.sessions().of(participant.id)?;
         if participant.is_blinded() && self.selection.include_groups {
-            participant.group = self.store.sealed_group(participant.id)?;
+            participant.group = self.store.participants().unblinded_group(participant.id)?;
         }
         if let Some(left_out_count) = self.counter_if_participant_left_out(&participant) {
             *left_out_count += sessions.len() as u64;
@@ -125,9 +127,11 @@ impl<'a> Walk<'a> {
                 continue;
             }
             let row = self.export_trials(&participant, info, gap_hours)?;
-            candidates.push(Candidate {
-                info,
-                is_complete: row.scored.scores.complete,
+            candidates.push(RowCandidate {
+                session: Candidate {
+                    info,
+                    is_complete: row.scored.scores.complete,
+                },
                 row_index: Some(rows.len()),
             });
             rows.push(row);
@@ -162,14 +166,19 @@ impl<'a> Walk<'a> {
 
     /// A session outside the dates can still be the one that counts. Otherwise a filter would
     /// change a visit's scores.
-    fn unexported_candidate<'s>(&mut self, info: &'s SessionInfo) -> Result<Option<Candidate<'s>>> {
+    fn unexported_candidate<'s>(
+        &mut self,
+        info: &'s SessionInfo,
+    ) -> Result<Option<RowCandidate<'s>>> {
         if info.inclusion != Inclusion::Included || !self.selection.has_visit(&info.visit) {
             return Ok(None);
         }
-        let scored = self.store.score(info, &mut self.solvers)?;
-        Ok(Some(Candidate {
-            info,
-            is_complete: scored.scores.complete,
+        let scored = self.store.events().score(info, &mut self.solvers)?;
+        Ok(Some(RowCandidate {
+            session: Candidate {
+                info,
+                is_complete: scored.scores.complete,
+            },
             row_index: None,
         }))
     }
@@ -193,12 +202,13 @@ impl<'a> Walk<'a> {
         let group = participant.group.as_deref();
         let form_order = self
             .store
-            .allocated(participant.id, AllocationKind::Forms)?;
+            .allocations()
+            .drawn_for(participant.id, AllocationKind::Forms)?;
         Ok(ParticipantRow {
             group_number: group.and_then(|group| self.group_numbers.get(group).copied()),
             form_order: form_order.unwrap_or_default(),
             first_age_years: first_age_years(&participant, sessions, self.today),
-            answers: self.store.answers(participant.id)?,
+            answers: self.store.participants().answers(participant.id)?,
             participant,
         })
     }
@@ -210,7 +220,7 @@ impl<'a> Walk<'a> {
         info: &SessionInfo,
         hours_since_previous: Option<f64>,
     ) -> Result<SessionRow> {
-        let mut scored = self.store.score(info, &mut self.solvers)?;
+        let mut scored = self.store.events().score(info, &mut self.solvers)?;
         self.protocols.count(self.store, info, &scored)?;
         let trials = mem::take(&mut scored.trials);
         let row = SessionRow {
@@ -231,7 +241,7 @@ impl<'a> Walk<'a> {
             return Ok(String::new());
         }
         let mut lines: Vec<String> = scored.examiner_notes.iter().map(remark_line).collect();
-        for entry in self.store.audit_of(info.id)? {
+        for entry in self.store.audit_log().of_session(info.id)? {
             lines.push(format!("{}: {}", entry.change, entry.reason));
         }
         Ok(lines.join("\n"))
@@ -241,7 +251,7 @@ impl<'a> Walk<'a> {
         &mut self,
         participant: &ParticipantRow,
         mut rows: Vec<SessionRow>,
-        candidates: &[Candidate<'_>],
+        candidates: &[RowCandidate<'_>],
     ) -> io::Result<()> {
         let visits = self.layout.contents.wide_visits.iter();
         let counting_rows: Vec<Option<usize>> = visits
@@ -265,11 +275,9 @@ impl<'a> Walk<'a> {
 }
 
 /// The index of the exported row that counts for a visit.
-fn counting_row(candidates: &[Candidate<'_>], visit: &str) -> Option<usize> {
-    let sessions = candidates
-        .iter()
-        .map(|candidate| (candidate.info, candidate.is_complete));
-    let winner = counting_session(sessions, visit)?;
+fn counting_row(candidates: &[RowCandidate<'_>], visit: &str) -> Option<usize> {
+    let sessions = candidates.iter().map(|candidate| candidate.session);
+    let winner = index_of_counted_session(sessions, visit)?;
     candidates[winner].row_index
 }
 

@@ -19,12 +19,11 @@ pub(crate) use roster_report::{RosterReport, RowEffect};
 pub(crate) use scoring::{save_scores, score_moves_file};
 pub(crate) use sessions::import_moves;
 
-use super::Database;
+use super::{Database, studies};
 use crate::error::import::ImportWarning;
 use crate::error::{Error, ImportError, Result};
 use crate::formats::import::DateOrder;
 use crate::research::study::{Design, Study};
-use crate::store::Store;
 
 /// Which file to import, and how.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,18 +48,17 @@ pub(super) struct TargetStudy {
 }
 
 pub(super) fn find_or_start_study(database: &Database, name: Option<&str>) -> Result<TargetStudy> {
-    let store = database.store();
     let Some(name) = name else {
         return Ok(TargetStudy::default());
     };
-    if let Some(study) = store.find_study(name)? {
+    if let Some(study) = studies::find(database, name)? {
         return Ok(TargetStudy {
             study: Some(study),
             notice: String::new(),
         });
     }
     Ok(TargetStudy {
-        study: Some(store.save_study(None, &Design::named(name))?),
+        study: Some(studies::save(database, None, &Design::named(name))?),
         notice: format!("Started the study {}. ", quoted(name.trim())),
     })
 }
@@ -83,24 +81,24 @@ impl ImportRequest {
     #[deprecated(note = "use: actions::import::preview_roster")]
     pub(crate) fn preview_roster(
         &self,
-        store: &Store,
+        database: &Database,
         progress: &Progress,
     ) -> Result<RosterReport> {
-        preview_roster(store, self, progress)
+        preview_roster(database, self, progress)
     }
 
     #[deprecated(note = "use: actions::import::import_roster")]
-    pub(crate) fn import_roster(&self, store: &Store, progress: &Progress) -> Result<String> {
-        import_roster(store, self, progress)
+    pub(crate) fn import_roster(&self, database: &Database, progress: &Progress) -> Result<String> {
+        import_roster(database, self, progress)
     }
 
     #[deprecated(note = "use: actions::import::import_moves")]
-    pub(crate) fn import_moves(&self, store: &Store, progress: &Progress) -> Result<String> {
-        import_moves(store, self, progress)
+    pub(crate) fn import_moves(&self, database: &Database, progress: &Progress) -> Result<String> {
+        import_moves(database, self, progress)
     }
 }
 
-impl Store {
+impl Database {
     #[deprecated(note = "use: actions::import::find_or_start_study")]
     pub(crate) fn find_or_start_study(
         &self,

@@ -4,14 +4,13 @@ use hanoi_core::progress::Progress;
 
 use super::roster_row::{RowImporter, RowOutcome};
 use super::{ImportRequest, RosterReport, find_or_start_study, nothing_imported};
-use crate::actions::Database;
+use crate::actions::{Database, sessions, studies};
 use crate::error::{Error, ImportError, Result};
 use crate::formats::import::{
     MAX_ROSTER_FILE_MB, RefusedRow, TableFile, field_for_column, read_roster,
 };
 use crate::platform::wall_time;
 use crate::research::study::{Design, Field, Study};
-use crate::store::Store;
 
 /// It leaves room for a number within the longest name that a field may have.
 const NUMBERED_FIELD_STEM_CHARS: usize = 20;
@@ -24,7 +23,7 @@ pub(crate) fn preview_roster(
 ) -> Result<RosterReport> {
     database
         .store()
-        .rehearse(|| store_roster(database, request, progress))
+        .dry_run(|| store_roster(database, request, progress))
 }
 
 /// Stores every row, or none if any has a fault. Returns the message to show.
@@ -48,17 +47,16 @@ fn store_roster(
     request: &ImportRequest,
     progress: &Progress,
 ) -> Result<RosterReport> {
-    let store = database.store();
-    store.check_no_session_runs("importing")?;
+    sessions::check_none_is_running(database, "importing")?;
     let file = TableFile::read(&request.file, MAX_ROSTER_FILE_MB)?;
     let target = find_or_start_study(database, request.study.as_deref())?;
-    let study = with_kept_columns(store, target.study, &file, &request.kept_headings)?;
+    let study = with_kept_columns(database, target.study, &file, &request.kept_headings)?;
     let study_id = study.as_ref().map(|study| study.id);
     let design = study.map(|study| study.design).unwrap_or_default();
     let roster = read_roster(&file, &design, request.date_order, wall_time())?;
 
     progress.set_total(roster.rows.len() as u64);
-    let mut importer = RowImporter::new(store, study_id, request);
+    let mut importer = RowImporter::new(database, study_id, request);
     let mut stored_rows = Vec::new();
     let mut refused_rows = roster.refused_rows;
     for row in roster.rows {
@@ -95,7 +93,7 @@ fn list_faults(mut refused_rows: Vec<RefusedRow>) -> Option<Error> {
 
 /// Saves the study with a field for each of these columns.
 fn with_kept_columns(
-    store: &Store,
+    database: &Database,
     study: Option<Study>,
     file: &TableFile,
     kept_headings: &[String],
@@ -107,7 +105,7 @@ fn with_kept_columns(
     for heading in kept_headings {
         add_field_if_new(&mut study.design, field_for_column(file, heading)?);
     }
-    let saved = store.save_study(Some(study.id), &study.design)?;
+    let saved = studies::save(database, Some(study.id), &study.design)?;
     Ok(Some(saved))
 }
 

@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 
-use hanoi_core::text::quoted;
-
 use super::{ImportRequest, RowEffect};
+use crate::actions::participant_edits::{self, AnswerEdit, Edit, EditSource, GroupEdit};
+use crate::actions::{Database, enrolment, participants};
 use crate::error::import::Conflict;
 use crate::error::{Error, ImportError, Result};
 use crate::formats::import::RosterRow;
-use crate::research::study::{Details, Participant, ParticipantId, StudyId};
-use crate::store::{Change, Store};
+use crate::research::study::{OnConflict, Participant, ParticipantId, StudyId};
 
 pub(super) enum RowOutcome {
     Stored(RowEffect),
@@ -18,7 +17,7 @@ pub(super) enum RowOutcome {
 }
 
 pub(super) struct RowImporter<'a> {
-    store: &'a Store,
+    database: &'a Database,
     study: Option<StudyId>,
     can_overwrite: bool,
     /// The participants of the earlier rows.
@@ -26,9 +25,13 @@ pub(super) struct RowImporter<'a> {
 }
 
 impl<'a> RowImporter<'a> {
-    pub(super) fn new(store: &'a Store, study: Option<StudyId>, request: &ImportRequest) -> Self {
+    pub(super) fn new(
+        database: &'a Database,
+        study: Option<StudyId>,
+        request: &ImportRequest,
+    ) -> Self {
         Self {
-            store,
+            database,
             study,
             can_overwrite: request.can_overwrite,
             seen: HashSet::new(),
@@ -37,158 +40,107 @@ impl<'a> RowImporter<'a> {
 
     /// An `Err` is a failure of the database, and ends the import.
     pub(super) fn import(&mut self, row: &RosterRow) -> Result<RowOutcome> {
-        let known = match self.find_participant(&row.code) {
-            Ok(known) => known,
-            // These checks refuse only a code that someone has. Otherwise the database failed.
-            Err(error) if self.store.namesakes(&row.code)?.is_empty() => return Err(error),
-            Err(refusal) => return Ok(RowOutcome::Refused(refusal)),
-        };
+        match self.store_row(row) {
+            Ok(effect) => Ok(RowOutcome::Stored(effect)),
+            Err(failure @ Error::Database(_)) => Err(failure),
+            // SQLite ends the transaction after some failures. Any further write would then be kept.
+            Err(failure) if !self.database.store().is_in_transaction() => Err(failure),
+            Err(refusal) => Ok(RowOutcome::Refused(refusal)),
+        }
+    }
+
+    fn store_row(&mut self, row: &RosterRow) -> Result<RowEffect> {
+        let database = self.database;
+        enrolment::check_study_is_meant(database, self.study, &row.code)?;
+        let known = enrolment::check(database, self.study, &row.code, None)?;
         let is_new = known.is_none();
         let participant = match known {
             Some(participant) => participant,
-            None => self.add_participant(&row.code)?,
+            None => enrolment::add(database, self.study, &row.code)?,
         };
         let is_first_row = self.seen.insert(participant.id);
-        let update = Update::compare(self.store, &participant, row)?;
+        let update = Update::compare(database, &participant, row)?;
+        let has_changes = update.changes(&participant);
         if !update.overwritten.is_empty() {
             let code = row.code.as_str().into();
-            let details = update.overwritten.clone();
+            let details = update.overwritten;
             // A code's second row may add to its first, but never overrule it.
             if !is_first_row {
-                return Ok(refused(Conflict::RepeatedCode { code, details }));
+                return Err(ImportError::from(Conflict::RepeatedCode { code, details }).into());
             }
             if !self.can_overwrite {
-                return Ok(refused(Conflict::StoredDetails { code, details }));
+                return Err(ImportError::from(Conflict::StoredDetails { code, details }).into());
             }
-            self.audit_overwrite(&participant, row, &details)?;
         }
-        let effect = if is_new {
+        if has_changes {
+            participant_edits::edit(database, participant.id, &update.edit, EditSource::File)?;
+        }
+        Ok(if is_new {
             RowEffect::Added
-        } else if update.changes(&participant) {
+        } else if has_changes {
             RowEffect::Changed
         } else {
             RowEffect::Unchanged
-        };
-        self.save(&participant, &update, effect)
+        })
     }
-
-    fn find_participant(&self, code: &str) -> Result<Option<Participant>> {
-        self.store.check_study_is_meant(self.study, code)?;
-        self.store.check_enrolment(self.study, code, None)
-    }
-
-    fn add_participant(&self, code: &str) -> Result<Participant> {
-        let is_simulated = false;
-        self.store.add_participant(self.study, code, is_simulated)
-    }
-
-    fn audit_overwrite(
-        &self,
-        participant: &Participant,
-        row: &RosterRow,
-        details: &[String],
-    ) -> Result<()> {
-        let details = details.join(", ");
-        let description = format!("Updated the {details} of {} from a file", quoted(&row.code));
-        self.store.audit(Change::of(participant.id, description))
-    }
-
-    fn save(
-        &self,
-        participant: &Participant,
-        update: &Update<'_>,
-        effect: RowEffect,
-    ) -> Result<RowOutcome> {
-        let store = self.store;
-        if let Some(group) = &update.new_group {
-            match store.set_group(participant, Some(group)) {
-                Ok(()) => {}
-                // After a failed write, SQLite may have ended the transaction.
-                Err(error) if !store.is_in_transaction() => return Err(error),
-                Err(refusal) => return Ok(RowOutcome::Refused(refusal)),
-            }
-        }
-        for answer in &update.new_answers {
-            store.set_answer(
-                participant.id,
-                answer.visit,
-                answer.field,
-                Some(answer.value),
-            )?;
-        }
-        store.update_participant(participant, &participant.code, &update.details)?;
-        Ok(RowOutcome::Stored(effect))
-    }
-}
-
-fn refused(conflict: Conflict) -> RowOutcome {
-    RowOutcome::Refused(ImportError::Conflict(conflict).into())
 }
 
 /// What a row would change in a participant's record.
-struct Update<'a> {
-    /// The stored details, with the row's on top.
-    details: Details,
-    new_group: Option<String>,
-    new_answers: Vec<Answer<'a>>,
+struct Update {
+    /// The stored record, with the row's values on top.
+    edit: Edit,
     /// The names of the stored values that it would replace.
     overwritten: Vec<String>,
 }
 
-struct Answer<'a> {
-    visit: &'a str,
-    field: &'a str,
-    value: &'a str,
-}
-
-impl<'a> Update<'a> {
-    fn compare(store: &Store, participant: &Participant, row: &'a RosterRow) -> Result<Self> {
-        let mut details = participant.details.clone();
-        let does_row_win = true;
-        let differing_details = details.absorb(&row.details, does_row_win);
+impl Update {
+    fn compare(database: &Database, participant: &Participant, row: &RosterRow) -> Result<Self> {
+        let mut edit = Edit::keeping(participant);
+        let differing_details = edit.details.merge(&row.details, OnConflict::TakeTheirs);
         let mut update = Self {
-            details,
-            new_group: None,
-            new_answers: Vec::new(),
+            edit,
             overwritten: differing_details.into_iter().map(String::from).collect(),
         };
-        update.compare_group(store, participant, row)?;
-        update.compare_answers(store, participant, row)?;
+        update.compare_group(database, participant, row)?;
+        update.compare_answers(database, participant, row)?;
         Ok(update)
     }
 
     fn compare_group(
         &mut self,
-        store: &Store,
+        database: &Database,
         participant: &Participant,
         row: &RosterRow,
     ) -> Result<()> {
         let Some(row_group) = &row.group else {
             return Ok(());
         };
-        let stored_group = store.sealed_group(participant.id)?;
+        let stored_group = database
+            .store()
+            .participants()
+            .unblinded_group(participant.id)?;
         // Telling whether a guess was right would lift the blind.
         if participant.is_blinded() && stored_group.is_some() {
             return Ok(());
         }
-        let row_group = store.group_name(participant.study_id(), row_group)?;
+        let row_group = enrolment::group_name(database, participant.study_id(), row_group)?;
         if stored_group.as_ref() == Some(&row_group) {
             return Ok(());
         }
         if stored_group.is_some() {
             self.overwritten.push("group".into());
         }
-        self.new_group = Some(row_group);
+        self.edit.group = GroupEdit::Set(row_group);
         Ok(())
     }
 
     fn compare_answers(
         &mut self,
-        store: &Store,
+        database: &Database,
         participant: &Participant,
-        row: &'a RosterRow,
+        row: &RosterRow,
     ) -> Result<()> {
-        let stored_answers = store.answers(participant.id)?;
+        let stored_answers = participants::answers(database, participant.id)?;
         for ((visit, field), value) in &row.answers.0 {
             let stored_value = stored_answers.get(visit, field);
             if stored_value == Some(value) {
@@ -197,18 +149,18 @@ impl<'a> Update<'a> {
             if stored_value.is_some() {
                 self.overwritten.push(field.clone());
             }
-            self.new_answers.push(Answer {
-                visit,
-                field,
-                value,
+            self.edit.answers.push(AnswerEdit {
+                visit: visit.clone(),
+                field: field.clone(),
+                value: Some(value.clone()),
             });
         }
         Ok(())
     }
 
     fn changes(&self, participant: &Participant) -> bool {
-        self.new_group.is_some()
-            || !self.new_answers.is_empty()
-            || self.details != participant.details
+        !matches!(self.edit.group, GroupEdit::Keep)
+            || !self.edit.answers.is_empty()
+            || self.edit.details != participant.details
     }
 }

@@ -4,6 +4,8 @@ use hanoi_core::micros::Micros;
 use hanoi_core::puzzle::{Peg, State};
 use hanoi_core::session::Session;
 
+use crate::actions::sessions::{self, NewSession};
+use crate::actions::{Database, amendments, audit, enrolment, participants};
 use crate::error::import::{Conflict, SessionDifference};
 use crate::error::{Error, ImportError, Result};
 use crate::formats::import::RecordedSession;
@@ -11,7 +13,6 @@ use crate::platform::wall_time;
 use crate::research::study::{
     Administration, DEFAULT_VISIT, Inclusion, Participant, SessionInfo, StudyId,
 };
-use crate::store::{NewSession, Store};
 
 pub(super) enum SessionOutcome {
     Added,
@@ -19,61 +20,67 @@ pub(super) enum SessionOutcome {
 }
 
 pub(super) fn store_session(
-    store: &Store,
+    database: &Database,
     study: Option<StudyId>,
     recorded: &RecordedSession,
 ) -> Result<SessionOutcome> {
-    if let Some(stored) = find_stored(store, study, recorded)? {
-        reconcile(store, &stored, recorded)?;
+    if let Some(stored) = find_stored(database, study, recorded)? {
+        reconcile(database, &stored, recorded)?;
         return Ok(SessionOutcome::AlreadyStored);
     }
-    add_session(store, study, recorded)?;
+    add_session(database, study, recorded)?;
     Ok(SessionOutcome::Added)
 }
 
 /// The file may be this database's own export, or may have been imported before.
 fn find_stored(
-    store: &Store,
+    database: &Database,
     study: Option<StudyId>,
     recorded: &RecordedSession,
 ) -> Result<Option<SessionInfo>> {
-    match store.session(&recorded.import.session_id)? {
+    let stored = database.store().sessions();
+    match stored.by_uid(&recorded.import.session_id)? {
         Some(exported) => Ok(Some(exported)),
-        None => store.imported_session(study, &recorded.import),
+        None => stored.by_import(study, &recorded.import),
     }
 }
 
-fn add_session(store: &Store, study: Option<StudyId>, recorded: &RecordedSession) -> Result<()> {
+fn add_session(
+    database: &Database,
+    study: Option<StudyId>,
+    recorded: &RecordedSession,
+) -> Result<()> {
     let import = &recorded.import;
-    if store.was_erased(&import.session_id)? {
+    if database.store().erasures().covers(&import.session_id)? {
         return Err(refusal(Conflict::ErasedParticipant));
     }
-    store.check_study_is_meant(study, &import.participant)?;
-    let participant = enrol(store, study, recorded)?;
+    enrolment::check_study_is_meant(database, study, &import.participant)?;
+    let participant = enrol(database, study, recorded)?;
     let visit = match import.visit.as_str() {
         "" => DEFAULT_VISIT,
         visit => visit,
     };
     let new_session = NewSession {
         participant: &participant,
-        visit: &store.visit_name(&participant, visit)?,
+        visit: &amendments::visit_name(database, &participant, visit)?,
         protocol: &recorded.protocol,
         language: "",
         setting: Administration::default(),
         seed: 0,
         started_at: recorded.started_at.unwrap_or_else(wall_time),
     };
-    let added = store.add_imported_session(&new_session, import.clone(), recorded.inclusion)?;
-    store.append(added.id, &recorded.events)
+    let added = sessions::add_imported(database, &new_session, import.clone(), recorded.inclusion)?;
+    database.store().events().append(added.id, &recorded.events)
 }
 
 /// Refuses a file that disagrees with the stored session. The file may still add a group.
-fn reconcile(store: &Store, stored: &SessionInfo, recorded: &RecordedSession) -> Result<()> {
+fn reconcile(database: &Database, stored: &SessionInfo, recorded: &RecordedSession) -> Result<()> {
     let differs_in = |difference| {
         let code = recorded.import.participant.as_str().into();
         Err(refusal(Conflict::StoredSession { code, difference }))
     };
-    if moves_of(&store.replay(stored)?) != moves_of(&replay(recorded)?) {
+    let stored_session = database.store().events().replay(stored)?;
+    if moves_of(&stored_session) != moves_of(&replay(recorded)?) {
         return differs_in(SessionDifference::Moves);
     }
     // A file often has no offset from UTC, so only the local times are compared.
@@ -83,7 +90,7 @@ fn reconcile(store: &Store, stored: &SessionInfo, recorded: &RecordedSession) ->
         return differs_in(SessionDifference::Date);
     }
     // What the examiner has changed since is no disagreement with the file.
-    let was_amended = !store.audit_of(stored.id)?.is_empty();
+    let was_amended = !audit::of_session(database, stored.id)?.is_empty();
     if was_amended {
         return Ok(());
     }
@@ -91,7 +98,7 @@ fn reconcile(store: &Store, stored: &SessionInfo, recorded: &RecordedSession) ->
         return differs_in(SessionDifference::Inclusion);
     }
     if recorded.group.is_some() {
-        enrol(store, stored.participant.study_id(), recorded)?;
+        enrol(database, stored.participant.study_id(), recorded)?;
     }
     Ok(())
 }
@@ -99,8 +106,7 @@ fn reconcile(store: &Store, stored: &SessionInfo, recorded: &RecordedSession) ->
 fn replay(recorded: &RecordedSession) -> Result<Session> {
     let mut session = Session::default();
     for event in &recorded.events {
-        if let Err(cause) = session.apply(event) {
-            let cause = cause.to_string();
+        if let Err(cause) = session.apply_event(event) {
             return Err(refusal(Conflict::Unplayable { cause }));
         }
     }
@@ -136,35 +142,42 @@ fn moves_of(session: &Session) -> Vec<ComparedMove> {
 }
 
 /// The session's participant, who is added if they are new.
-fn enrol(store: &Store, study: Option<StudyId>, recorded: &RecordedSession) -> Result<Participant> {
+fn enrol(
+    database: &Database,
+    study: Option<StudyId>,
+    recorded: &RecordedSession,
+) -> Result<Participant> {
     let code = recorded.import.participant.as_str();
-    let known = store.participant(study, code)?;
+    let known = participants::find(database, study, code)?;
     if recorded.is_simulated {
         return match known {
             Some(known) if known.is_simulated => Ok(known),
             Some(_) => Err(refusal(Conflict::RealParticipant { code: code.into() })),
-            None => add_simulated(store, study, recorded),
+            None => add_simulated(database, study, recorded),
         };
     }
     let mut group = recorded.group.as_deref();
     // Comparing the file's group with a hidden one would lift the blind.
     if let Some(known) = known
         && known.is_blinded()
-        && store.sealed_group(known.id)?.is_some()
+        && database
+            .store()
+            .participants()
+            .unblinded_group(known.id)?
+            .is_some()
     {
         group = None;
     }
-    store.enrol(study, code, group)
+    enrolment::enrol(database, study, code, group)
 }
 
 fn add_simulated(
-    store: &Store,
+    database: &Database,
     study: Option<StudyId>,
     recorded: &RecordedSession,
 ) -> Result<Participant> {
-    let added =
-        store.add_participant(study, &recorded.import.participant, recorded.is_simulated)?;
-    store.set_group(&added, recorded.group.as_deref())?;
+    let added = enrolment::add_simulated(database, study, &recorded.import.participant)?;
+    enrolment::set_group(database, &added, recorded.group.as_deref())?;
     Ok(added)
 }
 

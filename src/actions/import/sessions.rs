@@ -7,7 +7,8 @@ use hanoi_core::text::{counted, quoted};
 
 use super::session::{SessionOutcome, store_session};
 use super::{ImportRequest, find_or_start_study, nothing_imported, with_warnings};
-use crate::actions::Database;
+use crate::actions::sessions::check_none_is_running;
+use crate::actions::{Database, participants};
 use crate::error::{ImportError, Result};
 use crate::formats::import::{
     Limits, MAX_MOVES_FILE_MB, RecordedSession, RecordedSessions, TableFile, read_sessions,
@@ -22,14 +23,15 @@ pub(crate) fn import_moves(
     request: &ImportRequest,
     progress: &Progress,
 ) -> Result<String> {
-    let store = database.store();
     let file = TableFile::read(&request.file, MAX_MOVES_FILE_MB)?;
     let RecordedSessions { sessions, warnings } =
         read_sessions(file, request.date_order, wall_time(), Limits::default())?;
-    store.check_no_session_runs("importing")?;
+    check_none_is_running(database, "importing")?;
     check_studies_stay_apart(request, &sessions)?;
     progress.set_total(sessions.len() as u64);
-    let summary = store.atomically(|| store_sessions(database, request, &sessions, progress))?;
+    let summary = database
+        .store()
+        .atomically(|| store_sessions(database, request, &sessions, progress))?;
     Ok(with_warnings(&summary.message(), &warnings))
 }
 
@@ -52,7 +54,6 @@ fn store_sessions(
     sessions: &[RecordedSession],
     progress: &Progress,
 ) -> Result<Summary> {
-    let store = database.store();
     let mut summary = Summary::default();
     let mut faults = Vec::new();
     for session in sessions {
@@ -62,15 +63,15 @@ fn store_sessions(
         summary.new_study_notices += &target.notice;
         let study = target.study.map(|study| study.id);
         let code = &session.import.participant;
-        if store.participant(study, code)?.is_none() {
+        if participants::find(database, study, code)?.is_none() {
             summary.new_codes.push(code.clone());
         }
-        match store_session(store, study, session) {
+        match store_session(database, study, session) {
             Ok(SessionOutcome::Added) => summary.added_count += 1,
             Ok(SessionOutcome::AlreadyStored) => summary.known_count += 1,
             // After a failed write, SQLite may have ended the transaction. Any further write
             // would then be kept.
-            Err(error) if !store.is_in_transaction() => return Err(error),
+            Err(error) if !database.store().is_in_transaction() => return Err(error),
             Err(cause) => faults.push(ImportError::SessionNotStored {
                 place: session.place.clone(),
                 cause: Box::new(cause),

@@ -5,7 +5,7 @@ use crate::actions::audit::{self, Change};
 use crate::actions::enrolment::free_code;
 use crate::error::Result;
 use crate::error::merge::Clash;
-use crate::research::study::{AllocationKind, Design, Participant, StudyId};
+use crate::research::study::{AllocationKind, Design, OnConflict, Participant, StudyId};
 use crate::store::{Assignment, Identity, Origin};
 use hanoi_core::text::quoted;
 
@@ -46,8 +46,8 @@ impl Merge<'_> {
             }
             self.clashes.push(Clash::Study {
                 code: theirs.code.clone(),
-                here: study_name(&ours),
-                there: study_name(theirs),
+                here: ours.study_name().unwrap_or_default().into(),
+                there: theirs.study_name().unwrap_or_default().into(),
             });
             return Ok(None);
         }
@@ -136,7 +136,12 @@ impl Merge<'_> {
     /// Returns the names of those that differ.
     fn merge_details(&self, ours: &Participant, theirs: &Participant) -> Result<Vec<String>> {
         let mut details = ours.details.clone();
-        let differing = details.absorb(&theirs.details, self.is_taking_theirs());
+        let on_conflict = if self.is_taking_theirs() {
+            OnConflict::TakeTheirs
+        } else {
+            OnConflict::KeepOurs
+        };
+        let differing = details.merge(&theirs.details, on_conflict);
         let mut differing: Vec<String> = differing.into_iter().map(String::from).collect();
         let mut code = ours.code.clone();
         if !self.has_had_code(ours, &theirs.code)? {
@@ -246,12 +251,4 @@ impl Merge<'_> {
         }
         Ok(())
     }
-}
-
-fn study_name(participant: &Participant) -> String {
-    participant
-        .study
-        .as_ref()
-        .map(|study| study.name.clone())
-        .unwrap_or_default()
 }

@@ -160,12 +160,7 @@ fn without_notes(log: &[Event]) -> Vec<&Event> {
 
 fn has_ended(log: &[Event]) -> bool {
     let last_played = log.iter().rfind(|event| !is_note(event));
-    last_played.is_some_and(|event| {
-        matches!(
-            event.kind,
-            EventKind::Other(SessionEvent::SessionEnded { .. })
-        )
-    })
+    last_played.is_some_and(Event::ends_session)
 }
 
 /// What was played beyond the end of our log, and the notes from that end on that we lack.

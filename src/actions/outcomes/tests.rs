@@ -4,18 +4,19 @@ use chrono::NaiveDate;
 use hanoi_core::session::ExaminerAction;
 
 use super::*;
+use crate::actions::amendments::Amendment;
 use crate::actions::simulate;
+use crate::actions::{amendments, enrolment};
 use crate::research::assessment::MEASURES;
 use crate::research::outcomes::{AnalysisSample, TRIAL_MEASURES};
 use crate::research::simulation::SimulationRequest;
 use crate::research::statistics::Mean;
 use crate::research::study::{Inclusion, MISSED_REASON_FIELD, SessionInfo, VisitState};
-use crate::store::Amendment;
 use crate::testing::{PRE_POST, Scratch, ScriptedSession, StoredGame};
 
 /// A study with the visits `pre` and `post`, 28 days apart. Sessions are given on 1 March 2026.
 struct TestStudy {
-    store: Store,
+    database: Database,
     id: StudyId,
     _scratch: Scratch,
 }
@@ -25,31 +26,35 @@ impl TestStudy {
         let scratch = Scratch::new();
         let study = scratch.study(&format!("{PRE_POST};groups = ['a', 'b']"));
         Self {
-            store: scratch.database(),
+            database: scratch.database(),
             id: study.id,
             _scratch: scratch,
         }
     }
 
     fn enrol(&self, code: &str, group: Option<&str>) -> Participant {
-        self.store.enrol(Some(self.id), code, group).unwrap()
+        enrolment::enrol(&self.database, Some(self.id), code, group).unwrap()
     }
 
     /// Stores a session of one problem, which needs the one move `AC`.
     fn give(&self, participant: &Participant, visit: &str, moves: &str) -> SessionInfo {
         let mut game = ScriptedSession::new("", &["A C"]);
         game.start().play(moves);
-        game.store_for(&self.store, participant, visit, 9)
+        game.store_for(&self.database, participant, visit, 9)
     }
 
     fn mark(&self, session: &SessionInfo, inclusion: Inclusion) {
-        self.store
-            .amend(&session.uid, &Amendment::Mark(inclusion), "a reason")
-            .unwrap();
+        amendments::amend(
+            &self.database,
+            &session.uid,
+            &Amendment::Mark(inclusion),
+            "a reason",
+        )
+        .unwrap();
     }
 
     fn cohort(&self) -> Cohort {
-        cohort(&self.store, self.id, &Progress::default()).unwrap()
+        cohort(&self.database, self.id, &Progress::default()).unwrap()
     }
 }
 
@@ -67,10 +72,12 @@ fn the_schedule_tells_what_is_done_due_incomplete_or_missed_and_why() {
     study.give(&tested, "pre", "AC");
     let mut aborted_game = ScriptedSession::new("", &["A C"]);
     aborted_game.start().examiner(5, ExaminerAction::Abort);
-    aborted_game.store_for(&study.store, &aborted, "pre", 9);
+    aborted_game.store_for(&study.database, &aborted, "pre", 9);
     study.give(&late, "post", "AC");
     study
-        .store
+        .database
+        .store()
+        .participants()
         .set_answer(ill.id, "pre", MISSED_REASON_FIELD, Some("ill"))
         .unwrap();
     study.mark(&study.give(&piloted, "pre", "AC"), Inclusion::Pilot);
@@ -112,10 +119,10 @@ fn gains_within_a_session_are_kept_apart_from_gains_between_sessions() {
     // The efficiencies are 25 and 50 at the first visit, and 100 and 50 at the second.
     let mut pre = ScriptedSession::new("", &repeated_problem);
     pre.start().play("AB BA AB BC").start().play("AB BC");
-    pre.store_for(&study.store, &participant, "pre", 9);
+    pre.store_for(&study.database, &participant, "pre", 9);
     let mut post = ScriptedSession::new("", &repeated_problem);
     post.start().play("AC").start().play("AB BC");
-    post.store_for(&study.store, &participant, "post", 10);
+    post.store_for(&study.database, &participant, "post", 10);
 
     let member = &study.cohort().members[0];
     let efficiency = &TRIAL_MEASURES[0];
@@ -144,7 +151,7 @@ fn means_are_by_group_and_never_pool_real_simulated_or_excluded_data() {
         seed: Some(0),
         ..SimulationRequest::default()
     };
-    simulate::run(&study.store, &request, &Progress::default()).unwrap();
+    simulate::run(&study.database, &request, &Progress::default()).unwrap();
     let cohort = study.cohort();
 
     let real = cohort.real_sample();

@@ -7,7 +7,7 @@ use super::{
     back_up, check, codes, enrol_in, give_session, merge_files, move_session, solved_game,
 };
 use crate::actions::erasure::erase;
-use crate::actions::import::ImportRequest;
+use crate::actions::import::{ImportRequest, import_moves};
 use crate::actions::participant_edits::{self, AnswerEdit, Edit, EditSource};
 use crate::actions::restore::restore;
 use crate::actions::{
@@ -326,7 +326,11 @@ fn an_erasure_learnt_by_a_merge_outlives_damage_and_an_old_export_is_refused() {
         ..ImportRequest::default()
     };
     assert_says(
-        &refusal(old_export.import_moves(&pool.database(), &Progress::default())),
+        &refusal(import_moves(
+            &pool.database(),
+            &old_export,
+            &Progress::default(),
+        )),
         "who was erased",
     );
 }

@@ -5,14 +5,13 @@ use proptest::prelude::*;
 use super::{check, give_session, run_sql, session_in_mid_trial, solved_game};
 use crate::actions::amendments::{self, Amendment};
 use crate::actions::audit::{self, Change};
+use crate::actions::report::participant_history;
 use crate::actions::{Database, database, sessions};
-use crate::formats::report::cases;
 use crate::research::study::Inclusion;
 use crate::testing::{
     Scratch, ScriptedSession, StoredGame, Verdict, any_script, assert_says, column, fuzz,
     play_script, protocol, refusal, seeded_config,
 };
-use hanoi_core::puzzle::SolverCache;
 
 const WRONG_NUMBERS: &[&str] = &[
     "0",
@@ -217,13 +216,7 @@ fn a_damaged_session_that_is_excluded_holds_up_no_other() {
         &database,
         "DROP TRIGGER events_are_never_deleted; DELETE FROM events WHERE session_id = 1",
     );
-    let history = || {
-        cases(
-            &database,
-            damaged.participant.id,
-            &mut SolverCache::default(),
-        )
-    };
+    let history = || participant_history(&database, damaged.participant.id);
     assert_says(
         &refusal(history()),
         "(it is empty). To go on without it, mark it as excluded",

@@ -4,12 +4,12 @@ use std::fs;
 
 use super::{enrol, enrol_in, give_session, move_session, solved_game};
 use crate::actions::amendments::{self, Amendment};
-use crate::actions::import::ImportRequest;
+use crate::actions::export::Selection;
+use crate::actions::import::{ImportRequest, import_moves};
 use crate::actions::merge::{self, Differences, MergeRules, SameCode};
 use crate::actions::participant_edits::{self, Edit, EditSource};
 use crate::actions::{allocation, enrolment, sessions, studies};
 use crate::error::Result;
-use crate::formats::export::Selection;
 use crate::research::study::{Design, Inclusion};
 use crate::testing::{
     PRE_POST, Rows, Scratch, ScriptedSession, StoredGame, assert_says, column, refusal,
@@ -304,9 +304,7 @@ fn a_file_imported_on_both_sides_is_one_session_with_its_marks() {
             file,
             ..ImportRequest::default()
         };
-        moves
-            .import_moves(&scratch.database(), &Progress::default())
-            .unwrap();
+        import_moves(&scratch.database(), &moves, &Progress::default()).unwrap();
     }
     let database = site.database();
     let uid = &table(&site, "sessions")[0]["session_id"];

@@ -8,6 +8,8 @@ mod log_tests;
 mod merge_tests;
 mod opening_tests;
 mod participant_tests;
+mod reference_tests;
+mod study_tests;
 
 use std::fs;
 use std::path::{Path, PathBuf};

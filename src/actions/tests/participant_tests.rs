@@ -1,7 +1,7 @@
 //! Enrolling, finding and editing participants.
 
 use super::{enrol, enrol_in};
-use crate::actions::import::ImportRequest;
+use crate::actions::import::{ImportRequest, import_roster};
 use crate::actions::participant_entry::{self, ParticipantEntry, TypedAnswer};
 use crate::actions::{Database, audit, database, enrolment, participants, session_lookup};
 use crate::research::study::{Participant, Study};
@@ -106,9 +106,7 @@ fn replacing_a_value_is_audited_from_a_form_as_it_is_from_a_file() {
         can_overwrite: true,
         ..ImportRequest::default()
     };
-    roster
-        .import_roster(&database, &Progress::default())
-        .unwrap();
+    import_roster(&database, &roster, &Progress::default()).unwrap();
     save_changes(&database, &participant, &first);
     assert_eq!(
         audited_edits(&database),

@@ -1,14 +1,10 @@
 //! Why the text of one cell cannot be used.
 
 use hanoi_core::micros::Micros;
+use hanoi_core::puzzle::{NotationError, PuzzleError};
 
 use super::Excerpt;
 use crate::error::Error;
-
-/// The core's refusal of a peg, a state, routes, costs or rules.
-type NotationError = String;
-/// The core's refusal of a problem that is too large to search.
-type SearchError = String;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum CellFault {
@@ -55,7 +51,7 @@ pub(crate) enum CellFault {
     #[error("{0}")]
     Notation(NotationError),
     #[error("{0}")]
-    Search(SearchError),
+    Search(PuzzleError),
     #[error("it is empty. Fill it in on every row, or remove the row if it is not a move.")]
     EmptyTrialKey,
     #[error("it is empty. Give the letter of the peg that the disk was taken from.")]

@@ -5,6 +5,7 @@ mod place;
 mod table;
 mod warning;
 
+use hanoi_core::session::SessionError;
 use hanoi_core::text::bounded_lines;
 
 pub(crate) use cell::{CellFault, NumberRange};
@@ -127,9 +128,9 @@ pub(crate) enum Conflict {
          code."
     )]
     RealParticipant { code: Excerpt },
-    /// The events made from the file do not replay. `cause` is in the words of the core.
+    /// The events made from the file do not replay.
     #[error("{cause}")]
-    Unplayable { cause: String },
+    Unplayable { cause: SessionError },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]

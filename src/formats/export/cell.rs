@@ -5,8 +5,6 @@ use std::borrow::Cow;
 use chrono::NaiveDate;
 use hanoi_core::micros::Micros;
 
-const MICROS_PER_MS: f64 = 1000.0;
-
 /// An undefined value is `Empty`, never 0.
 ///
 /// The manifest's `data_sha256` hashes the `Debug` text of cells, so renaming a variant changes it.
@@ -52,7 +50,7 @@ impl<'a> Cell<'a> {
     pub(super) fn to_number(&self) -> Option<f64> {
         match *self {
             Self::Count(count) => Some(count as f64),
-            Self::Millis(time) => Some(time.0 as f64 / MICROS_PER_MS),
+            Self::Millis(time) => Some(time.as_ms()),
             Self::Number(number) => format!("{number:.6}").parse().ok(),
             Self::Entered(number) => Some(number),
             Self::Empty | Self::Text(_) => None,

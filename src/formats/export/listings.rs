@@ -38,11 +38,10 @@ pub(crate) fn write_session_list(out: impl Write, sessions: &[SessionInfo]) -> i
     ];
     let mut file = DelimitedFile::new(out, Dialect::PLAIN, header)?;
     for session in sessions {
-        let study = session.participant.study.as_ref();
         let started_at = session.given_at().map(|time| time.to_rfc3339());
         file.write_row([
             Cell::text(&session.uid),
-            study.map_or(Cell::Empty, |study| Cell::text(&study.name)),
+            Cell::text(session.participant.study_name().unwrap_or_default()),
             Cell::text(&session.participant.code),
             Cell::text(&session.visit),
             Cell::text(&session.protocol),

@@ -44,6 +44,7 @@ const DECIMAL_COLUMNS: &[&str] = &[
 ];
 
 /// Reads every row, or lists the first fault of each bad one. `file_name` is for messages.
+/// `text` comes from `read_text`, so its lines end in `\n`.
 pub(crate) fn read_references(file_name: &str, text: &str) -> Result<Vec<Reference>> {
     let columns = Columns {
         required: ColumnSpec::named(REQUIRED_COLUMNS),

@@ -13,7 +13,3 @@ mod texts;
 pub(crate) use built_in::english_name;
 pub(crate) use languages::{Language, Languages};
 pub(crate) use texts::Texts;
-
-/// The origin that a session records for a built-in translation.
-#[deprecated(note = "use: research::study::MODEL_TRANSLATED")]
-pub(crate) const MODEL_TRANSLATED: &str = "model-translated";

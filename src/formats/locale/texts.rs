@@ -7,13 +7,14 @@ use std::path::Path;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentError, FluentResource, FluentValue};
 
+use super::Language;
 use super::built_in::{self, BuiltIn};
 use super::languages::without_region;
 use super::site_file::SiteFile;
-use super::{Language, MODEL_TRANSLATED};
 use crate::error::{Result, panic};
 use crate::formats::typeset;
 use crate::research::study::DEFAULT_LANGUAGE;
+use crate::research::study::MODEL_TRANSLATED;
 
 /// A whole sentence, from which the direction of a language is judged.
 const DIRECTION_SAMPLE_ID: &str = "rule-size";

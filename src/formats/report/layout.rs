@@ -136,8 +136,8 @@ impl Layout {
             // This one says which way is better.
             Column::number("", 1.5),
         ];
-        let rows = assessment.rows.iter().map(|row| Row {
-            cells: row.to_vec(),
+        let rows = assessment.score_rows.iter().map(|row| Row {
+            cells: row.cells().to_vec(),
             colour: INK,
         });
         self.add_table(&columns, rows);

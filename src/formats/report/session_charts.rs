@@ -128,7 +128,7 @@ fn history_extent(points: &[HistoryPoint<'_>], measure: &Measure) -> Extent {
     let mut highest_value: f64 = 0.0;
     for point in points {
         let ceiling = (measure.max_value)(&point.case.scored.scores).unwrap_or(1.15 * point.value);
-        highest_value = highest_value.max(ceiling / measure.per_shown_unit());
+        highest_value = highest_value.max(measure.in_shown_unit(ceiling));
     }
     Extent {
         highest_value,
@@ -155,7 +155,7 @@ pub(crate) fn history_chart(
         let slot = index as f32;
         let at = [
             chart.x(slot + 0.5),
-            chart.y(point.value / measure.per_shown_unit()),
+            chart.y(measure.in_shown_unit(point.value)),
         ];
         if let Some((previous_case, previous_at)) = previous
             && previous_case.info.protocol_sha256 == info.protocol_sha256

@@ -8,8 +8,6 @@ mod comparison;
 mod controls;
 mod measures;
 mod reference;
-#[cfg(test)]
-mod reference_file_tests;
 mod remarks;
 mod score_rows;
 mod session;

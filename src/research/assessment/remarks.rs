@@ -3,8 +3,6 @@
 use hanoi_core::micros::Micros;
 use hanoi_core::session::{ExaminerAction, ExaminerNote};
 
-const MICROS_PER_S: i64 = 1_000_000;
-
 /// For example, `2:05, trial 3, skipped: could not see the disks`.
 pub(crate) fn remark_line(remark: &ExaminerNote) -> String {
     let when = if remark.is_afterwards {
@@ -26,6 +24,6 @@ pub(crate) fn remark_line(remark: &ExaminerNote) -> String {
 }
 
 fn minutes_and_seconds(time: Micros) -> String {
-    let seconds = time.0 / MICROS_PER_S;
+    let seconds = time.to_duration().as_secs();
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }

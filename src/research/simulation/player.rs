@@ -138,10 +138,8 @@ impl Playthrough<'_> {
     fn record(&mut self, events: Vec<Event>) -> Result<()> {
         for event in &events {
             self.session
-                .apply(event)
-                .map_err(|cause| SimulationError::EventRefused {
-                    cause: cause.to_string(),
-                })?;
+                .apply_event(event)
+                .map_err(|cause| SimulationError::EventRefused { cause })?;
         }
         self.log.extend(events);
         Ok(())
@@ -182,7 +180,7 @@ impl Playthrough<'_> {
         let attempts_made = trial.attempts.len();
         // A problem is easier each time that it is seen.
         let skill = self.player.skill + 0.5 * f64::from(trial.exposure).ln();
-        let solver = solvers.get(&problem)?;
+        let solver = solvers.solver_for(&problem)?;
 
         if let Some((from, to)) = self.session.guided_move() {
             return self.carry_out(Attempt { from, to }, GUIDED_MOVE_S);

@@ -1,20 +1,17 @@
 //! Reading and writing a design as the text of a study file, which is TOML.
 
-use hanoi_core::protocol::check_toml_size;
+use hanoi_core::protocol::ensure_toml_fits;
+use hanoi_core::text::{CURLY_QUOTES, UNUSUAL_SPACES};
 
 use super::Design;
 use crate::error::{Result, StudyError};
 
-const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
-/// The no-break, zero-width, narrow no-break and ideographic spaces.
-const UNUSUAL_SPACES: [char; 4] = ['\u{a0}', '\u{200b}', '\u{202f}', '\u{3000}'];
-
 impl Design {
     /// Reads a design without checking it. An error names `origin` and the line.
     pub(crate) fn parse(origin: &str, text: &str) -> Result<Self> {
-        check_toml_size(text).map_err(|cause| StudyError::FileTooLarge {
+        ensure_toml_fits(text).map_err(|cause| StudyError::FileTooLarge {
             origin: origin.into(),
-            cause: cause.to_string(),
+            cause,
         })?;
         toml::from_str(text).map_err(|error| explain_toml_error(origin, text, &error).into())
     }
@@ -24,9 +21,7 @@ impl Design {
             cause: cause.to_string(),
         })?;
         // What is stored must be readable again, and `parse` has the same limit.
-        check_toml_size(&text).map_err(|cause| StudyError::TooLargeToStore {
-            cause: cause.to_string(),
-        })?;
+        ensure_toml_fits(&text).map_err(|cause| StudyError::TooLargeToStore { cause })?;
         Ok(text)
     }
 }

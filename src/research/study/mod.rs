@@ -3,8 +3,6 @@
 mod age;
 mod allocation;
 mod counterbalancing;
-#[cfg(test)]
-mod database_tests;
 mod dates;
 mod design;
 mod design_check;

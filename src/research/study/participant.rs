@@ -30,6 +30,10 @@ impl Participant {
         self.study.as_ref().map(|study| study.id)
     }
 
+    pub(crate) fn study_name(&self) -> Option<&str> {
+        self.study.as_ref().map(|study| study.name.as_str())
+    }
+
     pub(crate) fn is_blinded(&self) -> bool {
         self.study.as_ref().is_some_and(|study| study.is_blinded)
     }

@@ -4,8 +4,8 @@ use super::keys::{Key, MAX_LINE_CHARS, MAX_TEXT_CHARS, MAX_TIME_S, Place, ValueT
 use super::read::MAX_ANIMALS;
 use super::{MAX_PLAYED_DISKS, MAX_TRIALS, TomlTooLarge};
 use crate::prelude::*;
-use crate::puzzle::ProblemField;
-use crate::text::{bounded_lines, quoted};
+use crate::puzzle::{NotationError, ProblemField, PuzzleError};
+use crate::text::{CURLY_QUOTES, UNUSUAL_SPACES, bounded_lines, quoted};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ProtocolError {
@@ -16,7 +16,7 @@ pub enum ProtocolError {
         faults: Vec<LineFault>,
     },
     #[error("{cause}")]
-    NoSolver { id: String, cause: String },
+    NoSolver { id: String, cause: PuzzleError },
     #[error("{id} has no solution.")]
     NoSolution { id: String },
 }
@@ -111,15 +111,18 @@ pub enum TrialFault {
     #[error("it is missing. Add a line such as goal = \"CCC\".")]
     NoGoal,
     #[error("{cause}")]
-    Notation { field: ProblemField, cause: String },
+    Notation {
+        field: ProblemField,
+        cause: NotationError,
+    },
     #[error("{disks} disks do not fit on the screen. Use at most {MAX_PLAYED_DISKS}.")]
     TooManyDisks { disks: u8 },
     #[error("{cause}")]
-    SearchTooLarge { cause: String },
+    SearchTooLarge { cause: PuzzleError },
     #[error("the start {start} already meets the goal. Change one of them.")]
     AlreadySolved { start: String },
     #[error("{cause}")]
-    Unsolvable { cause: String },
+    Unsolvable { cause: PuzzleError },
     #[error(
         "there is a dead end: a participant could reach {state}, from which {goal} cannot be \
          reached. Open more routes."
@@ -131,7 +134,7 @@ pub enum TrialFault {
     )]
     MoveLimitTooLow { needed: usize, limit: u32 },
     #[error("{cause}")]
-    CannotDemonstrate { cause: String },
+    CannotDemonstrate { cause: PuzzleError },
 
     #[error("it has no effect alone. Add until_solved_in_a_row, or use presentations.")]
     NeedsCriterion { key: &'static str },
@@ -157,7 +160,7 @@ pub enum TrialFault {
     #[error("a baseline or reaction block needs the screen. Choose another input for it.")]
     NeedsScreen,
     #[error("{cause}")]
-    CannotGuide { cause: String },
+    CannotGuide { cause: PuzzleError },
     #[error("only a motor baseline replays. Add kind = \"baseline\".")]
     ReplayWithoutBaseline,
     #[error(
@@ -219,9 +222,6 @@ fn did_you_mean(meant: &Option<String>, other_advice: &str) -> String {
 }
 
 fn syntax_advice(line_text: &str, cause: &str) -> &'static str {
-    const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
-    const UNUSUAL_SPACES: [char; 4] = ['\u{a0}', '\u{200b}', '\u{202f}', '\u{3000}'];
-
     if line_text.contains(CURLY_QUOTES) {
         "It has curly quotes, which word processors put in. Type straight ones (\")."
     } else if line_text.contains(UNUSUAL_SPACES) {

@@ -99,7 +99,7 @@ fn check_accepted(protocol: &Protocol) -> Result<(), TestCaseError> {
     prop_assert!(!protocol.name.is_empty());
     prop_assert!(!plan.entries.is_empty());
     for entry in &plan.entries {
-        let solver = Solver::new(&entry.problem).unwrap();
+        let solver = Solver::for_problem(&entry.problem).unwrap();
         prop_assert!(entry.optimum > 0);
         prop_assert_eq!(solver.distance(entry.problem.start), Some(entry.optimum));
     }

@@ -62,7 +62,7 @@ impl Protocol {
 fn structure_row(entry: &Entry, solvers: &mut SolverCache) -> Result<StructureRow, ProtocolError> {
     let id = entry.id.clone();
     let problem = &entry.problem;
-    let solver = match solvers.get(problem) {
+    let solver = match solvers.solver_for(problem) {
         Ok(solver) => solver,
         Err(cause) => return Err(ProtocolError::NoSolver { id, cause }),
     };

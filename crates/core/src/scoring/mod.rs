@@ -19,11 +19,14 @@ pub use scored_session::{ScoredSession, ScoredTrial};
 pub use session::SessionScores;
 pub use trial::TrialScores;
 
-use crate::prelude::*;
+use crate::puzzle::PuzzleError;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ScoringError {
     /// The distances of a trial's problem could not be worked out.
     #[error("{cause}")]
-    NoSolver { trial_number: u64, cause: String },
+    NoSolver {
+        trial_number: u64,
+        cause: PuzzleError,
+    },
 }

@@ -100,10 +100,10 @@ fn score_trials(
     for (trial, trial_number) in session.trials().iter().zip(1..) {
         let problem = &session.entry_of(trial).problem;
         let solver = solvers
-            .get(problem)
+            .solver_for(problem)
             .map_err(|cause| ScoringError::NoSolver {
                 trial_number,
-                cause: cause.to_string(),
+                cause,
             })?;
         scored.push(ScoredTrial::new(session, trial, trial_number, &solver));
     }

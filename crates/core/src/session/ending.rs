@@ -83,7 +83,7 @@ impl Session {
         // A trial that lacked only its confirmation keeps its result, which may end the session.
         let reason = self.awaiting_confirmation().unwrap_or(reason);
         let mut events = self.events_to_end_trial(reason, at);
-        if !events.last().is_some_and(ends_session) {
+        if !events.last().is_some_and(Event::ends_session) {
             events.push(SessionEvent::SessionEnded { status }.at(at));
         }
         events
@@ -115,11 +115,4 @@ impl Session {
             events.push(SessionEvent::SessionEnded { status }.at(at));
         }
     }
-}
-
-fn ends_session(event: &Event) -> bool {
-    matches!(
-        event.kind,
-        EventKind::Other(SessionEvent::SessionEnded { .. })
-    )
 }

@@ -137,6 +137,15 @@ pub struct ImportedAttempt {
     pub drop_us: Option<Micros>,
 }
 
+impl Event {
+    pub fn ends_session(&self) -> bool {
+        matches!(
+            self.kind,
+            EventKind::Other(SessionEvent::SessionEnded { .. })
+        )
+    }
+}
+
 impl EventKind {
     /// Gives the event its time.
     pub(super) fn at(self, at: Micros) -> Event {

@@ -1,6 +1,6 @@
 //! Graph files.
 
-use hanoi_core::graph::{MAX_STATES, View};
+use hanoi_core::graph::MAX_STATES;
 
 use super::*;
 use crate::actions::export::{
@@ -43,7 +43,8 @@ fn a_trials_graph_is_saved_as_it_is_seen_unless_it_has_too_many_states() {
     let drawn = trial_graph(&trial, MAX_STATES).unwrap();
     let overlays = [drawn.shortest, drawn.participant];
     let path = scratch.path("graph.svg");
-    save_graph_as_seen(&drawn.graph.problem, &overlays, View::clearest(3), &path).unwrap();
+    let view = drawn.graph.clearest_view();
+    save_graph_as_seen(&drawn.graph.problem, &overlays, view, &path).unwrap();
     assert_says(
         &fs::read_to_string(&path).unwrap(),
         "Participant's path (3)",

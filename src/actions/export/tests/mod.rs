@@ -13,9 +13,10 @@ use std::fs;
 use hanoi_core::progress::Progress;
 
 use super::{ExportSummary, Selection, export_tables};
+use crate::actions::simulate::run_at;
 use crate::error::Result;
 use crate::formats::export::{Format, Table};
-use crate::research::simulation::Simulation;
+use crate::research::simulation::SimulationRequest;
 use crate::research::study::SessionInfo;
 use crate::testing::{Rows, Scratch, ScriptedSession, StoredGame, at_hour, column, read_rows};
 
@@ -85,15 +86,18 @@ fn store_aborted(scratch: &Scratch, code: &str, visit: &str, hour: u32) -> Sessi
 
 /// Gives each participant the visits `pre` and `post`, in the groups `a` and `b` by turns.
 fn simulate(scratch: &Scratch, participants: u32, seed: u64) {
-    let simulation = Simulation {
+    let request = SimulationRequest {
         participants,
         visits: vec!["pre".into(), "post".into()],
         groups: vec!["a".into(), "b".into()],
-        seed,
-        last_visit_at: at_hour(9),
-        ..Simulation::default()
+        seed: Some(seed),
+        ..SimulationRequest::default()
     };
-    simulation
-        .run(&scratch.database(), &Progress::default())
-        .unwrap();
+    run_at(
+        &scratch.database(),
+        &request,
+        at_hour(9),
+        &Progress::default(),
+    )
+    .unwrap();
 }

@@ -1,12 +1,13 @@
 //! Filters, and what stays out unless it is asked for.
 
 use super::*;
+use crate::actions::amendments::Amendment;
 use crate::actions::export::filter_choices;
-use crate::actions::import::ImportRequest;
+use crate::actions::import::{ImportRequest, import_moves};
+use crate::actions::{amendments, audit};
 use crate::error::ExportError;
 use crate::research::study::{Age, Details, Inclusion};
-use crate::store::Amendment;
-use crate::testing::{assert_says, refusal};
+use crate::testing::{assert_says, refusal, set_details};
 
 fn score_at_pre(scratch: &Scratch) -> String {
     read_table(scratch, Table::Wide)[0]["pre_efficiency_score"].clone()
@@ -15,12 +16,12 @@ fn score_at_pre(scratch: &Scratch) -> String {
 #[test]
 fn marked_sessions_are_left_out_and_counted_and_the_examiner_can_overrule_the_rule() {
     let scratch = Scratch::new();
-    let store = scratch.database();
+    let database = scratch.database();
     let first = store_played(&scratch, "AB BA AB BC", "P1", "pre", 9);
     let second = store_played(&scratch, "AB BC", "P1", "pre", 10);
     let third = store_played(&scratch, "AC", "P1", "pre", 11);
     let amend = |session: &SessionInfo, amendment| {
-        store.amend(&session.uid, &amendment, "because").unwrap();
+        amendments::amend(&database, &session.uid, &amendment, "because").unwrap();
     };
 
     amend(&first, Amendment::Mark(Inclusion::Pilot));
@@ -50,9 +51,9 @@ fn marked_sessions_are_left_out_and_counted_and_the_examiner_can_overrule_the_ru
         ["pilot", "included", "excluded"]
     );
 
-    let without_reason = store.amend(&second.uid, &Amendment::Choose, " ");
+    let without_reason = amendments::amend(&database, &second.uid, &Amendment::Choose, " ");
     assert_says(&refusal(without_reason), "needs a reason");
-    let trail = store.audit_trail().unwrap();
+    let trail = audit::trail(&database).unwrap();
     let reasons: Vec<&String> = trail.iter().map(|entry| &entry.reason).collect();
     assert_eq!(reasons, ["because"; 3]);
 }
@@ -115,9 +116,7 @@ fn a_filter_by_date_never_changes_which_session_counts() {
         file: scratch.file("m.csv", moves),
         ..Default::default()
     };
-    import
-        .import_moves(&scratch.database(), &Progress::default())
-        .unwrap();
+    import_moves(&scratch.database(), &import, &Progress::default()).unwrap();
     let after_first = Selection {
         from: "2026-01-15".parse().ok(),
         ..Selection::default()
@@ -160,10 +159,7 @@ fn birth_dates_and_notes_stay_out_of_every_format_unless_asked_for() {
         notes: "a secret".into(),
         ..Details::default()
     };
-    scratch
-        .database()
-        .update_participant(&session.participant, "P1", &details)
-        .unwrap();
+    set_details(&scratch.database(), &session.participant, details);
     // Stata stores a date as a number, so there only the column's name shows.
     for (format, file, sign_of_birth_date) in [
         (Format::Csv, "sessions.csv", "1958-03-27"),

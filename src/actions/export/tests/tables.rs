@@ -5,14 +5,15 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::actions::export::summary::LeftOut;
+use crate::actions::import::score_moves_file;
+use crate::actions::{enrolment, studies};
 use crate::formats::export::write_recorded_scores;
-use crate::formats::import::score_file;
 use crate::research::study::{Design, Visit};
 use crate::testing::{PRE_POST, assert_says, refusal, rows, seeded_config};
 
 /// Scores the exported `moves.csv` as any file of moves is scored, and compares with `trials.csv`.
 fn assert_moves_score_as_trials(scratch: &Scratch) {
-    let scored = score_file(&scratch.path("out/moves.csv")).unwrap();
+    let scored = score_moves_file(&scratch.path("out/moves.csv")).unwrap();
     assert_eq!(scored.warnings.len(), usize::from(scored.trials.is_empty()));
     let mut printed = Vec::new();
     write_recorded_scores(&mut printed, &scored.trials).unwrap();
@@ -146,7 +147,7 @@ fn the_codebook_describes_exactly_the_columns_that_are_written() {
 #[test]
 fn the_wide_table_has_everyone_and_each_visits_earliest_complete_session() {
     let scratch = Scratch::new();
-    scratch.database().enrol(None, "untested", None).unwrap();
+    enrolment::enrol(&scratch.database(), None, "untested", None).unwrap();
     store_aborted(&scratch, "007", "pre", 9);
     store_played(&scratch, "AB BC", "007", "pre", 10);
     store_played(&scratch, "AC", "007", "pre", 12);
@@ -176,7 +177,7 @@ fn too_many_visits_for_the_wide_table_are_refused_unless_some_are_chosen() {
             visits: visits.collect(),
             ..template.clone()
         };
-        scratch.database().save_study(None, &design).unwrap();
+        studies::save(&scratch.database(), None, &design).unwrap();
     }
     one_disk_game().store(&scratch.database(), "P1", "one more", 9);
     let refused = try_export(&scratch, Format::Csv, &Selection::default());
@@ -193,14 +194,16 @@ fn fields_of_one_name_in_two_studies_share_a_column_only_if_they_are_alike() {
     let scratch = Scratch::new();
     let first =
         scratch.study("fields = [{ name = 'score', per = 'participant', kind = 'number' }]");
-    let store = scratch.database();
+    let database = scratch.database();
     let mut design = first.design.clone();
     design.name = "two".into();
     design.fields[0].label = "Another test".into();
-    let second = store.save_study(None, &design).unwrap();
+    let second = studies::save(&database, None, &design).unwrap();
     for (study, answer) in [(first, "1"), (second, "2")] {
-        let participant = store.enrol(Some(study.id), "P1", None).unwrap();
-        store
+        let participant = enrolment::enrol(&database, Some(study.id), "P1", None).unwrap();
+        database
+            .store()
+            .participants()
             .set_answer(participant.id, "", "score", Some(answer))
             .unwrap();
     }

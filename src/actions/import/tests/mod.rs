@@ -8,10 +8,12 @@ use std::path::Path;
 use hanoi_core::progress::Progress;
 
 use super::{ImportRequest, import_moves, import_roster};
+use crate::actions::export::{Selection, export_tables};
+use crate::actions::{enrolment, participants, sessions};
 use crate::error::Result;
-use crate::formats::export::{Format, Selection, export};
+use crate::formats::export::Format;
 use crate::research::study::Details;
-use crate::testing::{Rows, Scratch, ScriptedSession, StoredGame};
+use crate::testing::{Rows, Scratch, ScriptedSession, StoredGame, set_details};
 
 fn request_for(file: &Path) -> ImportRequest {
     ImportRequest {
@@ -54,19 +56,17 @@ const AWKWARD_TEXTS: [&str; 12] = [
 
 /// Stores a session whose participant code, group, notes and visit are all this text.
 fn store_text_everywhere(scratch: &Scratch, text: &str) {
-    let store = scratch.database();
-    let participant = store.enrol(None, text, Some(text)).unwrap();
+    let database = scratch.database();
+    let participant = enrolment::enrol(&database, None, text, Some(text)).unwrap();
     let details = Details {
         notes: text.into(),
         ..Details::default()
     };
-    store
-        .update_participant(&participant, text, &details)
-        .unwrap();
+    set_details(&database, &participant, details);
     let mut game = ScriptedSession::new("", &["A C"]);
     game.start()
         .play("AC")
-        .store_for(&store, &participant, text, 9);
+        .store_for(&database, &participant, text, 9);
 }
 
 #[test]
@@ -82,15 +82,17 @@ fn text_comes_back_as_it_was_from_every_table_that_we_can_read() {
     };
     for format in [Format::Csv, Format::CsvExcel, Format::CsvExcelEu] {
         let folder = original.path(format.name());
-        export(&original.database(), &folder, format, &selection, &progress).unwrap();
+        export_tables(&original.database(), &folder, format, &selection, &progress).unwrap();
         let copy = Scratch::new();
-        let store = copy.database();
+        let database = copy.database();
         let roster = request_for(&folder.join("participants_wide.csv"));
-        import_roster(&store, &roster, &progress).unwrap();
+        import_roster(&database, &roster, &progress).unwrap();
         import_moves_file(&copy, &folder.join("moves.csv")).unwrap();
         for text in AWKWARD_TEXTS {
-            let participant = store.participant(None, text).unwrap().unwrap();
-            let session = store.sessions_of(participant.id).unwrap().remove(0);
+            let participant = participants::find(&database, None, text).unwrap().unwrap();
+            let session = sessions::of_participant(&database, participant.id)
+                .unwrap()
+                .remove(0);
             let group = participant.group.unwrap();
             let found = [
                 participant.code,

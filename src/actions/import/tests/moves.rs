@@ -5,11 +5,12 @@ use std::path::Path;
 use hanoi_core::progress::Progress;
 
 use super::{import_moves_file, participants};
+use crate::actions::export::Selection;
 use crate::actions::import::save_scores;
+use crate::actions::simulate;
 use crate::error::Result;
-use crate::formats::export::Selection;
 use crate::formats::import::KEY_COLUMNS;
-use crate::research::simulation::Simulation;
+use crate::research::simulation::SimulationRequest;
 use crate::testing::{PRE_POST, Scratch, assert_says, column, read_rows, refusal};
 
 const HEADER: &str = "participant,trial,start,goal,from,to\n";
@@ -112,14 +113,13 @@ fn a_sessions_visit_and_date_are_checked() {
 #[test]
 fn an_export_of_simulated_moves_is_still_simulated_once_imported() {
     let original = Scratch::new();
-    let simulation = Simulation {
+    let request = SimulationRequest {
         participants: 2,
+        seed: Some(0),
         groups: vec!["a".into()],
         ..Default::default()
     };
-    simulation
-        .run(&original.database(), &Progress::default())
-        .unwrap();
+    simulate::run(&original.database(), &request, &Progress::default()).unwrap();
     let everything = Selection {
         include_simulated: true,
         ..Selection::default()

@@ -5,6 +5,7 @@ use hanoi_core::progress::Progress;
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, XlsxError};
 
 use super::participants;
+use crate::actions::audit;
 use crate::actions::import::{ImportRequest, RowEffect, import_roster, preview_roster};
 use crate::error::Result;
 use crate::formats::import::DateOrder;
@@ -134,7 +135,7 @@ fn a_roster_that_may_overwrite_does_so_with_an_audit_entry() {
         "1 row added to or changed",
     );
     assert_eq!(column(&participants(&scratch), "age_years"), ["61"]);
-    let entry = scratch.database().audit_trail().unwrap().pop().unwrap();
+    let entry = audit::trail(&scratch.database()).unwrap().pop().unwrap();
     assert_eq!(entry.change, "Updated the age, group of \"P1\" from a file");
 }
 

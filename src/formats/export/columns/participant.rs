@@ -90,10 +90,7 @@ pub(in crate::formats::export) static MISSED_REASON: &[MissedColumn] = &[
 ];
 
 fn study_name(row: &ParticipantRow) -> Cow<'_, str> {
-    match &row.participant.study {
-        Some(study) => study.name.as_str().into(),
-        None => "".into(),
-    }
+    row.participant.study_name().unwrap_or_default().into()
 }
 
 fn birth_date(row: &ParticipantRow) -> Cow<'_, str> {

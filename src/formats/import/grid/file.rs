@@ -7,11 +7,10 @@ use super::{Columns, Table, workbook};
 use crate::error::import::Origin;
 use crate::error::{ImportError, Result};
 use crate::files::MEGABYTE;
-use crate::formats::text::{ZIP_MAGIC, decode, read_bytes};
+use crate::formats::text::{BYTE_ORDER_MARK, ZIP_MAGIC, decode, read_bytes};
 
 /// For a workbook, and for text that is not UTF-8. Decoding can triple the size of such text.
 const MAX_CONVERTED_MB: u64 = 100;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub(crate) struct TableFile {
     /// What messages call the file.
@@ -48,7 +47,7 @@ impl TableFile {
                 return Err(ImportError::TooLargeToConvert { file, limit_mb });
             }
             // With the mark, decoding would copy the whole text.
-            if bytes.starts_with(BYTE_ORDER_MARK) {
+            if bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) {
                 bytes.drain(..BYTE_ORDER_MARK.len());
             }
         }
@@ -59,7 +58,8 @@ impl TableFile {
         Ok(Self::from_text(name, text))
     }
 
-    pub(crate) fn from_text(name: &str, text: String) -> Self {
+    /// `text` must have been decoded, because only `\n` is counted as the end of a line.
+    pub(in crate::formats::import) fn from_text(name: &str, text: String) -> Self {
         Self {
             name: name.into(),
             sheets: vec![Sheet::new(name, None, text)],

@@ -13,7 +13,6 @@ use crate::formats::import::numbers::{NumberReader, parse_whole, parse_yes_or_no
 
 /// About 300 years, which a float still holds exactly in microseconds.
 const MAX_TIME_MS: f64 = 9e12;
-const MICROS_PER_MS: f64 = 1000.0;
 const MAX_CELL_WARNINGS: usize = 5000;
 /// The outcomes that pegs alone cannot show. Any other is worked out, whatever the file says.
 const DECLARED_OUTCOMES: [Outcome; 2] = [Outcome::Unfinished, Outcome::OtherViolation];
@@ -27,8 +26,8 @@ pub(super) fn read_problem(row: &Row<'_>) -> Result<Problem, ImportError> {
         costs: row.value("costs").unwrap_or_default().into(),
         rules: row.value("rules").unwrap_or_default().into(),
     };
-    text.parse()
-        .map_err(|(field, cause)| row.error(field.name(), CellFault::Notation(cause)))
+    text.to_problem()
+        .map_err(|error| row.error(error.field.name(), CellFault::Notation(error.cause)))
 }
 
 fn read_peg_count(row: &Row<'_>) -> Result<Option<i64>, ImportError> {
@@ -100,7 +99,7 @@ impl AttemptReader {
         if !(0.0..=MAX_TIME_MS).contains(&time_ms) {
             return Err(in_column(CellFault::TimeOutOfRange { text: text.into() }));
         }
-        Ok(Some(Micros((time_ms * MICROS_PER_MS).round() as i64)))
+        Ok(Some(Micros::from_fractional_ms(time_ms)))
     }
 
     fn warn_if_misspelt(&mut self, row: &Row<'_>, outcome_text: &str) {
@@ -141,7 +140,7 @@ fn read_peg(row: &Row<'_>, column: &str, peg_count: u8) -> Result<Option<Peg>, I
     let Some(letter) = row.value(column) else {
         return Ok(None);
     };
-    match Peg::parse(letter, peg_count) {
+    match Peg::from_name(letter, peg_count) {
         Ok(peg) => Ok(Some(peg)),
         Err(cause) => Err(row.error(column, CellFault::Notation(cause))),
     }

@@ -50,7 +50,7 @@ pub(super) fn score_trials(
     })
 }
 
-/// The trials' indices, with those that share a search together. `Solvers` keeps only a few
+/// The trials' indices, with those that share a search together. `SolverCache` keeps only a few
 /// searches, so in the file's own order one could be made many times.
 fn scoring_order(
     origin: &Arc<Origin>,
@@ -60,7 +60,7 @@ fn scoring_order(
     let mut searches = SearchBudget::at_most(limits.searched_states);
     let mut search_numbers = Vec::with_capacity(trials.len());
     for trial in trials {
-        match searches.add(&trial.problem) {
+        match searches.reserve(&trial.problem) {
             Ok(number) => search_numbers.push(number),
             Err(cause) => return Err(trial.error(origin, "start", CellFault::Search(cause))),
         }
@@ -78,7 +78,7 @@ fn score_trial(
     solvers: &mut SolverCache,
 ) -> Result<TrialResult, ImportError> {
     let solver = solvers
-        .get(&trial.problem)
+        .solver_for(&trial.problem)
         .map_err(|cause| trial.error(origin, "start", CellFault::Search(cause)))?;
     let attempts = score_attempts(&trial.problem, &solver, &trial.attempts);
     let scores = TrialScores::new(&trial.problem, &solver, &attempts, last_drop(&attempts));

@@ -113,7 +113,7 @@ impl RowReader<'_> {
 
     fn parse_birth_date(&self, text: &str) -> Result<Age, CellFault> {
         let age = Age::Born(self.dates.parse_date(text, BIRTH_YEAR_OFFSETS)?);
-        age.checked(self.dates.today()).map_err(CellFault::study)
+        age.validated(self.dates.today()).map_err(CellFault::study)
     }
 
     /// A fraction of a year is dropped, as it is in speech.
@@ -124,7 +124,7 @@ impl RowReader<'_> {
         };
         let today = self.dates.today();
         let age = Age::Stated { years, on: today };
-        age.checked(today).map_err(CellFault::study)
+        age.validated(today).map_err(CellFault::study)
     }
 
     fn read_answers(&self, cells: &mut CellParser<'_>) -> Answers {

@@ -198,9 +198,9 @@ fn damaged_moves_are_scored_without_losing_a_row_or_are_refused() {
 fn check_replays(recorded: &RecordedSession) -> Checked<usize> {
     let mut session = Session::default();
     for event in &recorded.events {
-        prop_assert!(session.apply(event).is_ok(), "{event:?}");
+        prop_assert!(session.apply_event(event).is_ok(), "{event:?}");
     }
-    prop_assert!(ScoredSession::new(&session, &mut SolverCache::default()).is_ok());
+    prop_assert!(ScoredSession::from_session(&session, &mut SolverCache::default()).is_ok());
     prop_assert!(!recorded.import.participant.is_empty());
     prop_assert!(
         session
@@ -235,7 +235,7 @@ fn check_roster_row(row: &RosterRow, design: &Design) -> Checked {
     prop_assert!(row.group.iter().all(|group| design.groups.contains(group)));
     prop_assert!(row.details.education_years <= Some(MAX_EDUCATION_YEARS));
     if let Some(age) = row.details.age {
-        prop_assert!(age.checked(at_hour(9).date_naive()).is_ok(), "{age:?}");
+        prop_assert!(age.validated(at_hour(9).date_naive()).is_ok(), "{age:?}");
     }
     for ((visit, field), value) in &row.answers.0 {
         prop_assert!(
@@ -312,7 +312,11 @@ fn check_reference(reference: &Reference) -> Checked {
 #[test]
 fn damaged_references_can_be_computed_with_or_are_refused() {
     fuzz(CASES, damaged_text(&[REFERENCES], WORDS), |text| {
-        let lines: Vec<String> = text.split('\n').map(String::from).collect();
+        // A file is always decoded before its references are read, which settles its line ends.
+        let Ok(text) = decode(text.into_bytes()) else {
+            return Ok(Verdict::Refused);
+        };
+        let lines: Vec<String> = text.lines().map(String::from).collect();
         let references = match read_references(FILE, &text) {
             Ok(references) => references,
             Err(Error::Import(error)) => return check_refusal(&error, &lines),

@@ -3,6 +3,7 @@
 mod fuzz;
 mod limits;
 mod moves;
+mod references;
 mod workbooks;
 
 use super::roster::Roster;

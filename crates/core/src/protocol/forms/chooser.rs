@@ -243,7 +243,7 @@ impl<'a> Chooser<'a> {
 }
 
 fn solver_for(problem: &Problem, entry: &Entry) -> Result<Solver, ProtocolError> {
-    Solver::new(problem).map_err(|cause| ProtocolError::NoSolver {
+    Solver::for_problem(problem).map_err(|cause| ProtocolError::NoSolver {
         id: entry.id.clone(),
         cause,
     })
@@ -254,9 +254,8 @@ fn state_count(problem: &Problem) -> usize {
 }
 
 fn all_states(problem: &Problem) -> impl Iterator<Item = State> {
-    let pegs = problem.puzzle.pegs;
-    let disks = problem.piece_count();
-    (0..state_count(problem)).map(move |index| State::from_index(index, pegs, disks))
+    let piece_count = problem.piece_count();
+    (0..state_count(problem)).map(move |index| problem.puzzle.state_at(piece_count, index))
 }
 
 /// The shape of a goal on the model's board, apart from any start.

@@ -26,7 +26,7 @@ pub(super) fn read_entry(
     let is_practice = scope.flag("practice").unwrap_or(false);
     let shown = read_shown(scope, is_practice);
     if shown.solution {
-        Lesson::new(&problem).map_err(|cause| TrialFault::CannotDemonstrate { cause })?;
+        Lesson::of(&problem).map_err(|cause| TrialFault::CannotDemonstrate { cause })?;
     }
 
     let own = scope.without_inherited();
@@ -61,7 +61,7 @@ fn solve(problem: &Problem, limits: Limits, solvers: &mut SolverCache) -> Result
         return Err(TrialFault::TooManyDisks { disks });
     }
     let solver = solvers
-        .get(problem)
+        .solver_for(problem)
         .map_err(|cause| TrialFault::SearchTooLarge { cause })?;
     playable_optimum(problem, limits, &solver)
 }

@@ -96,7 +96,7 @@ fn remove_planning_settings(entry: &mut Entry) {
 }
 
 fn guide_moves(problem: &Problem) -> Result<Vec<[u8; 2]>, TrialFault> {
-    let solution = Lesson::new(problem).map_err(|cause| TrialFault::CannotGuide { cause })?;
+    let solution = Lesson::of(problem).map_err(|cause| TrialFault::CannotGuide { cause })?;
     let moves = solution.moves.iter();
     Ok(moves
         .map(|played| [played.from.index() as u8, played.to.index() as u8])

@@ -4,7 +4,7 @@ use super::options::read_kind;
 use super::section::Scope;
 use crate::prelude::*;
 use crate::protocol::{Entry, EntryKind, Limits, TrialFault};
-use crate::puzzle::{MIN_PEGS, Problem, ProblemText, Puzzle, Solver};
+use crate::puzzle::{MIN_PEGS, Problem, ProblemError, ProblemText, Puzzle, Solver};
 use crate::text::closest;
 
 /// `earlier` are the entries before this trial, one of which it may replay.
@@ -47,8 +47,8 @@ pub(super) fn read_written_problem(scope: Scope<'_>) -> Result<Problem, TrialFau
         costs: scope.text("costs").unwrap_or_default().into(),
         rules: scope.text("rules").unwrap_or_default().into(),
     };
-    text.parse()
-        .map_err(|(field, cause)| TrialFault::Notation { field, cause })
+    text.to_problem()
+        .map_err(|ProblemError { field, cause }| TrialFault::Notation { field, cause })
 }
 
 /// The problem's optimum, provided that it can be solved within the move limit and has no dead end.
@@ -64,7 +64,7 @@ pub(in crate::protocol) fn playable_optimum(
         });
     }
     let optimum = solver
-        .optimum(start)
+        .optimum_from(start)
         .map_err(|cause| TrialFault::Unsolvable { cause })?;
     if let Some(state) = solver.dead_end(start) {
         return Err(TrialFault::DeadEnd {

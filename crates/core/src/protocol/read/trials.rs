@@ -78,7 +78,7 @@ fn searches_fit<'a>(
         if problem.piece_count() > MAX_PLAYED_DISKS || !Solver::can_solve(&problem) {
             continue;
         }
-        if let Err(cause) = searches.add(&problem) {
+        if let Err(cause) = searches.reserve(&problem) {
             let fault = TrialFault::SearchTooLarge { cause };
             faults.add(scope.line(fault.key()), Fault::Trial { number, fault });
             return false;

@@ -1,7 +1,7 @@
 //! Reading a site's file of reference values.
 
-use super::tests::REFERENCES;
 use crate::formats::import::read_references;
+use crate::research::assessment::tests::REFERENCES;
 use crate::testing::{assert_says, refusal};
 
 #[test]

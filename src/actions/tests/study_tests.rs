@@ -4,13 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use hanoi_core::protocol::built_in_text;
 
-use super::*;
+use super::run_sql;
+use crate::actions::export::{AllocationAudit, BlindedGroups, Selection, audit_allocations};
+use crate::actions::{Database, allocation, audit, enrolment, participants, sessions, studies};
 use crate::error::Result;
-use crate::formats::export::{AllocationAudit, Selection};
 use crate::formats::toml_files::load_study;
-use crate::store::Store;
+use crate::research::study::{Design, Details, Participant, Sex, Study};
 use crate::testing::{
-    PRE_POST, Scratch, ScriptedSession, StoredGame, assert_says, column, refusal, rows,
+    PRE_POST, Scratch, ScriptedSession, StoredGame, assert_says, column, refusal, rows, set_details,
 };
 
 const THREE_ARMS: &str =
@@ -18,15 +19,12 @@ const THREE_ARMS: &str =
 /// Two sites, each spelled in two ways.
 const SITES: [&str; 4] = ["Leeds", "York", " leeds", "YORK"];
 
-fn set_sex(store: &Store, participant: &Participant, sex: Sex) -> Participant {
+fn set_sex(database: &Database, participant: &Participant, sex: Sex) -> Participant {
     let details = Details {
         sex: Some(sex),
         ..Details::default()
     };
-    store
-        .update_participant(participant, &participant.code, &details)
-        .unwrap();
-    store.participant_by_id(participant.id).unwrap()
+    set_details(database, participant, details)
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -37,28 +35,30 @@ struct Assignment {
 }
 
 /// Allocates 18 women and 18 men at each of the two sites.
-fn allocate_72(store: &Store, study: &Study) -> Vec<Assignment> {
+fn allocate_72(database: &Database, study: &Study) -> Vec<Assignment> {
     let mut assignments = Vec::new();
     for number in 0..72 {
         let site = SITES[number % SITES.len()];
         let sex = if number < 36 { Sex::Female } else { Sex::Male };
-        let participant = store
-            .enrol(Some(study.id), &format!("P{number}"), None)
-            .unwrap();
-        let participant = set_sex(store, &participant, sex);
-        store.allocate_group(study, &participant, site).unwrap();
+        let participant =
+            enrolment::enrol(database, Some(study.id), &format!("P{number}"), None).unwrap();
+        let participant = set_sex(database, &participant, sex);
+        allocation::allocate_group(database, study.id, &participant, site).unwrap();
         assignments.push(Assignment {
             site: site.trim().to_lowercase(),
             sex,
-            group: store.sealed_group(participant.id).unwrap(),
+            group: database
+                .store()
+                .participants()
+                .unblinded_group(participant.id)
+                .unwrap(),
         });
     }
     assignments
 }
 
-fn allocation_audit(store: &Store, study: &Study) -> AllocationAudit {
-    let include_groups = false;
-    AllocationAudit::new(store, study, include_groups).unwrap()
+fn allocation_audit(database: &Database, study: &Study) -> AllocationAudit {
+    audit_allocations(database, study, BlindedGroups::Hidden).unwrap()
 }
 
 fn seeds_shown(audit: &AllocationAudit) -> HashSet<String> {
@@ -74,17 +74,17 @@ fn seeds_shown(audit: &AllocationAudit) -> HashSet<String> {
 fn a_group_is_allocated_once_and_only_when_the_stratum_is_known() {
     let scratch = Scratch::new();
     let study = scratch.study(THREE_ARMS);
-    let store = scratch.database();
-    let participant = store.enrol(Some(study.id), "P1", None).unwrap();
-    let without_sex = store.allocate_group(&study, &participant, "Leeds");
+    let database = scratch.database();
+    let participant = enrolment::enrol(&database, Some(study.id), "P1", None).unwrap();
+    let without_sex = allocation::allocate_group(&database, study.id, &participant, "Leeds");
     assert_says(&refusal(without_sex), "without their sex");
 
-    let participant = set_sex(&store, &participant, Sex::Female);
-    store.allocate_group(&study, &participant, "Leeds").unwrap();
-    let second_time = store.allocate_group(&study, &participant, "Leeds");
+    let participant = set_sex(&database, &participant, Sex::Female);
+    allocation::allocate_group(&database, study.id, &participant, "Leeds").unwrap();
+    let second_time = allocation::allocate_group(&database, study.id, &participant, "Leeds");
     assert_says(&refusal(second_time), "has a group already");
     assert_says(
-        &refusal(store.set_group(&participant, None)),
+        &refusal(enrolment::set_group(&database, &participant, None)),
         "allocated at random",
     );
 }
@@ -108,9 +108,9 @@ fn each_site_and_stratum_is_balanced() {
 fn the_audit_draws_each_assignment_again_and_shows_the_seeds_only_after_closing() {
     let scratch = Scratch::new();
     let study = scratch.study(THREE_ARMS);
-    let store = scratch.database();
-    allocate_72(&store, &study);
-    let audit = allocation_audit(&store, &study);
+    let database = scratch.database();
+    allocate_72(&database, &study);
+    let audit = allocation_audit(&database, &study);
     assert_eq!(
         audit.verdict().unwrap(),
         "Drew 72 assignments again from their seeds, and all came out the same."
@@ -119,23 +119,20 @@ fn the_audit_draws_each_assignment_again_and_shows_the_seeds_only_after_closing(
 
     let mut design = study.design.clone();
     design.allocation.as_mut().unwrap().is_closed = true;
-    let closed_study = store.save_study(Some(study.id), &design).unwrap();
+    let closed_study = studies::save(&database, Some(study.id), &design).unwrap();
     assert_eq!(
-        seeds_shown(&allocation_audit(&store, &closed_study)).len(),
+        seeds_shown(&allocation_audit(&database, &closed_study)).len(),
         2
     );
 
-    let reopened = store.save_study(Some(study.id), &study.design);
+    let reopened = studies::save(&database, Some(study.id), &study.design);
     assert_says(&refusal(reopened), "cannot be opened again");
     design.groups.swap(0, 1);
-    let reordered = store.save_study(Some(study.id), &design);
+    let reordered = studies::save(&database, Some(study.id), &design);
     assert_says(&refusal(reordered), "can no longer change");
 
-    let connection = rusqlite::Connection::open(store.path()).unwrap();
-    connection
-        .execute("UPDATE allocations SET value = 'z' WHERE id = 5", [])
-        .unwrap();
-    let verdict = allocation_audit(&store, &closed_study).verdict();
+    run_sql(&database, "UPDATE allocations SET value = 'z' WHERE id = 5");
+    let verdict = allocation_audit(&database, &closed_study).verdict();
     assert_says(&refusal(verdict), "1 assignment did not come out as stored");
 }
 
@@ -143,21 +140,38 @@ fn the_audit_draws_each_assignment_again_and_shows_the_seeds_only_after_closing(
 fn a_blinded_study_gives_its_groups_only_to_an_export_that_asks() {
     let scratch = Scratch::new();
     let study = scratch.study("groups = ['drug', 'placebo'];blinded = true");
-    let store = scratch.database();
-    let participant = store.enrol(Some(study.id), "P1", Some("Drug")).unwrap();
+    let database = scratch.database();
+    let participant = enrolment::enrol(&database, Some(study.id), "P1", Some("Drug")).unwrap();
     let mut game = ScriptedSession::new("", &["A C"]);
     let session = game
         .start()
         .play("AC")
-        .store_for(&store, &participant, "pre", 9);
+        .store_for(&database, &participant, "pre", 9);
 
     assert_eq!(participant.group, None);
-    let loaded_session = store.session(&session.uid).unwrap().unwrap();
+    let loaded_session = sessions::by_uid(&database, &session.uid).unwrap();
     assert_eq!(loaded_session.participant.group, None);
-    assert!(store.groups(None, false).unwrap().is_empty());
-    assert!(store.members_of("drug").unwrap().is_empty());
-    let right_guess = refusal(store.enrol(Some(study.id), "P1", Some("drug")));
-    let wrong_guess = refusal(store.enrol(Some(study.id), "P1", Some("placebo")));
+    assert!(participants::visible_groups(&database).unwrap().is_empty());
+    assert!(
+        database
+            .store()
+            .participants()
+            .in_group("drug")
+            .unwrap()
+            .is_empty()
+    );
+    let right_guess = refusal(enrolment::enrol(
+        &database,
+        Some(study.id),
+        "P1",
+        Some("drug"),
+    ));
+    let wrong_guess = refusal(enrolment::enrol(
+        &database,
+        Some(study.id),
+        "P1",
+        Some("placebo"),
+    ));
     assert_eq!(right_guess, wrong_guess);
     for table in [
         "moves",
@@ -177,7 +191,7 @@ fn a_blinded_study_gives_its_groups_only_to_an_export_that_asks() {
     let wide = scratch.exported("participants_wide", &with_groups);
     assert_eq!(wide[0]["group"], "drug");
     assert_eq!(wide[0]["group_number"], "1");
-    let trail = store.audit_trail().unwrap();
+    let trail = audit::trail(&database).unwrap();
     assert_says(
         &trail.last().unwrap().change,
         "Exported the groups of the blinded study",
@@ -237,7 +251,7 @@ fn a_study_too_large_to_parse_is_neither_read_nor_stored() {
     };
     let scratch = Scratch::new();
     assert_says(
-        &refusal(scratch.database().save_study(None, &design)),
+        &refusal(studies::save(&scratch.database(), None, &design)),
         "too large",
     );
 }
@@ -263,16 +277,18 @@ fn a_study_keeps_the_text_of_its_protocols() {
 fn no_change_of_design_strands_stored_data() {
     let scratch = Scratch::new();
     let study = study_with_groups_and_a_field(&scratch);
-    let store = scratch.database();
-    let participant = store.enrol(Some(study.id), "P1", Some("a")).unwrap();
-    ScriptedSession::new("", &["A C"]).store_for(&store, &participant, "pre", 9);
-    store
+    let database = scratch.database();
+    let participant = enrolment::enrol(&database, Some(study.id), "P1", Some("a")).unwrap();
+    ScriptedSession::new("", &["A C"]).store_for(&database, &participant, "pre", 9);
+    database
+        .store()
+        .participants()
         .set_answer(participant.id, "", "side", Some("left"))
         .unwrap();
     let save_with = |change: fn(&mut Design)| -> Result<Study> {
         let mut design = study.design.clone();
         change(&mut design);
-        store.save_study(Some(study.id), &design)
+        studies::save(&database, Some(study.id), &design)
     };
 
     let used_visit_renamed = save_with(|design| design.visits[0].name = "before".into());
@@ -289,10 +305,10 @@ fn no_change_of_design_strands_stored_data() {
 fn two_studies_may_use_one_code_for_two_people() {
     let scratch = Scratch::new();
     let study = scratch.study("");
-    let store = scratch.database();
-    store.enrol(None, "P1", None).unwrap();
-    let member = store.enrol(Some(study.id), "P1", None).unwrap();
-    ScriptedSession::new("", &["A C"]).store_for(&store, &member, "pre", 9);
+    let database = scratch.database();
+    enrolment::enrol(&database, None, "P1", None).unwrap();
+    let member = enrolment::enrol(&database, Some(study.id), "P1", None).unwrap();
+    ScriptedSession::new("", &["A C"]).store_for(&database, &member, "pre", 9);
 
     let everyone = scratch.exported("participants_wide", &Selection::default());
     assert_eq!(column(&everyone, "pre_protocol"), ["", "test"]);

@@ -17,7 +17,7 @@ const SPARE_SPACE_MB: u64 = 100;
 
 /// The database in the user's local data folder, which is neither synced nor roamed.
 pub(crate) fn default_path() -> Result<PathBuf> {
-    let folders = local_data_folder().ok_or(DatabaseError::NoHomeFolder)?;
+    let folder = local_data_folder().ok_or(DatabaseError::NoHomeFolder)?;
     Ok(folder.join("hanoi-lab").join("hanoi.db"))
 }
 

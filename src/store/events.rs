@@ -9,7 +9,7 @@ use crate::research::study::{SessionId, SessionInfo};
 use hanoi_core::micros::Micros;
 use hanoi_core::puzzle::{MAX_PEGS, Outcome, Peg, SolverCache};
 use hanoi_core::scoring::ScoredSession;
-use hanoi_core::session::{Device, Event, EventKind, Input, Session, SessionEvent, StampSource};
+use hanoi_core::session::{Device, Event, EventKind, Input, Session, StampSource};
 
 /// The two common kinds of event have columns of their own. All others keep their details as JSON.
 const LIFTED: &str = "lifted";

@@ -24,6 +24,7 @@ pub mod text;
 
 /// The names that the standard prelude would have brought.
 mod prelude {
+    #[cfg(test)]
     pub(crate) use alloc::borrow::ToOwned;
     pub(crate) use alloc::boxed::Box;
     pub(crate) use alloc::string::{String, ToString};

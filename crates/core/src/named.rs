@@ -22,8 +22,8 @@ macro_rules! named_enum {
             ),+
         }
 
-        // Not every enum needs all of these, and they must list deprecated variants too.
-        #[allow(dead_code, deprecated)]
+        // Not every enum needs all of these.
+        #[allow(dead_code)]
         impl $name {
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
             pub const NAMES: &'static [&'static str] = &[$($stored_name),+];
@@ -51,7 +51,6 @@ mod tests {
         Colour {
             Red = "red",
             #[default]
-            #[deprecated]
             DarkBlue = "navy",
         }
     }

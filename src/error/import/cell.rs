@@ -47,11 +47,11 @@ pub(crate) enum CellFault {
     #[error("{text} is in the future. Check it, and this computer's clock.")]
     FutureDate { text: Excerpt },
 
-    // A file of moves.
+    // A file of moves. The core's errors hold whole states, so they are boxed to keep this small.
     #[error("{0}")]
-    Notation(NotationError),
+    Notation(Box<NotationError>),
     #[error("{0}")]
-    Search(PuzzleError),
+    Search(Box<PuzzleError>),
     #[error("it is empty. Fill it in on every row, or remove the row if it is not a move.")]
     EmptyTrialKey,
     #[error("it is empty. Give the letter of the peg that the disk was taken from.")]

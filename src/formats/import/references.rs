@@ -191,7 +191,7 @@ impl ReferenceRow<'_> {
         if min > max {
             return Err(self.row.error(min_column, CellFault::MinimumAboveMaximum));
         }
-        Ok(Some(Band { min, max: max }))
+        Ok(Some(Band { min, max }))
     }
 
     fn number(&self, column: &str, expected: NumberRange) -> Result<Option<f64>, ImportError> {

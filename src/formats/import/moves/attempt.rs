@@ -27,7 +27,7 @@ pub(super) fn read_problem(row: &Row<'_>) -> Result<Problem, ImportError> {
         rules: row.value("rules").unwrap_or_default().into(),
     };
     text.to_problem()
-        .map_err(|error| row.error(error.field.name(), CellFault::Notation(error.cause)))
+        .map_err(|error| row.error(error.field.name(), CellFault::Notation(error.cause.into())))
 }
 
 fn read_peg_count(row: &Row<'_>) -> Result<Option<i64>, ImportError> {
@@ -142,6 +142,6 @@ fn read_peg(row: &Row<'_>, column: &str, peg_count: u8) -> Result<Option<Peg>, I
     };
     match Peg::from_name(letter, peg_count) {
         Ok(peg) => Ok(Some(peg)),
-        Err(cause) => Err(row.error(column, CellFault::Notation(cause))),
+        Err(cause) => Err(row.error(column, CellFault::Notation(cause.into()))),
     }
 }

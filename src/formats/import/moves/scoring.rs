@@ -62,7 +62,9 @@ fn scoring_order(
     for trial in trials {
         match searches.reserve(&trial.problem) {
             Ok(number) => search_numbers.push(number),
-            Err(cause) => return Err(trial.error(origin, "start", CellFault::Search(cause))),
+            Err(cause) => {
+                return Err(trial.error(origin, "start", CellFault::Search(cause.into())));
+            }
         }
     }
     let mut order: Vec<usize> = (0..trials.len()).collect();
@@ -79,7 +81,7 @@ fn score_trial(
 ) -> Result<TrialResult, ImportError> {
     let solver = solvers
         .solver_for(&trial.problem)
-        .map_err(|cause| trial.error(origin, "start", CellFault::Search(cause)))?;
+        .map_err(|cause| trial.error(origin, "start", CellFault::Search(cause.into())))?;
     let attempts = score_attempts(&trial.problem, &solver, &trial.attempts);
     let scores = TrialScores::new(&trial.problem, &solver, &attempts, last_drop(&attempts));
     trial.attempts.truncate(attempts.len());

@@ -148,7 +148,7 @@ impl Playthrough<'_> {
     /// Gives a command after about this many seconds.
     fn send_after(&mut self, typical_s: f64, command: Command) -> Result<()> {
         let variation = (0.4 * self.random.normal()).exp();
-        self.now = self.now + Micros::from_s(typical_s * self.player.slowness * variation);
+        self.now += Micros::from_s(typical_s * self.player.slowness * variation);
         let events = self.session.handle(command, self.now);
         self.record(events)
     }

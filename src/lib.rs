@@ -20,5 +20,11 @@ mod window;
 /// Runs the `hanoi` program with this process's arguments.
 pub fn main() -> std::process::ExitCode {
     error::panic::install_hook();
-    cli::main()
+    platform::process::ignore_file_size_signal();
+    cli::main(&cli::WindowEntryPoints {
+        open_examiner: window::open_examiner,
+        give_session: window::give_session,
+        measure: window::measure_window,
+        announce_without_console: window::announce_without_console,
+    })
 }

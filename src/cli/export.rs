@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use chrono::NaiveDate;
 use clap::Args;
 
-use super::{one_of, output};
+use super::choice::one_of;
+use super::{GlobalArgs, output};
+use crate::actions::export::{ExportSummary, Selection, export_tables};
 use crate::error::Result;
-use crate::formats::export::{Format, Selection, export};
+use crate::formats::export::Format;
 use crate::research::study::parse_date;
-use crate::store::Store;
 
 #[derive(Args)]
 pub(super) struct ExportArgs {
@@ -17,7 +18,13 @@ pub(super) struct ExportArgs {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The kind of file
-    #[arg(long, value_name = "F", default_value = "csv", value_parser = one_of(Format::NAMES, Format::ALL), ignore_case = true)]
+    #[arg(
+        long,
+        value_name = "F",
+        default_value = "csv",
+        value_parser = one_of(Format::NAMES, Format::ALL),
+        ignore_case = true
+    )]
     format: Format,
     /// Only this group; it may be given more than once
     #[arg(long, value_name = "NAME")]
@@ -48,53 +55,44 @@ pub(super) struct ExportArgs {
     include_notes: bool,
 }
 
-pub(super) fn run(store: &Store, study: Option<&str>, args: ExportArgs) -> Result<()> {
-    let ExportArgs {
-        out,
-        format,
-        group: groups,
-        visit: visits,
-        from,
-        to,
-        include_simulated,
-        include_excluded,
-        include_groups,
-        include_birth_dates,
-        include_notes,
-    } = args;
-    let study = study.map(String::from);
-    let selection = Selection {
-        study,
-        groups,
-        visits,
-        from,
-        to,
-        include_simulated,
-        include_excluded,
-        include_groups,
-        include_birth_dates,
-        include_notes,
-    };
-    let summary =
-        output::with_progress(|progress| export(store, &out, format, &selection, progress))?;
-    output::message(format!("{summary}\nThe tables are in {}.", out.display()));
-    let hints = [
-        (
-            summary.left_out.simulated > 0,
-            "--include-simulated to export simulated sessions",
-        ),
-        (
-            summary.left_out.pilot + summary.left_out.excluded > 0,
-            "--include-excluded to export pilot and excluded sessions",
-        ),
-        (
-            summary.has_withheld_groups,
-            "--include-groups to export the groups",
-        ),
-    ];
-    hints
-        .into_iter()
-        .filter(|&(applies, _)| applies)
-        .for_each(|(_, hint)| output::message(format!("Add {hint} too.")));
+impl ExportArgs {
+    fn selection(&self, study_name: Option<&str>) -> Selection {
+        Selection {
+            study: study_name.map(String::from),
+            groups: self.group.clone(),
+            visits: self.visit.clone(),
+            from: self.from,
+            to: self.to,
+            include_simulated: self.include_simulated,
+            include_excluded: self.include_excluded,
+            include_groups: self.include_groups,
+            include_birth_dates: self.include_birth_dates,
+            include_notes: self.include_notes,
+        }
+    }
+}
+
+pub(super) fn execute(global: &GlobalArgs, args: ExportArgs) -> Result<()> {
+    let database = global.open_existing_database()?;
+    let selection = args.selection(global.study_name());
+    let summary = output::with_progress(|progress| {
+        export_tables(&database, &args.out, args.format, &selection, progress)
+    })?;
+    output::message(&summary);
+    output::message(format!("The tables are in {}.", args.out.display()));
+    suggest_flags_for_what_was_left_out(&summary);
     Ok(())
+}
+
+fn suggest_flags_for_what_was_left_out(summary: &ExportSummary) {
+    let left_out = &summary.left_out;
+    if left_out.simulated > 0 {
+        output::message("Add --include-simulated to export simulated sessions too.");
+    }
+    if left_out.pilot > 0 || left_out.excluded > 0 {
+        output::message("Add --include-excluded to export pilot and excluded sessions too.");
+    }
+    if summary.has_withheld_groups {
+        output::message("Add --include-groups to export the groups too.");
+    }
 }

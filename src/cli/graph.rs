@@ -1,18 +1,17 @@
 //! `hanoi graph`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-
-use super::output;
-use super::solve::ProblemArgs;
-use crate::error::Result;
-use crate::formats::export::{Drawing, Overlay, graph_writer};
-use crate::store::Store;
-use hanoi_core::graph::{Graph, MAX_STATES, View, report};
-use hanoi_core::puzzle::SolverCache;
+use hanoi_core::graph::MAX_STATES;
+use hanoi_core::progress::Progress;
 use hanoi_core::scoring::ScoredTrial;
-use hanoi_core::text::{counted, quoted};
+
+use super::problem_args::ProblemArgs;
+use super::{GlobalArgs, output};
+use crate::actions::export::{SecondPath, analyse_graph, save_graph, stored_trial};
+use crate::error::Result;
+use crate::formats::export::GraphFormat;
 
 #[derive(Args)]
 #[command(mut_arg("disks", |disks| disks.required_unless_present("session")))]
@@ -20,7 +19,12 @@ pub(super) struct GraphArgs {
     #[command(flatten)]
     problem: ProblemArgs,
     /// Draw a participant's path, from the session with this session_id
-    #[arg(long, value_name = "ID", requires = "trial", conflicts_with_all = ["disks", "start", "goal", "pegs", "routes", "costs", "rules"])]
+    #[arg(
+        long,
+        value_name = "ID",
+        requires = "trial",
+        conflicts_with_all = ["disks", "start", "goal", "pegs", "routes", "costs", "rules"]
+    )]
     session: Option<String>,
     /// The trial of that session, from 1
     #[arg(long, value_name = "N", requires = "session")]
@@ -33,61 +37,35 @@ pub(super) struct GraphArgs {
     out: Option<PathBuf>,
 }
 
-pub(super) fn run(args: GraphArgs, database: impl FnOnce() -> Result<PathBuf>) -> Result<()> {
-    args.out.as_deref().map(graph_writer).transpose()?;
-    let trial = args
-        .session
-        .zip(args.trial)
-        .map(|(uid, number)| stored_trial(&database()?, &uid, number))
-        .transpose()?;
-    let problem = trial.as_ref().map_or_else(
-        || args.problem.parse(),
-        |trial| Ok(trial.entry.problem.clone()),
-    )?;
-    let graph = Graph::new(&problem, MAX_STATES)?;
-    let longest = graph.longest();
-    if let Some(path) = args.out {
-        let second = trial.map_or_else(
-            || Overlay::longest(&longest),
-            |trial| Overlay::participant(&graph, &trial),
-        );
-        Drawing {
-            graph: &graph,
-            overlays: &[Overlay::shortest(&graph), second][..if args.no_longest { 1 } else { 2 }],
-            view: View::clearest(problem.puzzle.pegs),
-        }
-        .save(&path)?;
+pub(super) fn execute(global: &GlobalArgs, args: GraphArgs) -> Result<()> {
+    if let Some(path) = &args.out {
+        // An unknown extension is refused before the slow work.
+        GraphFormat::of_path(path)?;
+    }
+    let trial = chosen_trial(global, &args)?;
+    let problem = match &trial {
+        Some(trial) => trial.entry.problem.clone(),
+        None => args.problem.into_problem()?,
+    };
+    let analysis = analyse_graph(&problem, MAX_STATES, &Progress::default())?;
+    if let Some(path) = &args.out {
+        let second_path = match &trial {
+            Some(trial) => SecondPath::Participant(trial),
+            None if args.no_longest => SecondPath::None,
+            None => SecondPath::Longest,
+        };
+        save_graph(&analysis, second_path, path)?;
         output::message(format!("Wrote {}.", path.display()));
     }
-    let lines = report(&graph, &longest);
-    output::results(|out| {
-        lines
-            .iter()
-            .try_for_each(|(name, value)| writeln!(out, "{}: {value}", name.to_lowercase()))
-    })
+    let facts = analysis.facts.iter();
+    output::result_lines(facts.map(|(name, value)| format!("{}: {value}", name.to_lowercase())))
 }
 
-fn stored_trial(database: &Path, uid: &str, number: u64) -> Result<ScoredTrial> {
-    let store = Store::open_existing(database)?;
-    let missing = || {
-        format!(
-            "{}: there is no session {}. Copy its session_id from an export.",
-            database.display(),
-            quoted(uid)
-        )
+/// Opens the database only if a session is named, because a puzzle's graph needs none.
+fn chosen_trial(global: &GlobalArgs, args: &GraphArgs) -> Result<Option<ScoredTrial>> {
+    let (Some(session_uid), Some(number)) = (&args.session, args.trial) else {
+        return Ok(None);
     };
-    let trials = store
-        .score(
-            &store.session(uid)?.ok_or_else(missing)?,
-            &mut SolverCache::default(),
-        )?
-        .trials;
-    let refusal = format!(
-        "That session has {}, and no trial {number}. Choose another --trial.",
-        counted(trials.len(), "trial")
-    );
-    trials
-        .into_iter()
-        .find(|trial| trial.number == number)
-        .ok_or(refusal.into())
+    let database = global.open_existing_database()?;
+    stored_trial(&database, session_uid, number).map(Some)
 }

@@ -1,39 +1,54 @@
-//! The command line: a second door to the code that the window uses.
+//! The command line. Each command reads its flags, calls an action and prints the result.
+//!
+//! clap makes the flags from the names of fields, and the help from their `///` comments. So
+//! changing either changes what users type and read.
 
-mod care;
-mod data;
+mod choice;
+mod doctor;
 mod export;
+mod global_args;
 mod graph;
+mod import;
+mod maintenance;
+mod merge;
 mod output;
+mod problem_args;
 mod protocol;
 mod report;
 mod run;
+mod score;
+mod session;
+mod simulate;
 mod solve;
 mod study;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
-use crate::actions::computer_check;
-use crate::error::Result;
-use crate::research::study::Participant;
-use crate::store::Store;
-use crate::window;
-use hanoi_core::text::quoted;
+use crate::actions::Database;
+use crate::actions::computer_check::WindowMeasurements;
+use crate::actions::session_start::SessionRequest;
+use crate::error::{Error, Result, panic};
+use crate::platform::MarkerSetup;
+use global_args::GlobalArgs;
+
+/// What the commands need of the window. It is handed in, so that neither door uses the other.
+pub(crate) struct WindowEntryPoints {
+    pub(crate) open_examiner:
+        fn(database_path: &Path, study_name: Option<&str>, is_windowed: bool) -> Result<()>,
+    pub(crate) give_session: fn(Database, &SessionRequest, &MarkerSetup) -> Result<()>,
+    pub(crate) measure: fn() -> Result<WindowMeasurements>,
+    pub(crate) announce_without_console: fn(&Error),
+}
 
 /// Gives, times and scores the Tower of Hanoi test. With no command, opens the examiner's window.
 #[derive(Parser)]
 #[command(name = "hanoi", version)]
 struct Cli {
-    /// The database [default: hanoi-lab/hanoi.db in your data folder]
-    #[arg(long, global = true, value_name = "FILE")]
-    db: Option<PathBuf>,
-    /// The study, where the database has any
-    #[arg(long, global = true, value_name = "NAME")]
-    study: Option<String>,
+    #[command(flatten)]
+    global: GlobalArgs,
     /// Give sessions in a window, not on the full screen
     #[arg(long)]
     windowed: bool,
@@ -64,21 +79,21 @@ enum Command {
     Export(export::ExportArgs),
     /// Read a roster, or sessions that were recorded elsewhere
     #[command(subcommand)]
-    Import(data::ImportCommand),
+    Import(import::ImportCommand),
     /// Bring other databases into this one; they are only read
-    Merge(data::MergeArgs),
+    Merge(merge::MergeArgs),
     /// List, save and load studies; allocate; audit the allocation
     #[command(subcommand)]
     Study(study::StudyCommand),
     /// List sessions, mark or move one, and print the audit trail
     #[command(subcommand)]
-    Session(study::SessionCommand),
+    Session(session::SessionCommand),
     /// Store sessions played by simulated participants, marked as such
-    Simulate(data::SimulateArgs),
+    Simulate(simulate::SimulateArgs),
     /// Write the clinical report on a participant's session
     Report(report::ReportArgs),
     /// Write a verified copy of the database
-    Backup(care::BackupArgs),
+    Backup(maintenance::BackupArgs),
     /// Go back to a backup; the file that it replaces is kept
     Restore {
         /// The backup
@@ -87,7 +102,7 @@ enum Command {
     /// Verify the database, and replay every session's log
     Check,
     /// Remove a participant and all their data, for good
-    Erase(care::EraseArgs),
+    Erase(maintenance::EraseArgs),
     /// Report how well this computer can time a session
     Doctor,
     /// List, print, check and generate protocols
@@ -95,104 +110,77 @@ enum Command {
     Protocol(protocol::ProtocolCommand),
 }
 
-pub(crate) fn main() -> ExitCode {
-    crate::platform::process::ignore_file_size_signal();
-    match execute(Cli::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            output::message(&error);
-            window::announce_without_console(&error);
-            ExitCode::FAILURE
+/// Carries out the command that this process was started with.
+pub(crate) fn main(window: &WindowEntryPoints) -> ExitCode {
+    execute_and_report(Cli::parse(), window)
+}
+
+/// A panic is reported like any other error.
+fn execute_and_report(cli: Cli, window: &WindowEntryPoints) -> ExitCode {
+    let error = match panic::catch(|| execute(cli, window)) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => error,
+        Err(panic) => panic.into(),
+    };
+    output::message(&error);
+    (window.announce_without_console)(&error);
+    ExitCode::FAILURE
+}
+
+fn execute(cli: Cli, window: &WindowEntryPoints) -> Result<()> {
+    let global = &cli.global;
+    let Some(command) = cli.command else {
+        return (window.open_examiner)(&global.database_path()?, global.study_name(), cli.windowed);
+    };
+    match command {
+        Command::Run { args, windowed } => {
+            run::execute(global, *args, windowed || cli.windowed, window)
         }
+        Command::Solve(args) => solve::execute(args),
+        Command::Graph(args) => graph::execute(global, args),
+        Command::Score { file } => score::execute(&file),
+        Command::Export(args) => export::execute(global, args),
+        Command::Import(command) => import::execute(global, command),
+        Command::Merge(args) => merge::execute(global, args),
+        Command::Study(command) => study::execute(global, command),
+        Command::Session(command) => session::execute(global, command),
+        Command::Simulate(args) => simulate::execute(global, args),
+        Command::Report(args) => report::execute(global, &args),
+        Command::Backup(args) => maintenance::back_up(global, args),
+        Command::Restore { file } => maintenance::restore(global, &file),
+        Command::Check => maintenance::check(global),
+        Command::Erase(args) => maintenance::erase(global, &args),
+        Command::Doctor => doctor::execute(global, window),
+        Command::Protocol(command) => protocol::execute(command),
     }
 }
 
-fn execute(cli: Cli) -> Result<()> {
-    let database = || cli.db.clone().map_or_else(Store::default_path, Ok);
-    let (study, existing) = (cli.study.as_deref(), || Store::open_existing(&database()?));
-    match cli.command {
-        None => window::open_examiner(&database()?, study, cli.windowed),
-        Some(Command::Run { args, windowed }) => {
-            run::run(&database()?, study, *args, windowed || cli.windowed)
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_flag_that_another_refers_to_exists() {
+        Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn a_panic_is_announced_and_fails_the_command() {
+        thread_local! {
+            static ANNOUNCED: RefCell<Option<Error>> = const { RefCell::new(None) };
         }
-        Some(Command::Solve(args)) => solve::run(args),
-        Some(Command::Graph(args)) => graph::run(args, database),
-        Some(Command::Score { file }) => data::score(&file),
-        Some(Command::Export(args)) => export::run(&existing()?, study, args),
-        Some(Command::Import(command)) => data::import(&database()?, study, command),
-        Some(Command::Merge(_)) if study.is_some() => {
-            Err("A merge takes whole databases. Leave --study out."
-                .to_owned()
-                .into())
-        }
-        Some(Command::Merge(args)) => data::merge(&database()?, args),
-        Some(Command::Study(command)) => study::study(&database()?, study, command),
-        Some(Command::Session(command)) => study::session(&existing()?, study, command),
-        Some(Command::Simulate(args)) => data::simulate(&database()?, study, args),
-        Some(Command::Report(args)) => report::run(&existing()?, study, &args),
-        Some(Command::Backup(args)) => care::backup(&existing()?, args),
-        Some(Command::Restore { file }) => care::report(&Store::restore(&database()?, &file)?),
-        Some(Command::Check) => care::check(&existing()?),
-        Some(Command::Erase(args)) => care::erase(&existing()?, study, &args),
-        Some(Command::Doctor) => doctor(&database()?),
-        Some(Command::Protocol(command)) => protocol::run(command),
+        let window = WindowEntryPoints {
+            open_examiner: |_, _, _| panic!("on purpose"),
+            give_session: |_, _, _| unreachable!(),
+            measure: || unreachable!(),
+            announce_without_console: |error| ANNOUNCED.set(Some(error.clone())),
+        };
+        let cli = Cli::parse_from(["hanoi", "--db", "unused.db"]);
+        assert_eq!(execute_and_report(cli, &window), ExitCode::FAILURE);
+        assert!(matches!(ANNOUNCED.take(), Some(Error::Panic(_))));
     }
-}
-
-/// Someone who must be known. Without `--study`, a code that only one study has will do.
-fn participant(store: &Store, study: Option<&str>, code: &str) -> Result<Participant> {
-    let study = study
-        .map(|name| store.study(name))
-        .transpose()?
-        .map(|study| study.id);
-    let (mut found, database, name) =
-        (store.namesakes(code)?, store.path().display(), quoted(code));
-    if study.is_some() || found.iter().any(|one| one.study.is_none()) {
-        found.retain(|one| one.study_id() == study);
-    }
-    match (found.pop(), found.is_empty()) {
-        (Some(only), true) => Ok(only),
-        (Some(_), false) => Err(format!(
-            "{database}: several studies have a participant {name}. Choose one with --study."
-        )
-        .into()),
-        (None, _) => Err(format!(
-            "{database}: there is no participant {name}. Check the code, and the study."
-        )
-        .into()),
-    }
-}
-
-/// For clap: one of a named set, in any letter case.
-fn one_of<T: Clone + Send + Sync + 'static>(
-    names: &'static [&'static str],
-    all: &'static [T],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(names).try_map(move |typed| {
-        names
-            .iter()
-            .position(|name| name.eq_ignore_ascii_case(&typed))
-            .map(|place| all[place].clone())
-            .ok_or("it is not known")
-    })
-}
-
-fn doctor(database: &Path) -> Result<()> {
-    let findings = computer_check::findings(
-        &window::measure_window(),
-        &computer_check::measure_disk(database),
-    );
-    output::results(|out| {
-        findings.iter().try_for_each(|found| {
-            writeln!(
-                out,
-                "{}: {}\n  {}: {}",
-                found.subject,
-                found.fact,
-                found.grade.name(),
-                found.meaning
-            )
-        })?;
-        writeln!(out, "{}", computer_check::LIMITS_OF_THE_CHECK)
-    })
 }

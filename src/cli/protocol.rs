@@ -2,15 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Subcommand;
+use clap::{Args, Subcommand};
+use hanoi_core::protocol::{DEFAULT_PROTOCOL, FormRequest, MAX_FORMS, Protocol};
 
 use super::output;
-use crate::actions::protocols::write_forms;
+use crate::actions::protocols;
 use crate::error::Result;
-use crate::formats::toml_files::load_protocol;
-use hanoi_core::protocol::{
-    DEFAULT_PROTOCOL, FormRequest, MAX_FORMS, STRUCTURE_HEADINGS, built_in_names,
-};
 
 #[derive(Subcommand)]
 pub(super) enum ProtocolCommand {
@@ -27,105 +24,80 @@ pub(super) enum ProtocolCommand {
         protocol: PathBuf,
     },
     /// Write parallel forms of a protocol, matched problem by problem
-    Generate {
-        /// The protocol to match
-        #[arg(long, value_name = "NAME|FILE", default_value = DEFAULT_PROTOCOL)]
-        from: PathBuf,
-        /// How many forms to write
-        #[arg(long, value_name = "K", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_FORMS)))]
-        forms: u8,
-        /// The same seed gives the same forms
-        #[arg(long, value_name = "S", default_value_t = 1)]
-        seed: u32,
-        /// The forms are called NAME-a, NAME-b... [default: the protocol's name and -form]
-        #[arg(long)]
-        name: Option<String>,
-        /// Use the protocol's own problems with their pegs renamed
-        #[arg(long)]
-        rename_pegs: bool,
-        /// The folder for the forms
-        #[arg(long, value_name = "DIR")]
-        out: PathBuf,
-    },
+    Generate(GenerateArgs),
 }
 
-pub(super) fn run(command: ProtocolCommand) -> Result<()> {
+#[derive(Args)]
+pub(super) struct GenerateArgs {
+    /// The protocol to match
+    #[arg(long, value_name = "NAME|FILE", default_value = DEFAULT_PROTOCOL)]
+    from: PathBuf,
+    /// How many forms to write
+    #[arg(
+        long,
+        value_name = "K",
+        default_value_t = 3,
+        value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_FORMS))
+    )]
+    forms: u8,
+    /// The same seed gives the same forms
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u32,
+    /// The forms are called NAME-a, NAME-b... [default: the protocol's name and -form]
+    #[arg(long)]
+    name: Option<String>,
+    /// Use the protocol's own problems with their pegs renamed
+    #[arg(long)]
+    rename_pegs: bool,
+    /// The folder for the forms
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+pub(super) fn execute(command: ProtocolCommand) -> Result<()> {
     match command {
-        ProtocolCommand::List => {
-            let protocols = built_in_names()
-                .map(|name| load_protocol(Path::new(name)))
-                .collect::<Result<Vec<_>>>()?;
-            output::results(|out| {
-                protocols.iter().try_for_each(|one| {
-                    writeln!(out, "{:<12}{:<19}{}", one.name, one.length, one.purpose)
-                })
-            })
-        }
-        ProtocolCommand::Show { protocol } => {
-            let protocol = load_protocol(&protocol)?;
-            let structure = structure_comment(protocol.structure()?);
-            output::results(|out| {
-                write!(out, "{}\n\n{structure}", without_structure(&protocol.text))
-            })
-        }
-        ProtocolCommand::Generate {
-            from,
-            forms,
-            seed,
-            name,
-            rename_pegs,
-            out,
-        } => {
-            let model = load_protocol(&from)?;
-            let request = FormRequest {
-                name: name.unwrap_or_else(|| format!("{}-form", model.name)),
-                count: forms,
-                seed,
-                rename_pegs,
-            };
-            output::with_progress(|progress| write_forms(&model, &request, &out, progress))
-                .map(output::message)
-        }
-        ProtocolCommand::Check { protocol } => {
-            let protocol = load_protocol(&protocol)?;
-            output::results(|out| {
-                writeln!(out, "{} is valid: {}.", protocol.name, protocol.outline())
-            })
-        }
+        ProtocolCommand::List => output::result_lines(protocols::built_in()?.iter().map(list_row)),
+        ProtocolCommand::Show { protocol } => show(&protocol),
+        ProtocolCommand::Check { protocol } => check(&protocol),
+        ProtocolCommand::Generate(args) => generate(args),
     }
 }
 
-const STRUCTURE_TITLE: &str = "# The problems above, as they were when this was printed:";
-
-/// A file made from an earlier printing ends with a table that may be out of date.
-fn without_structure(text: &str) -> &str {
-    let earlier = text.rsplit_once(STRUCTURE_TITLE).filter(|(_, table)| {
-        table
-            .lines()
-            .all(|line| line.is_empty() || line.starts_with('#'))
-    });
-    earlier.map_or(text, |(protocol, _)| protocol).trim_end()
+fn list_row(protocol: &Protocol) -> String {
+    format!(
+        "{:<12}{:<19}{}",
+        protocol.name, protocol.length, protocol.purpose
+    )
 }
 
-/// A comment, so that the whole output is still a protocol file.
-fn structure_comment(mut rows: Vec<[String; 8]>) -> String {
-    rows.insert(0, STRUCTURE_HEADINGS.map(String::from));
-    let widths: [usize; 8] = std::array::from_fn(|column| {
-        rows.iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0)
-    });
-    let line = |row: &[String; 8]| {
-        let cells: String = row
-            .iter()
-            .zip(widths)
-            .map(|(cell, width)| format!(" {cell:<width$} "))
-            .collect();
-        format!("#{}\n", cells.trim_end())
+fn show(name_or_path: &Path) -> Result<()> {
+    let protocol = protocols::load(name_or_path)?;
+    let text = protocols::text_with_structure(&protocol)?;
+    output::results(|out| write!(out, "{text}"))
+}
+
+fn check(path: &Path) -> Result<()> {
+    let protocol = protocols::load(path)?;
+    output::result_line(format!(
+        "{} is valid: {}.",
+        protocol.name,
+        protocol.outline()
+    ))
+}
+
+fn generate(args: GenerateArgs) -> Result<()> {
+    let model = protocols::load(&args.from)?;
+    let request = FormRequest {
+        name: args
+            .name
+            .unwrap_or_else(|| protocols::default_forms_name(&model)),
+        count: args.forms,
+        seed: args.seed,
+        rename_pegs: args.rename_pegs,
     };
-    format!(
-        "{STRUCTURE_TITLE}\n{}",
-        rows.iter().map(line).collect::<String>()
-    )
+    let summary = output::with_progress(|progress| {
+        protocols::write_forms(&model, &request, &args.out, progress)
+    })?;
+    output::message(summary);
+    Ok(())
 }

@@ -1,18 +1,20 @@
-//! `hanoi run`: straight to the instructions.
+//! `hanoi run`, which gives one session and goes straight to its instructions.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
+use hanoi_core::protocol::{Accommodations, Protocol, Side};
 
-use super::{one_of, output};
+use super::choice::one_of;
+use super::{GlobalArgs, WindowEntryPoints, output};
+use crate::actions::session_setup::{self, SessionSetup};
+use crate::actions::session_start::{self, SessionRequest};
+use crate::actions::{
+    Database, database, enrolment, participants, preferences, protocols, session_lookup, studies,
+};
 use crate::error::Result;
-use crate::formats::toml_files::load_protocol;
 use crate::platform::{Corner, MarkerSetup};
-use crate::research::study::{Administration, Hand};
-use crate::store::Store;
-use crate::window::{self, Appointment, Request};
-use hanoi_core::protocol::{Accommodations, Side};
-use hanoi_core::text::quoted;
+use crate::research::study::{Administration, Hand, Study};
 
 #[derive(Args)]
 pub(super) struct RunArgs {
@@ -44,7 +46,13 @@ pub(super) struct RunArgs {
     #[arg(long)]
     wooden: bool,
     /// Take up this participant's interrupted session, instead of starting one
-    #[arg(long, conflicts_with_all = ["protocol", "visit", "group", "examiner", "site", "hand", "wooden", "language", "AccommodationArgs"])]
+    #[arg(
+        long,
+        conflicts_with_all = [
+            "protocol", "visit", "group", "examiner", "site", "hand", "wooden", "language",
+            "AccommodationArgs"
+        ]
+    )]
     resume: bool,
     #[command(flatten)]
     accommodations: AccommodationArgs,
@@ -57,7 +65,13 @@ pub(super) struct RunArgs {
 #[command(next_help_heading = "Accommodations")]
 struct AccommodationArgs {
     /// Ignore a press that repeats the last within this many milliseconds, and larger wobbles
-    #[arg(long, value_name = "MS", num_args = 0..=1, default_missing_value = "400", value_parser = clap::value_parser!(u32).range(Accommodations::TREMOR_RANGE_MS))]
+    #[arg(
+        long,
+        value_name = "MS",
+        num_args = 0..=1,
+        default_missing_value = "400",
+        value_parser = clap::value_parser!(u32).range(Accommodations::TREMOR_RANGE_MS)
+    )]
     tremor: Option<u32>,
     /// Keep everything within half of the screen
     #[arg(long, value_name = "SIDE", value_parser = one_of(Side::NAMES, Side::ALL))]
@@ -76,25 +90,20 @@ struct AccommodationArgs {
 }
 
 impl AccommodationArgs {
-    fn chosen(self) -> Option<Accommodations> {
-        let Self {
-            tremor: tremor_ms,
-            narrow_board,
-            large_text,
-            high_contrast,
-            numbered_disks,
-            reduced_motion,
-            no_accommodations,
-        } = self;
+    /// `None` if none of the flags was given.
+    fn chosen(&self) -> Option<Accommodations> {
         let chosen = Accommodations {
-            tremor_ms,
-            narrow_board,
-            large_text,
-            high_contrast,
-            numbered_disks,
-            reduced_motion,
+            tremor_ms: self.tremor,
+            narrow_board: self.narrow_board,
+            large_text: self.large_text,
+            high_contrast: self.high_contrast,
+            numbered_disks: self.numbered_disks,
+            reduced_motion: self.reduced_motion,
         };
-        (no_accommodations || chosen != Accommodations::default()).then_some(chosen)
+        if chosen == Accommodations::default() && !self.no_accommodations {
+            return None;
+        }
+        Some(chosen)
     }
 }
 
@@ -120,97 +129,83 @@ struct MarkerArgs {
 }
 
 impl MarkerArgs {
-    fn added_to(self, usual: MarkerSetup) -> MarkerSetup {
+    fn added_to(self, saved: MarkerSetup) -> MarkerSetup {
         MarkerSetup {
-            serial_port: self.serial.or(usual.serial_port),
-            baud: self.baud.unwrap_or(usual.baud),
-            reset_to_zero: self.serial_reset || usual.reset_to_zero,
-            lsl: self.lsl || usual.lsl,
-            patch: self.photodiode.or(usual.patch),
+            serial_port: self.serial.or(saved.serial_port),
+            baud: self.baud.unwrap_or(saved.baud),
+            reset_to_zero: self.serial_reset || saved.reset_to_zero,
+            lsl: self.lsl || saved.lsl,
+            patch: self.photodiode.or(saved.patch),
         }
     }
 }
 
-pub(super) fn run(
-    database: &Path,
-    study: Option<&str>,
+pub(super) fn execute(
+    global: &GlobalArgs,
     args: RunArgs,
-    windowed: bool,
+    is_windowed: bool,
+    window: &WindowEntryPoints,
 ) -> Result<()> {
-    let RunArgs {
-        participant: code,
-        protocol,
-        visit,
-        group,
-        language,
-        examiner,
-        site,
-        hand,
-        wooden,
-        resume,
-        accommodations,
-        markers,
-    } = args;
-    let (protocol, setting) = (
-        protocol.as_deref().map(load_protocol).transpose()?,
-        Administration {
-            examiner,
-            site,
-            hand,
-        },
-    );
-    let store = Store::open(database)?;
-    store
-        .location_warning()
-        .into_iter()
-        .for_each(output::message);
-    let study = study.map(|name| store.study(name)).transpose()?;
-    let known = store.participant(study.as_ref().map(|study| study.id), &code)?;
-    store.check_study_is_meant(study.as_ref().map(|study| study.id), &code)?;
-    let interrupted = store
-        .resume_offers()?
-        .into_iter()
-        .find(|session| Some(&session.participant) == known.as_ref());
-    let request = if resume {
-        let session = interrupted.ok_or_else(|| {
-            format!(
-                "{} has no interrupted session to resume. Leave --resume out to start one.",
-                quoted(&code)
-            )
-        })?;
-        store
-            .storage_warnings()
-            .into_iter()
-            .for_each(output::message);
-        Request::Resume {
+    // The protocol is loaded first, so that a faulty one leaves no empty database behind.
+    let protocol = args.protocol.as_deref().map(protocols::load).transpose()?;
+    let database = global.open_or_create_database()?;
+    output::messages(database::location_warning(&database));
+    let study = studies::if_named(&database, global.study_name())?;
+    let study_id = study.as_ref().map(|study| study.id);
+    enrolment::check_study_is_meant(&database, study_id, &args.participant)?;
+
+    let request = if args.resume {
+        let session = session_start::session_to_resume(&database, study_id, &args.participant)?;
+        output::messages(database::storage_warnings(&database));
+        SessionRequest::Resume {
             session: Box::new(session),
-            is_windowed: windowed,
+            is_windowed,
         }
     } else {
-        let visit =
-            visit.map_or_else(|| Appointment::due_visit(&store, study.as_ref(), known), Ok)?;
-        let appointment = Appointment {
-            study,
-            code,
-            group,
-            visit,
-            protocol,
-            language,
-            accommodations: accommodations.chosen(),
-            setting,
-            is_wooden: wooden,
-            is_windowed: windowed,
-        };
-        let hint = interrupted.map(|_| {
-            "This participant has an interrupted session. It is kept as it is; next time, --resume takes such a session up instead.".into()
-        });
-        appointment
-            .check(&store)?
-            .into_iter()
-            .chain(hint)
-            .for_each(output::message);
-        Request::Start(Box::new(appointment))
+        let setup = setup_from_flags(&database, &args, study, protocol, is_windowed)?;
+        output::messages(session_setup::check(&database, &setup)?);
+        if session_start::find_resumable(&database, study_id, &args.participant)?.is_some() {
+            output::message(
+                "This participant has an interrupted session. It is kept as it is; next time, \
+                 --resume takes such a session up instead.",
+            );
+        }
+        SessionRequest::Start(Box::new(setup))
     };
-    let markers = markers.added_to(store.preference()?);
-    window::give_session(store, &request, &markers, windowed)
+    let markers = args.markers.added_to(preferences::marker_setup(&database)?);
+    (window.give_session)(database, &request, &markers)
+}
+
+fn setup_from_flags(
+    database: &Database,
+    args: &RunArgs,
+    study: Option<Study>,
+    protocol: Option<Protocol>,
+    is_windowed: bool,
+) -> Result<SessionSetup> {
+    let visit = match &args.visit {
+        Some(visit) => visit.clone(),
+        None => due_visit(database, study.as_ref(), &args.participant)?,
+    };
+    Ok(SessionSetup {
+        study,
+        code: args.participant.clone(),
+        group: args.group.clone(),
+        visit,
+        protocol,
+        language: args.language.clone(),
+        accommodations: args.accommodations.chosen(),
+        setting: Administration {
+            examiner: args.examiner.clone(),
+            site: args.site.clone(),
+            hand: args.hand,
+        },
+        is_wooden: args.wooden,
+        is_windowed,
+    })
+}
+
+fn due_visit(database: &Database, study: Option<&Study>, code: &str) -> Result<String> {
+    let known = participants::find(database, study.map(|study| study.id), code)?;
+    session_lookup::due_visit(database, study, known.as_ref())
 }

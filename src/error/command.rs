@@ -1,4 +1,16 @@
 //! Flags and output of the command line.
 
+use hanoi_core::puzzle::{ProblemError, PuzzleError};
+
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub(crate) enum CommandError {}
+pub(crate) enum CommandError {
+    /// Each field of a problem has a flag of the same name.
+    #[error("--{}: {}", .0.field.name(), .0.cause)]
+    InvalidProblem(ProblemError),
+    #[error("Cannot solve this: {cause}")]
+    CannotSolve { cause: PuzzleError },
+    #[error("A merge takes whole databases. Leave --study out.")]
+    MergeOfOneStudy,
+    #[error("The results could not be written: {cause}. Check where the output goes.")]
+    CannotWriteResults { cause: String },
+}

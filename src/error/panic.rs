@@ -1,8 +1,17 @@
 //! Turning a panic into an ordinary error, with a plain message and no trace.
 
+#[cfg(test)]
+mod tests;
+
 use std::cell::{Cell, RefCell};
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, PanicHookInfo, catch_unwind};
+
+/// When a panic cannot be unwound, Rust panics again with one of these and then ends the process.
+const ABORT_CAUSES: [&str; 2] = [
+    "panic in a destructor during cleanup",
+    "panic in a function that cannot unwind",
+];
 
 /// A fault in the program or in one of its libraries.
 #[derive(Clone, Debug, Default, PartialEq, thiserror::Error)]
@@ -24,15 +33,7 @@ thread_local! {
 
 /// Replaces Rust's own panic message. Called once, when the program starts.
 pub(crate) fn install_hook() {
-    std::panic::set_hook(Box::new(|info| {
-        let panic = describe(info);
-        if IS_CATCHING.get() {
-            CAUGHT.set(Some(panic));
-        } else {
-            // Nobody will receive it as an error, so this is the only chance to say it.
-            let _ = writeln!(std::io::stderr(), "{panic}");
-        }
-    }));
+    std::panic::set_hook(Box::new(keep_or_print));
 }
 
 /// Runs `work`, and returns its panic as an error without printing anything.
@@ -43,6 +44,23 @@ pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     let outcome = catch_unwind(AssertUnwindSafe(work));
     IS_CATCHING.set(was_catching);
     outcome.map_err(|_| CAUGHT.take().unwrap_or_default())
+}
+
+/// Keeps a panic for `catch`. If nobody will receive it, this is the only chance to say it.
+fn keep_or_print(info: &PanicHookInfo<'_>) {
+    let panic = describe(info);
+    if !IS_CATCHING.get() {
+        print(&panic);
+    } else if ABORT_CAUSES.contains(&panic.cause.as_str()) {
+        // The earlier panic is the one that says what went wrong.
+        print(&CAUGHT.take().unwrap_or(panic));
+    } else {
+        CAUGHT.set(Some(panic));
+    }
+}
+
+fn print(panic: &Panic) {
+    let _ = writeln!(std::io::stderr(), "{panic}");
 }
 
 fn describe(info: &PanicHookInfo<'_>) -> Panic {

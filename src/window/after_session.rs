@@ -1,46 +1,61 @@
-//! The backup after a session. It is made out of the way of the screen, and always waited for.
+//! The backup after a session. It is made on another thread, and the program waits for it to end.
 
 use std::io::Write;
+use std::path::Path;
 use std::thread::JoinHandle;
+use std::time::Duration;
 
-use eframe::egui;
+use eframe::egui::Context;
 
-use crate::store::{Occasion, Store};
+use crate::actions::{Database, backups, database};
+use crate::error::{BackupError, Error, Result, panic};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(Default)]
 pub(super) struct SessionBackups {
-    /// Each gives what the examiner should know, if anything.
-    running: Vec<JoinHandle<Option<String>>>,
+    threads: Vec<JoinHandle<Result<()>>>,
 }
 
 impl SessionBackups {
-    pub(super) fn start(&mut self, store: &Store) {
-        let database = store.path().to_owned();
-        self.running.push(std::thread::spawn(move || {
-            let made = Store::reopen(&database).and_then(|store| store.back_up(Occasion::Session));
-            made.err()
-                .map(|error| format!("The session is saved, but its backup failed. {error}"))
-        }));
+    pub(super) fn start(&mut self, database: &Database) {
+        let path = database::path(database).to_owned();
+        self.threads
+            .push(std::thread::spawn(move || back_up(&path)));
     }
 
-    pub(super) fn next_failure(&mut self, ctx: &egui::Context) -> Option<String> {
-        if !self.running.is_empty() {
-            ctx.request_repaint_after(std::time::Duration::from_millis(200));
+    /// Collects one finished backup, without waiting. Returns its error, if it failed.
+    pub(super) fn next_failure(&mut self, ctx: &Context) -> Option<Error> {
+        if !self.threads.is_empty() {
+            ctx.request_repaint_after(POLL_INTERVAL);
         }
-        let finished = self.running.iter().position(JoinHandle::is_finished)?;
-        self.running.remove(finished).join().ok()?
+        let index = self.threads.iter().position(JoinHandle::is_finished)?;
+        wait_for_failure(self.threads.remove(index))
     }
 }
 
 impl Drop for SessionBackups {
     fn drop(&mut self) {
-        for failure in self
-            .running
-            .drain(..)
-            .filter_map(|backup| backup.join().ok()?)
-        {
-            // The window is gone, and there is nowhere else to say it.
-            let _ = writeln!(std::io::stderr(), "{failure}");
+        for thread in self.threads.drain(..) {
+            if let Some(failure) = wait_for_failure(thread) {
+                // The window is gone, and there is nowhere else to say it.
+                let _ = writeln!(std::io::stderr(), "{failure}");
+            }
         }
     }
+}
+
+/// A panic counts as a failed backup, so that the examiner is told of it.
+fn back_up(database_path: &Path) -> Result<()> {
+    match panic::catch(|| backups::back_up_after_session(database_path)) {
+        Ok(outcome) => outcome.map(drop),
+        Err(panic) => {
+            let cause = Box::new(panic.into());
+            Err(BackupError::AfterSession { cause }.into())
+        }
+    }
+}
+
+fn wait_for_failure(thread: JoinHandle<Result<()>>) -> Option<Error> {
+    thread.join().ok()?.err()
 }

@@ -1,206 +1,259 @@
-//! Who has the screen: the examiner, or a participant.
+//! Switches the window between the examiner's pages and a participant's session.
 
 use eframe::CreationContext;
-use eframe::egui::{self, ViewportCommand};
+use eframe::egui::{Context, Options, Ui, ViewportCommand, Visuals};
 
 use super::after_session::SessionBackups;
 use super::examiner::Examiner;
+use super::native::WindowMode;
 use super::participant::{Devices, Purpose, SessionScreen};
-use super::{Request, theme};
+use super::theme;
+use crate::actions::live_session::LiveSession;
+use crate::actions::session_start::{self, SessionRequest, StartedSession};
+use crate::actions::{Database, preferences};
 use crate::error::Result;
-use crate::formats::locale::Texts;
-use crate::platform::{Clock, InputStamper, MarkerOutputs, MarkerSetup, WindowSystem, wall_time};
+use crate::platform::{Clock, InputStamper, MarkerOutputs, MarkerSetup, WindowSystem};
 use crate::research::study::Study;
-use crate::store::{LiveSession, Store};
 
 pub(super) struct App {
-    store: Store,
+    database: Database,
     clock: Clock,
-    desktop: WindowSystem,
-    /// Missing where the program was started for one session only.
+    window_system: WindowSystem,
+    /// `None` if the program was started for one session only.
     examiner: Option<Examiner>,
-    sitting: Option<SessionScreen>,
-    /// Where a protocol that is only being tried puts its events.
-    rehearsal: Option<Store>,
+    /// While there is one, it has the whole window.
+    session: Option<ActiveSession>,
     backups: SessionBackups,
-    /// The sitting has had no backup yet.
-    owes_backup: bool,
+}
+
+struct ActiveSession {
+    screen: SessionScreen,
+    /// Where a protocol that is only being tried puts its events.
+    try_out_database: Option<Database>,
+    /// True for a real session, until its backup has been started.
+    is_backup_due: bool,
 }
 
 impl App {
+    /// `is_windowed` is for the sessions that the examiner starts.
     pub(super) fn for_examiner(
         creation: &CreationContext<'_>,
-        store: Store,
+        database: Database,
         clock: Clock,
         study: Option<&Study>,
-        windowed: bool,
+        is_windowed: bool,
     ) -> Self {
-        Self {
-            examiner: Some(Examiner::new(&store, study, windowed)),
-            ..Self::new(creation, store, clock)
-        }
+        let examiner = Examiner::new(&database, study, is_windowed);
+        Self::new(creation, database, clock, Some(examiner))
     }
 
-    fn new(creation: &CreationContext<'_>, store: Store, clock: Clock) -> Self {
-        theme::install(&creation.egui_ctx);
-        let window = creation.egui_ctx.clone();
-        clock.after_each_sleep(move || window.request_repaint());
-        let (examiner, sitting, rehearsal, backups, owes_backup) = Default::default();
-        Self {
-            store,
-            clock,
-            desktop: WindowSystem::of(creation),
-            examiner,
-            sitting,
-            rehearsal,
-            backups,
-            owes_backup,
-        }
-    }
-
+    /// The window closes when the session is left.
     pub(super) fn for_one_session(
         creation: &CreationContext<'_>,
-        store: Store,
+        database: Database,
         clock: Clock,
-        request: &Request,
+        request: &SessionRequest,
         markers: MarkerOutputs,
     ) -> Result<Self> {
-        let mut app = Self::new(creation, store, clock);
-        app.hand_over(&creation.egui_ctx, request, markers)?;
+        let mut app = Self::new(creation, database, clock, None);
+        app.enter_session(&creation.egui_ctx, request, markers)?;
         Ok(app)
     }
 
-    /// A rehearsal sends no markers. Any other sitting needs its devices before anything is stored.
-    fn open_markers(&self, request: &Request) -> Result<MarkerOutputs> {
-        if matches!(request, Request::Try(_)) {
-            MarkerSetup::default()
-        } else {
-            self.store.preference()?
-        }
-        .open(&self.clock)
-    }
-
-    fn hand_over(
-        &mut self,
-        ctx: &egui::Context,
-        request: &Request,
-        markers: MarkerOutputs,
-    ) -> Result<()> {
-        let ((mut live, texts), windowed, rehearsal) = match request {
-            Request::Start(appointment) => (
-                appointment.begin(&self.store, &self.store)?,
-                appointment.is_windowed,
-                None,
-            ),
-            Request::Resume {
-                session,
-                is_windowed: windowed,
-            } => {
-                let texts = Texts::load(self.store.languages().named(&session.language)?)?;
-                (
-                    (
-                        LiveSession::resume(&self.store, (**session).clone(), wall_time())?,
-                        texts,
-                    ),
-                    *windowed,
-                    None,
-                )
-            }
-            Request::Try(appointment) => {
-                let store = Store::in_memory()?;
-                (appointment.begin(&store, &self.store)?, true, Some(store))
-            }
-        };
-        let origin = self.clock.now() - live.session().latest_event_time();
-        let (clock, window) = (self.clock.counting_from(origin), ctx.clone());
-        live.announce_to(markers.event_sender(origin));
-        let stamps = InputStamper::listen(self.desktop, clock.clone(), move || {
-            window.request_repaint()
-        });
-        let purpose = match rehearsal {
-            Some(_) => Purpose::Rehearsal,
-            None => Purpose::Test,
-        };
-        let devices = Devices {
+    fn new(
+        creation: &CreationContext<'_>,
+        database: Database,
+        clock: Clock,
+        examiner: Option<Examiner>,
+    ) -> Self {
+        theme::install(&creation.egui_ctx);
+        let ctx = creation.egui_ctx.clone();
+        clock.after_each_sleep(move || ctx.request_repaint());
+        Self {
+            database,
             clock,
-            stamps,
-            markers,
+            window_system: WindowSystem::of(creation),
+            examiner,
+            session: None,
+            backups: SessionBackups::default(),
+        }
+    }
+
+    fn show_examiner(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        let Some(examiner) = &mut self.examiner else {
+            return;
         };
-        self.sitting = Some(SessionScreen::new(live, texts, devices, purpose));
-        (self.owes_backup, self.rehearsal) = (rehearsal.is_none(), rehearsal);
-        ctx.set_zoom_factor(1.0);
-        ctx.options_mut(|options| {
-            options.zoom_with_keyboard = false;
-            options.quit_shortcuts.clear();
-        });
-        ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!windowed));
-        ctx.request_repaint();
-        Ok(())
-    }
-
-    fn back_up_once(&mut self) {
-        if std::mem::take(&mut self.owes_backup) {
-            self.backups.start(&self.store);
-        }
-    }
-
-    fn take_back(&mut self, ctx: &egui::Context) {
-        self.back_up_once();
-        match (self.sitting.take(), &mut self.examiner) {
-            (Some(sitting), Some(examiner)) => {
-                examiner.after_session(
-                    Some(sitting.finish()).filter(|_| self.rehearsal.take().is_none()),
-                );
-                ctx.options_mut(|options| {
-                    let usual = egui::Options::default();
-                    (options.zoom_with_keyboard, options.quit_shortcuts) =
-                        (usual.zoom_with_keyboard, usual.quit_shortcuts);
-                });
-                ctx.send_viewport_cmd(ViewportCommand::Fullscreen(false));
-            }
-            _ => ctx.send_viewport_cmd(ViewportCommand::Close),
-        }
-        ctx.request_repaint();
-    }
-}
-
-impl eframe::App for App {
-    /// Runs even while the window is hidden, when nothing is drawn.
-    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
-        if let Some(sitting) = &mut self.sitting {
-            sitting.watch_window(ctx, self.rehearsal.as_ref().unwrap_or(&self.store));
-        }
-        // Not left until the screen is taken back: the laptop may simply be shut on the last screen.
-        if self.sitting.as_ref().is_some_and(SessionScreen::is_over) {
-            self.back_up_once();
-        }
-        if let Some(examiner) = self.examiner.as_mut().filter(|_| self.sitting.is_none())
-            && let Some(failure) = self.backups.next_failure(ctx)
-        {
-            examiner.alert(failure);
-        }
-    }
-
-    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
-        if let Some(sitting) = &mut self.sitting {
-            sitting.show(ui, frame, self.rehearsal.as_ref().unwrap_or(&self.store));
-            if sitting.is_taken_back() {
-                self.take_back(ui.ctx());
-            }
-        } else if let Some(request) = self
-            .examiner
-            .as_mut()
-            .and_then(|examiner| examiner.show(ui, frame, &self.store, self.clock.now()))
-            && let Err(error) = self
-                .open_markers(&request)
-                .and_then(|markers| self.hand_over(ui.ctx(), &request, markers))
+        let Some(request) = examiner.show(ui, frame, &self.database, self.clock.now()) else {
+            return;
+        };
+        let outcome = self.open_markers_and_enter_session(ui.ctx(), &request);
+        if let Err(error) = outcome
             && let Some(examiner) = &mut self.examiner
         {
             examiner.could_not_start(error);
         }
     }
 
-    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+    /// The outputs are opened first, so that nothing is stored if one is missing.
+    fn open_markers_and_enter_session(
+        &mut self,
+        ctx: &Context,
+        request: &SessionRequest,
+    ) -> Result<()> {
+        let marker_setup = match request {
+            // Trying a protocol sends no markers.
+            SessionRequest::Try(_) => MarkerSetup::default(),
+            _ => preferences::marker_setup(&self.database)?,
+        };
+        let markers = marker_setup.open(&self.clock)?;
+        self.enter_session(ctx, request, markers)
+    }
+
+    fn enter_session(
+        &mut self,
+        ctx: &Context,
+        request: &SessionRequest,
+        markers: MarkerOutputs,
+    ) -> Result<()> {
+        let mut try_out_database = None;
+        let StartedSession { mut live, texts } = match request {
+            SessionRequest::Start(setup) => session_start::start(&self.database, setup)?,
+            SessionRequest::Resume { session, .. } => {
+                session_start::resume(&self.database, session)?
+            }
+            SessionRequest::Try(setup) => {
+                let try_out = session_start::try_out(&self.database, setup)?;
+                try_out_database = Some(try_out.database);
+                try_out.session
+            }
+        };
+        let purpose = match try_out_database {
+            Some(_) => Purpose::Rehearsal,
+            None => Purpose::Test,
+        };
+        let devices = self.connect_devices(ctx, &mut live, markers);
+        self.session = Some(ActiveSession {
+            screen: SessionScreen::new(live, texts, devices, purpose),
+            try_out_database,
+            is_backup_due: purpose == Purpose::Test,
+        });
+        set_window_for_participant(ctx, window_mode(request));
+        ctx.request_repaint();
+        Ok(())
+    }
+
+    fn connect_devices(
+        &self,
+        ctx: &Context,
+        live: &mut LiveSession,
+        markers: MarkerOutputs,
+    ) -> Devices {
+        // The times of a resumed session go on from its last event.
+        let origin = self.clock.now() - live.session().latest_event_time();
+        let clock = self.clock.counting_from(origin);
+        live.announce_to(markers.event_sender(origin));
+        let ctx = ctx.clone();
+        let wake_window = move || ctx.request_repaint();
+        let stamps = InputStamper::listen(self.window_system, clock.clone(), wake_window);
+        Devices {
+            clock,
+            stamps,
+            markers,
+        }
+    }
+
+    fn leave_session(&mut self, ctx: &Context) {
+        self.start_backup_if_due();
+        let Some(session) = self.session.take() else {
+            return;
+        };
+        if let Some(examiner) = &mut self.examiner {
+            let info = session.screen.finish();
+            let stored_session = match session.try_out_database {
+                Some(_) => None,
+                None => Some(info),
+            };
+            examiner.after_session(stored_session);
+            set_window_for_examiner(ctx);
+        } else {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+        ctx.request_repaint();
+    }
+
+    fn start_backup_if_due(&mut self) {
+        if let Some(session) = &mut self.session
+            && session.is_backup_due
+        {
+            session.is_backup_due = false;
+            self.backups.start(&self.database);
+        }
+    }
+
+    fn tell_examiner_of_failed_backup(&mut self, ctx: &Context) {
+        if let Some(examiner) = &mut self.examiner
+            && let Some(failure) = self.backups.next_failure(ctx)
+        {
+            examiner.alert(failure.to_string());
+        }
+    }
+}
+
+impl eframe::App for App {
+    /// Runs even while the window is hidden, when nothing is drawn.
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        let Some(session) = &mut self.session else {
+            self.tell_examiner_of_failed_backup(ctx);
+            return;
+        };
+        let database = session.try_out_database.as_ref().unwrap_or(&self.database);
+        session.screen.watch_window(ctx, database);
+        // The backup does not wait for the examiner, as the laptop may be shut on the last screen.
+        if session.screen.is_over() {
+            self.start_backup_if_due();
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        let Some(session) = &mut self.session else {
+            self.show_examiner(ui, frame);
+            return;
+        };
+        let database = session.try_out_database.as_ref().unwrap_or(&self.database);
+        session.screen.show(ui, frame, database);
+        if session.screen.is_taken_back() {
+            self.leave_session(ui.ctx());
+        }
+    }
+
+    fn clear_color(&self, _: &Visuals) -> [f32; 4] {
         theme::GROUND.to_normalized_gamma_f32()
     }
+}
+
+pub(super) fn window_mode(request: &SessionRequest) -> WindowMode {
+    match request {
+        SessionRequest::Start(setup) => WindowMode::windowed_if(setup.is_windowed),
+        SessionRequest::Resume { is_windowed, .. } => WindowMode::windowed_if(*is_windowed),
+        SessionRequest::Try(_) => WindowMode::Windowed,
+    }
+}
+
+/// A participant must not be able to zoom or quit with a stray key.
+fn set_window_for_participant(ctx: &Context, mode: WindowMode) {
+    ctx.set_zoom_factor(1.0);
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        options.quit_shortcuts.clear();
+    });
+    ctx.send_viewport_cmd(ViewportCommand::Fullscreen(mode == WindowMode::FullScreen));
+}
+
+fn set_window_for_examiner(ctx: &Context) {
+    let defaults = Options::default();
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = defaults.zoom_with_keyboard;
+        options.quit_shortcuts = defaults.quit_shortcuts;
+    });
+    ctx.send_viewport_cmd(ViewportCommand::Fullscreen(false));
 }

@@ -9,6 +9,7 @@ mod graphics;
 mod kit;
 mod launch;
 mod lesson_view;
+mod native;
 mod participant;
 mod probe;
 mod rescue;

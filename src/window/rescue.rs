@@ -1,59 +1,71 @@
-//! The window for a database that will not open: why not, and the backups to go back to.
+//! The window for a database that will not open. It says why, and offers the backups.
 
 use std::cell::Cell;
 use std::path::Path;
 
-use eframe::egui::{self, ViewportCommand};
+use eframe::egui::{Context, Ui, ViewportCommand, Visuals};
 
 use super::examiner::Restorer;
-use super::widgets::Tone;
-use super::{theme, widgets};
+use super::kit::{Button, Notice, Page, PageHeader};
+use super::theme;
 use crate::error::Error;
 
 pub(super) struct RescueApp<'a> {
-    database: &'a Path,
+    database_path: &'a Path,
+    /// Why the database did not open.
     refusal: &'a Error,
     restorer: Restorer,
+    /// The caller reads this once the window has closed.
     is_restored: &'a Cell<bool>,
 }
 
 impl<'a> RescueApp<'a> {
     pub(super) fn new(
-        ctx: &egui::Context,
-        database: &'a Path,
+        ctx: &Context,
+        database_path: &'a Path,
         refusal: &'a Error,
         is_restored: &'a Cell<bool>,
     ) -> Self {
         theme::install(ctx);
         Self {
-            database,
+            database_path,
             refusal,
             restorer: Restorer::default(),
             is_restored,
         }
     }
+
+    fn show_page(&mut self, ui: &mut Ui) {
+        if self.is_restored.get() {
+            show_restored_header(ui);
+        } else {
+            PageHeader::plain("The database cannot be opened").show(ui);
+            Notice::caution(self.refusal.to_string()).show(ui);
+        }
+        let has_just_restored = self.restorer.show(ui, self.database_path);
+        if has_just_restored {
+            self.is_restored.set(true);
+            ui.request_repaint();
+        }
+    }
+}
+
+fn show_restored_header(ui: &mut Ui) {
+    let pressed = PageHeader::new("The database is restored")
+        .button((), Button::primary("Open it"))
+        .show(ui);
+    if pressed.is_some() {
+        // The examiner's window opens when this one has closed.
+        ui.send_viewport_cmd(ViewportCommand::Close);
+    }
 }
 
 impl eframe::App for RescueApp<'_> {
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        widgets::scrolling(ui, "rescue", |ui| {
-            if self.is_restored.get() {
-                widgets::page_title(ui, "The database is restored", "");
-                if widgets::primary_button(ui, "Open it", true).clicked() {
-                    ui.send_viewport_cmd(ViewportCommand::Close);
-                }
-            } else {
-                widgets::page_title(ui, "The database cannot be opened", "");
-                widgets::notice(ui, Tone::Caution, &self.refusal.to_string());
-            }
-            if self.restorer.show(ui, self.database) {
-                self.is_restored.set(true);
-                ui.request_repaint();
-            }
-        });
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        Page::new("rescue").show(ui, |ui| self.show_page(ui));
     }
 
-    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+    fn clear_color(&self, _: &Visuals) -> [f32; 4] {
         theme::GROUND.to_normalized_gamma_f32()
     }
 }

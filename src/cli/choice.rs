@@ -1,0 +1,21 @@
+//! A flag whose value is one of a fixed set.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// Parses one of `names` into the value at the same place in `values`. The help lists the names.
+pub(super) fn one_of<T: Clone + Send + Sync + 'static>(
+    names: &'static [&'static str],
+    values: &'static [T],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names).try_map(move |typed| match index_of(names, &typed) {
+        Some(index) => Ok(values[index].clone()),
+        None => Err("it is not known"),
+    })
+}
+
+/// A flag with `ignore_case` passes its value on as it was typed.
+fn index_of(names: &[&str], typed: &str) -> Option<usize> {
+    names
+        .iter()
+        .position(|name| name.eq_ignore_ascii_case(typed))
+}

@@ -1,0 +1,66 @@
+//! `hanoi backup`, `restore`, `check` and `erase`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::{GlobalArgs, output};
+use crate::actions::backups::{self, BackupReason};
+use crate::actions::{self, erasure, participants};
+use crate::error::Result;
+
+#[derive(Args)]
+pub(super) struct BackupArgs {
+    /// A new file for the copy [default: one in the backup folder]
+    file: Option<PathBuf>,
+    /// Keep this and all later backups in this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "file")]
+    folder: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct EraseArgs {
+    /// The participant's code
+    #[arg(long, value_name = "ID", allow_hyphen_values = true)]
+    participant: String,
+    /// The same code again: this cannot be undone
+    #[arg(long, value_name = "ID", allow_hyphen_values = true)]
+    confirm: String,
+}
+
+pub(super) fn back_up(global: &GlobalArgs, args: BackupArgs) -> Result<()> {
+    let database = global.open_existing_database()?;
+    if let Some(folder) = &args.folder {
+        output::message(backups::choose_folder(&database, Some(folder))?);
+    }
+    let path = match args.file {
+        Some(path) => {
+            backups::copy_to(&database, &path)?;
+            path
+        }
+        None => {
+            output::messages(backups::location(&database).warning);
+            backups::back_up(&database, BackupReason::Request)?
+        }
+    };
+    output::result_line(format!("Wrote and verified {}.", path.display()))
+}
+
+/// Does not open the database, which may be damaged or gone.
+pub(super) fn restore(global: &GlobalArgs, backup_path: &Path) -> Result<()> {
+    let summary = actions::restore::restore(&global.database_path()?, backup_path)?;
+    output::result_line(summary)
+}
+
+pub(super) fn check(global: &GlobalArgs) -> Result<()> {
+    let database = global.open_existing_database()?;
+    let summary = output::with_progress(|progress| actions::check::check(&database, progress))?;
+    output::result_line(summary)
+}
+
+pub(super) fn erase(global: &GlobalArgs, args: &EraseArgs) -> Result<()> {
+    let database = global.open_existing_database()?;
+    let participant = participants::by_code(&database, global.study_name(), &args.participant)?;
+    let summary = erasure::erase(&database, &participant, &args.confirm)?;
+    output::result_line(summary)
+}

@@ -80,14 +80,14 @@ fn paint_moving_board(painter: &Painter, rect: Rect, now: Micros) {
     let right = geometry.hovering(Peg::last(PEG_COUNT));
     let fraction = 0.5 - 0.5 * (SWING_RADIANS_PER_S * now.as_s()).cos() as f32;
     let centre = left.lerp(right, fraction);
-    let is_held = true;
+    let is_lifted = true;
     board::paint_disk(
         painter,
         &geometry,
         Palette::BySize,
         DISK_COUNT,
         centre,
-        is_held,
+        is_lifted,
     );
 }
 

@@ -3,61 +3,82 @@
 use std::hint::black_box;
 use std::path::Path;
 
-use crate::error::Result;
-use crate::formats::report::SessionReport;
-use crate::platform::Clock;
-use crate::store::Store;
-use crate::window::list_sessions;
 use hanoi_core::micros::Micros;
 use hanoi_core::progress::Progress;
 
-/// The median milliseconds of each thing that the examiner's pages load, by name.
-pub fn time_pages(database: &Path, code: &str) -> Result<Vec<(&'static str, f64)>, String> {
-    let open = || Store::reopen(database);
-    let results = || {
-        let store = open()?;
-        let participant = store
-            .participant(None, code)?
-            .ok_or_else(|| format!("there is no participant {code}"))?;
-        let sessions = store.sessions_of(participant.id)?;
-        let latest = sessions
-            .last()
-            .ok_or_else(|| format!("{code} has no session"))?;
-        SessionReport::load(&store, latest, Vec::new(), &Progress::default()).map(keep)
-    };
-    let pages: [(&str, &dyn Fn() -> Result<()>); 4] = [
-        ("list of sessions", &|| {
-            list_sessions(&open()?, "", 0).map(keep)
-        }),
-        ("list of sessions, searched", &|| {
-            list_sessions(&open()?, code, 0).map(keep)
-        }),
-        ("list of participants", &|| {
-            open()?.list_participants("", 50).map(keep)
-        }),
-        ("one participant's results", &results),
-    ];
-    let clock = Clock::start();
-    let median_ms = |(name, load): (&'static str, &dyn Fn() -> Result<()>)| {
-        let times = (0..101).map(|_| {
-            let began = clock.now();
-            load().map(|()| clock.now() - began)
-        });
-        Ok((
-            name,
-            Micros::median(times.collect::<Result<_>>()?)
-                .unwrap_or_default()
-                .as_s()
-                * 1000.0,
-        ))
-    };
-    pages
-        .into_iter()
-        .map(median_ms)
-        .collect::<Result<_>>()
-        .map_err(|error| error.to_string())
+use crate::actions::{Database, database, participants, report, sessions};
+use crate::error::Result;
+use crate::platform::Clock;
+
+/// An odd number, so that the median is one of the measured times.
+const RUNS: usize = 101;
+const PARTICIPANTS_LISTED: u32 = 50;
+
+/// One of the examiner's pages.
+struct Page {
+    name: &'static str,
+    /// Loads what the page shows. It is given a participant's code.
+    load: fn(&Database, &str) -> Result<()>,
 }
 
-fn keep<T>(loaded: T) {
-    black_box(loaded);
+const PAGES: [Page; 4] = [
+    Page {
+        name: "list of sessions",
+        load: |database, _code| load_sessions(database, ""),
+    },
+    Page {
+        name: "list of sessions, searched",
+        load: load_sessions,
+    },
+    Page {
+        name: "list of participants",
+        load: |database, _code| load_participants(database),
+    },
+    Page {
+        name: "one participant's results",
+        load: load_latest_results,
+    },
+];
+
+/// The name of each page, with the median milliseconds that its data take to load.
+///
+/// `code` is that of a participant who has a session and is in no study.
+pub fn time_pages(database: &Path, code: &str) -> Result<Vec<(&'static str, f64)>, String> {
+    let mut times_ms = Vec::new();
+    for page in PAGES {
+        let median = median_load_time(&page, database, code).map_err(|error| error.to_string())?;
+        times_ms.push((page.name, median.as_s() * 1000.0));
+    }
+    Ok(times_ms)
+}
+
+/// Each run opens and closes a connection of its own, as a page's background job does.
+fn median_load_time(page: &Page, database_path: &Path, code: &str) -> Result<Micros> {
+    let clock = Clock::start();
+    let mut times = Vec::new();
+    for _ in 0..RUNS {
+        let began = clock.now();
+        (page.load)(&database::reopen(database_path)?, code)?;
+        times.push(clock.now() - began);
+    }
+    Ok(Micros::median(times).unwrap_or_default())
+}
+
+fn load_sessions(database: &Database, search: &str) -> Result<()> {
+    black_box(sessions::page(database, search, 0)?);
+    Ok(())
+}
+
+fn load_participants(database: &Database) -> Result<()> {
+    black_box(participants::search(database, "", PARTICIPANTS_LISTED)?);
+    Ok(())
+}
+
+fn load_latest_results(database: &Database, code: &str) -> Result<()> {
+    let no_study = "";
+    let participant = participants::in_study(database, no_study, code)?;
+    let latest = report::choose_session(database, participant.id, code, None)?;
+    let results = report::load(database, &latest, Vec::new(), &Progress::default())?;
+    black_box(results);
+    Ok(())
 }

@@ -7,89 +7,117 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const EVERYTHING: &str =
-    "--include-simulated --include-excluded --include-birth-dates --include-notes";
+use tempfile::TempDir;
 
-fn releases() -> Vec<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-    let releases: Vec<PathBuf> = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
-    assert!(!releases.is_empty());
-    releases
+const EXPORT_EVERYTHING: &str = "export --out export --include-simulated --include-excluded \
+                                 --include-birth-dates --include-notes";
+const TABLES: [&str; 5] = [
+    "moves.csv",
+    "trials.csv",
+    "reactions.csv",
+    "sessions.csv",
+    "participants_wide.csv",
+];
+
+/// The cells of one row, by the name of their column.
+type Row = HashMap<String, String>;
+
+/// The files of one release, with a copy that the program may change.
+struct Release {
+    original: PathBuf,
+    copy: TempDir,
 }
 
-fn hanoi(folder: &Path, arguments: &str) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
-    let output = command
-        .args(["--db", "hanoi.db"])
-        .args(arguments.split(' '))
-        .current_dir(folder)
-        .output()
-        .unwrap();
-    assert!(
-        output.status.success(),
-        "{arguments}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    String::from_utf8(output.stdout).unwrap()
-}
-
-fn copy_of(release: &Path) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for name in ["hanoi.db", "protocol.toml", "study.toml"] {
-        fs::copy(release.join(name), folder.path().join(name)).unwrap();
+impl Release {
+    fn all() -> Vec<Self> {
+        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+        let mut releases = Vec::new();
+        for entry in fs::read_dir(fixtures).unwrap() {
+            releases.push(Self::copied_from(entry.unwrap().path()));
+        }
+        assert!(!releases.is_empty());
+        releases
     }
-    folder
+
+    fn copied_from(original: PathBuf) -> Self {
+        let copy = tempfile::tempdir().unwrap();
+        for name in ["hanoi.db", "protocol.toml", "study.toml"] {
+            fs::copy(original.join(name), copy.path().join(name)).unwrap();
+        }
+        Self { original, copy }
+    }
+
+    /// Runs a command that must succeed on the copy, and returns its standard output.
+    #[track_caller]
+    fn run(&self, arguments: &str) -> String {
+        let output = Command::new(env!("CARGO_BIN_EXE_hanoi"))
+            .args(["--db", "hanoi.db"])
+            .args(arguments.split_whitespace())
+            .current_dir(self.copy.path())
+            .output()
+            .unwrap();
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "{arguments}: {stderr}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The study's design without the texts of its protocols, as a built-in one may have changed.
+    fn study_design(&self) -> String {
+        let shown = self.run("--study simulated study show");
+        shown.split("[protocols]").next().unwrap().to_owned()
+    }
 }
 
-fn rows(path: &Path) -> Vec<HashMap<String, String>> {
-    csv::Reader::from_path(path)
-        .unwrap()
-        .deserialize()
-        .map(Result::unwrap)
-        .collect()
+fn exported_rows(folder: &Path, table: &str) -> Vec<Row> {
+    let mut reader = csv::Reader::from_path(folder.join("export").join(table)).unwrap();
+    reader.deserialize().map(Result::unwrap).collect()
 }
 
 /// A later release may add columns.
-#[test]
-fn every_released_database_passes_the_check_and_exports_every_cell_as_it_did() {
-    for release in releases() {
-        let copy = copy_of(&release);
-        assert!(hanoi(copy.path(), "check").contains("no fault"));
-        hanoi(copy.path(), &format!("export --out out {EVERYTHING}"));
-        for table in [
-            "moves",
-            "trials",
-            "reactions",
-            "sessions",
-            "participants_wide",
-        ] {
-            let [then, now] = [release.join("export"), copy.path().join("out")]
-                .map(|folder| rows(&folder.join(format!("{table}.csv"))));
-            assert!(!then.is_empty() && then.len() == now.len(), "{table}");
-            for (then, now) in then.iter().zip(&now) {
-                then.iter().for_each(|(column, cell)| {
-                    assert_eq!(now.get(column), Some(cell), "{table}: {column}")
-                });
-            }
+fn assert_every_cell_is_kept(table: &str, released_rows: &[Row], present_rows: &[Row]) {
+    assert!(!released_rows.is_empty(), "{table}");
+    assert_eq!(present_rows.len(), released_rows.len(), "{table}");
+    for (released, present) in released_rows.iter().zip(present_rows) {
+        for (column, cell) in released {
+            assert_eq!(present.get(column), Some(cell), "{table}: {column}");
         }
     }
 }
 
 #[test]
-fn every_released_protocol_and_study_file_still_loads() {
-    for release in releases() {
-        let copy = copy_of(&release);
-        let stored = hanoi(copy.path(), "--study simulated study show");
-        fs::remove_file(copy.path().join("hanoi.db")).unwrap();
-        assert!(hanoi(copy.path(), "protocol check protocol.toml").contains("is valid"));
-        hanoi(copy.path(), "study load study.toml");
-        let design = |text: &str| text.split("[protocols]").next().map(String::from);
-        assert_eq!(
-            design(&hanoi(copy.path(), "--study simulated study show")),
-            design(&stored)
-        );
+fn every_released_database_passes_the_check() {
+    for release in Release::all() {
+        let verdict = release.run("check");
+        assert!(verdict.contains("no fault"), "{verdict}");
+    }
+}
+
+#[test]
+fn every_released_database_exports_every_cell_as_it_did() {
+    for release in Release::all() {
+        release.run(EXPORT_EVERYTHING);
+        for table in TABLES {
+            let released_rows = exported_rows(&release.original, table);
+            let present_rows = exported_rows(release.copy.path(), table);
+            assert_every_cell_is_kept(table, &released_rows, &present_rows);
+        }
+    }
+}
+
+#[test]
+fn every_released_protocol_file_is_still_valid() {
+    for release in Release::all() {
+        let verdict = release.run("protocol check protocol.toml");
+        assert!(verdict.contains("is valid"), "{verdict}");
+    }
+}
+
+#[test]
+fn every_released_study_file_still_gives_the_design_that_was_stored() {
+    for release in Release::all() {
+        let stored_design = release.study_design();
+        fs::remove_file(release.copy.path().join("hanoi.db")).unwrap();
+        release.run("study load study.toml");
+        assert_eq!(release.study_design(), stored_design);
     }
 }

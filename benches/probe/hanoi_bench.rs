@@ -1,21 +1,37 @@
-//! `hanoi-bench DATABASE CODE` times the examiner's pages. With no arguments it is the empty
+//! The program that `benches/speed.py` measures with.
+//!
+//! `hanoi-bench DATABASE CODE` times the examiner's pages. With no arguments it opens the empty
 //! window that start-up is compared with.
 
+use std::error::Error;
 use std::io::Write;
+use std::path::Path;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    if let [_, database, code] = &std::env::args().collect::<Vec<_>>()[..] {
-        for (page, ms) in hanoi_lab::bench::time_pages(database.as_ref(), code)? {
-            writeln!(std::io::stdout(), "{page}\t{ms}")?;
-        }
-        return Ok(());
+use eframe::egui::ViewportBuilder;
+use eframe::{NativeOptions, Renderer};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.as_slice() {
+        [database, code] => print_page_times(Path::new(database), code),
+        _ => Ok(open_empty_window()?),
     }
-    let viewport = eframe::egui::ViewportBuilder::default().with_inner_size([1200.0, 720.0]);
-    // The renderer that Hanoi Lab tries first.
-    let options = eframe::NativeOptions {
-        viewport,
-        renderer: eframe::Renderer::Glow,
-        ..Default::default()
+}
+
+/// Prints a line for each page: its name, a tab, and its time in milliseconds.
+fn print_page_times(database: &Path, code: &str) -> Result<(), Box<dyn Error>> {
+    for (page, median_ms) in hanoi_lab::bench::time_pages(database, code)? {
+        writeln!(std::io::stdout(), "{page}\t{median_ms}")?;
+    }
+    Ok(())
+}
+
+fn open_empty_window() -> eframe::Result {
+    let options = NativeOptions {
+        viewport: ViewportBuilder::default().with_inner_size([1200.0, 720.0]),
+        // This is the renderer that Hanoi Lab tries first.
+        renderer: Renderer::Glow,
+        ..NativeOptions::default()
     };
-    Ok(eframe::run_ui_native("Empty", options, |_, _| {})?)
+    eframe::run_ui_native("Empty", options, |_ui, _frame| {})
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::Ui;
 
 use super::{Button, Dialog, Field, Job, PathInput, PathKind};
-use crate::files::documents_folder;
+use crate::platform::documents_folder;
 
 #[derive(Default)]
 pub(in crate::window) struct SaveDialog {

@@ -8,7 +8,7 @@ use super::controls::Controls;
 use super::dialog::{Answer, Dialog};
 use super::stage::Stage;
 use super::{Purpose, SessionScreen};
-use crate::store::Store;
+use crate::actions::{Database, pin};
 
 impl SessionScreen {
     /// If so, the way out takes the examiner's shortcut or corner, and the PIN if one is set.
@@ -17,43 +17,43 @@ impl SessionScreen {
     }
 
     /// Anyone can pause.
-    pub(super) fn pause(&mut self, store: &Store, at: Micros) {
+    pub(super) fn pause(&mut self, database: &Database, at: Micros) {
         if self.is_facing_participant() {
-            self.pause_with(Dialog::Paused, store, at);
+            self.pause_with(Dialog::Paused, database, at);
         } else {
-            self.call_examiner(store, at);
+            self.call_examiner(database, at);
         }
     }
 
-    pub(super) fn call_examiner(&mut self, store: &Store, at: Micros) {
+    pub(super) fn call_examiner(&mut self, database: &Database, at: Micros) {
         if matches!(self.dialog, Some(Dialog::Paused)) {
             self.dialog = None;
         }
-        if self.is_facing_participant() && store.has_pin() {
-            self.pause_with(Dialog::pin(), store, at);
+        if self.is_facing_participant() && pin::is_set(database) {
+            self.pause_with(Dialog::pin(), database, at);
         } else {
-            self.pause_with(Dialog::menu(), store, at);
+            self.pause_with(Dialog::menu(), database, at);
             self.is_taken_back = self.is_over() || self.purpose == Purpose::Rehearsal;
         }
     }
 
     /// Stops the clock, and opens `dialog` unless another is open.
-    fn pause_with(&mut self, dialog: Dialog, store: &Store, at: Micros) {
+    fn pause_with(&mut self, dialog: Dialog, database: &Database, at: Micros) {
         self.controls = Controls::default();
         self.keypad.forget_first_key();
         self.dialog.get_or_insert(dialog);
-        self.dispatch(store, Command::Pause, at);
+        self.dispatch(database, Command::Pause, at);
     }
 
     /// Goes back to the dialog before this one, or else to the session.
-    pub(super) fn close_dialog(&mut self, store: &Store, now: Micros) {
+    pub(super) fn close_dialog(&mut self, database: &Database, now: Micros) {
         match self.dialog.take() {
             Some(Dialog::ConfirmEnd { reason }) => self.dialog = Some(Dialog::Menu { reason }),
             Some(Dialog::Pin { .. }) => self.dialog = Some(Dialog::Paused),
             _ if self.write_error.is_some() => self.dialog = Some(Dialog::Paused),
             // Whatever was typed is kept, as the reason for the pause.
             Some(Dialog::Menu { reason }) if !reason.trim().is_empty() => {
-                self.intervene(store, ExaminerAction::Pause, &reason, now);
+                self.intervene(database, ExaminerAction::Pause, &reason, now);
             }
             _ => {}
         }
@@ -62,7 +62,7 @@ impl SessionScreen {
     pub(super) fn show_dialog(
         &mut self,
         ui: &egui::Ui,
-        store: &Store,
+        database: &Database,
         stage: &Stage<'_>,
         now: Micros,
     ) {
@@ -75,26 +75,32 @@ impl SessionScreen {
         };
         ui.request_repaint();
         match answer {
-            Answer::Back => self.close_dialog(store, now),
-            Answer::RetryWrite => self.write_error = self.live.retry(store).err(),
-            Answer::Pin(typed) if store.accepts_pin(&typed) => {
+            Answer::Back => self.close_dialog(database, now),
+            Answer::RetryWrite => self.write_error = self.live.retry(database).err(),
+            Answer::Pin(typed) if pin::accepts(database, &typed) => {
                 self.dialog = Some(Dialog::menu());
                 self.is_taken_back = self.is_over();
             }
             Answer::Pin(_) => self.dialog = Some(Dialog::wrong_pin()),
-            Answer::Intervene { action, reason } => self.intervene(store, action, &reason, now),
+            Answer::Intervene { action, reason } => self.intervene(database, action, &reason, now),
             Answer::AskToEnd { reason } => self.dialog = Some(Dialog::ConfirmEnd { reason }),
             Answer::LeaveUnsaved => self.is_taken_back = true,
         }
     }
 
-    fn intervene(&mut self, store: &Store, action: ExaminerAction, reason: &str, now: Micros) {
+    fn intervene(
+        &mut self,
+        database: &Database,
+        action: ExaminerAction,
+        reason: &str,
+        now: Micros,
+    ) {
         // After a note the menu stays open, for another note or an action.
         self.dialog = match action {
             ExaminerAction::Note => Some(Dialog::menu()),
             _ => None,
         };
-        let stored = self.live.intervene(store, action, reason, now);
+        let stored = self.live.intervene(database, action, reason, now);
         self.is_taken_back = action == ExaminerAction::Abort && stored.is_ok();
         self.show_stored(stored);
     }

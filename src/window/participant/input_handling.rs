@@ -13,8 +13,8 @@ use super::narration::Narration;
 use super::palm_filter::PalmFilter;
 use super::stage::Stage;
 use super::user_input::{StampedInput, UserInput};
+use crate::actions::Database;
 use crate::platform::Stamp;
-use crate::store::Store;
 
 /// Reading and storing a frame's input takes a few milliseconds. Longer than this is a stall.
 const STALL: Micros = Micros::from_ms(150);
@@ -23,14 +23,14 @@ impl SessionScreen {
     pub(super) fn handle_frame_input(
         &mut self,
         ctx: &egui::Context,
-        store: &Store,
+        database: &Database,
         stage: &Stage<'_>,
         now: Micros,
     ) {
         if let Some(command) = self.command_after_frame.take()
             && self.dialog.is_none()
         {
-            self.dispatch(store, command, now);
+            self.dispatch(database, command, now);
         }
 
         let events = ctx.input(|input| input.events.clone());
@@ -39,21 +39,21 @@ impl SessionScreen {
             // An input that had to wait reveals a freeze, even one with no frame to measure it.
             self.live.note_lazily(SystemReport::Frame(stamp.lag), now);
             for input in self.without_palms(input, stamp.at) {
-                self.handle_input(store, stage, input, stamp);
+                self.handle_input(database, stage, input, stamp);
             }
         }
 
         let corner_hold_end = self.controls.corner_hold_ends_at();
         if corner_hold_end.is_some_and(|end| now >= end) {
-            self.call_examiner(store, now);
+            self.call_examiner(database, now);
         }
 
         // No press from before this moment can still be on its way.
         let settled = self.stamps.finish_frame(now);
-        self.finish_touch_drop_at_time_limit(store, settled);
-        self.dispatch(store, Command::Tick, settled);
+        self.finish_touch_drop_at_time_limit(database, settled);
+        self.dispatch(database, Command::Tick, settled);
 
-        self.log_conditions(ctx, store, stage, now);
+        self.log_conditions(ctx, database, stage, now);
         if self.is_over() {
             self.stamps.stop();
         }
@@ -69,7 +69,13 @@ impl SessionScreen {
         }
     }
 
-    fn handle_input(&mut self, store: &Store, stage: &Stage<'_>, input: UserInput, stamp: Stamp) {
+    fn handle_input(
+        &mut self,
+        database: &Database,
+        stage: &Stage<'_>,
+        input: UserInput,
+        stamp: Stamp,
+    ) {
         let at = stamp.at;
         self.controls.watch_corner(input, at, stage);
         if let UserInput::Press(position, _) = input
@@ -84,22 +90,22 @@ impl SessionScreen {
                 self.palm_filter = PalmFilter::default();
                 self.live.note_lazily(SystemReport::Focus(has_focus), at);
             }
-            (UserInput::ExaminerShortcut, _) => self.call_examiner(store, at),
-            (UserInput::Escape, None) => self.pause(store, at),
-            (UserInput::Escape, Some(_)) => self.close_dialog(store, at),
-            (UserInput::Space, Some(Dialog::Paused)) => self.close_dialog(store, at),
+            (UserInput::ExaminerShortcut, _) => self.call_examiner(database, at),
+            (UserInput::Escape, None) => self.pause(database, at),
+            (UserInput::Escape, Some(_)) => self.close_dialog(database, at),
+            (UserInput::Space, Some(Dialog::Paused)) => self.close_dialog(database, at),
             // A dialog reads the rest of its input through egui.
             (_, Some(_)) => {}
             (_, None) if self.live.session().is_wooden() => {
-                self.handle_keypad_input(store, stage.window, input, stamp);
+                self.handle_keypad_input(database, stage.window, input, stamp);
             }
-            (_, None) => self.handle_participant_input(store, stage, input, stamp),
+            (_, None) => self.handle_participant_input(database, stage, input, stamp),
         }
     }
 
     fn handle_keypad_input(
         &mut self,
-        store: &Store,
+        database: &Database,
         window: egui::Rect,
         input: UserInput,
         stamp: Stamp,
@@ -108,24 +114,24 @@ impl SessionScreen {
         let stage = languages.examiners_stage(window, &self.keypad);
         let session = self.live.session();
         if let Some(command) = self.keypad.command(input, stamp, &stage, session) {
-            self.dispatch(store, command, stamp.at);
+            self.dispatch(database, command, stamp.at);
         }
     }
 
     fn handle_participant_input(
         &mut self,
-        store: &Store,
+        database: &Database,
         stage: &Stage<'_>,
         input: UserInput,
         stamp: Stamp,
     ) {
         let session = self.live.session();
         match self.controls.intent(input, stamp, stage, session) {
-            Some(Intent::Command(timed)) => self.dispatch(store, timed.command, timed.at),
+            Some(Intent::Command(timed)) => self.dispatch(database, timed.command, timed.at),
             Some(Intent::GiveUp) => {
                 let is_confirmed = self.trial_view.press_give_up(stamp.at);
                 if is_confirmed {
-                    self.dispatch(store, Command::GiveUp, stamp.at);
+                    self.dispatch(database, Command::GiveUp, stamp.at);
                 }
             }
             Some(Intent::ListenAgain) => self.narration = Narration::default(),
@@ -134,12 +140,12 @@ impl SessionScreen {
     }
 
     /// A finger that landed in time has made its move, even if it is still on the screen.
-    fn finish_touch_drop_at_time_limit(&mut self, store: &Store, now: Micros) {
+    fn finish_touch_drop_at_time_limit(&mut self, database: &Database, now: Micros) {
         let deadline = self.live.session().trial_deadline();
         if deadline.is_some_and(|deadline| now > deadline)
             && let Some(drop) = self.controls.gesture.take_pending_drop()
         {
-            self.dispatch(store, drop.command, drop.at);
+            self.dispatch(database, drop.command, drop.at);
         }
     }
 
@@ -147,7 +153,7 @@ impl SessionScreen {
     fn log_conditions(
         &mut self,
         ctx: &egui::Context,
-        store: &Store,
+        database: &Database,
         stage: &Stage<'_>,
         frame_began: Micros,
     ) {
@@ -159,7 +165,7 @@ impl SessionScreen {
         if self.write_error.is_none()
             && let Some(cause) = self.markers.next_failure()
         {
-            let stored = self.live.note_marker_failure(store, cause, frame_began);
+            let stored = self.live.note_marker_failure(database, cause, frame_began);
             self.show_stored(stored);
         }
 
@@ -167,7 +173,7 @@ impl SessionScreen {
         let session = self.live.session();
         if session.phase() != Phase::Instructions || session.display().is_none() {
             let display = SystemReport::Display(measure_display(ctx, stage.window));
-            self.dispatch(store, Command::Report(display), frame_began);
+            self.dispatch(database, Command::Report(display), frame_began);
         }
 
         // Without a listener thread, a press during a slow write is stamped only after the write.

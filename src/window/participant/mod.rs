@@ -32,11 +32,12 @@ use hanoi_core::micros::Micros;
 use hanoi_core::protocol::Accommodations;
 use hanoi_core::session::{Command, Event, EventKind, Phase, SessionEvent, Status, SystemReport};
 
+use crate::actions::Database;
+use crate::actions::live_session::LiveSession;
 use crate::error::{Error, Result};
 use crate::formats::locale::Texts;
 use crate::platform::{Clock, InputStamper, MarkerOutputs};
 use crate::research::study::SessionInfo;
-use crate::store::{LiveSession, Store};
 use crate::window::graphics;
 use controls::Controls;
 use demonstration::Demonstration;
@@ -156,27 +157,27 @@ impl SessionScreen {
     }
 
     /// Does what cannot wait for a frame, because a hidden window draws none.
-    pub(super) fn watch_window(&mut self, ctx: &egui::Context, store: &Store) {
-        self.log_sleep(store);
+    pub(super) fn watch_window(&mut self, ctx: &egui::Context, database: &Database) {
+        self.log_sleep(database);
         let is_close_requested = ctx.input(|input| input.viewport().close_requested());
         if is_close_requested && !self.is_over() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.pause(store, self.clock.now());
+            self.pause(database, self.clock.now());
         }
         let is_hidden = ctx.input(|input| input.viewport().visible() == Some(false));
         if is_hidden {
             let now = self.clock.now();
             self.frame_meter = FrameMeter::default();
-            self.dispatch(store, Command::Report(SystemReport::Focus(false)), now);
+            self.dispatch(database, Command::Report(SystemReport::Focus(false)), now);
             let settled = self.stamps.finish_frame(now);
-            self.dispatch(store, Command::Tick, settled);
+            self.dispatch(database, Command::Tick, settled);
             self.wake_for_deadlines(ctx);
         }
     }
 
     /// Marks the trial in which the computer slept. It is paused, since nobody may be there now.
-    fn log_sleep(&mut self, store: &Store) {
+    fn log_sleep(&mut self, database: &Database) {
         let length = self.clock.time_asleep() - self.logged_sleep;
         let now = self.clock.now();
         if length < Clock::SHORTEST_SLEEP || self.write_error.is_some() {
@@ -186,18 +187,18 @@ impl SessionScreen {
         if Clock::COUNTS_SLEEP {
             self.live.note_lazily(SystemReport::Stall(length), now);
         }
-        self.dispatch(store, Command::Report(SystemReport::Sleep(length)), now);
+        self.dispatch(database, Command::Report(SystemReport::Sleep(length)), now);
 
         let session = self.live.session();
         let is_timing = session.open_trial().is_some()
             || matches!(session.phase(), Phase::Presenting | Phase::Reacting(_));
         if is_timing {
-            self.pause(store, now);
+            self.pause(database, now);
         }
     }
 
     /// Takes one frame's input, and draws the frame.
-    pub(super) fn show(&mut self, ui: &mut egui::Ui, frame: &eframe::Frame, store: &Store) {
+    pub(super) fn show(&mut self, ui: &mut egui::Ui, frame: &eframe::Frame, database: &Database) {
         if self.command_after_frame.is_some() {
             graphics::wait_until_shown(frame);
         }
@@ -213,10 +214,10 @@ impl SessionScreen {
             if let Some(length) = self.frame_meter.begin_frame(frame, now) {
                 self.live.note_lazily(SystemReport::Frame(length), now);
             }
-            self.handle_frame_input(ui.ctx(), store, &stage, now);
+            self.handle_frame_input(ui.ctx(), database, &stage, now);
         }
 
-        self.show_dialog(ui, store, &stage, now);
+        self.show_dialog(ui, database, &stage, now);
         let mut shows_stimulus = false;
         if self.dialog.is_none() {
             self.draw(ui, &stage, now);
@@ -236,8 +237,8 @@ impl SessionScreen {
             self.command_after_frame.is_some() || is_animating;
     }
 
-    fn dispatch(&mut self, store: &Store, command: Command, at: Micros) {
-        let stored = self.live.dispatch(store, command, at);
+    fn dispatch(&mut self, database: &Database, command: Command, at: Micros) {
+        let stored = self.live.dispatch(database, command, at);
         self.show_stored(stored);
     }
 

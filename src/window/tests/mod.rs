@@ -12,6 +12,7 @@ mod clinic;
 mod examiner;
 mod kit_behaviour;
 mod kit_snapshots;
+mod manual_pictures;
 mod menu;
 mod participant;
 mod renderer;
@@ -29,11 +30,13 @@ use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Vec2, pos2,
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, HarnessBuilder, Node};
 use hanoi_core::micros::Micros;
-use hanoi_core::puzzle::{Peg, SolverCache};
+use hanoi_core::puzzle::Peg;
 use hanoi_core::scoring::ScoredSession;
 
 use super::app::App;
-use super::{Appointment, Request};
+use crate::actions::session_setup::SessionSetup;
+use crate::actions::session_start::SessionRequest;
+use crate::actions::sessions;
 use crate::platform::{Clock, MarkerSetup};
 use crate::testing::{Scratch, protocol};
 use renderer::SoftwareRenderer;
@@ -41,6 +44,8 @@ use renderer::SoftwareRenderer;
 /// The smallest screen that every page must fit, in pixels. A window opens at this size.
 const SMALL_SCREEN: Vec2 = vec2(1024.0, 600.0);
 const LARGE_SCREEN: Vec2 = vec2(1920.0, 1080.0);
+/// A point on the participant's Continue button, on the small screen.
+const CONTINUE_BUTTON: Pos2 = pos2(512.0, 513.0);
 
 /// After this many frames, whatever is laid out from the frame before has stopped moving.
 const FRAMES_TO_SETTLE: usize = 4;
@@ -75,14 +80,14 @@ impl Window {
 
     /// Opens at the instructions of the protocol that `testing::protocol` makes of the arguments.
     fn session(settings: &str, trials: &[&str]) -> Self {
-        Self::for_appointment(Appointment::new("P1", Some(protocol(settings, trials))))
+        Self::for_appointment(SessionSetup::new("P1", Some(protocol(settings, trials))))
     }
 
     /// Like `session`, with the examiner recording moves that are made on a wooden tower.
     fn wooden_session(settings: &str, trials: &[&str]) -> Self {
-        let mut appointment = Appointment::new("P1", Some(protocol(settings, trials)));
-        appointment.is_wooden = true;
-        Self::for_appointment(appointment)
+        let mut setup = SessionSetup::new("P1", Some(protocol(settings, trials)));
+        setup.is_wooden = true;
+        Self::for_appointment(setup)
     }
 
     #[deprecated(note = "use: Window::wooden_session")]
@@ -91,8 +96,9 @@ impl Window {
         Self::wooden_session(settings, trials)
     }
 
-    fn for_appointment(appointment: Appointment) -> Self {
-        let request = Request::Start(Box::new(appointment));
+    /// Opens at the instructions, as `hanoi run` does.
+    fn for_appointment(setup: SessionSetup) -> Self {
+        let request = SessionRequest::Start(Box::new(setup));
         Self::open(Scratch::new(), |creation, scratch, clock| {
             let markers = MarkerSetup::default().open(&clock).unwrap();
             App::for_one_session(creation, scratch.database(), clock, &request, markers).unwrap()
@@ -234,9 +240,9 @@ impl Window {
 
     /// The newest session, as another program would read it now.
     fn stored_session(&self) -> ScoredSession {
-        let store = self.scratch.database();
-        let newest = store.search_sessions("", 0, 1).unwrap().remove(0);
-        store.score(&newest, &mut SolverCache::default()).unwrap()
+        let database = self.scratch.database();
+        let first_page = sessions::page(&database, "", 0).unwrap();
+        sessions::score(&database, &first_page.sessions[0].info).unwrap()
     }
 
     /// Each attempt of the newest session, written like `AB legal mouse`.
@@ -314,22 +320,4 @@ fn mouse_click(pos: Pos2) -> [Event; 2] {
 fn over_peg(peg: char) -> Pos2 {
     let column = f32::from(peg as u8 - b'A');
     pos2(SMALL_SCREEN.x * (column + 0.5) / 3.0, SMALL_SCREEN.y * 0.75)
-}
-
-#[deprecated(note = "use: key_down or key_up")]
-fn key(name: char, is_down: bool) -> Event {
-    if is_down {
-        key_down(name)
-    } else {
-        key_up(name)
-    }
-}
-
-#[deprecated(note = "use: mouse_down or mouse_up")]
-fn button(pos: Pos2, is_down: bool) -> Event {
-    if is_down {
-        mouse_down(pos)
-    } else {
-        mouse_up(pos)
-    }
 }

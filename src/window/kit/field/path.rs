@@ -6,8 +6,8 @@ use eframe::egui::{Context, Response, Ui};
 use hanoi_core::micros::Micros;
 
 use super::Field;
-use crate::files::documents_folder;
 use crate::platform::Clock;
+use crate::platform::documents_folder;
 use crate::window::kit::{Button, Job};
 
 /// Nobody cancels a dialog this fast, so one that closes sooner never opened.

@@ -69,7 +69,7 @@ impl Example {
 
     fn with_rules(puzzle: Puzzle, kind_of_goal: Goal) -> Option<Self> {
         let problem = small_problem(puzzle, kind_of_goal)?;
-        let solver = Solver::new(&problem).ok()?;
+        let solver = Solver::for_problem(&problem).ok()?;
         solver.distance(problem.start)?;
 
         let mut steps = refused_move(&problem)?;
@@ -205,7 +205,7 @@ fn small_problem(puzzle: Puzzle, kind_of_goal: Goal) -> Option<Problem> {
         Goal::State(_) => Goal::State(State::tower(2, Peg::last(puzzle.pegs))),
     };
     Some(Problem {
-        start: State::parse(start, puzzle.pegs).ok()?,
+        start: puzzle.parse_state(start).ok()?,
         puzzle,
         goal,
     })

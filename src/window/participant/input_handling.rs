@@ -163,8 +163,9 @@ impl SessionScreen {
 
         // Nothing can be logged while a write is failing, so a marker's failure waits.
         if self.write_error.is_none()
-            && let Some(cause) = self.markers.next_failure()
+            && let Some(failure) = self.markers.take_failure()
         {
+            let cause = failure.to_string();
             let stored = self.live.note_marker_failure(database, cause, frame_began);
             self.show_stored(stored);
         }

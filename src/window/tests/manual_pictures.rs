@@ -120,13 +120,12 @@ fn a_trial_is_pictured_with_its_smallest_disk_lifted() {
 #[test]
 #[ignore = "writes to docs/images"]
 fn the_childrens_instructions_are_pictured_in_hebrew() {
-    /// The example has then reached a refused move.
-    const EXAMPLE_MS: i64 = 5000;
     let protocol = built_in("children").unwrap().unwrap();
     let mut setup = SessionSetup::new("P001", Some(protocol));
     setup.language = Some("he".into());
     let mut window = Window::for_appointment(setup);
-    window.wait(EXAMPLE_MS).wait(ANIMATION_MS);
+    // The example lifts an animal, and then shows a refused move.
+    window.wait(1200).wait(800).wait(ANIMATION_MS);
     save_picture(&mut window, "hebrew.png");
 }
 

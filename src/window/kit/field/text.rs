@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align, Galley, Margin, Response, RichText, ScrollArea, TextBuffer, TextEdit, TextStyle, Ui,
+    Align2, Galley, Margin, Response, RichText, ScrollArea, TextBuffer, TextEdit, TextStyle, Ui,
     vec2,
 };
 
@@ -50,7 +50,7 @@ impl Field {
             .char_limit(self.char_limit)
             .margin(CONTROL_PADDING)
             .min_size(vec2(0.0, ui.spacing().interact_size.y))
-            .vertical_align(Align::Center)
+            .align(Align2::LEFT_CENTER)
     }
 }
 

@@ -2,34 +2,51 @@
 //!
 //! All the data are simulated from fixed seeds, or scripted here.
 
+use std::fs::File;
 use std::path::Path;
 
-use chrono::{DateTime, FixedOffset, TimeDelta};
+use chrono::TimeDelta;
 use eframe::egui::Event;
 use hanoi_core::progress::Progress;
 use hanoi_core::protocol::built_in;
+use hanoi_core::puzzle::SolverCache;
+use hanoi_core::random::Random;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use super::Window;
 use crate::actions::participant_edits::{self, AnswerEdit, Edit, EditSource};
 use crate::actions::session_setup::SessionSetup;
-use crate::actions::{Database, enrolment, participants, simulate, studies};
+use crate::actions::sessions::{self, NewSession};
+use crate::actions::{Database, enrolment, simulate, store_of, studies};
 use crate::formats::toml_files::load_study;
 use crate::platform::wall_time;
-use crate::research::simulation::SimulationRequest;
-use crate::research::study::MISSED_REASON_FIELD;
+use crate::research::simulation::{SimulatedSession, SimulationPlan, SimulationRequest};
+use crate::research::study::{Administration, MISSED_REASON_FIELD, Participant, Study};
 use crate::testing::{Scratch, at_hour};
+use crate::window::app::App;
 
-const STUDY_NAME: &str = "Exercise (simulated)";
-const GROUPS: [&str; 3] = ["aerobic", "stretch", "rest"];
-const DAYS_TO_POST: i64 = 56;
-/// Gives a participant who solves most problems, with some detours.
-const RESULTS_SEED: u64 = 5;
+const STUDY_FILE: &str = "
+    name = 'Exercise (simulated)'
+    groups = ['aerobic', 'stretch', 'rest']
+    allocation = { block_sizes = [3, 6] }
+    visits = [
+        { name = 'pre', protocol = 'standard-a', day = 0 },
+        { name = 'post', protocol = 'standard-b', day = 56 },
+    ]";
+/// Gives a participant who solves every problem, with detours and rule violations.
+const SEED: u64 = 5;
 /// Long enough for a disk to come to rest.
 const ANIMATION_MS: i64 = 1000;
 
 fn save_picture(window: &mut Window, file_name: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/images");
-    window.screenshot(folder.join(file_name));
+    let draft = window.scratch.path(file_name);
+    window.screenshot(&draft);
+    // These files are committed, so they are compressed harder than a screenshot is.
+    let picture = image::open(draft).unwrap().into_rgb8();
+    let file = File::create(folder.join(file_name)).unwrap();
+    let encoder = PngEncoder::new_with_quality(file, CompressionType::Best, FilterType::NoFilter);
+    picture.write_with_encoder(encoder).unwrap();
 }
 
 /// Opens at the results of a simulated session of the standard protocol.
@@ -38,68 +55,81 @@ fn window_with_results() -> Window {
     let request = SimulationRequest {
         participants: 1,
         visits: vec!["pre".into()],
-        seed: Some(RESULTS_SEED),
+        seed: Some(SEED),
         ..SimulationRequest::default()
     };
-    store_simulation(&scratch.database(), &request, at_hour(10));
+    let progress = Progress::default();
+    simulate::run_at(&scratch.database(), &request, at_hour(10), &progress).unwrap();
     let mut window = Window::examiner(scratch);
     window.click("Sessions").click("Open SIM001, pre");
     window.until_shown("Is it unusual?");
     window
 }
 
-fn store_simulation(
-    database: &Database,
-    request: &SimulationRequest,
-    last_visit_at: DateTime<FixedOffset>,
-) {
-    simulate::run_at(database, request, last_visit_at, &Progress::default()).unwrap();
-}
-
 /// A study with participants at every stage: finished, missed, overdue, due and not yet begun.
+///
+/// They are enrolled as real participants, because the grid leaves simulated ones out.
 fn scratch_with_study() -> Scratch {
     let scratch = Scratch::new();
     let database = scratch.database();
-    let design_text = format!(
-        "name = '{STUDY_NAME}'
-         groups = {GROUPS:?}
-         allocation = {{ block_sizes = [3, 6] }}
-         visits = [
-             {{ name = 'pre', protocol = 'standard-a', day = 0 }},
-             {{ name = 'post', protocol = 'standard-b', day = {DAYS_TO_POST} }},
-         ]"
-    );
-    let design = load_study(&scratch.file("study.toml", &design_text)).unwrap();
+    let design = load_study(&scratch.file("study.toml", STUDY_FILE)).unwrap();
     let study = studies::save(&database, None, &design).unwrap();
 
-    simulate_member(&database, 1, &["pre", "post"], 60);
-    simulate_member(&database, 2, &["pre", "post"], 53);
-    simulate_member(&database, 3, &["pre", "post"], 39);
-    simulate_member(&database, 4, &["pre"], 88);
-    mark_post_as_missed(&database, "SIM004", "Moved away");
-    simulate_member(&database, 5, &["pre"], 63);
-    simulate_member(&database, 6, &["pre"], 11);
-    enrolment::add_simulated(&database, Some(study.id), "SIM007").unwrap();
+    let attend = |code, group, visits: &[&str], days_ago| {
+        let participant = enrolment::enrol(&database, Some(study.id), code, Some(group)).unwrap();
+        simulate_visits(&database, &study, &participant, visits, days_ago);
+        participant
+    };
+    attend("SIM001", "stretch", &["pre", "post"], 60);
+    attend("SIM002", "rest", &["pre", "post"], 53);
+    attend("SIM003", "aerobic", &["pre", "post"], 39);
+    let dropout = attend("SIM004", "rest", &["pre"], 88);
+    mark_post_as_missed(&database, &dropout, "Moved away");
+    attend("SIM005", "aerobic", &["pre"], 63);
+    attend("SIM006", "stretch", &["pre"], 11);
+    enrolment::enrol(&database, Some(study.id), "SIM007", None).unwrap();
     scratch
 }
 
 /// The dates count back from today, because the grid compares them with today's.
-fn simulate_member(database: &Database, number: usize, visits: &[&str], days_since_last: i64) {
+fn simulate_visits(
+    database: &Database,
+    study: &Study,
+    participant: &Participant,
+    visits: &[&str],
+    days_since_last_visit: i64,
+) {
     let request = SimulationRequest {
-        participants: 1,
-        study: Some(STUDY_NAME.into()),
         visits: visits.iter().copied().map(String::from).collect(),
-        groups: vec![GROUPS[number % GROUPS.len()].into()],
-        seed: Some(number as u64),
-        protocol: None,
+        ..SimulationRequest::default()
     };
-    let last_visit_at = wall_time() - TimeDelta::days(days_since_last);
-    store_simulation(database, &request, last_visit_at);
+    let last_visit_at = wall_time() - TimeDelta::days(days_since_last_visit);
+    let plan = SimulationPlan::new(&request, &study.design, last_visit_at).unwrap();
+    let played = plan.play_participant(0, &mut Random::new(SEED), &mut SolverCache::default());
+    for session in played.unwrap() {
+        store_session(database, participant, &session);
+    }
 }
 
-fn mark_post_as_missed(database: &Database, code: &str, reason: &str) {
-    let participant = participants::in_study(database, STUDY_NAME, code).unwrap();
-    let mut edit = Edit::keeping(&participant);
+fn store_session(database: &Database, participant: &Participant, session: &SimulatedSession<'_>) {
+    let new = NewSession {
+        participant,
+        visit: session.visit,
+        protocol: session.protocol,
+        language: "en",
+        setting: Administration::default(),
+        seed: session.seed,
+        started_at: session.started_at,
+    };
+    let info = sessions::add(database, &new).unwrap();
+    store_of(database)
+        .events()
+        .append(info.id, &session.log)
+        .unwrap();
+}
+
+fn mark_post_as_missed(database: &Database, participant: &Participant, reason: &str) {
+    let mut edit = Edit::keeping(participant);
     edit.answers.push(AnswerEdit {
         visit: "post".into(),
         field: MISSED_REASON_FIELD.into(),
@@ -124,8 +154,10 @@ fn the_childrens_instructions_are_pictured_in_hebrew() {
     let mut setup = SessionSetup::new("P001", Some(protocol));
     setup.language = Some("he".into());
     let mut window = Window::for_appointment(setup);
-    // The example lifts an animal, and then shows a refused move.
-    window.wait(1200).wait(800).wait(ANIMATION_MS);
+    // The example lifts an animal, is refused its move, and puts it back.
+    for _ in 0..45 {
+        window.wait(100);
+    }
     save_picture(&mut window, "hebrew.png");
 }
 
@@ -153,7 +185,11 @@ fn the_examiners_choices_are_pictured_during_a_pause() {
 #[test]
 #[ignore = "writes to docs/images"]
 fn the_new_session_page_is_pictured_ready_to_start() {
-    let mut window = Window::examiner(Scratch::new());
+    // The picture shows the usual choice of a full screen, which `Window::examiner` does not make.
+    let is_windowed = false;
+    let mut window = Window::open(Scratch::new(), |creation, scratch, clock| {
+        App::for_examiner(creation, scratch.database(), clock, None, is_windowed)
+    });
     window.fill("Participant code", "P001");
     window.until_shown("P001 · visit1");
     save_picture(&mut window, "new-session.png");
@@ -193,7 +229,7 @@ fn a_simulated_trial_is_pictured_part_of_the_way_through_its_replay() {
 #[ignore = "writes to docs/images"]
 fn the_grid_of_a_simulated_study_is_pictured() {
     let mut window = Window::examiner(scratch_with_study());
-    window.click("Studies").click(&format!("Open {STUDY_NAME}"));
+    window.click("Studies").click("Open Exercise (simulated)");
     window.until_shown("Details of SIM001");
     save_picture(&mut window, "study.png");
 }

@@ -183,7 +183,7 @@ impl SessionScreen {
         if length < Clock::SHORTEST_SLEEP || self.write_error.is_some() {
             return;
         }
-        self.logged_sleep = self.logged_sleep + length;
+        self.logged_sleep += length;
         if Clock::COUNTS_SLEEP {
             self.live.note_lazily(SystemReport::Stall(length), now);
         }

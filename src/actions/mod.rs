@@ -13,6 +13,7 @@ pub(crate) mod export;
 pub(crate) mod import;
 pub(crate) mod languages;
 pub(crate) mod legacy;
+pub(crate) mod lessons;
 pub(crate) mod live_session;
 pub(crate) mod merge;
 pub(crate) mod outcomes;

@@ -11,6 +11,7 @@ pub(crate) mod export;
 pub(crate) mod file;
 pub(crate) mod import;
 pub(crate) mod language;
+pub(crate) mod lesson;
 pub(crate) mod merge;
 pub(crate) mod panic;
 pub(crate) mod record;
@@ -34,6 +35,7 @@ pub(crate) use export::ExportError;
 pub(crate) use file::FileError;
 pub(crate) use import::ImportError;
 pub(crate) use language::LanguageError;
+pub(crate) use lesson::LessonError;
 pub(crate) use merge::MergeError;
 pub(crate) use panic::Panic;
 pub(crate) use record::RecordError;
@@ -65,6 +67,8 @@ pub(crate) enum Error {
     Import(#[from] ImportError),
     #[error(transparent)]
     Language(#[from] LanguageError),
+    #[error(transparent)]
+    Lesson(#[from] LessonError),
     #[error(transparent)]
     Merge(#[from] MergeError),
     #[error(transparent)]

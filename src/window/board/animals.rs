@@ -1,18 +1,20 @@
-//! The same puzzle as a story: animals who sit on one another, on islands.
+//! The animals that take the place of disks for children.
+//!
+//! Each differs in its ears and its face, as well as in size and colour. Lengths are in heights of
+//! the body, and positions are measured from its centre.
 
 use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
+use hanoi_core::puzzle::Piece;
 
-use super::Geometry;
-use hanoi_core::puzzle::{Peg, Piece};
-
-const WATER: Color32 = Color32::from_rgb(176, 216, 238);
-const GRASS: Color32 = Color32::from_rgb(126, 186, 96);
-const SAND: Color32 = Color32::from_rgb(238, 214, 160);
 const PINK: Color32 = Color32::from_rgb(244, 170, 184);
+const DARK_PINK: Color32 = Color32::from_rgb(230, 130, 152);
 const CREAM: Color32 = Color32::from_rgb(253, 243, 224);
 
+/// The sign of x on the left and on the right.
+const SIDES: [f32; 2] = [-1.0, 1.0];
+
 #[derive(Clone, Copy, PartialEq)]
-enum Animal {
+enum Species {
     Mouse,
     Frog,
     Fox,
@@ -21,146 +23,203 @@ enum Animal {
     Elephant,
 }
 
-/// The smallest first. Each differs in its ears and its face, as well as in size and colour.
-const ANIMALS: [(Animal, Color32); 6] = [
-    (Animal::Mouse, Color32::from_rgb(208, 208, 216)),
-    (Animal::Frog, Color32::from_rgb(92, 196, 130)),
-    (Animal::Fox, Color32::from_rgb(238, 138, 54)),
-    (Animal::Bear, Color32::from_rgb(170, 122, 80)),
-    (Animal::Pig, PINK),
-    (Animal::Elephant, Color32::from_rgb(146, 168, 198)),
-];
+impl Species {
+    fn of(piece: Piece) -> Self {
+        let smallest_first = [
+            Self::Mouse,
+            Self::Frog,
+            Self::Fox,
+            Self::Bear,
+            Self::Pig,
+            Self::Elephant,
+        ];
+        smallest_first[usize::from(piece - 1) % smallest_first.len()]
+    }
 
-pub(super) fn paint_islands(painter: &Painter, geometry: &Geometry, line: Color32) {
-    let (base, height) = (geometry.base(), geometry.disk_height);
-    painter.rect_filled(
-        base.with_min_y(base.top() + 0.3 * height),
-        0.17 * height,
-        WATER,
-    );
-    for peg in Peg::all_of(geometry.pegs) {
-        let half_width = (0.43 * geometry.column_width())
-            .min(0.5 * geometry.disk_size(geometry.levels()).x + 0.6 * height);
-        let island = Rect::from_x_y_ranges(
-            geometry.peg_x(peg) - half_width..=geometry.peg_x(peg) + half_width,
-            base.top()..=base.top() + 0.5 * height,
-        );
-        painter.rect_filled(island, 0.25 * height, SAND);
-        painter.rect_filled(
-            island
-                .with_max_y(island.top() + 0.24 * height)
-                .shrink2(vec2(0.06 * height, 0.0)),
-            0.12 * height,
-            GRASS,
-        );
-        painter.rect_stroke(
-            island,
-            0.25 * height,
-            Stroke::new((0.025 * height).max(1.0), line),
-            StrokeKind::Inside,
-        );
+    fn colour(self) -> Color32 {
+        match self {
+            Self::Mouse => Color32::from_rgb(208, 208, 216),
+            Self::Frog => Color32::from_rgb(92, 196, 130),
+            Self::Fox => Color32::from_rgb(238, 138, 54),
+            Self::Bear => Color32::from_rgb(170, 122, 80),
+            Self::Pig => PINK,
+            Self::Elephant => Color32::from_rgb(146, 168, 198),
+        }
     }
 }
 
-pub(super) fn paint_animal(painter: &Painter, body: Rect, disk: Piece, outline: Stroke) {
-    let ((animal, fur), height) = (
-        ANIMALS[usize::from(disk - 1) % ANIMALS.len()],
-        body.height(),
-    );
-    // Places are in heights of the body, from its middle. Ears sit far out, clear of whoever sits on top.
-    let (at, edge) = (
-        |x: f32, y: f32| body.center() + vec2(x, y) * height,
-        body.width() / height / 2.0,
-    );
-    let blob = |centre: Pos2, radius: Vec2, fill| {
-        painter.add(Shape::ellipse_filled(centre, radius * height, fill));
-        painter.add(Shape::ellipse_stroke(centre, radius * height, outline));
+pub(super) fn paint_animal(painter: &Painter, body: Rect, piece: Piece, outline: Stroke) {
+    let animal = Animal {
+        painter,
+        species: Species::of(piece),
+        body,
+        outline,
     };
-    let dot =
-        |centre: Pos2, radius: f32, fill| painter.circle_filled(centre, radius * height, fill);
-    let sides = [-1.0, 1.0];
-    for side in sides {
-        let ear = at(side * (edge - 0.2), -0.42);
-        match animal {
-            Animal::Fox | Animal::Pig => {
-                let corners = [(-0.22, 0.12), (0.1, -0.36), (0.2, 0.3)]
-                    .map(|(x, y)| ear + vec2(side * x, y) * height);
-                painter.add(Shape::convex_polygon(corners.into(), fur, outline));
+    // Each part covers those that are painted before it.
+    for side in SIDES {
+        animal.paint_ear_behind_body(side);
+    }
+    animal.paint_rounded_part(body, 0.46);
+    animal.paint_muzzle();
+    for side in SIDES {
+        animal.paint_side_of_face(side);
+        animal.paint_eye(side);
+        animal.paint_foot(side);
+    }
+    animal.paint_nose_and_mouth();
+}
+
+struct Animal<'a> {
+    painter: &'a Painter,
+    species: Species,
+    body: Rect,
+    outline: Stroke,
+}
+
+/// The parts of an animal.
+impl Animal<'_> {
+    fn paint_ear_behind_body(&self, side: f32) {
+        // Ears sit far out, clear of the animal on top.
+        let centre = self.point(side * (self.half_width() - 0.2), -0.42);
+        match self.species {
+            Species::Fox | Species::Pig => self.paint_pointed_ear(centre, side),
+            Species::Mouse => self.paint_round_ear(centre, PINK),
+            Species::Bear => self.paint_round_ear(centre, CREAM),
+            Species::Frog | Species::Elephant => {}
+        }
+    }
+
+    fn paint_pointed_ear(&self, centre: Pos2, side: f32) {
+        let offsets = [
+            vec2(side * -0.22, 0.12),
+            vec2(side * 0.1, -0.36),
+            vec2(side * 0.2, 0.3),
+        ];
+        let corners = offsets.map(|offset| centre + offset * self.height());
+        let ear = Shape::convex_polygon(corners.into(), self.species.colour(), self.outline);
+        self.painter.add(ear);
+    }
+
+    fn paint_round_ear(&self, centre: Pos2, inside: Color32) {
+        self.paint_oval(centre, Vec2::splat(0.24), self.species.colour());
+        self.paint_dot(centre, 0.13, inside);
+    }
+
+    fn paint_muzzle(&self) {
+        match self.species {
+            Species::Fox | Species::Bear => {
+                let radii = vec2(0.36, 0.25) * self.height();
+                let muzzle = Shape::ellipse_filled(self.point(0.0, 0.17), radii, CREAM);
+                self.painter.add(muzzle);
             }
-            Animal::Mouse | Animal::Bear => {
-                blob(ear, Vec2::splat(0.24), fur);
-                dot(
-                    ear,
-                    0.13,
-                    if animal == Animal::Mouse { PINK } else { CREAM },
-                );
+            Species::Pig => self.paint_oval(self.point(0.0, 0.08), vec2(0.24, 0.16), DARK_PINK),
+            Species::Elephant => {
+                let trunk = Rect::from_min_max(self.point(-0.13, -0.05), self.point(0.13, 0.5));
+                self.paint_rounded_part(trunk, 0.13);
             }
-            Animal::Frog | Animal::Elephant => {}
+            Species::Mouse | Species::Frog => {}
         }
     }
-    painter.rect(body, 0.46 * height, fur, outline, StrokeKind::Inside);
-    match animal {
-        Animal::Fox | Animal::Bear => {
-            _ = painter.add(Shape::ellipse_filled(
-                at(0.0, 0.17),
-                vec2(0.36, 0.25) * height,
-                CREAM,
-            ))
+
+    fn paint_side_of_face(&self, side: f32) {
+        match self.species {
+            Species::Frog => {
+                self.paint_oval(self.eye_centre(side), Vec2::splat(0.19), Color32::WHITE);
+            }
+            Species::Elephant => {
+                let ear = self.point(side * 1.35, -0.02);
+                self.paint_oval(ear, vec2(0.5, 0.4), self.species.colour());
+            }
+            Species::Pig => {
+                let nostril = self.point(side * 0.09, 0.08);
+                self.paint_dot(nostril, 0.04, self.outline.color);
+            }
+            Species::Mouse => {
+                for tip_y in [0.06, 0.2] {
+                    let whisker = [self.point(side * 0.2, 0.11), self.point(side * 0.46, tip_y)];
+                    self.painter.line_segment(whisker, self.outline);
+                }
+            }
+            Species::Fox | Species::Bear => {}
         }
-        Animal::Pig => blob(
-            at(0.0, 0.08),
-            vec2(0.24, 0.16),
-            Color32::from_rgb(230, 130, 152),
-        ),
-        Animal::Elephant => {
-            _ = painter.rect(
-                Rect::from_min_max(at(-0.13, -0.05), at(0.13, 0.5)),
-                0.13 * height,
-                fur,
-                outline,
-                StrokeKind::Inside,
-            )
-        }
-        Animal::Mouse | Animal::Frog => {}
     }
-    for side in sides {
-        let eye = if animal == Animal::Frog {
-            at(side * (edge - 0.24), -0.44)
+
+    fn eye_centre(&self, side: f32) -> Pos2 {
+        if self.species == Species::Frog {
+            self.point(side * (self.half_width() - 0.24), -0.44)
         } else {
-            at(side * (0.14 + 0.16 * edge), -0.14)
-        };
-        match animal {
-            Animal::Frog => blob(eye, Vec2::splat(0.19), Color32::WHITE),
-            Animal::Elephant => blob(at(side * 1.35, -0.02), vec2(0.5, 0.4), fur),
-            Animal::Pig => _ = dot(at(side * 0.09, 0.08), 0.04, outline.color),
-            Animal::Mouse => [0.06, 0.2].into_iter().for_each(|y| {
-                _ = painter.line_segment([at(side * 0.2, 0.11), at(side * 0.46, y)], outline)
-            }),
-            Animal::Fox | Animal::Bear => {}
+            self.point(side * (0.14 + 0.16 * self.half_width()), -0.14)
         }
-        dot(eye, 0.075, outline.color);
-        dot(eye + vec2(0.02, -0.025) * height, 0.024, Color32::WHITE);
-        blob(
-            pos2(
-                at(side * (edge * 0.6), 0.0).x,
-                body.bottom() - 0.07 * height,
-            ),
-            vec2(0.1 + 0.05 * edge, 0.08),
-            fur,
-        );
     }
-    if matches!(animal, Animal::Mouse | Animal::Fox | Animal::Bear) {
-        dot(at(0.0, 0.06), 0.065, outline.color);
+
+    fn paint_eye(&self, side: f32) {
+        let pupil = self.eye_centre(side);
+        let highlight = pupil + vec2(0.02, -0.025) * self.height();
+        self.paint_dot(pupil, 0.075, self.outline.color);
+        self.paint_dot(highlight, 0.024, Color32::WHITE);
     }
-    if !matches!(animal, Animal::Pig | Animal::Elephant) {
-        let (reach, top) = if animal == Animal::Frog {
-            (0.45, -0.08)
-        } else {
-            (0.12, 0.2)
-        };
-        let smile = (-4..=4)
-            .map(|step| step as f32 / 4.0)
-            .map(|x| at(x * reach, top + 0.5 * reach * (1.0 - x * x)));
-        painter.line(smile.collect(), outline);
+
+    fn paint_foot(&self, side: f32) {
+        let x = self.point(side * (self.half_width() * 0.6), 0.0).x;
+        let y = self.body.bottom() - 0.07 * self.height();
+        let radii = vec2(0.1 + 0.05 * self.half_width(), 0.08);
+        self.paint_oval(pos2(x, y), radii, self.species.colour());
+    }
+
+    fn paint_nose_and_mouth(&self) {
+        match self.species {
+            Species::Mouse | Species::Fox | Species::Bear => {
+                self.paint_dot(self.point(0.0, 0.06), 0.065, self.outline.color);
+                self.paint_smile(0.12, 0.2);
+            }
+            Species::Frog => self.paint_smile(0.45, -0.08),
+            Species::Pig | Species::Elephant => {}
+        }
+    }
+
+    /// The smile is a parabola that hangs from its two corners.
+    fn paint_smile(&self, half_width: f32, corner_y: f32) {
+        let mut points = Vec::new();
+        for step in -4..=4 {
+            let across = step as f32 / 4.0;
+            let sag = 0.5 * half_width * (1.0 - across * across);
+            points.push(self.point(across * half_width, corner_y + sag));
+        }
+        self.painter.line(points, self.outline);
+    }
+}
+
+/// Measures and plain shapes.
+impl Animal<'_> {
+    /// In points.
+    fn height(&self) -> f32 {
+        self.body.height()
+    }
+
+    fn half_width(&self) -> f32 {
+        self.body.width() / self.height() / 2.0
+    }
+
+    fn point(&self, x: f32, y: f32) -> Pos2 {
+        self.body.center() + vec2(x, y) * self.height()
+    }
+
+    fn paint_rounded_part(&self, rect: Rect, corner_radius: f32) {
+        let radius = corner_radius * self.height();
+        let fill = self.species.colour();
+        self.painter
+            .rect(rect, radius, fill, self.outline, StrokeKind::Inside);
+    }
+
+    fn paint_oval(&self, centre: Pos2, radii: Vec2, fill: Color32) {
+        let radii = radii * self.height();
+        self.painter.add(Shape::ellipse_filled(centre, radii, fill));
+        self.painter
+            .add(Shape::ellipse_stroke(centre, radii, self.outline));
+    }
+
+    fn paint_dot(&self, centre: Pos2, radius: f32, fill: Color32) {
+        self.painter
+            .circle_filled(centre, radius * self.height(), fill);
     }
 }

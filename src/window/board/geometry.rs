@@ -1,166 +1,225 @@
-//! Where the pegs and disks of a board lie. Everything follows from the rectangle that it fills.
+//! Where the pegs and pieces of a board lie. Everything follows from the rectangle that it fills.
 
 use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
+use hanoi_core::puzzle::{Appearance, Peg, Piece, PieceShape, Problem, State};
 
-use hanoi_core::puzzle::{Peg, Piece, State};
+use super::Style;
 
-/// Boards of up to this many disks share one disk height, so that problems look alike.
-const USUAL_DISKS: u8 = 5;
-/// In disk heights: the peg above a full tower, then the room in which a lifted disk hovers.
+// These lengths are in levels. A level is the height that one piece takes in a stack.
+/// The part of a peg that shows above a full stack.
 const PEG_TIP: f32 = 0.45;
+/// The room above the pegs in which a lifted piece hovers.
 const HOVER_ROOM: f32 = 1.45;
+/// From the tip of the longest peg to the centre of a lifted piece.
+const HOVER_HEIGHT: f32 = 0.85;
 const BASE_THICKNESS: f32 = 0.32;
+/// Less than a level, which leaves a gap between stacked pieces.
+const PIECE_HEIGHT: f32 = 0.94;
 
-/// Animals are fewer, and taller.
-const USUAL_ANIMALS: u8 = 3;
+// These are shares of a column's width.
+const NARROWEST_DISK_WIDTH: f32 = 0.26;
+const DISK_WIDTH_RANGE: f32 = 0.62;
+const MAX_BALL_WIDTH: f32 = 0.5;
+const MAX_ANIMAL_WIDTH: f32 = 0.8;
 
-/// How a board is to be drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::window) struct Style {
-    /// As seen from across the table.
-    pub(in crate::window) mirrored: bool,
-    pub(in crate::window) animals: bool,
-    pub(in crate::window) numbered: bool,
-    pub(in crate::window) high_contrast: bool,
-    /// Disks jump to their places, and do not glide.
-    pub(in crate::window) still: bool,
+/// Fewer disks than this have the widths of the smallest ones in a set of this many.
+const MIN_DISK_SIZES: u8 = 4;
+
+/// What a piece is drawn as.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Figure {
+    Disk,
+    Ball,
+    Animal,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::window) struct Geometry {
-    /// One equal column per peg, down to the underside of the base.
-    pub(in crate::window) rect: Rect,
+    /// It has one equal column for each peg, and ends at the underside of the base.
+    rect: Rect,
+    #[deprecated(note = "rename: peg_count")]
     pub(in crate::window) pegs: u8,
-    disks: u8,
-    /// In disk heights.
+    piece_count: u8,
+    /// The levels that are kept free above the pegs.
     room_above: f32,
-    pub(super) disk_height: f32,
+    pub(super) appearance: Appearance,
     pub(super) style: Style,
 }
 
 impl Geometry {
-    /// With room above the pegs for a lifted disk.
-    pub(in crate::window) fn playable(rect: Rect, pegs: u8, disks: u8) -> Self {
+    /// A board with room above the pegs for a lifted piece.
+    pub(in crate::window) fn for_play(rect: Rect, problem: &Problem) -> Self {
         Self {
             room_above: HOVER_ROOM,
-            ..Self::picture(rect, pegs, disks)
+            ..Self::for_picture(rect, problem)
         }
-        .styled(Style::default())
     }
 
-    pub(in crate::window) fn picture(rect: Rect, pegs: u8, disks: u8) -> Self {
+    /// A board on which nothing is lifted.
+    pub(in crate::window) fn for_picture(rect: Rect, problem: &Problem) -> Self {
         Self {
             rect,
-            pegs,
-            disks,
+            pegs: problem.puzzle.pegs,
+            piece_count: problem.piece_count(),
             room_above: 0.0,
-            disk_height: 0.0,
+            appearance: problem.appearance(),
             style: Style::default(),
         }
-        .styled(Style::default())
     }
 
-    pub(in crate::window) fn styled(mut self, style: Style) -> Self {
-        self.style = style;
-        let tallest = if style.animals {
-            0.8 * self.column_width() / Self::animal_width(self.levels())
-        } else {
-            self.rect.width() / (7.0 + 2.9 * f32::from(self.pegs))
-        };
-        let heights = f32::from(self.levels()) + PEG_TIP + self.base_thickness() + self.room_above;
-        Self {
-            disk_height: (self.rect.height() / heights).min(tallest),
-            ..self
-        }
+    pub(in crate::window) fn styled(self, style: Style) -> Self {
+        Self { style, ..self }
     }
 
-    pub(super) fn levels(&self) -> u8 {
-        self.disks.max(if self.style.animals {
-            USUAL_ANIMALS
-        } else {
-            USUAL_DISKS
-        })
-    }
-
-    fn base_thickness(&self) -> f32 {
+    pub(super) fn figure(&self) -> Figure {
         if self.style.animals {
-            2.0 * BASE_THICKNESS
-        } else {
-            BASE_THICKNESS
+            return Figure::Animal;
+        }
+        match self.appearance.piece_shape() {
+            PieceShape::Disk => Figure::Disk,
+            PieceShape::Ball => Figure::Ball,
         }
     }
 
-    /// In disk heights.
-    fn animal_width(disk: Piece) -> f32 {
-        0.45 + 0.8 * f32::from(disk)
+    pub(super) fn all_pegs(&self) -> impl Iterator<Item = Peg> + use<> {
+        Peg::all_of(self.pegs)
+    }
+}
+
+/// Positions across the board.
+impl Geometry {
+    pub(in crate::window) fn column_width(&self) -> f32 {
+        self.rect.width() / f32::from(self.pegs)
     }
 
-    fn reflected(&self, x: f32) -> f32 {
+    pub(in crate::window) fn peg_x(&self, peg: Peg) -> f32 {
+        let offset = self.column_width() * (peg.index() as f32 + 0.5);
+        self.mirror_if_needed(self.rect.left() + offset)
+    }
+
+    /// The peg whose column this x lies in.
+    pub(in crate::window) fn peg_at(&self, x: f32) -> Option<Peg> {
+        if !self.rect.x_range().contains(x) {
+            return None;
+        }
+        let offset = self.mirror_if_needed(x) - self.rect.left();
+        let column = (offset / self.column_width()) as usize;
+        // The far edge itself belongs to the last column.
+        let last_column = usize::from(self.pegs) - 1;
+        Peg::at(column.min(last_column), self.pegs)
+    }
+
+    fn mirror_if_needed(&self, x: f32) -> f32 {
         if self.style.mirrored {
             self.rect.left() + self.rect.right() - x
         } else {
             x
         }
     }
+}
 
-    pub(in crate::window) fn column_width(&self) -> f32 {
-        self.rect.width() / f32::from(self.pegs)
+/// Heights.
+impl Geometry {
+    /// The height of one level, in points.
+    pub(super) fn level_height(&self) -> f32 {
+        let levels =
+            f32::from(self.level_count()) + PEG_TIP + self.base_thickness() + self.room_above;
+        (self.rect.height() / levels).min(self.max_level_height())
     }
 
-    pub(in crate::window) fn peg_x(&self, peg: Peg) -> f32 {
-        self.reflected(self.rect.left() + self.column_width() * (peg.index() as f32 + 0.5))
+    /// Keeps the pieces in proportion on a board that is high and narrow.
+    fn max_level_height(&self) -> f32 {
+        match self.figure() {
+            Figure::Disk => self.rect.width() / (7.0 + 2.9 * f32::from(self.pegs)),
+            Figure::Ball => MAX_BALL_WIDTH * self.column_width(),
+            Figure::Animal => {
+                MAX_ANIMAL_WIDTH * self.column_width() / animal_width(self.level_count())
+            }
+        }
     }
 
-    /// The peg whose column this x lies in.
-    pub(in crate::window) fn peg_at(&self, x: f32) -> Option<Peg> {
-        let column = ((self.reflected(x) - self.rect.left()) / self.column_width()) as usize;
-        Peg::at(column.min(usize::from(self.pegs) - 1), self.pegs)
-            .filter(|_| self.rect.x_range().contains(x))
+    /// How many pieces the longest peg has room for.
+    pub(super) fn level_count(&self) -> u8 {
+        let levels = self.all_pegs().map(|peg| self.levels_on(peg));
+        levels.max().unwrap_or_default()
     }
 
-    pub(super) fn base(&self) -> Rect {
-        let top = self.rect.bottom() - self.base_thickness() * self.disk_height;
-        self.rect
-            .with_min_y(top)
-            .shrink2(vec2(0.03 * self.column_width(), 0.0))
+    fn levels_on(&self, peg: Peg) -> u8 {
+        if let Some(capacity) = self.appearance.peg_capacity(peg) {
+            return capacity;
+        }
+        // Boards with up to this many pieces share one height of piece, so problems look alike.
+        let usual_count = match self.figure() {
+            Figure::Disk => 5,
+            Figure::Ball | Figure::Animal => 3,
+        };
+        self.piece_count.max(usual_count)
     }
 
-    fn height_at(&self, level: f32) -> f32 {
-        self.base().top() - level * self.disk_height
+    /// In levels.
+    fn base_thickness(&self) -> f32 {
+        match self.figure() {
+            Figure::Disk | Figure::Ball => BASE_THICKNESS,
+            Figure::Animal => 2.0 * BASE_THICKNESS,
+        }
+    }
+
+    fn y_above_base(&self, levels: f32) -> f32 {
+        self.base_rect().top() - levels * self.level_height()
+    }
+
+    fn peg_tip_y(&self, capacity: u8) -> f32 {
+        self.y_above_base(f32::from(capacity) + PEG_TIP)
+    }
+}
+
+/// The parts of the board.
+impl Geometry {
+    pub(super) fn base_rect(&self) -> Rect {
+        let top = self.rect.bottom() - self.base_thickness() * self.level_height();
+        let margin = vec2(0.03 * self.column_width(), 0.0);
+        self.rect.with_min_y(top).shrink2(margin)
     }
 
     pub(super) fn peg_rect(&self, peg: Peg) -> Rect {
-        let (x, half_width) = (self.peg_x(peg), (0.022 * self.column_width()).max(1.5));
-        let top = self.height_at(f32::from(self.levels()) + PEG_TIP);
-        Rect::from_x_y_ranges(
-            x - half_width..=x + half_width,
-            top..=self.base().center().y,
-        )
+        let x = self.peg_x(peg);
+        let half_width = (0.022 * self.column_width()).max(1.5);
+        let top = self.peg_tip_y(self.levels_on(peg));
+        let bottom = self.base_rect().center().y;
+        Rect::from_x_y_ranges(x - half_width..=x + half_width, top..=bottom)
     }
 
-    pub(super) fn disk_size(&self, disk: Piece) -> Vec2 {
-        if self.style.animals {
-            return vec2(Self::animal_width(disk), 1.0) * self.disk_height;
+    pub(super) fn piece_size(&self, piece: Piece) -> Vec2 {
+        let height = PIECE_HEIGHT * self.level_height();
+        match self.figure() {
+            Figure::Disk => vec2(self.disk_width(piece), height),
+            Figure::Ball => Vec2::splat(height),
+            Figure::Animal => vec2(animal_width(piece), 1.0) * self.level_height(),
         }
-        let share = f32::from(disk - 1) / f32::from(self.disks.max(4) - 1);
-        vec2(
-            self.column_width() * (0.26 + 0.62 * share),
-            0.94 * self.disk_height,
-        )
     }
 
-    pub(in crate::window) fn resting(&self, state: State, disk: Piece) -> Pos2 {
-        pos2(
-            self.peg_x(state.peg_of(disk)),
-            self.height_at(state.level_of(disk) as f32 + 0.5),
-        )
+    fn disk_width(&self, disk: Piece) -> f32 {
+        let size_count = self.piece_count.max(MIN_DISK_SIZES);
+        let share_of_range = f32::from(disk - 1) / f32::from(size_count - 1);
+        self.column_width() * (NARROWEST_DISK_WIDTH + DISK_WIDTH_RANGE * share_of_range)
     }
 
-    /// Clear of the peg's tip.
+    /// The centre of a piece that lies where the state says.
+    #[deprecated(note = "rename: resting_position")]
+    pub(in crate::window) fn resting(&self, state: State, piece: Piece) -> Pos2 {
+        let y = self.y_above_base(state.level_of(piece) as f32 + 0.5);
+        pos2(self.peg_x(state.peg_of(piece)), y)
+    }
+
+    /// The centre of a piece that is held over a peg. It is clear of every peg's tip.
+    #[deprecated(note = "rename: hover_position")]
     pub(in crate::window) fn hovering(&self, peg: Peg) -> Pos2 {
-        pos2(
-            self.peg_x(peg),
-            self.peg_rect(peg).top() - 0.85 * self.disk_height,
-        )
+        let y = self.peg_tip_y(self.level_count()) - HOVER_HEIGHT * self.level_height();
+        pos2(self.peg_x(peg), y)
     }
+}
+
+/// In levels.
+fn animal_width(piece: Piece) -> f32 {
+    0.45 + 0.8 * f32::from(piece)
 }

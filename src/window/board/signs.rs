@@ -1,12 +1,26 @@
-//! Signs that need no words.
+//! Signs on the board that need no words: a tick, a cross, a pointing hand and a guiding arrow.
 
-use eframe::egui::{Color32, Painter, Pos2, Shape, Stroke, pos2, vec2};
-
-use super::{Geometry, Style};
-use crate::window::theme;
+use eframe::egui::epaint::CubicBezierShape;
+use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use hanoi_core::puzzle::{Peg, State};
 
-/// A tick, or else a cross, in a circle.
+use super::geometry::{Figure, Geometry};
+use crate::window::theme;
+
+// The points of each line are in radii, from the centre of the circle.
+const TICK: &[&[Vec2]] = &[&[vec2(-0.48, 0.02), vec2(-0.14, 0.38), vec2(0.5, -0.36)]];
+const CROSS: &[&[Vec2]] = &[
+    &[vec2(-0.4, -0.4), vec2(0.4, 0.4)],
+    &[vec2(-0.4, 0.4), vec2(0.4, -0.4)],
+];
+const MIN_REFUSAL_RADIUS: f32 = 10.0;
+
+// Each part of the hand has two opposite corners, in sizes of the hand, from the fingertip.
+const FINGER: [Vec2; 2] = [vec2(-0.17, -0.15), vec2(0.17, 1.0)];
+const PALM: [Vec2; 2] = [vec2(-0.17, 0.55), vec2(0.85, 1.45)];
+const THUMB: [Vec2; 2] = [vec2(-0.5, 0.8), vec2(0.2, 1.15)];
+
+/// Paints a tick, or else a cross, in a circle.
 pub(in crate::window) fn paint_verdict(
     painter: &Painter,
     centre: Pos2,
@@ -14,119 +28,89 @@ pub(in crate::window) fn paint_verdict(
     is_right: bool,
     colour: Color32,
 ) {
-    let strokes: &[&[(f32, f32)]] = if is_right {
-        &[&[(-0.48, 0.02), (-0.14, 0.38), (0.5, -0.36)]]
-    } else {
-        &[&[(-0.4, -0.4), (0.4, 0.4)], &[(-0.4, 0.4), (0.4, -0.4)]]
-    };
     painter.circle_filled(centre, radius, colour);
-    for stroke in strokes {
-        painter.line(
-            stroke
-                .iter()
-                .map(|&(x, y)| centre + vec2(x, y) * radius)
-                .collect(),
-            Stroke::new(0.22 * radius, Color32::WHITE),
-        );
+    let lines = if is_right { TICK } else { CROSS };
+    let stroke = Stroke::new(0.22 * radius, Color32::WHITE);
+    for line in lines {
+        let points = line.iter().map(|&offset| centre + offset * radius);
+        painter.line(points.collect(), stroke);
     }
 }
 
-/// Just above whatever is on the peg.
-fn above(geometry: &Geometry, state: State, peg: Peg) -> Pos2 {
-    let top = state.top(peg).map_or(geometry.base().top(), |disk| {
-        geometry.resting(state, disk).y - 0.5 * geometry.disk_height
-    });
-    pos2(geometry.peg_x(peg), top - 0.2 * geometry.disk_height)
-}
-
-impl Style {
-    /// Children are told gently.
-    pub(in crate::window) fn refusal_colour(self) -> Color32 {
-        if self.animals {
-            theme::CAUTION
-        } else {
-            theme::BAD
-        }
-    }
-}
-
+/// Paints a cross over the stack on which a piece was refused a place.
 pub(in crate::window) fn paint_refusal(
     painter: &Painter,
     geometry: &Geometry,
     state: State,
     peg: Peg,
 ) {
-    let radius =
-        (if geometry.style.animals { 0.34 } else { 0.55 } * geometry.disk_height).max(10.0);
-    paint_verdict(
-        painter,
-        above(geometry, state, peg) - vec2(0.0, 1.2 * radius),
-        radius,
-        false,
-        geometry.style.refusal_colour(),
-    );
+    let radius_in_levels = match geometry.figure() {
+        Figure::Disk => 0.55,
+        Figure::Ball | Figure::Animal => 0.34,
+    };
+    let radius = (radius_in_levels * geometry.level_height()).max(MIN_REFUSAL_RADIUS);
+    let centre = just_above_stack(geometry, state, peg) - vec2(0.0, 1.2 * radius);
+    let colour = geometry.style.refusal_colour();
+    paint_verdict(painter, centre, radius, false, colour);
 }
 
-/// A hand whose finger presses a peg.
+/// Paints a hand whose finger presses a peg.
 pub(in crate::window) fn paint_press(painter: &Painter, geometry: &Geometry, peg: Peg) {
     let size = 0.17 * geometry.column_width();
-    let tip = pos2(
-        geometry.peg_x(peg),
-        geometry.base().center().y + 0.15 * size,
-    );
-    painter.circle_stroke(tip, 0.42 * size, Stroke::new(0.1 * size, theme::ACCENT));
-    let parts = [
-        [(-0.17, -0.15), (0.17, 1.0)],
-        [(-0.17, 0.55), (0.85, 1.45)],
-        [(-0.5, 0.8), (0.2, 1.15)],
-    ];
+    let y = geometry.base_rect().center().y + 0.15 * size;
+    let fingertip = pos2(geometry.peg_x(peg), y);
+    let ring = Stroke::new(0.1 * size, theme::ACCENT);
+    painter.circle_stroke(fingertip, 0.42 * size, ring);
+
+    // A white hand on a slightly larger dark one has a single outline round all its parts.
     for (fill, margin) in [(theme::INK, 0.06), (Color32::WHITE, 0.0)] {
-        for corners in parts {
-            let part =
-                eframe::egui::Rect::from_points(&corners.map(|(x, y)| tip + vec2(x, y) * size));
+        for corners in [FINGER, PALM, THUMB] {
+            let part = Rect::from_points(&corners.map(|corner| fingertip + corner * size));
             painter.rect_filled(part.expand(margin * size), 0.24 * size, fill);
         }
     }
 }
 
-/// An arrow from the top disk of one peg, over the pegs, and down onto another.
+/// Paints an arrow from the top piece of one peg, over the pegs, and down onto another.
 pub(in crate::window) fn paint_guide(
     painter: &Painter,
     geometry: &Geometry,
     state: State,
     (from, to): (Peg, Peg),
 ) {
-    let height = geometry.disk_height;
-    let (tail, tip, sky) = (
-        above(geometry, state, from),
-        above(geometry, state, to),
-        geometry.hovering(from).y - 0.3 * height,
-    );
-    let neck = tip - vec2(0.0, 0.7 * height);
-    // A cubic curve reaches only three quarters of the way to its two middle points.
-    let peak = |end: Pos2| pos2(end.x, end.y + (sky - end.y) / 0.75);
-    let curve = eframe::egui::epaint::CubicBezierShape::from_points_stroke(
-        [tail, peak(tail), peak(neck), neck],
-        false,
-        Color32::TRANSPARENT,
-        Stroke::new(0.22 * height, theme::ACCENT),
-    );
-    // A light edge sets it off from the pegs that it runs along.
-    let edge = Stroke::new(0.44 * height, theme::CARD);
-    painter.add(eframe::egui::epaint::CubicBezierShape {
-        stroke: edge.into(),
-        ..curve.clone()
-    });
-    painter.circle_filled(tail, 0.35 * height, theme::CARD);
-    painter.add(curve);
-    painter.circle_filled(tail, 0.24 * height, theme::ACCENT);
-    painter.add(Shape::convex_polygon(
-        vec![
-            tip,
-            neck - vec2(0.45 * height, 0.0),
-            neck + vec2(0.45 * height, 0.0),
-        ],
-        theme::ACCENT,
-        Stroke::new(0.06 * height, theme::CARD),
-    ));
+    let level = geometry.level_height();
+    let tail = just_above_stack(geometry, state, from);
+    let tip = just_above_stack(geometry, state, to);
+    let neck = tip - vec2(0.0, 0.7 * level);
+    let peak_y = geometry.hovering(from).y - 0.3 * level;
+
+    // A light edge sets the arrow off from the pegs that it runs along.
+    let edge = Stroke::new(0.44 * level, theme::CARD);
+    painter.add(arch(tail, neck, peak_y, edge));
+    painter.circle_filled(tail, 0.35 * level, theme::CARD);
+
+    let shaft = Stroke::new(0.22 * level, theme::ACCENT);
+    painter.add(arch(tail, neck, peak_y, shaft));
+    painter.circle_filled(tail, 0.24 * level, theme::ACCENT);
+
+    let half_head = vec2(0.45 * level, 0.0);
+    let head = vec![tip, neck - half_head, neck + half_head];
+    let head_edge = Stroke::new(0.06 * level, theme::CARD);
+    painter.add(Shape::convex_polygon(head, theme::ACCENT, head_edge));
+}
+
+fn arch(start: Pos2, end: Pos2, peak_y: f32, stroke: Stroke) -> CubicBezierShape {
+    // A cubic curve reaches only three quarters of the way to its two control points.
+    let control_above = |foot: Pos2| pos2(foot.x, foot.y + (peak_y - foot.y) / 0.75);
+    let points = [start, control_above(start), control_above(end), end];
+    CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke)
+}
+
+fn just_above_stack(geometry: &Geometry, state: State, peg: Peg) -> Pos2 {
+    let level = geometry.level_height();
+    let top_of_stack = match state.top(peg) {
+        Some(piece) => geometry.resting(state, piece).y - 0.5 * level,
+        None => geometry.base_rect().top(),
+    };
+    pos2(geometry.peg_x(peg), top_of_stack - 0.2 * level)
 }

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::routes::OpenRoute;
 use super::{
-    Goal, Lesson, Move, NotationError, Outcome, Piece, Point, Problem, Puzzle, Solution, State,
+    Goal, Lesson, Move, NotationError, Outcome, Peg, Piece, PieceColour, PieceShape, Point, Problem, Puzzle, Solution, State,
     SubGoal, SubGoalOrder, View,
 };
 use crate::prelude::*;
@@ -56,6 +56,22 @@ pub(crate) trait PuzzleDefinition {
     /// Whether `judge` treats all pegs alike, so that renaming them changes nothing.
     fn has_interchangeable_pegs(&self) -> bool {
         false
+    }
+
+    // Appearance.
+
+    fn piece_shape(&self) -> PieceShape {
+        PieceShape::Ball
+    }
+
+    fn piece_colour(&self, _goal: Goal, piece: Piece) -> PieceColour {
+        PieceColour::by_number(piece)
+    }
+
+    /// How many pieces the peg holds, or None if it holds them all. The peg is drawn that long.
+    /// It is for `judge` to refuse one piece more.
+    fn peg_capacity(&self, _peg: Peg) -> Option<u8> {
+        None
     }
 
     // Solving.

@@ -21,6 +21,9 @@ pub struct ProblemError {
 pub enum NotationError {
     #[error(transparent)]
     Hanoi(#[from] HanoiNotationError),
+    /// For a puzzle whose notation needs no error type of its own.
+    #[error("{} is not a state. {advice}", quoted(.text))]
+    InvalidState { text: String, advice: &'static str },
     #[error(
         "{} is not one of the {peg_count} pegs. Use a letter from A to {}.",
         quoted(.text),

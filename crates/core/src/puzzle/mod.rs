@@ -4,6 +4,7 @@
 //! it in a folder of its own, such as `hanoi/`, and is registered in `rules.rs`. The other files
 //! see only stacks of numbered pieces, moves, outcomes and state indices.
 
+mod appearance;
 mod board;
 mod definition;
 mod deprecated;
@@ -29,6 +30,7 @@ mod state;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub use appearance::{Appearance, PieceColour, PieceShape};
 pub use board::Puzzle;
 pub use error::{NotationError, OversizedBoard, ProblemError, PuzzleError};
 pub use goal::Goal;

@@ -2,10 +2,18 @@
 //! neither of them on the first peg.
 
 use crate::prelude::*;
-use crate::puzzle::{Peg, State};
+use crate::puzzle::{Peg, Piece, PieceColour, State};
 
 pub(in crate::puzzle) const NAME: &str = "colours-apart";
 pub(super) const AMERICAN_NAME: &str = "colors-apart";
+
+pub(super) fn colour_of(disk: Piece) -> PieceColour {
+    if disk % 2 == 1 {
+        PieceColour::StripedRed
+    } else {
+        PieceColour::Blue
+    }
+}
 
 pub(in crate::puzzle) fn is_met_by(state: State) -> bool {
     let odd_peg = state.peg_of(1);

@@ -24,7 +24,7 @@ use super::definition::{DistanceFormula, PuzzleDefinition};
 use super::routes::OpenRoute;
 use super::state::MAX_PIECES;
 use super::{
-    Costs, Goal, Lesson, Move, NotationError, Outcome, Peg, Point, Problem, Puzzle, Routes, Rules,
+    Costs, Goal, Lesson, Move, NotationError, Outcome, Peg, Piece, PieceColour, PieceShape, Point, Problem, Puzzle, Routes, Rules,
     Solution, State, SubGoal, View,
 };
 use crate::prelude::*;
@@ -87,6 +87,17 @@ impl PuzzleDefinition for Hanoi {
 
     fn has_interchangeable_pegs(&self) -> bool {
         true
+    }
+
+    fn piece_shape(&self) -> PieceShape {
+        PieceShape::Disk
+    }
+
+    fn piece_colour(&self, goal: Goal, disk: Piece) -> PieceColour {
+        match goal {
+            Goal::State(_) => PieceColour::by_number(disk),
+            Goal::ColoursApart => colours_apart::colour_of(disk),
+        }
     }
 
     fn visit_predecessors(

@@ -10,7 +10,7 @@ use eframe::egui::epaint::text::{FontsView, LayoutJob, LayoutSection};
 use eframe::egui::layers::{PaintList, ShapeIdx};
 use eframe::egui::{self, Align, Galley, LayerId, Shape, TextBuffer, TextFormat, TextStyle, Ui};
 
-use crate::formats::typeset;
+use crate::formats::typeset::{self, Direction};
 
 const ELLIPSIS: &str = "…";
 
@@ -27,12 +27,16 @@ impl egui::Plugin for Reordering {
             layers.push(LayerId::background());
         }
         for layer in layers {
-            let texts = ui.graphics(|graphics| graphics.get(layer).map(texts_to_reorder));
-            for (index, text) in texts.unwrap_or_default() {
-                let shape = Shape::Text(reorder_shape(ui, text));
-                ui.graphics_mut(|graphics| replace_shape(graphics.entry(layer), index, shape));
-            }
+            reorder_layer(ui, layer);
         }
+    }
+}
+
+fn reorder_layer(ui: &Ui, layer: LayerId) {
+    let texts = ui.graphics(|graphics| graphics.get(layer).map(texts_to_reorder));
+    for (index, text) in texts.unwrap_or_default() {
+        let shape = Shape::Text(reorder_shape(ui, text));
+        ui.graphics_mut(|graphics| replace_shape(graphics.entry(layer), index, shape));
     }
 }
 
@@ -64,7 +68,7 @@ fn reorder_shape(ui: &Ui, mut text: TextShape) -> TextShape {
 struct Line {
     text: String,
     /// The direction of the paragraph that the line belongs to.
-    is_right_to_left: bool,
+    direction: Direction,
 }
 
 fn reorder_galley(fonts: &mut FontsView<'_>, galley: &Arc<Galley>) -> Arc<Galley> {
@@ -77,14 +81,15 @@ fn reorder_galley(fonts: &mut FontsView<'_>, galley: &Arc<Galley>) -> Arc<Galley
         first_row_min_height: galley.job.first_row_min_height,
         ..LayoutJob::default()
     };
-    if job.halign == Align::Min && lines.len() > 1 && lines[0].is_right_to_left {
+    let is_right_to_left_block = lines.len() > 1 && lines[0].direction == Direction::RightToLeft;
+    if job.halign == Align::Min && is_right_to_left_block {
         job.halign = Align::Max;
     }
     for (index, line) in lines.iter().enumerate() {
         if index > 0 {
             append_section(&mut job, "\n", style);
         }
-        for piece in typeset::pieces(&line.text, line.is_right_to_left) {
+        for piece in typeset::visual_pieces(&line.text, line.direction) {
             append_section(&mut job, &piece, style);
         }
     }
@@ -109,11 +114,11 @@ fn break_into_lines(fonts: &mut FontsView<'_>, galley: &Galley, format: &TextFor
 
     let mut lines = Vec::new();
     for paragraph in galley.job.text.split('\n') {
-        let is_right_to_left = typeset::reads_right_to_left(paragraph);
+        let direction = Direction::of(paragraph);
         for text in typeset::wrap(paragraph, width, &mut measure) {
             lines.push(Line {
                 text: text.into(),
-                is_right_to_left,
+                direction,
             });
         }
     }

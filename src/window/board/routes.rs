@@ -1,6 +1,8 @@
 //! Arrows under the board, for the routes that are open and what they cost.
 
-use eframe::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
+use eframe::egui::{
+    Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2,
+};
 use hanoi_core::puzzle::{MIN_PEGS, Peg, Puzzle};
 
 use super::Geometry;

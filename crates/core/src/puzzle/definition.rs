@@ -4,8 +4,8 @@ use core::fmt;
 
 use super::routes::OpenRoute;
 use super::{
-    Goal, Lesson, Move, NotationError, Outcome, Peg, Piece, PieceColour, PieceShape, Point, Problem, Puzzle, Solution, State,
-    SubGoal, SubGoalOrder, View,
+    Goal, Lesson, Move, NotationError, Outcome, Peg, Piece, PieceColour, PieceShape, Point,
+    Problem, Puzzle, Solution, State, SubGoal, SubGoalOrder, View,
 };
 use crate::prelude::*;
 

@@ -24,8 +24,8 @@ use super::definition::{DistanceFormula, PuzzleDefinition};
 use super::routes::OpenRoute;
 use super::state::MAX_PIECES;
 use super::{
-    Costs, Goal, Lesson, Move, NotationError, Outcome, Peg, Piece, PieceColour, PieceShape, Point, Problem, Puzzle, Routes, Rules,
-    Solution, State, SubGoal, View,
+    Costs, Goal, Lesson, Move, NotationError, Outcome, Peg, Piece, PieceColour, PieceShape, Point,
+    Problem, Puzzle, Routes, Rules, Solution, State, SubGoal, View,
 };
 use crate::prelude::*;
 use index::IndexedState;

@@ -54,6 +54,7 @@ pub(in crate::window) fn paint_lifted_piece(
 struct PlacedPiece<'a> {
     geometry: &'a Geometry,
     piece: Piece,
+    centre: Pos2,
     rect: Rect,
 }
 
@@ -62,6 +63,7 @@ impl<'a> PlacedPiece<'a> {
         Self {
             geometry,
             piece,
+            centre,
             rect: Rect::from_center_size(centre, geometry.piece_size(piece)),
         }
     }
@@ -131,7 +133,7 @@ impl<'a> PlacedPiece<'a> {
         let height = self.rect.height();
         let figure = self.geometry.figure();
         let centre = match figure {
-            Figure::Disk | Figure::Ball => self.rect.center(),
+            Figure::Disk | Figure::Ball => self.centre,
             // In the middle it would hide the face.
             Figure::Animal => self.rect.right_center() + vec2(0.1, 0.15) * height,
         };

@@ -2,7 +2,8 @@
 //!
 //! All that differs between puzzles is behind the trait in `definition.rs`. Each puzzle implements
 //! it in a folder of its own, such as `hanoi/`, and is registered in `rules.rs`. The other files
-//! see only stacks of numbered pieces, moves, outcomes and state indices.
+//! see only stacks of numbered pieces, moves, outcomes and state indices. The window draws any
+//! puzzle from its `Appearance`.
 
 mod appearance;
 mod board;

@@ -28,11 +28,13 @@ pub(crate) mod references;
 pub(crate) mod report;
 pub(crate) mod restore;
 pub(crate) mod session_lookup;
+pub(crate) mod session_move;
 pub(crate) mod session_setup;
 pub(crate) mod session_start;
 pub(crate) mod sessions;
 pub(crate) mod simulate;
 pub(crate) mod studies;
+pub(crate) mod suggested_names;
 #[cfg(test)]
 mod tests;
 

@@ -2,151 +2,176 @@
 
 use eframe::egui::Ui;
 
+use crate::actions::amendments::{self, Amended, Amendment};
+use crate::actions::session_move::{Filing, move_session};
+use crate::actions::{Database, audit, studies};
 use crate::error::{Error, Result};
 use crate::formats::report::words;
 use crate::research::study::{Inclusion, SessionInfo};
-use crate::store::{Amendment, Store};
-use crate::window::widgets;
-use hanoi_core::text::quoted;
+use crate::window::kit::{Button, Dialog, Field, caption, columns, muted, small};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Wanted {
+enum AmendmentKind {
     Mark(Inclusion),
     Move,
     Choose,
 }
 
+impl AmendmentKind {
+    const ALL: [Self; 5] = [
+        Self::Mark(Inclusion::Included),
+        Self::Mark(Inclusion::Pilot),
+        Self::Mark(Inclusion::Excluded),
+        Self::Move,
+        Self::Choose,
+    ];
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::Mark(Inclusion::Included) => "Include it again",
+            Self::Mark(Inclusion::Pilot) => "Mark it as a pilot: exports leave it out",
+            Self::Mark(Inclusion::Excluded) => "Exclude it: exports leave it out",
+            Self::Move => "Move it to another participant or visit",
+            Self::Choose => "Make it the one that counts, if its visit was given more than once",
+        }
+    }
+
+    fn is_offered_for(self, session: &SessionInfo) -> bool {
+        match self {
+            Self::Mark(inclusion) => inclusion != session.inclusion,
+            Self::Move => true,
+            Self::Choose => session.inclusion == Inclusion::Included && !session.is_chosen,
+        }
+    }
+}
+
+pub(super) enum AmendOutcome {
+    /// Holds the session as it is now.
+    Amended(Box<SessionInfo>),
+    Cancelled,
+}
+
 pub(super) struct AmendForm {
     session: SessionInfo,
-    wanted: Option<Wanted>,
-    studies: Vec<String>,
-    study: String,
-    code: String,
-    visit: String,
+    kind: Option<AmendmentKind>,
+    /// Where a move would take the session.
+    destination: Filing,
     reason: String,
-    history: Vec<String>,
-    failure: Option<Error>,
+    study_names: Vec<String>,
+    /// The session's entries in the audit trail.
+    earlier_changes: Vec<String>,
+    error: Option<Error>,
 }
 
 impl AmendForm {
-    pub(super) fn new(store: &Store, session: &SessionInfo) -> Self {
-        let (trail, studies) = (
-            store.audit_of(session.id),
-            store.studies().unwrap_or_default(),
-        );
-        Self {
+    pub(super) fn new(database: &Database, session: &SessionInfo) -> Self {
+        let mut form = Self {
             session: session.clone(),
-            wanted: None,
-            studies: studies.into_iter().map(|study| study.design.name).collect(),
-            study: session
-                .participant
-                .study
-                .as_ref()
-                .map(|study| study.name.clone())
-                .unwrap_or_default(),
-            code: session.participant.code.clone(),
-            visit: session.visit.clone(),
+            kind: None,
+            destination: present_filing(session),
             reason: String::new(),
-            history: trail.iter().flatten().map(words::audit_line).collect(),
-            failure: trail.err(),
-        }
+            study_names: Vec::new(),
+            earlier_changes: Vec::new(),
+            error: None,
+        };
+        form.error = form.load(database).err();
+        form
     }
 
-    /// Shows the form if there is one, and closes it when done. Gives the session once it has changed.
-    pub(super) fn show(open: &mut Option<Self>, ui: &Ui, store: &Store) -> Option<SessionInfo> {
-        let form = open.as_mut()?;
-        let (save, cancel) =
-            widgets::dialog(ui, "Mark or move this session", 620.0, |ui| form.fields(ui));
-        let saved = form.wanted.filter(|_| save).and_then(|wanted| {
-            store
-                .atomically(|| form.save(store, wanted))
-                .map_err(|error| form.failure = Some(error))
-                .ok()
-        });
-        if cancel || saved.is_some() {
-            *open = None;
+    fn load(&mut self, database: &Database) -> Result<()> {
+        for study in studies::all(database)? {
+            self.study_names.push(study.design.name);
         }
-        saved
+        for entry in audit::of_session(database, self.session.id)? {
+            let text =
+                words::audit_text(&entry.made_at, &entry.account, &entry.change, &entry.reason);
+            self.earlier_changes.push(text);
+        }
+        Ok(())
     }
 
-    fn fields(&mut self, ui: &mut Ui) -> (bool, bool) {
-        widgets::muted(
+    /// Returns `None` for as long as the form should stay open.
+    pub(super) fn show(&mut self, ui: &Ui, database: &Database) -> Option<AmendOutcome> {
+        let can_apply = self.kind.is_some() && !self.reason.trim().is_empty();
+        let response = Dialog::new("Mark or move this session")
+            .wide()
+            .error(self.error.as_ref())
+            .button((), Button::primary("Apply").enabled(can_apply))
+            .show(ui, |ui| self.show_fields(ui));
+        if response.pressed.is_some()
+            && let Some(kind) = self.kind
+        {
+            match self.apply(database, kind) {
+                Ok(amended) => return Some(AmendOutcome::Amended(Box::new(amended.session))),
+                Err(error) => self.error = Some(error),
+            }
+        }
+        response.cancelled.then_some(AmendOutcome::Cancelled)
+    }
+
+    fn show_fields(&mut self, ui: &mut Ui) {
+        muted(
             ui,
             "Its moves are never touched. The change and its reason go into the audit trail.",
         );
-        let is_included = self.session.inclusion == Inclusion::Included;
-        let choices = [
-            (Wanted::Mark(Inclusion::Included), "Include it again"),
-            (
-                Wanted::Mark(Inclusion::Pilot),
-                "Mark it as a pilot: exports leave it out",
-            ),
-            (
-                Wanted::Mark(Inclusion::Excluded),
-                "Exclude it: exports leave it out",
-            ),
-            (Wanted::Move, "Move it to another participant or visit"),
-            (
-                Wanted::Choose,
-                "Make it the one that counts, if its visit was given more than once",
-            ),
-        ];
-        ui.scope(|ui| {
-            ui.spacing_mut().interact_size.y = 22.0;
-            for (wanted, label) in choices {
-                if wanted != Wanted::Mark(self.session.inclusion)
-                    && (wanted != Wanted::Choose || is_included && !self.session.is_chosen)
-                {
-                    ui.radio_value(&mut self.wanted, Some(wanted), label);
-                }
-            }
-        });
-        if self.wanted == Some(Wanted::Move) {
-            ui.columns(3, |columns| {
-                widgets::listed_field(
-                    &mut columns[0],
-                    "Study",
-                    &mut self.study,
-                    "none",
-                    &self.studies,
-                );
-                widgets::field(&mut columns[1], "Participant", &mut self.code, "");
-                widgets::field(&mut columns[2], "Visit", &mut self.visit, "");
-            });
+        self.show_kinds(ui);
+        if self.kind == Some(AmendmentKind::Move) {
+            self.show_destination(ui);
         }
-        widgets::field(ui, "Reason", &mut self.reason, "required");
-        self.history
-            .iter()
-            .for_each(|line| drop(widgets::small(ui, line)));
-        widgets::failure(ui, &self.failure);
-        widgets::confirm_or_cancel(
-            ui,
-            "Apply",
-            self.wanted.is_some() && !self.reason.trim().is_empty(),
-        )
+        Field::new("Reason")
+            .placeholder("required")
+            .text(ui, &mut self.reason);
+        if !self.earlier_changes.is_empty() {
+            caption(ui, "Earlier changes");
+        }
+        for change in &self.earlier_changes {
+            small(ui, change);
+        }
     }
 
-    fn save(&self, store: &Store, wanted: Wanted) -> Result<SessionInfo> {
-        let amendment = match wanted {
-            Wanted::Mark(standing) => Amendment::Mark(standing),
-            Wanted::Choose => Amendment::Choose,
-            Wanted::Move => {
-                let to = store.participant(
-                    store.find_study(&self.study)?.map(|study| study.id),
-                    &self.code,
-                )?;
-                let to = to.ok_or_else(|| {
-                    format!(
-                        "There is no participant {} there. Check the code, or add them first.",
-                        quoted(&self.code)
-                    )
-                })?;
-                Amendment::Move {
-                    to: Box::new(to),
-                    visit: self.visit.clone(),
-                }
+    fn show_kinds(&mut self, ui: &mut Ui) {
+        let mut options = Vec::new();
+        for kind in AmendmentKind::ALL {
+            if kind.is_offered_for(&self.session) {
+                options.push((Some(kind), kind.label()));
+            }
+        }
+        Field::new("What to do").radio(ui, &mut self.kind, options);
+    }
+
+    fn show_destination(&mut self, ui: &mut Ui) {
+        let destination = &mut self.destination;
+        columns(ui, 3, |columns| {
+            let study = Field::new("Study").placeholder("none");
+            study.name_choice(
+                &mut columns[0],
+                &mut destination.study_name,
+                &self.study_names,
+            );
+            Field::new("Participant").text(&mut columns[1], &mut destination.code);
+            Field::new("Visit").text(&mut columns[2], &mut destination.visit);
+        });
+    }
+
+    fn apply(&self, database: &Database, kind: AmendmentKind) -> Result<Amended> {
+        let uid = &self.session.uid;
+        let amendment = match kind {
+            AmendmentKind::Mark(inclusion) => Amendment::Mark(inclusion),
+            AmendmentKind::Choose => Amendment::Choose,
+            AmendmentKind::Move => {
+                return move_session(database, uid, &self.destination, &self.reason);
             }
         };
-        store.amend(&self.session.uid, &amendment, &self.reason)
+        amendments::amend(database, uid, &amendment, &self.reason)
+    }
+}
+
+fn present_filing(session: &SessionInfo) -> Filing {
+    let participant = &session.participant;
+    let study_name = participant.study.as_ref().map(|study| study.name.clone());
+    Filing {
+        study_name: study_name.unwrap_or_default(),
+        code: participant.code.clone(),
+        visit: session.visit.clone(),
     }
 }

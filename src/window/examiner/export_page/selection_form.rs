@@ -1,0 +1,113 @@
+//! Choosing which sessions an export holds, and which of the things that usually stay out.
+
+use eframe::egui::Ui;
+
+use crate::actions::Database;
+use crate::actions::export::{FilterChoices, Selection, filter_choices};
+use crate::error::Result;
+use crate::window::kit::{Card, Field, columns, compact, value_or_error};
+
+#[derive(Default)]
+pub(super) struct SelectionForm {
+    /// Its dates are left unset, because those below may be only half typed.
+    selection: Selection,
+    first_day: String,
+    last_day: String,
+    cache: Option<CachedChoices>,
+}
+
+/// What is on offer depends on what has been chosen, and is too slow to read in every frame.
+struct CachedChoices {
+    read_for: Selection,
+    choices: Result<FilterChoices>,
+}
+
+impl SelectionForm {
+    pub(super) fn of_study(study_name: String) -> Self {
+        let mut form = Self::default();
+        form.selection.study = Some(study_name);
+        form
+    }
+
+    pub(super) fn refresh(&mut self) {
+        self.cache = None;
+    }
+
+    /// Fails if a date cannot be read.
+    pub(super) fn selection(&self) -> Result<Selection> {
+        let mut selection = self.selection.clone();
+        selection.set_typed_days(&self.first_day, &self.last_day)?;
+        Ok(selection)
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, database: &Database) {
+        let cache = match self.cache.take() {
+            Some(cache) if cache.read_for == self.selection => cache,
+            _ => CachedChoices {
+                read_for: self.selection.clone(),
+                choices: filter_choices(database, &self.selection),
+            },
+        };
+        if let Some(choices) = value_or_error(ui, &cache.choices) {
+            self.selection.keep_within(choices);
+            Card::titled("What to export").show(ui, |ui| self.show_fields(ui, choices));
+        }
+        self.cache = Some(cache);
+    }
+
+    fn show_fields(&mut self, ui: &mut Ui, choices: &FilterChoices) {
+        columns(ui, 5, |columns| self.show_filters(columns, choices));
+        compact(ui, |ui| self.show_inclusions(ui, choices));
+    }
+
+    fn show_filters(&mut self, columns: &mut [Ui], choices: &FilterChoices) {
+        let selection = &mut self.selection;
+        let studies = choices.studies.iter().map(|name| (name.clone(), name));
+        filter_field("Study", &choices.studies).optional_choice(
+            &mut columns[0],
+            &mut selection.study,
+            studies,
+        );
+        filter_field("Groups", &choices.groups).multiple_choice(
+            &mut columns[1],
+            &mut selection.groups,
+            &choices.groups,
+        );
+        filter_field("Visits", &choices.visits).multiple_choice(
+            &mut columns[2],
+            &mut selection.visits,
+            &choices.visits,
+        );
+        day_field("From").text(&mut columns[3], &mut self.first_day);
+        day_field("To").text(&mut columns[4], &mut self.last_day);
+    }
+
+    fn show_inclusions(&mut self, ui: &mut Ui, choices: &FilterChoices) {
+        let selection = &mut self.selection;
+        columns(ui, 2, |columns| {
+            let left = &mut columns[0];
+            Field::new("Include simulated sessions")
+                .checkbox(left, &mut selection.include_simulated);
+            Field::new("Include pilot and excluded sessions")
+                .checkbox(left, &mut selection.include_excluded);
+            let right = &mut columns[1];
+            Field::new("Include birth dates").checkbox(right, &mut selection.include_birth_dates);
+            Field::new("Include free-text notes").checkbox(right, &mut selection.include_notes);
+        });
+        if choices.has_blinded_study {
+            Field::new("Include the groups of a blinded study; the audit trail notes it")
+                .checkbox(ui, &mut selection.include_groups);
+        }
+    }
+}
+
+/// A filter with nothing chosen lets everything through.
+fn filter_field(label: &str, names: &[String]) -> Field {
+    Field::new(label)
+        .placeholder("all")
+        .enabled(!names.is_empty())
+}
+
+fn day_field(label: &str) -> Field {
+    Field::new(label).placeholder("year-month-day")
+}

@@ -1,0 +1,47 @@
+//! How a session compares with the participant's earlier one, and with other people's.
+
+use eframe::egui::Ui;
+
+use crate::research::assessment::{Assessment, ScoreRow, Statement};
+use crate::window::kit::{Card, Column, Table, caption, paragraph, small};
+
+pub(super) fn show_change(ui: &mut Ui, assessment: &Assessment) {
+    let rows = &assessment.score_rows;
+    let has_baseline = rows.iter().any(|row| row.baseline.is_some());
+    Card::titled("Has it changed?").show(ui, |ui| {
+        if has_baseline {
+            show_score_table(ui, rows);
+        }
+        show_statements(ui, &assessment.change);
+    });
+}
+
+pub(super) fn show_comparison(ui: &mut Ui, assessment: &Assessment) {
+    Card::titled("Is it unusual?").show(ui, |ui| show_statements(ui, &assessment.comparison));
+}
+
+fn show_score_table(ui: &mut Ui, rows: &[ScoreRow]) {
+    let columns = [
+        Column::text("Score", 2.0),
+        Column::number("This session", 1.0),
+        Column::number("Previous", 1.0),
+        Column::number("Change", 1.0),
+        // This says which direction is better, and needs no title.
+        Column::number("", 1.4),
+    ];
+    let table = Table::begin(ui, columns);
+    for row in rows {
+        table.row(ui, row.cells());
+    }
+}
+
+fn show_statements(ui: &mut Ui, statements: &[Statement]) {
+    for statement in statements {
+        if statement.headline.is_empty() {
+            paragraph(ui, &statement.detail);
+        } else {
+            caption(ui, &statement.headline);
+            small(ui, &statement.detail);
+        }
+    }
+}

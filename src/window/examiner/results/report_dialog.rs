@@ -1,0 +1,45 @@
+//! Saving a session's report as a PDF.
+
+use eframe::egui::Ui;
+
+use crate::actions::report;
+use crate::actions::suggested_names::report_file_name;
+use crate::formats::report::{Paper, SessionReport};
+use crate::research::study::SessionInfo;
+use crate::window::kit::{Field, SaveDialog, Width};
+
+const PAPERS: [(Paper, &str); 2] = [(Paper::A4, "A4"), (Paper::Letter, "Letter")];
+
+pub(super) struct ReportDialog {
+    dialog: SaveDialog,
+    paper: Paper,
+}
+
+impl ReportDialog {
+    /// The dialog starts closed.
+    pub(super) fn new() -> Self {
+        Self {
+            dialog: SaveDialog::default(),
+            paper: Paper::A4,
+        }
+    }
+
+    pub(super) fn open(&mut self, session: &SessionInfo) {
+        self.dialog.open(&report_file_name(session));
+    }
+
+    pub(super) fn show(&mut self, ui: &Ui, report: &SessionReport) {
+        let path = self.dialog.show(ui, "Save the report as", |ui| {
+            Field::inline("Paper", Width::Short).choice(ui, &mut self.paper, PAPERS);
+        });
+        let Some(path) = path else {
+            return;
+        };
+        let report = report.clone();
+        let paper = self.paper;
+        self.dialog.job.start(ui.ctx(), move |_| {
+            let saved = report::save_pdf(&report, &path, paper)?;
+            Ok(saved.to_string())
+        });
+    }
+}

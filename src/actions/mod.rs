@@ -26,6 +26,7 @@ mod presentation;
 pub(crate) mod protocols;
 pub(crate) mod references;
 pub(crate) mod report;
+pub(crate) mod report_name;
 pub(crate) mod restore;
 pub(crate) mod session_lookup;
 pub(crate) mod session_move;
@@ -34,7 +35,6 @@ pub(crate) mod session_start;
 pub(crate) mod sessions;
 pub(crate) mod simulate;
 pub(crate) mod studies;
-pub(crate) mod suggested_names;
 #[cfg(test)]
 mod tests;
 

@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 
 use crate::actions::report;
-use crate::actions::suggested_names::report_file_name;
+use crate::actions::report_name::report_file_name;
 use crate::formats::report::{Paper, SessionReport};
 use crate::research::study::SessionInfo;
 use crate::window::kit::{Field, SaveDialog, Width};

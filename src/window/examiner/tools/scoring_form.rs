@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 
 use crate::actions::import::save_scores;
-use crate::actions::suggested_names::scores_path;
+use crate::platform::documents_folder;
 use crate::window::kit::{Button, ButtonRow, Field, Job, PathInput, PathKind, muted};
 
 pub(super) struct ScoringForm {
@@ -13,9 +13,10 @@ pub(super) struct ScoringForm {
 
 impl Default for ScoringForm {
     fn default() -> Self {
+        let scores_path = documents_folder().join("scores.csv");
         Self {
             moves_file: PathInput::empty(PathKind::FileToOpen),
-            scores_file: PathInput::new(PathKind::FileToSave, &scores_path()),
+            scores_file: PathInput::new(PathKind::FileToSave, &scores_path),
         }
     }
 }

@@ -1,8 +1,6 @@
-//! The names that are offered for files that a user saves.
+//! The file name that is offered for a session's report.
 
-use std::path::PathBuf;
-
-use crate::files::{documents_folder, safe_file_stem};
+use crate::files::safe_file_stem;
 use crate::research::study::SessionInfo;
 
 /// For example, `P001 pre 2026-03-01 0900.pdf`.
@@ -11,9 +9,4 @@ pub(crate) fn report_file_name(session: &SessionInfo) -> String {
     let visit = safe_file_stem(&session.visit);
     let started_at = session.started_at.format("%Y-%m-%d %H%M");
     format!("{code} {visit} {started_at}.pdf")
-}
-
-/// Where the scores of a file of moves go, unless the user chooses another place.
-pub(crate) fn scores_path() -> PathBuf {
-    documents_folder().join("scores.csv")
 }

@@ -1,0 +1,69 @@
+//! Editing a copy of a protocol, saving it and trying it.
+
+use std::path::Path;
+
+use egui_kittest::kittest::Queryable;
+
+use super::assert_shows;
+use crate::actions::{protocols, sessions};
+use crate::testing::Scratch;
+use crate::window::tests::{Window, mouse_click};
+
+#[test]
+fn a_protocol_is_edited_tried_without_storing_and_saved() {
+    let mut window = Window::examiner(Scratch::new());
+    window
+        .click("Protocols")
+        .choose("Protocol", "quick")
+        .until_shown("About 2 minutes")
+        .click("Edit a copy…")
+        .until_shown("Optimum: 3 moves");
+    move_goal_disk_from_last_peg_to_first(&mut window);
+    window
+        .until_shown("Optimum: 1 move")
+        .click("Add")
+        .until_shown("2. problem-1");
+
+    window
+        .fill("Routes", "AB")
+        .until_shown("there is no solution")
+        .click("← Protocols");
+    assert_shows(&window, "not been saved");
+    window
+        .click("Keep editing")
+        .fill("Routes", "cyclic")
+        .until_shown("Optimum: 2 moves")
+        .wait(100);
+    save_and_check_file(&mut window);
+
+    window.click("Try it").press_keys("_13").wait(1000);
+    assert_shows(&window, "Well done");
+    window.press_keys("!").until_shown("Edit a protocol");
+    assert_eq!(sessions::count(&window.scratch.database()), Ok(0));
+}
+
+fn move_goal_disk_from_last_peg_to_first(window: &mut Window) {
+    let board = window.harness.get_by_label("Board of the goal").rect();
+    let last_peg = board.lerp_inside([0.85, 0.99]);
+    let first_peg = board.lerp_inside([0.15, 0.99]);
+    window.after(600, mouse_click(last_peg));
+    window.after(600, mouse_click(first_peg));
+}
+
+fn save_and_check_file(window: &mut Window) {
+    let file = window.path_text("mine.toml");
+    window
+        .click("Save as…")
+        .fill("Save the protocol as", &file)
+        .click("Save")
+        .until_shown("Saved")
+        .click("Close");
+    let saved = protocols::load(Path::new(&file)).unwrap();
+    assert_eq!(saved.name, "my-quick");
+    let entries = saved.entries();
+    assert_eq!(entries[0].problem.describe(), "AA to CA on 3 pegs");
+    assert_eq!(
+        entries[1].problem.describe(),
+        "AA to CA on 3 pegs, cyclic routes"
+    );
+}

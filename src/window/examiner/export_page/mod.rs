@@ -11,7 +11,7 @@ use crate::actions::{Database, database};
 use crate::formats::export::Format;
 use crate::window::kit::{
     Button, ButtonRow, Card, Field, Job, Page, PageHeader, PathInput, PathKind, Width, page_footer,
-    row, small,
+    small,
 };
 use selection_form::SelectionForm;
 
@@ -68,11 +68,9 @@ impl ExportPage {
 
     fn show_format_and_folder(&mut self, ui: &mut Ui) {
         let formats = Format::ALL.iter().map(|&format| (format, name(format)));
-        row(ui, |ui| {
-            Field::inline("Format", Width::Long)
-                .hint(purpose(self.format))
-                .choice(ui, &mut self.format, formats);
-        });
+        Field::inline("Format", Width::Long)
+            .hint(purpose(self.format))
+            .choice(ui, &mut self.format, formats);
         Field::new("Folder").path(ui, &mut self.folder);
     }
 

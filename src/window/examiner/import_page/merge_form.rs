@@ -74,7 +74,7 @@ fn show_same_code_rule(ui: &mut Ui, rule: &mut SameCode) {
     Field::new("If one code was given out in both").radio(ui, rule, options);
     if let SameCode::Prefix(prefix) = rule {
         indented(ui, |ui| {
-            Field::inline("Prefix", Width::Tiny).text(ui, prefix)
+            Field::inline("Prefix", Width::Short).text(ui, prefix)
         });
     }
 }

@@ -8,7 +8,7 @@ use crate::actions::import::ImportRequest;
 use crate::actions::{Database, studies};
 use crate::error::Result;
 use crate::formats::import::DateOrder;
-use crate::window::kit::{Field, PathInput, PathKind, Width, row, value_or_error};
+use crate::window::kit::{Field, PathInput, PathKind, columns, value_or_error};
 
 const DATE_ORDERS: [(DateOrder, &str); 2] = [
     (DateOrder::DayFirst, "3 April: day first"),
@@ -60,7 +60,9 @@ impl TableForm {
             // The list cannot show a study that has been renamed, and an import would start it anew.
             let study = &mut self.request.study;
             study.take_if(|name| !study_names.contains(name));
-            row(ui, |ui| show_options(ui, &mut self.request, study_names));
+            columns(ui, 2, |columns| {
+                show_options(columns, &mut self.request, study_names)
+            });
         }
         was_file_entered
     }
@@ -71,14 +73,12 @@ fn read_study_names(database: &Database) -> Result<Vec<String>> {
     Ok(studies.map(|study| study.design.name).collect())
 }
 
-fn show_options(ui: &mut Ui, request: &mut ImportRequest, study_names: &[String]) {
+fn show_options(columns: &mut [Ui], request: &mut ImportRequest, study_names: &[String]) {
     let studies = study_names.iter().map(|name| (name.clone(), name));
     Field::new("Into the study")
-        .width(Width::Long)
         .placeholder("none")
-        .optional_choice(ui, &mut request.study, studies);
+        .optional_choice(&mut columns[0], &mut request.study, studies);
     Field::new("03/04 means")
-        .width(Width::Long)
         .placeholder("as the file settles it")
-        .optional_choice(ui, &mut request.date_order, DATE_ORDERS);
+        .optional_choice(&mut columns[1], &mut request.date_order, DATE_ORDERS);
 }

@@ -7,6 +7,7 @@ pub(crate) mod backups;
 pub(crate) mod check;
 pub(crate) mod computer_check;
 pub(crate) mod database;
+pub(crate) mod design_draft;
 pub(crate) mod enrolment;
 pub(crate) mod erasure;
 pub(crate) mod export;
@@ -35,6 +36,7 @@ pub(crate) mod session_start;
 pub(crate) mod sessions;
 pub(crate) mod simulate;
 pub(crate) mod studies;
+pub(crate) mod study_files;
 #[cfg(test)]
 mod tests;
 

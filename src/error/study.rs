@@ -67,6 +67,15 @@ pub(crate) enum StudyError {
     #[error("The {what} {} is named twice. Give each its own name.", quoted(name))]
     DuplicateName { what: &'static str, name: String },
 
+    // Numbers typed into the design's form. `what` is "the ratio" or "the block sizes".
+    #[error("{} will not do for {what}. Type whole numbers.", quoted(typed))]
+    NotWholeNumbers { what: &'static str, typed: String },
+    #[error(
+        "{} will not do for a day. Type a whole number, or nothing.",
+        quoted(typed)
+    )]
+    NotADay { typed: String },
+
     // Visits and their protocols.
     #[error(
         "A counterbalanced visit needs at least two forms. Choose them, or give the visit one \

@@ -1,190 +1,165 @@
 //! One participant's visit: its sessions, its fields, and whether it was missed.
 
-use eframe::egui::{RichText, Ui};
+use eframe::egui::Ui;
 
-use crate::actions::participant_entry;
+use super::visit_status::VisitStatus;
+use crate::actions::{Database, participant_entry, participants};
 use crate::error::{Error, Result};
 use crate::formats::report::words;
 use crate::research::outcomes::Member;
 use crate::research::study::{
-    Inclusion, MISSED_REASON_FIELD, Participant, SessionInfo, Study, Visit, VisitSession,
-    counting_session,
+    Design, Inclusion, MISSED_REASON_FIELD, Participant, SessionInfo, Visit, VisitSession,
+    index_of_counted_session,
 };
-use crate::store::Store;
 use crate::window::examiner::answers_form::AnswersForm;
-use crate::window::theme;
-use crate::window::widgets::{self, Heading, Table};
+use crate::window::kit::{self, Button, Column, Dialog, Field, Table};
 
-pub(super) enum Ending {
+/// How the dialog was closed. In every case but `Cancelled`, its fields have been saved.
+pub(super) enum VisitOutcome {
+    Cancelled,
     Saved,
     Start { code: String, visit: String },
-    Open(Box<SessionInfo>),
+    OpenSession(Box<SessionInfo>),
 }
 
 pub(super) struct VisitDialog {
     participant: Participant,
     visit: String,
-    state: String,
+    status_description: String,
+    /// The sessions of this visit, earliest first.
     sessions: Vec<VisitSession>,
     answers: AnswersForm,
-    missed: String,
-    failure: Option<Error>,
+    missed_reason: String,
+    error: Option<Error>,
 }
 
 impl VisitDialog {
-    pub(super) fn new(
-        store: &Store,
-        study: &Study,
+    pub(super) fn open(
+        database: &Database,
+        design: &Design,
         member: &Member,
         visit: &Visit,
-        state: String,
+        status: &VisitStatus,
     ) -> Result<Self> {
-        let answers = store.answers(member.participant.id)?;
+        let answers = participants::answers(database, member.participant.id)?;
+        let missed_reason = answers.get(&visit.name, MISSED_REASON_FIELD);
+        let mut sessions = member.sessions.clone();
+        sessions.retain(|session| session.info.visit == visit.name);
         Ok(Self {
             participant: member.participant.clone(),
             visit: visit.name.clone(),
-            state,
-            sessions: member
-                .sessions
-                .iter()
-                .filter(|session| session.info.visit == visit.name)
-                .cloned()
-                .collect(),
-            answers: AnswersForm::new(&study.design, &visit.name, &answers),
-            missed: answers
-                .get(&visit.name, MISSED_REASON_FIELD)
-                .unwrap_or_default()
-                .into(),
-            failure: None,
+            status_description: status.description(),
+            sessions,
+            answers: AnswersForm::new(design, &visit.name, &answers),
+            missed_reason: missed_reason.unwrap_or_default().into(),
+            error: None,
         })
     }
 
-    /// Shows the dialog if there is one, and closes it when done. Every way out but Cancel saves it.
-    pub(super) fn show(open: &mut Option<Self>, ui: &Ui, store: &Store) -> Option<Ending> {
-        let dialog = open.as_mut()?;
-        let (ending, cancel) = widgets::dialog(
-            ui,
-            &format!("{} · {}", dialog.participant.code, dialog.visit),
-            620.0,
-            |ui| dialog.content(ui),
-        );
-        let ending = ending.filter(|_| {
-            dialog
-                .save(store)
-                .map_err(|error| dialog.failure = Some(error))
-                .is_ok()
-        });
-        if cancel || ending.is_some() {
-            *open = None;
-        }
-        ending
-    }
-
-    fn content(&mut self, ui: &mut Ui) -> (Option<Ending>, bool) {
-        ui.label(&self.state);
-        let opened = (!self.sessions.is_empty())
-            .then(|| ui.scope(|ui| self.session_table(ui)).inner)
-            .flatten();
-        self.answers.show(ui);
-        if !self
-            .sessions
-            .iter()
-            .any(|session| session.info.inclusion == Inclusion::Included)
-        {
-            widgets::field(
-                ui,
-                "If it was missed, why",
-                &mut self.missed,
-                "such as: ill, or withdrew",
-            );
-        }
-        widgets::failure(ui, &self.failure);
-        let buttons = ui.horizontal(|ui| {
-            let (save, cancel) = widgets::confirm_or_cancel(ui, "Save", true);
-            let start = widgets::large_button(
-                ui,
-                if self.sessions.is_empty() {
-                    "Start this visit"
-                } else {
-                    "Give this visit again"
-                },
-            )
-            .clicked();
-            let start = start.then(|| Ending::Start {
-                code: self.participant.code.clone(),
-                visit: self.visit.clone(),
-            });
-            (opened.or(start).or(save.then_some(Ending::Saved)), cancel)
-        });
-        buttons.inner
-    }
-
-    fn session_table(&self, ui: &mut Ui) -> Option<Ending> {
-        let counting = counting_session(
-            self.sessions.iter().map(VisitSession::for_choosing),
-            &self.visit,
-        );
-        if self.sessions.len() > 1 {
-            widgets::small(
-                ui,
-                "The earliest complete session counts. To overrule that, open another and use Mark or move.",
-            );
-        }
-        let table = Table::begin(
-            ui,
-            [
-                Heading::text("Session", 1.2),
-                Heading::text("Protocol", 0.8),
-                Heading::text("For this visit", 2.2),
-            ],
-        );
-        let row = |&(
-            place,
-            VisitSession {
-                info,
-                incomplete_reason: shortfall,
-            },
-        ): &(usize, &VisitSession)| {
-            let standing = match (info.inclusion, counting == Some(place), info.is_chosen) {
-                (Inclusion::Included, true, true) => "counts, as chosen",
-                (Inclusion::Included, true, false) => "counts",
-                (Inclusion::Included, false, _) => "does not count",
-                (marked, ..) => marked.name(),
-            };
-            let (started, stands) = (
-                words::start_time(info),
-                shortfall
-                    .as_ref()
-                    .map_or(standing.into(), |why| format!("{standing} · {why}")),
-            );
-            table
-                .link(
-                    ui,
-                    &format!("Open session {}", place + 1),
-                    [
-                        RichText::new(started).color(theme::ACCENT),
-                        (&info.protocol).into(),
-                        stands.into(),
-                    ],
-                )
-                .clicked()
+    /// Returns an outcome when the dialog should close. It stays open if saving fails.
+    pub(super) fn show(&mut self, ui: &Ui, database: &Database) -> Option<VisitOutcome> {
+        let start = VisitOutcome::Start {
+            code: self.participant.code.clone(),
+            visit: self.visit.clone(),
         };
-        self.sessions
-            .iter()
-            .enumerate()
-            .filter(row)
-            .last()
-            .map(|(_, session)| Ending::Open(Box::new(session.info.clone())))
+        let start_label = if self.sessions.is_empty() {
+            "Start this visit"
+        } else {
+            "Give this visit again"
+        };
+        let response = Dialog::new(format!("{} · {}", self.participant.code, self.visit))
+            .wide()
+            .error(self.error.as_ref())
+            .button(start, start_label)
+            .button(VisitOutcome::Saved, Button::primary("Save"))
+            .show(ui, |ui| self.show_body(ui));
+        if response.cancelled {
+            return Some(VisitOutcome::Cancelled);
+        }
+        let outcome = response.inner.or(response.pressed)?;
+        if let Err(error) = self.save(database) {
+            self.error = Some(error);
+            return None;
+        }
+        Some(outcome)
     }
 
-    fn save(&self, store: &Store) -> Result<()> {
-        let answers = self.answers.typed();
+    fn show_body(&mut self, ui: &mut Ui) -> Option<VisitOutcome> {
+        kit::paragraph(ui, &self.status_description);
+        let opened = self.show_sessions(ui);
+        self.answers.show(ui);
+        if !self.has_included_session() {
+            Field::new("If it was missed, why")
+                .placeholder("such as: ill, or withdrew")
+                .text(ui, &mut self.missed_reason);
+        }
+        opened
+    }
+
+    fn has_included_session(&self) -> bool {
+        let mut sessions = self.sessions.iter();
+        sessions.any(|session| session.info.inclusion == Inclusion::Included)
+    }
+
+    fn show_sessions(&self, ui: &mut Ui) -> Option<VisitOutcome> {
+        if self.sessions.is_empty() {
+            return None;
+        }
+        if self.sessions.len() > 1 {
+            kit::small(
+                ui,
+                "The earliest complete session counts. To overrule that, open another and use \
+                 Mark or move.",
+            );
+        }
+        let candidates = self.sessions.iter().map(VisitSession::as_candidate);
+        let counted_index = index_of_counted_session(candidates, &self.visit);
+        let columns = [
+            Column::text("Session", 1.2),
+            Column::text("Protocol", 0.8),
+            Column::text("For this visit", 2.2),
+        ];
+        let table = Table::begin(ui, columns);
+        let mut opened = None;
+        for (index, session) in self.sessions.iter().enumerate() {
+            let cells = [
+                words::start_time(&session.info),
+                session.info.protocol.clone(),
+                counting_text(session, counted_index == Some(index)),
+            ];
+            let name = format!("Open session {}", index + 1);
+            if table.link(ui, &name, cells).clicked() {
+                opened = Some(VisitOutcome::OpenSession(Box::new(session.info.clone())));
+            }
+        }
+        opened
+    }
+
+    fn save(&self, database: &Database) -> Result<()> {
         participant_entry::save_visit(
-            store,
+            database,
             self.participant.id,
             &self.visit,
-            &answers,
-            &self.missed,
+            &self.answers.typed(),
+            &self.missed_reason,
         )
+    }
+}
+
+/// Says whether a session counts for its visit, and why it is incomplete if it is.
+fn counting_text(session: &VisitSession, is_counted: bool) -> String {
+    let info = &session.info;
+    let verdict = if info.inclusion != Inclusion::Included {
+        info.inclusion.name()
+    } else if !is_counted {
+        "does not count"
+    } else if info.is_chosen {
+        "counts, as chosen"
+    } else {
+        "counts"
+    };
+    match &session.incomplete_reason {
+        Some(reason) => format!("{verdict} · {reason}"),
+        None => verdict.into(),
     }
 }

@@ -1,0 +1,209 @@
+//! One study: its header and its tabs.
+
+use std::sync::Arc;
+
+use eframe::egui::Ui;
+
+use super::Destination;
+use super::audit_tab::AuditTab;
+use super::design_form::DesignForm;
+use super::list::design_summary;
+use super::outcomes::{Analysis, OutcomeTabs};
+use super::visits_tab::VisitsTab;
+use crate::actions::{Database, outcomes};
+use crate::error::Error;
+use crate::research::outcomes::Cohort;
+use crate::research::study::{Administration, Study, StudyId};
+use crate::window::examiner::PageRequest;
+use crate::window::kit::{self, Job, Notice, Page, PageHeader, Tabs};
+
+pub(super) struct StudyPage {
+    id: StudyId,
+    /// The cohort that was loaded last. It stays on the screen while the next one loads.
+    cohort: Option<Arc<Cohort>>,
+    loading: Job<Arc<Cohort>>,
+    tabs: StudyTabs,
+    error: Option<Error>,
+}
+
+/// What happened on a tab, if it concerns the whole page.
+pub(super) enum TabEvent {
+    DataChanged,
+    Request(PageRequest),
+    Failed(Error),
+}
+
+#[derive(Default)]
+struct StudyTabs {
+    current: Tab,
+    visits: VisitsTab,
+    outcomes: OutcomeTabs,
+    audit: AuditTab,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Visits,
+    Outcomes(Analysis),
+    Audit,
+}
+
+enum HeaderAction {
+    Back,
+    Export,
+    EditDesign,
+}
+
+impl StudyPage {
+    pub(super) fn new(id: StudyId) -> Self {
+        Self {
+            id,
+            cohort: None,
+            loading: Job::default(),
+            tabs: StudyTabs::default(),
+            error: None,
+        }
+    }
+
+    pub(super) fn refresh(&mut self) {
+        self.loading.clear();
+        self.tabs.audit = AuditTab::default();
+        self.error = None;
+    }
+
+    pub(super) fn set_error(&mut self, error: Error) {
+        self.error = Some(error);
+    }
+
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        database: &Database,
+        setting: &mut Administration,
+    ) -> Option<Destination> {
+        let id = self.id;
+        self.loading
+            .start_if_idle(ui.ctx(), database, move |database, progress| {
+                outcomes::cohort(database, id, progress).map(Arc::new)
+            });
+        // An error goes in the footer, where it is seen however far the grid has been scrolled.
+        let error_notice = self.error.as_ref().map(Error::to_string).map(Notice::bad);
+        let mut page = Page::new("study");
+        if error_notice.is_some() {
+            page = page.with_footer();
+        }
+        let destination = page.show(ui, |ui| self.show_body(ui, database, setting));
+        if let Some(notice) = error_notice {
+            let is_dismissed = kit::page_footer(ui, |ui| notice.show_dismissible(ui));
+            if is_dismissed {
+                self.error = None;
+            }
+        }
+        destination
+    }
+
+    fn show_body(
+        &mut self,
+        ui: &mut Ui,
+        database: &Database,
+        setting: &mut Administration,
+    ) -> Option<Destination> {
+        let is_stale = self.receive_cohort();
+        let Some(cohort) = &self.cohort else {
+            return self.show_loading(ui);
+        };
+        let destination = show_header(ui, &cohort.study);
+        match self.tabs.show(ui, database, cohort, setting, is_stale) {
+            Some(event) => self.handle(ui, event),
+            None => destination,
+        }
+    }
+
+    /// Returns true while the next cohort is still on its way.
+    fn receive_cohort(&mut self) -> bool {
+        if self.loading.is_running() {
+            return true;
+        }
+        match self.loading.value() {
+            Some(loaded) => self.cohort = Some(Arc::clone(loaded)),
+            // Loading failed or was cancelled, so the earlier cohort may be out of date.
+            None => self.cohort = None,
+        }
+        false
+    }
+
+    /// Shows the progress of loading, or why it failed.
+    fn show_loading(&mut self, ui: &mut Ui) -> Option<Destination> {
+        let destination = PageHeader::new("Study")
+            .back(Destination::List, "All")
+            .show(ui);
+        self.loading.show(ui);
+        destination
+    }
+
+    fn handle(&mut self, ui: &Ui, event: TabEvent) -> Option<Destination> {
+        ui.request_repaint();
+        match event {
+            TabEvent::DataChanged => self.refresh(),
+            TabEvent::Failed(error) => self.error = Some(error),
+            TabEvent::Request(request) => {
+                self.error = None;
+                return Some(Destination::OtherPage(request));
+            }
+        }
+        None
+    }
+}
+
+fn show_header(ui: &mut Ui, study: &Study) -> Option<Destination> {
+    let design = &study.design;
+    let pressed = PageHeader::new(&design.name)
+        .subtitle(design_summary(design))
+        .back(HeaderAction::Back, "All")
+        .button(HeaderAction::Export, "Export…")
+        .button(HeaderAction::EditDesign, "Design…")
+        .show(ui)?;
+    Some(match pressed {
+        HeaderAction::Back => Destination::List,
+        HeaderAction::Export => {
+            Destination::OtherPage(PageRequest::ExportStudy(design.name.clone()))
+        }
+        HeaderAction::EditDesign => {
+            let form = DesignForm::new(design.clone(), Some(study));
+            Destination::DesignForm(Box::new(form))
+        }
+    })
+}
+
+impl StudyTabs {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        database: &Database,
+        cohort: &Cohort,
+        setting: &mut Administration,
+        is_stale: bool,
+    ) -> Option<TabEvent> {
+        Tabs::new()
+            .tab(Tab::Visits, "Visits")
+            .tab(Tab::Outcomes(Analysis::Results), "Results")
+            .tab(Tab::Outcomes(Analysis::Learning), "Learning")
+            .tab(Tab::Audit, "Audit")
+            .show(ui, &mut self.current);
+        match self.current {
+            Tab::Visits => {
+                // Nothing may be started from a grid that is out of date.
+                let tab = ui.add_enabled_ui(!is_stale, |ui| {
+                    self.visits.show(ui, database, cohort, setting)
+                });
+                tab.inner
+            }
+            Tab::Outcomes(analysis) => self.outcomes.show(ui, database, cohort, analysis, is_stale),
+            Tab::Audit => {
+                self.audit.show(ui, database, &cohort.study);
+                None
+            }
+        }
+    }
+}

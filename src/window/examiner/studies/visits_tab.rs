@@ -1,0 +1,200 @@
+//! The grid of a study's participants, the controls around it, and what its buttons do.
+
+use eframe::egui::Ui;
+
+use super::grid::{Grid, GridAction};
+use super::study_page::TabEvent;
+use super::visit_dialog::{VisitDialog, VisitOutcome};
+use super::visit_status::LEGEND;
+use crate::actions::participants::code_key;
+use crate::actions::session_setup::SessionSetup;
+use crate::actions::{Database, allocation};
+use crate::research::outcomes::{Cohort, Member};
+use crate::research::study::{Administration, Study};
+use crate::window::examiner::PageRequest;
+use crate::window::examiner::participant_form::ParticipantForm;
+use crate::window::kit::{self, Button, Card, EmptyState, Field, Width};
+
+const ROWS_PER_PAGE: usize = 50;
+
+#[derive(Default)]
+pub(super) struct VisitsTab {
+    search: String,
+    /// It counts from 0.
+    page_index: usize,
+    participant_form: Option<ParticipantForm>,
+    visit_dialog: Option<VisitDialog>,
+}
+
+impl VisitsTab {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        database: &Database,
+        cohort: &Cohort,
+        setting: &mut Administration,
+    ) -> Option<TabEvent> {
+        let from_dialogs = self.show_dialogs(ui, database, &cohort.study, setting);
+        let from_card = Card::new().show(ui, |ui| self.show_card(ui, database, cohort, setting));
+        from_dialogs.or(from_card)
+    }
+
+    fn show_dialogs(
+        &mut self,
+        ui: &Ui,
+        database: &Database,
+        study: &Study,
+        setting: &Administration,
+    ) -> Option<TabEvent> {
+        if ParticipantForm::show(&mut self.participant_form, ui, database).is_some() {
+            return Some(TabEvent::DataChanged);
+        }
+        let outcome = self.visit_dialog.as_mut()?.show(ui, database)?;
+        self.visit_dialog = None;
+        match outcome {
+            VisitOutcome::Cancelled => None,
+            VisitOutcome::Saved => Some(TabEvent::DataChanged),
+            VisitOutcome::Start { code, visit } => Some(start_event(study, &code, &visit, setting)),
+            VisitOutcome::OpenSession(session) => {
+                Some(TabEvent::Request(PageRequest::OpenSession(session)))
+            }
+        }
+    }
+
+    fn show_card(
+        &mut self,
+        ui: &mut Ui,
+        database: &Database,
+        cohort: &Cohort,
+        setting: &mut Administration,
+    ) -> Option<TabEvent> {
+        let study = &cohort.study;
+        let from_toolbar = kit::row(ui, |ui| self.show_toolbar(ui, study, setting));
+        let found = self.matching_members(cohort);
+        if found.is_empty() {
+            empty_state(cohort).show(ui);
+            return from_toolbar;
+        }
+        let pages: Vec<&[&Member]> = found.chunks(ROWS_PER_PAGE).collect();
+        self.page_index = self.page_index.min(pages.len() - 1);
+        let pressed = Grid::new(&study.design, pages[self.page_index]).show(ui);
+        let advice = "Choose a cell to see why, enter its fields, or mark it as missed.";
+        kit::small(ui, format!("{LEGEND}   {advice}"));
+        if pages.len() > 1 {
+            kit::row(ui, |ui| self.show_page_buttons(ui, pages.len()));
+        }
+        match pressed {
+            Some(action) => self.perform(action, database, study, setting),
+            None => from_toolbar,
+        }
+    }
+
+    fn show_toolbar(
+        &mut self,
+        ui: &mut Ui,
+        study: &Study,
+        setting: &mut Administration,
+    ) -> Option<TabEvent> {
+        Field::inline("Find", Width::Tiny)
+            .placeholder("a code")
+            .text(ui, &mut self.search);
+        Field::inline("Examiner", Width::Short).text(ui, &mut setting.examiner);
+        Field::inline("Site", Width::Tiny).text(ui, &mut setting.site);
+        if Button::new("Add someone…").show(ui).clicked() {
+            self.participant_form = Some(ParticipantForm::adding(Some(study), &self.search, ""));
+        }
+        if Button::new("Import a roster…").show(ui).clicked() {
+            let request = PageRequest::ImportRoster(study.design.name.clone());
+            return Some(TabEvent::Request(request));
+        }
+        None
+    }
+
+    fn matching_members<'a>(&self, cohort: &'a Cohort) -> Vec<&'a Member> {
+        let search = code_key(&self.search);
+        real_members(cohort)
+            .filter(|member| code_key(&member.participant.code).contains(&search))
+            .collect()
+    }
+
+    fn show_page_buttons(&mut self, ui: &mut Ui, page_count: usize) {
+        let page_number = self.page_index + 1;
+        let previous = Button::new("Previous").enabled(page_number > 1);
+        if previous.show(ui).clicked() {
+            self.page_index -= 1;
+        }
+        let next = Button::new("Next").enabled(page_number < page_count);
+        if next.show(ui).clicked() {
+            self.page_index += 1;
+        }
+        kit::muted(ui, format!("Page {page_number} of {page_count}"));
+    }
+
+    fn perform(
+        &mut self,
+        action: GridAction<'_>,
+        database: &Database,
+        study: &Study,
+        setting: &Administration,
+    ) -> Option<TabEvent> {
+        match action {
+            GridAction::EditDetails(member) => {
+                let form = ParticipantForm::editing(database, &member.participant);
+                self.participant_form = Some(form);
+                None
+            }
+            GridAction::Allocate(member) => {
+                let participant = &member.participant;
+                match allocation::allocate_group(database, study.id, participant, &setting.site) {
+                    Ok(_) => Some(TabEvent::DataChanged),
+                    Err(error) => Some(TabEvent::Failed(error)),
+                }
+            }
+            GridAction::Start { member, visit } => {
+                let code = &member.participant.code;
+                Some(start_event(study, code, &visit.name, setting))
+            }
+            GridAction::OpenVisit {
+                member,
+                visit,
+                status,
+            } => match VisitDialog::open(database, &study.design, member, visit, &status) {
+                Ok(dialog) => {
+                    self.visit_dialog = Some(dialog);
+                    None
+                }
+                Err(error) => Some(TabEvent::Failed(error)),
+            },
+        }
+    }
+}
+
+fn real_members(cohort: &Cohort) -> impl Iterator<Item = &Member> {
+    let members = cohort.members.iter();
+    members.filter(|member| !member.participant.is_simulated)
+}
+
+fn empty_state(cohort: &Cohort) -> EmptyState {
+    if cohort.members.is_empty() {
+        EmptyState::new("Nobody is in this study yet").advice("Add someone, or import a roster.")
+    } else if real_members(cohort).next().is_none() {
+        EmptyState::new("So far there are only simulated participants")
+            .advice("They show under Results. Add someone, or import a roster.")
+    } else {
+        EmptyState::new("Nobody has such a code").advice("Check the code, or add someone.")
+    }
+}
+
+fn start_event(study: &Study, code: &str, visit: &str, setting: &Administration) -> TabEvent {
+    let setup = SessionSetup {
+        study: Some(study.clone()),
+        visit: visit.into(),
+        // The hand that was chosen under New session was for someone else.
+        setting: Administration {
+            hand: None,
+            ..setting.clone()
+        },
+        ..SessionSetup::new(code, None)
+    };
+    TabEvent::Request(PageRequest::StartSession(Box::new(setup)))
+}

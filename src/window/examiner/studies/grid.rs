@@ -84,7 +84,9 @@ impl<'a> Grid<'a> {
 
     fn show_code(&mut self, ui: &mut Ui, member: &'a Member) {
         let code = &member.participant.code;
-        let link = Button::link(code).accessible_name(format!("Details of {code}"));
+        let name = format!("Details of {code}");
+        // The tooltip shows a code that is too long for its column.
+        let link = Button::link(code).tooltip(&name).accessible_name(name);
         if link.show(ui).clicked() {
             self.pressed = Some(GridAction::EditDetails(member));
         }

@@ -98,7 +98,7 @@ impl VisitsTab {
         Field::inline("Find", Width::Tiny)
             .placeholder("a code")
             .text(ui, &mut self.search);
-        Field::inline("Examiner", Width::Short).text(ui, &mut setting.examiner);
+        Field::inline("Examiner", Width::Tiny).text(ui, &mut setting.examiner);
         Field::inline("Site", Width::Tiny).text(ui, &mut setting.site);
         if Button::new("Add someone…").show(ui).clicked() {
             self.participant_form = Some(ParticipantForm::adding(Some(study), &self.search, ""));

@@ -16,6 +16,7 @@ pub(crate) mod languages;
 pub(crate) mod legacy;
 pub(crate) mod lessons;
 pub(crate) mod live_session;
+pub(crate) mod marker_check;
 pub(crate) mod merge;
 pub(crate) mod outcomes;
 pub(crate) mod participant_edits;

@@ -1,5 +1,7 @@
 //! Opening the window, and keeping it open.
 
+use hanoi_core::puzzle::ProblemError;
+
 use super::{Error, Panic};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -28,6 +30,8 @@ pub(crate) enum WindowError {
     RescuePanicked { refusal: Box<Error>, panic: Panic },
     #[error("The window was closed before it could be measured.")]
     ClosedBeforeMeasured,
+    #[error("Check the {}: {}", .0.field.name(), .0.cause)]
+    InvalidProblem(ProblemError),
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

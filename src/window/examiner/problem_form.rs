@@ -1,12 +1,13 @@
-//! Setting up a puzzle to look at.
+//! The form that sets up a puzzle to look at.
 
 use eframe::egui::Ui;
-
-use crate::error::Result;
-use crate::window::widgets;
 use hanoi_core::protocol::MAX_PLAYED_DISKS;
-use hanoi_core::puzzle::{MAX_PEGS, MIN_PEGS, Problem, ProblemText};
+use hanoi_core::puzzle::{Goal, MAX_PEGS, MIN_PEGS, Problem, ProblemText, Routes, Rules};
 
+use crate::error::{Result, WindowError};
+use crate::window::kit::{Field, Width, columns, row};
+
+/// Every variant but `Custom` starts from one tower on the first peg.
 #[derive(Clone, Copy, PartialEq)]
 enum Variant {
     Usual,
@@ -17,7 +18,7 @@ enum Variant {
     Custom,
 }
 
-const VARIANTS: &[(Variant, &str)] = &[
+const VARIANTS: [(Variant, &str); 6] = [
     (Variant::Usual, "The usual rules"),
     (Variant::Adjacent, "Adjacent pegs only"),
     (Variant::Cyclic, "Cyclic"),
@@ -28,96 +29,122 @@ const VARIANTS: &[(Variant, &str)] = &[
 
 pub(super) struct ProblemForm {
     variant: Variant,
-    disks: u8,
-    pegs: u8,
+    peg_count: u8,
+    disk_count: u8,
+    /// What has been typed for `Variant::Custom`. The chosen rules decide how it is read.
     custom: ProblemText,
 }
 
 impl Default for ProblemForm {
     fn default() -> Self {
-        let custom = ProblemText {
-            start: "BBA".into(),
-            goal: "AAB".into(),
-            ..ProblemText::default()
-        };
         Self {
             variant: Variant::Usual,
-            disks: 3,
-            pegs: MIN_PEGS,
-            custom,
+            peg_count: MIN_PEGS,
+            disk_count: 3,
+            custom: ProblemText {
+                start: "BBA".into(),
+                goal: "AAB".into(),
+                rules: Rules::Classic.name().into(),
+                ..ProblemText::default()
+            },
         }
     }
 }
 
 impl ProblemForm {
     pub(super) fn problem(&self) -> Result<Problem> {
-        let mut text = ProblemText {
-            pegs: Some(self.pegs.into()),
-            ..ProblemText::default()
+        let text = self.text();
+        let problem = match self.variant {
+            Variant::Custom => text.to_problem(),
+            _ => text.to_problem_or_tower(Some(self.disk_count)),
         };
+        Ok(problem.map_err(WindowError::InvalidProblem)?)
+    }
+
+    fn text(&self) -> ProblemText {
+        let mut text = ProblemText::default();
         match self.variant {
             Variant::Usual => {}
-            Variant::Adjacent => text.routes = "adjacent".into(),
-            Variant::Cyclic => text.routes = "cyclic".into(),
-            Variant::ColoursApart => text.goal = "colours-apart".into(),
-            Variant::Fibonacci => text.rules = "fibonacci".into(),
-            Variant::Custom => {
-                text = ProblemText {
-                    pegs: text.pegs,
-                    ..self.custom.clone()
-                }
-            }
+            Variant::Adjacent => text.routes = Routes::Adjacent.to_string(),
+            Variant::Cyclic => text.routes = Routes::Cyclic.to_string(),
+            Variant::ColoursApart => text.goal = Goal::ColoursApart.to_string(),
+            Variant::Fibonacci => text.rules = Rules::Fibonacci.name().into(),
+            Variant::Custom => text = self.custom.clone(),
         }
-        let disks = Some(self.disks).filter(|_| self.variant != Variant::Custom);
-        text.parse_or_tower(disks)
-            .map_err(|(field, why)| format!("Check the {}: {why}", field.name()).into())
+        text.pegs = Some(self.peg_count.into());
+        text
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            widgets::choice(
-                ui,
-                "Puzzle",
-                200.0,
-                &mut self.variant,
-                VARIANTS.iter().copied(),
-            );
-            widgets::choice(
-                ui,
-                "Pegs",
-                60.0,
-                &mut self.pegs,
-                (MIN_PEGS..=MAX_PEGS).map(|count| (count, count)),
-            );
-            if self.variant != Variant::Custom {
-                widgets::choice(
-                    ui,
-                    "Disks",
-                    60.0,
-                    &mut self.disks,
-                    (1..=MAX_PLAYED_DISKS).map(|count| (count, count)),
-                );
-            }
-        });
+        row(ui, |ui| self.show_choices(ui));
         if self.variant == Variant::Custom {
-            let ProblemText {
-                start,
-                goal,
-                routes,
-                costs,
-                ..
-            } = &mut self.custom;
-            let fields = [
-                ("Start", start, "AAA"),
-                ("Goal", goal, "CCC"),
-                ("Routes", routes, "any, or AB,BC,CA"),
-                ("Costs", costs, "such as AC=5,CA=5"),
-            ];
-            ui.columns(fields.len(), |columns| {
-                for (ui, (label, text, hint)) in columns.iter_mut().zip(fields) {
-                    widgets::field(ui, label, text, hint);
-                }
-            });
+            columns(ui, 4, |columns| self.show_custom_fields(columns));
         }
+    }
+
+    fn show_choices(&mut self, ui: &mut Ui) {
+        Field::inline("Puzzle", Width::Long).choice(ui, &mut self.variant, VARIANTS);
+        let peg_counts = (MIN_PEGS..=MAX_PEGS).map(|count| (count, count));
+        Field::inline("Pegs", Width::Tiny).choice(ui, &mut self.peg_count, peg_counts);
+        if self.variant == Variant::Custom {
+            let rules = &mut self.custom.rules;
+            Field::inline("Rules", Width::Short).name_choice(ui, rules, Rules::NAMES);
+        } else {
+            let disk_counts = (1..=MAX_PLAYED_DISKS).map(|count| (count, count));
+            Field::inline("Disks", Width::Tiny).choice(ui, &mut self.disk_count, disk_counts);
+        }
+    }
+
+    fn show_custom_fields(&mut self, columns: &mut [Ui]) {
+        let custom = &mut self.custom;
+        Field::new("Start")
+            .placeholder("AAA")
+            .text(&mut columns[0], &mut custom.start);
+        Field::new("Goal")
+            .placeholder("CCC")
+            .text(&mut columns[1], &mut custom.goal);
+        Field::new("Routes")
+            .placeholder("any, or AB,BC,CA")
+            .text(&mut columns[2], &mut custom.routes);
+        Field::new("Costs")
+            .placeholder("such as AC=5,CA=5")
+            .text(&mut columns[3], &mut custom.costs);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{assert_says, refusal};
+
+    fn form_of(variant: Variant) -> ProblemForm {
+        ProblemForm {
+            variant,
+            ..ProblemForm::default()
+        }
+    }
+
+    #[test]
+    fn each_variant_gives_its_own_problem() {
+        let problems = VARIANTS.map(|(variant, _)| form_of(variant).problem().unwrap());
+        let expected = [
+            "AAA to CCC on 3 pegs",
+            "AAA to CCC on 3 pegs, adjacent routes",
+            "AAA to CCC on 3 pegs, cyclic routes",
+            "AAA to colours-apart on 3 pegs",
+            "AAA to CCC on 3 pegs, fibonacci rules",
+            "BBA to AAB on 3 pegs",
+        ];
+        assert_eq!(problems.map(|problem| problem.describe()), expected);
+    }
+
+    #[test]
+    fn a_fault_names_its_field() {
+        let mut form = form_of(Variant::Custom);
+        form.custom.goal = "AA".into();
+        assert_says(
+            &refusal(form.problem()),
+            "Check the goal: the start has 3 disks",
+        );
     }
 }

@@ -1,169 +1,175 @@
-//! A protocol's problems, a copy to change, and parallel forms.
+//! The page that lists a protocol's problems, makes parallel forms of it, and opens the editor.
 
-use eframe::egui::{DragValue, Ui};
+use eframe::egui::Ui;
+use hanoi_core::protocol::{FormRequest, MAX_FORMS, Protocol, STRUCTURE_HEADINGS};
 
-use super::editor::{Editor, Outcome};
+use super::editor::{Editor, EditorRequest};
 use super::protocol_picker::ProtocolPicker;
-use crate::files::{self, documents_folder};
-use crate::window::widgets::{self, Heading, PathField, Table, Task, Wanted};
-use hanoi_core::protocol::{FormRequest, MAX_FORMS, Protocol};
+use crate::actions::protocols;
+use crate::platform::documents_folder;
+use crate::window::kit::{
+    Button, ButtonRow, Card, Column, Field, Job, Page, PageHeader, PathInput, PathKind, Table,
+    Tabs, Width, muted, row,
+};
+
+const MIN_FORMS: u8 = 2;
+const FORMS_DESCRIPTION: &str = "Different problems of the same structure, for each visit. They \
+    are not shown to be equally hard for people.";
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
     #[default]
     Problems,
-    Forms,
+    ParallelForms,
 }
 
+#[derive(Default)]
 pub(super) struct Protocols {
+    /// While it is open, it takes the place of the page.
     editor: Option<Editor>,
-    tab: Tab,
     picker: ProtocolPicker,
-    /// The text of the protocol that `structure` is of.
-    described: String,
-    structure: Task<Vec<[String; 8]>>,
-    request: FormRequest,
-    forms_folder: PathField,
-    task: Task<String>,
-}
-
-impl Default for Protocols {
-    fn default() -> Self {
-        let (tab, picker, described, structure, task) = Default::default();
-        let request = FormRequest {
-            name: "my-form".into(),
-            count: 3,
-            seed: 1,
-            rename_pegs: false,
-        };
-        Self {
-            editor: None,
-            tab,
-            picker,
-            described,
-            structure,
-
-            request,
-            forms_folder: PathField::new(Wanted::Folder, &documents_folder()),
-            task,
-        }
-    }
+    tab: Tab,
+    problems: ProblemsTab,
+    forms: ParallelFormsTab,
 }
 
 impl Protocols {
-    /// Gives a protocol that the examiner wants to try.
+    /// Returns a protocol that the examiner wants to try.
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Protocol> {
-        match self.editor.as_mut().map(|editor| editor.show(ui)) {
-            None => self.show_chosen(ui),
-            Some(Some(Outcome::Close)) => self.editor = None,
-            Some(Some(Outcome::Try(protocol))) => return Some(*protocol),
-            Some(None) => {}
+        let Some(editor) = &mut self.editor else {
+            Page::new("protocols").show(ui, |ui| self.show_page(ui));
+            return None;
+        };
+        match editor.show(ui)? {
+            EditorRequest::Try(protocol) => Some(*protocol),
+            EditorRequest::Close => {
+                self.editor = None;
+                None
+            }
         }
-        None
     }
 
+    /// Returns true if the editor has unsaved changes, in which case it asks about them.
     pub(super) fn objects_to_closing(&mut self) -> bool {
-        self.editor.as_mut().is_some_and(Editor::objects_to_closing)
+        self.editor.as_mut().is_some_and(Editor::ask_if_unsaved)
     }
 
-    fn show_chosen(&mut self, ui: &mut Ui) {
-        widgets::scrolling(ui, "protocols", |ui| {
-            widgets::page_title(ui, "Protocols", "");
-            widgets::card(ui, "", |ui| self.picker.show(ui));
-            let Some(protocol) = self.picker.protocol().cloned() else {
-                return;
-            };
-            ui.horizontal(|ui| {
-                if widgets::tabs(
-                    ui,
-                    &mut self.tab,
-                    &[(Tab::Problems, "Problems"), (Tab::Forms, "Parallel forms")],
-                ) {
-                    self.task.clear();
-                }
-                if ui.button("Edit a copy…").clicked() {
-                    self.editor = Some(Editor::new(&protocol));
-                }
-            });
-            widgets::card(ui, "", |ui| {
-                match self.tab {
-                    Tab::Problems => self.problems(ui, protocol),
-
-                    Tab::Forms => self.forms(ui, protocol),
-                }
-                self.task.show_message(ui);
-            });
-        });
-    }
-
-    fn problems(&mut self, ui: &mut Ui, protocol: Protocol) {
-        if self.described != protocol.text {
-            self.described = protocol.text.clone();
-            self.structure
-                .start(ui.ctx(), move |_| Ok(protocol.structure()?));
-        }
-        let Some(rows) = self.structure.show(ui) else {
+    fn show_page(&mut self, ui: &mut Ui) {
+        PageHeader::plain("Protocols").show(ui);
+        Card::new().show(ui, |ui| self.picker.show(ui));
+        let Some(protocol) = self.picker.protocol() else {
             return;
         };
-        let table = Table::begin(
-            ui,
-            [
-                Heading::text("Problem", 1.4),
-                Heading::text("Start", 1.3),
-                Heading::text("Goal", 1.4),
-                Heading::number("Disks", 0.6, ""),
-                Heading::number("Optimum", 1.0, "The fewest moves, or the least cost."),
-                Heading::number(
-                    "Ending",
-                    1.2,
-                    "Whether the goal is one tower, or is spread over several pegs.",
-                ),
-                Heading::number(
-                    "Solutions",
-                    1.1,
-                    "How many different optimal solutions there are.",
-                ),
-                Heading::number(
-                    "Counter-intuitive",
-                    1.7,
-                    "Optimal moves that take a disk off its goal peg, in the solution that has fewest.",
-                ),
-            ],
-        );
-        rows.iter().for_each(|row| table.row(ui, row.each_ref()));
+        let tabs = Tabs::new()
+            .tab(Tab::Problems, "Problems")
+            .tab(Tab::ParallelForms, "Parallel forms");
+        let edit = ButtonRow::new().button((), "Edit a copy…");
+        let pressed = edit.show_beside(ui, |ui| {
+            if tabs.show(ui, &mut self.tab) {
+                self.forms.writing.clear();
+            }
+        });
+        if pressed.is_some() {
+            self.editor = Some(Editor::new(protocol));
+        }
+        Card::new().show(ui, |ui| match self.tab {
+            Tab::Problems => self.problems.show(ui, protocol),
+            Tab::ParallelForms => self.forms.show(ui, protocol),
+        });
+    }
+}
+
+#[derive(Default)]
+struct ProblemsTab {
+    /// The text of the protocol that `rows` describes.
+    protocol_text: String,
+    rows: Job<Vec<[String; STRUCTURE_HEADINGS.len()]>>,
+}
+
+impl ProblemsTab {
+    fn show(&mut self, ui: &mut Ui, protocol: &Protocol) {
+        if self.protocol_text != protocol.text {
+            self.protocol_text = protocol.text.clone();
+            let protocol = protocol.clone();
+            self.rows
+                .start(ui.ctx(), move |_| Ok(protocol.structure()?));
+        }
+        let Some(rows) = self.rows.show(ui) else {
+            return;
+        };
+        let table = Table::begin(ui, problem_columns());
+        for cells in rows {
+            table.row(ui, cells.iter());
+        }
+    }
+}
+
+fn problem_columns() -> [Column<'static>; STRUCTURE_HEADINGS.len()] {
+    [
+        Column::text("Problem", 1.4),
+        Column::text("Start", 1.3),
+        Column::text("Goal", 1.4),
+        Column::number("Disks", 0.6),
+        Column::number("Optimum", 1.0).tooltip("The fewest moves, or the least cost."),
+        Column::number("Ending", 1.2)
+            .tooltip("Whether the goal is one tower, or is spread over several pegs."),
+        Column::number("Solutions", 1.1).tooltip("How many different optimal solutions there are."),
+        Column::number("Counter-intuitive", 1.7).tooltip(
+            "Optimal moves that take a disk off its goal peg, in the solution that has fewest.",
+        ),
+    ]
+}
+
+struct ParallelFormsTab {
+    request: FormRequest,
+    folder: PathInput,
+    writing: Job<String>,
+}
+
+impl Default for ParallelFormsTab {
+    fn default() -> Self {
+        Self {
+            request: FormRequest {
+                name: "my-form".into(),
+                count: 3,
+                seed: 1,
+                rename_pegs: false,
+            },
+            folder: PathInput::new(PathKind::Folder, &documents_folder()),
+            writing: Job::default(),
+        }
+    }
+}
+
+impl ParallelFormsTab {
+    fn show(&mut self, ui: &mut Ui, model: &Protocol) {
+        muted(ui, FORMS_DESCRIPTION);
+        row(ui, |ui| self.show_request(ui));
+        Field::new("Save the forms in").path(ui, &mut self.folder);
+        let can_generate = self.folder.path().is_some() && !self.writing.is_running();
+        let generate = Button::primary("Generate").enabled(can_generate);
+        if generate.show(ui).clicked() {
+            self.start_writing(ui, model.clone());
+        }
+        self.writing.show_message(ui);
     }
 
-    fn forms(&mut self, ui: &mut Ui, protocol: Protocol) {
-        widgets::muted(
-            ui,
-            "Different problems of the same structure, for each visit. They are not shown to be equally hard for people.",
-        );
-        ui.horizontal(|ui| {
-            let label = ui.label("Name");
-            ui.add(widgets::text_box(&mut self.request.name, "").desired_width(150.0))
-                .labelled_by(label.id);
-            widgets::choice(
-                ui,
-                "Forms",
-                60.0,
-                &mut self.request.count,
-                (2..=MAX_FORMS).map(|count| (count, count)),
-            );
-            let label = ui.label("Seed");
-            ui.add(DragValue::new(&mut self.request.seed))
-                .labelled_by(label.id);
-            ui.checkbox(&mut self.request.rename_pegs, "Only rename the pegs");
+    fn show_request(&mut self, ui: &mut Ui) {
+        let request = &mut self.request;
+        let counts = (MIN_FORMS..=MAX_FORMS).map(|count| (count, count));
+        Field::inline("Name", Width::Medium).text(ui, &mut request.name);
+        Field::inline("Forms", Width::Tiny).choice(ui, &mut request.count, counts);
+        Field::inline("Seed", Width::Short).number(ui, &mut request.seed, 0..=u32::MAX);
+        Field::new("Only rename the pegs").checkbox(ui, &mut request.rename_pegs);
+    }
+
+    fn start_writing(&mut self, ui: &Ui, model: Protocol) {
+        let Some(folder) = self.folder.path() else {
+            return;
+        };
+        let request = self.request.clone();
+        self.writing.start(ui.ctx(), move |progress| {
+            protocols::write_forms(&model, &request, &folder, progress)
         });
-        self.forms_folder.show(ui, "Save the forms in");
-        let folder = self.forms_folder.path().filter(|_| !self.task.is_running());
-        if let (true, Some(folder)) = (
-            widgets::primary_button(ui, "Generate", folder.is_some()).clicked(),
-            folder,
-        ) {
-            let request = self.request.clone();
-            self.task.start(ui.ctx(), move |progress| {
-                crate::actions::protocols::write_forms(&protocol, &request, &folder, progress)
-            });
-        }
     }
 }

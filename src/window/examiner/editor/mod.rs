@@ -1,217 +1,188 @@
 //! Editing a protocol without a text editor.
+//!
+//! Every control changes one key of a `ProtocolDraft`. The draft's text is then checked by the
+//! same reader as any protocol file.
 
-mod arrange;
-mod fields;
+mod arranger;
+mod board_editor;
+mod draft_check;
+mod key_fields;
+mod limits;
+mod protocol_fields;
+mod trial_fields;
+mod trial_list;
 
-use std::io::Write;
-
-use eframe::egui::{self, Button, RichText, Ui};
-
-use crate::files::{self, safe_file_stem};
-use crate::window::theme;
-use crate::window::widgets::{self, SaveDialog, Task, Tone};
-use arrange::Arranger;
+use eframe::egui::Ui;
 use hanoi_core::protocol::{Protocol, ProtocolDraft};
 
-const LIST_WIDTH: f32 = 190.0;
-const ORIGIN: &str = "draft";
+use crate::actions::protocols;
+use crate::window::kit::{
+    Answer, Button, Card, Confirm, Notice, Page, PageHeader, SaveDialog, SidePanel, page_footer,
+    small,
+};
+use arranger::Arranger;
+use draft_check::DraftCheck;
+use trial_list::Selection;
 
-pub(super) enum Outcome {
+pub(super) enum EditorRequest {
     Close,
     Try(Box<Protocol>),
 }
 
+enum Action {
+    Back,
+    Try,
+    SaveAs,
+}
+
 pub(super) struct Editor {
     draft: ProtocolDraft,
-    /// None is the protocol as a whole.
-    selected: Option<usize>,
+    selection: Selection,
     arranger: Arranger,
-    /// The text that `checked` is of.
-    text: String,
-    checked: Task<Protocol>,
-    /// What is on the disk, or else what the editor began with.
-    kept: String,
-    is_leaving: bool,
-    saver: SaveDialog,
+    check: DraftCheck,
+    save_dialog: SaveDialog,
+    /// The text that the save dialog's job was last given.
+    text_being_saved: String,
+    /// The text that was last saved, or else the one that the editor began with.
+    saved_text: String,
+    is_asking_to_discard: bool,
 }
 
 impl Editor {
     pub(super) fn new(model: &Protocol) -> Self {
-        let (draft, (arranger, text, checked, is_leaving, saver)) =
-            (ProtocolDraft::copy_of(model), Default::default());
+        let draft = ProtocolDraft::copy_of(model);
         Self {
-            kept: draft.text(),
+            saved_text: draft.text(),
             draft,
-            selected: Some(0),
-            arranger,
-            text,
-            checked,
-            is_leaving,
-            saver,
+            selection: Selection::Trial(0),
+            arranger: Arranger::default(),
+            check: DraftCheck::default(),
+            save_dialog: SaveDialog::default(),
+            text_being_saved: String::new(),
+            is_asking_to_discard: false,
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Outcome> {
-        let outcome = widgets::scrolling(ui, "editor", |ui| {
-            let outcome = self.header(ui);
-            ui.horizontal_top(|ui| {
-                ui.allocate_ui(egui::vec2(LIST_WIDTH, 0.0), |ui| {
-                    widgets::card(ui, "", |ui| self.list(ui))
-                });
-                ui.vertical(|ui| {
-                    match self.selected {
-                        None => {
-                            widgets::card(ui, "", |ui| fields::whole_protocol(ui, &mut self.draft))
-                        }
-                        Some(trial) => widgets::card(ui, "", |ui| {
-                            self.arranger.show(ui, &mut self.draft, trial)
-                        }),
-                    }
-                    if let Some(Err(error)) = self.checked.result() {
-                        // The draft's lines mean nothing to someone who never sees its text.
-                        let faults = error
-                            .to_string()
-                            .lines()
-                            .map(|line| line.split_once(": ").map_or(line, |(_, fault)| fault))
-                            .collect::<Vec<_>>()
-                            .join("\n");
-                        widgets::notice(ui, Tone::Bad, &faults);
-                    }
-                    if let Some(trial) = self.selected {
-                        widgets::card(ui, "", |ui| fields::one_trial(ui, &mut self.draft, trial));
-                    }
-                });
-            });
-            outcome
-        });
-        let text = self.draft.text();
-        if text != self.text {
-            self.text = text.clone();
-            self.checked
-                .start(ui.ctx(), move |_| Ok(Protocol::parse(ORIGIN, &text)?));
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<EditorRequest> {
+        let pressed = self.show_page_and_faults(ui);
+        self.check.follow(ui.ctx(), &self.draft);
+        self.show_save_dialog(ui);
+        let request = pressed.and_then(|action| self.perform(action));
+        if self.is_discard_confirmed(ui) {
+            return Some(EditorRequest::Close);
         }
-        outcome
+        request
     }
 
-    /// Whether there are unsaved changes, in which case it asks about them.
-    pub(super) fn objects_to_closing(&mut self) -> bool {
-        self.is_leaving = self.kept != self.text;
-        self.is_leaving
+    /// Returns true if there are unsaved changes, in which case it asks whether to discard them.
+    pub(super) fn ask_if_unsaved(&mut self) -> bool {
+        self.is_asking_to_discard = self.has_unsaved_changes();
+        self.is_asking_to_discard
     }
 
-    fn header(&mut self, ui: &mut Ui) -> Option<Outcome> {
-        let valid = self
-            .checked
-            .result()
-            .and_then(|checked| checked.as_ref().ok());
-        let mut outcome = None;
-        let back = widgets::page_title_with_back(ui, "Edit a protocol", "", "← Protocols", |ui| {
-            if widgets::primary_button(ui, "Save as…", valid.is_some()).clicked() {
-                self.saver.open(&format!(
-                    "{}.toml",
-                    safe_file_stem(valid.map_or("", |protocol| &protocol.name))
-                ));
-            }
-            let trial_run = ui
-                .add_enabled(
-                    valid.is_some(),
-                    Button::new("Try it").min_size([0.0, 40.0].into()),
-                )
-                .on_hover_text("Nothing is stored. Escape leads back.");
-            outcome = valid
-                .filter(|_| trial_run.clicked())
-                .map(|protocol| Outcome::Try(Box::new(protocol.clone())));
-        });
-        ui.add_space(4.0);
-        if let Some(path) = self.saver.show(ui, "Save the protocol as", |ui| {
-            drop(widgets::small(
-                ui,
-                "To give it, choose From a file under New session.",
-            ))
-        }) {
-            let text = self.text.clone();
-            self.saver.job.start(ui.ctx(), move |_| {
-                files::write_new(&path, |file| file.write_all(text.as_bytes()))
-                    .map(|()| format!("Saved {}.", path.display()))
-            });
-        }
-        if self.saver.is_open() && matches!(self.saver.job.result(), Some(Ok(_))) {
-            self.kept = self.text.clone();
-        }
-        self.is_leaving = (self.is_leaving || back) && self.kept != self.text;
-        if self.is_leaving {
-            widgets::notice(
-                ui,
-                Tone::Caution,
-                "There are changes that have not been saved.",
-            );
-            let (discard, stay) = ui
-                .horizontal(|ui| {
-                    (
-                        ui.button("Discard them").clicked(),
-                        ui.button("Keep editing").clicked(),
-                    )
-                })
-                .inner;
-            self.is_leaving = !stay;
-            return discard.then_some(Outcome::Close).or(outcome);
-        }
-        back.then_some(Outcome::Close).or(outcome)
+    fn has_unsaved_changes(&self) -> bool {
+        self.draft.text() != self.saved_text
     }
 
-    fn list(&mut self, ui: &mut Ui) {
-        (
-            ui.spacing_mut().item_spacing,
-            ui.spacing_mut().button_padding,
-            ui.spacing_mut().interact_size.y,
-        ) = ([4.0, 2.0].into(), [8.0, 3.0].into(), 24.0);
-        let names = (0..self.draft.trials.len()).map(|trial| {
-            (
-                Some(trial),
-                format!("{}. {}", trial + 1, self.draft.text_of(trial, "id")),
+    /// Faults go in a footer. There they stay in sight, and their coming and going does not take
+    /// the focus from the field that is being typed in.
+    fn show_page_and_faults(&mut self, ui: &mut Ui) -> Option<Action> {
+        let page = Page::new("editor");
+        let Some(faults) = self.check.faults() else {
+            return page.show(ui, |ui| self.show_page(ui));
+        };
+        let notice = Notice::bad(faults);
+        let pressed = page.with_footer().show(ui, |ui| self.show_page(ui));
+        page_footer(ui, |ui| notice.show(ui));
+        pressed
+    }
+
+    fn show_page(&mut self, ui: &mut Ui) -> Option<Action> {
+        let is_valid = self.check.valid_protocol().is_some();
+        let try_it = Button::new("Try it")
+            .tooltip("Nothing is stored. Escape leads back.")
+            .enabled(is_valid);
+        let pressed = PageHeader::new("Edit a protocol")
+            .back(Action::Back, "Protocols")
+            .button(Action::Try, try_it)
+            .button(
+                Action::SaveAs,
+                Button::primary("Save as…").enabled(is_valid),
             )
+            .show(ui);
+        SidePanel::NarrowLeft.show(ui, |left, right| {
+            trial_list::show(left, &self.draft, &mut self.selection);
+            self.show_selection(right);
         });
-        for (choice, name) in [(None, "Whole protocol".into())].into_iter().chain(names) {
-            let text = RichText::new(name).font(theme::regular(14.0));
-            let item = Button::selectable(self.selected == choice, (text, egui::Atom::grow()))
-                .truncate()
-                .min_size([ui.available_width(), 0.0].into());
-            if ui.add(item).clicked() {
-                self.selected = choice;
-            }
-        }
-        let (Some(trial), count) = (self.selected, self.draft.trials.len()) else {
+        pressed
+    }
+
+    fn show_selection(&mut self, ui: &mut Ui) {
+        let draft = &mut self.draft;
+        let Selection::Trial(trial) = self.selection else {
+            Card::new().show(ui, |ui| protocol_fields::show(ui, draft));
             return;
         };
-        ui.add_space(8.0);
-        ui.horizontal(|ui| {
-            for (label, other) in [
-                ("Earlier", trial.checked_sub(1)),
-                ("Later", Some(trial + 1).filter(|&next| next < count)),
-            ] {
-                if let (true, Some(other)) = (
-                    ui.add_enabled(other.is_some(), Button::new(label))
-                        .clicked(),
-                    other,
-                ) {
-                    self.draft.trials.swap(trial, other);
-                    self.selected = Some(other);
+        let list_edit = Card::new().show(ui, |ui| {
+            let list_edit = trial_list::show_buttons(ui, draft, trial);
+            self.arranger.show(ui, draft, trial);
+            list_edit
+        });
+        Card::new().show(ui, |ui| trial_fields::show(ui, draft, trial));
+        Card::titled("Limits, points and feedback").show(ui, |ui| limits::show(ui, draft, trial));
+        // This comes last, because it changes which trial the index means.
+        if let Some(list_edit) = list_edit {
+            self.selection = Selection::Trial(list_edit.apply(draft, trial));
+        }
+    }
+
+    fn perform(&mut self, action: Action) -> Option<EditorRequest> {
+        match action {
+            Action::Back => {
+                if self.ask_if_unsaved() {
+                    return None;
                 }
+                Some(EditorRequest::Close)
             }
+            Action::Try => {
+                let protocol = self.check.valid_protocol()?;
+                Some(EditorRequest::Try(Box::new(protocol.clone())))
+            }
+            Action::SaveAs => {
+                let protocol = self.check.valid_protocol()?;
+                self.save_dialog.open(&protocols::file_name(&protocol.name));
+                None
+            }
+        }
+    }
+
+    fn show_save_dialog(&mut self, ui: &Ui) {
+        let path = self.save_dialog.show(ui, "Save the protocol as", |ui| {
+            small(ui, "To give it, choose From a file under New session.");
         });
-        ui.horizontal(|ui| {
-            if ui
-                .button("Add")
-                .on_hover_text("Adds a copy of this problem after it.")
-                .clicked()
-            {
-                self.draft.duplicate(trial);
-                self.selected = Some(trial + 1);
-            }
-            if ui.add_enabled(count > 1, Button::new("Remove")).clicked() {
-                self.draft.trials.remove(trial);
-                self.selected = Some(trial.min(count - 2));
-            }
-        });
+        let job = &mut self.save_dialog.job;
+        if let Some(path) = path {
+            let text = self.draft.text();
+            self.text_being_saved = text.clone();
+            job.start(ui.ctx(), move |_| protocols::save(&path, &text));
+        }
+        if job.value().is_some() {
+            self.saved_text.clone_from(&self.text_being_saved);
+        }
+    }
+
+    fn is_discard_confirmed(&mut self, ui: &Ui) -> bool {
+        // A save may have finished since the question was opened.
+        if !self.is_asking_to_discard || !self.ask_if_unsaved() {
+            return false;
+        }
+        let question = Confirm::new(
+            "Discard the changes?",
+            "There are changes that have not been saved.",
+            Button::danger("Discard them"),
+        );
+        let answer = question.cancel_label("Keep editing").show(ui);
+        self.is_asking_to_discard = answer == Answer::Pending;
+        answer == Answer::Confirmed
     }
 }

@@ -2,83 +2,111 @@
 
 use eframe::egui::Ui;
 
-use crate::actions::languages;
+use crate::actions::Database;
+use crate::actions::languages::{self, CheckedLanguage};
 use crate::error::Result;
-use crate::formats::locale::{Language, Texts};
-use crate::store::Store;
-use crate::window::widgets::{self, Heading, Table, Tone};
+use crate::window::kit::{
+    ButtonRow, Card, Column, Field, Notice, Table, Width, row, show_error, show_outcome,
+};
+
+const DESCRIPTION: &str = "The translations were made by a language model. Have a native speaker \
+    check yours before you rely on it. To correct one, or add a language, save a file and edit it \
+    in any text editor.";
+
+enum Action {
+    SaveTemplate,
+    CheckAgain,
+}
 
 #[derive(Default)]
 pub(super) struct LanguagesTab {
-    /// Each with whatever is wrong with its file.
-    found: Option<Vec<(Language, Result<Vec<String>>)>>,
-    model: usize,
+    /// It is `None` when the site's files have to be read again.
+    languages: Option<Vec<CheckedLanguage>>,
+    form: TemplateForm,
+}
+
+#[derive(Default)]
+struct TemplateForm {
+    /// The place in the list of the language whose texts are copied.
+    model_index: usize,
     new_code: String,
     outcome: Option<Result<String>>,
 }
 
 impl LanguagesTab {
-    pub(super) fn show(&mut self, ui: &mut Ui, store: &Store) {
-        let checked = |language: Language| {
-            (
-                language.clone(),
-                Texts::load(&language).map(|texts| texts.warnings),
-            )
+    pub(super) fn show(&mut self, ui: &mut Ui, database: &Database) {
+        let languages = self
+            .languages
+            .get_or_insert_with(|| languages::check_all(database));
+        let card = Card::titled("Correct or add a language").description(DESCRIPTION);
+        let pressed = card.show(ui, |ui| {
+            let pressed = self.form.show(ui, languages);
+            show_faults(ui, languages);
+            pressed
+        });
+        Card::new().show(ui, |ui| show_table(ui, languages));
+
+        match pressed {
+            Some(Action::SaveTemplate) => self.form.save(database, languages),
+            Some(Action::CheckAgain) => {}
+            None => return,
+        }
+        self.languages = None;
+        ui.request_repaint();
+    }
+}
+
+impl TemplateForm {
+    fn show(&mut self, ui: &mut Ui, languages: &[CheckedLanguage]) -> Option<Action> {
+        let names = languages.iter().map(|checked| &checked.language.name);
+        row(ui, |ui| {
+            Field::inline("Start from", Width::Medium).choice(
+                ui,
+                &mut self.model_index,
+                names.enumerate(),
+            );
+            Field::inline("New code", Width::Tiny)
+                .placeholder("none")
+                .text(ui, &mut self.new_code);
+        });
+        let pressed = ButtonRow::new()
+            .button(Action::SaveTemplate, "Save a file to edit")
+            .button(Action::CheckAgain, "Check again")
+            .show(ui);
+        show_outcome(ui, self.outcome.as_ref());
+        pressed
+    }
+
+    fn save(&mut self, database: &Database, languages: &[CheckedLanguage]) {
+        let Some(model) = languages.get(self.model_index) else {
+            return;
         };
-        let found = self
-            .found
-            .take()
-            .unwrap_or_else(|| languages::list(store).into_iter().map(checked).collect());
-        let is_stale = widgets::card(ui, "", |ui| {
-            widgets::muted(
-                ui,
-                "The translations were made by a language model. Have a native speaker check yours before you rely on it. To correct one, or add a language, save a file and edit it in any text editor.",
-            );
-            let row = ui.horizontal(|ui| {
-                widgets::choice(
-                    ui,
-                    "Start from",
-                    120.0,
-                    &mut self.model,
-                    found.iter().map(|(language, _)| &language.name).enumerate(),
-                );
-                widgets::inline_field(ui, "New code", &mut self.new_code, "none", 60.0);
-                (
-                    ui.button("Save a file to edit").clicked(),
-                    ui.button("Check again").clicked(),
-                )
-            });
-            if let (true, Some((model, _))) = (row.inner.0, found.get(self.model)) {
-                let saved = languages::save_template(store, model, &self.new_code);
-                self.outcome = Some(saved.map(|saved| saved.to_string()));
+        let saved = languages::save_template(database, &model.language, &self.new_code);
+        self.outcome = Some(saved.map(|saved| saved.to_string()));
+    }
+}
+
+fn show_faults(ui: &mut Ui, languages: &[CheckedLanguage]) {
+    for checked in languages {
+        match &checked.warnings {
+            Ok(warnings) => {
+                for warning in warnings {
+                    Notice::caution(warning).show(ui);
+                }
             }
-            self.outcome
-                .iter()
-                .filter_map(|outcome| widgets::or_notice(ui, outcome))
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|saved| widgets::notice(ui, Tone::Good, saved));
-            for (_, faults) in &found {
-                widgets::or_notice(ui, faults)
-                    .into_iter()
-                    .flatten()
-                    .for_each(|warning| widgets::notice(ui, Tone::Caution, warning));
-            }
-            row.inner.0 || row.inner.1
-        });
-        widgets::card(ui, "", |ui| {
-            let table = Table::begin(
-                ui,
-                [
-                    Heading::text("Code", 0.5),
-                    Heading::text("Language", 2.0),
-                    Heading::text("In itself", 1.5),
-                ],
-            );
-            found.iter().for_each(|(language, _)| {
-                table.row(ui, [&language.code, &language.title(), &language.name])
-            });
-        });
-        self.found = (!is_stale).then_some(found);
+            Err(error) => show_error(ui, Some(error)),
+        }
+    }
+}
+
+fn show_table(ui: &mut Ui, languages: &[CheckedLanguage]) {
+    let columns = [
+        Column::text("Code", 0.5),
+        Column::text("Language", 2.0),
+        Column::text("In itself", 1.5),
+    ];
+    let table = Table::begin(ui, columns);
+    for CheckedLanguage { language, .. } in languages {
+        table.row(ui, [&language.code, &language.title(), &language.name]);
     }
 }

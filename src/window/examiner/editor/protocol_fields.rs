@@ -1,0 +1,72 @@
+//! The fields that concern the whole protocol: its texts, its order, and when it stops or pauses.
+
+use eframe::egui::Ui;
+use hanoi_core::protocol::ProtocolDraft;
+
+use super::key_fields::{KeyFields, NumberKey};
+use crate::window::kit::{Field, columns, compact};
+
+const RANDOM_ORDER: &str = "random";
+
+const STOPS_AND_BREAKS: [NumberKey; 4] = [
+    NumberKey {
+        name: "stop_after_failures_in_a_row",
+        label: "Stop after failures in a row",
+        initial: 3,
+        min: 1,
+    },
+    NumberKey {
+        name: "stop_after_failures",
+        label: "Stop after failures in all",
+        initial: 3,
+        min: 1,
+    },
+    NumberKey {
+        name: "break_every",
+        label: "Trials between breaks",
+        initial: 4,
+        min: 1,
+    },
+    NumberKey {
+        name: "break_s",
+        label: "Seconds of each break, at least",
+        initial: 30,
+        min: 0,
+    },
+];
+
+pub(super) fn show(ui: &mut Ui, draft: &mut ProtocolDraft) {
+    let mut keys = KeyFields::of_protocol(draft);
+    show_texts(ui, &mut keys);
+    compact(ui, |ui| {
+        show_order(ui, &mut keys);
+        for key in &STOPS_AND_BREAKS {
+            keys.show_number(ui, key);
+        }
+    });
+}
+
+fn show_texts(ui: &mut Ui, keys: &mut KeyFields<'_>) {
+    columns(ui, 2, |columns| {
+        keys.show_text(&mut columns[0], "name", Field::new("Name"));
+        let length = Field::new("Length").placeholder("such as 10 minutes");
+        keys.show_text(&mut columns[1], "length", length);
+    });
+    keys.show_multiline(ui, "purpose", Field::new("Purpose"), 2);
+    let instructions = Field::new("Instructions").placeholder("empty for the usual ones");
+    keys.show_multiline(ui, "instructions", instructions, 3);
+    let recording = Field::new("Recording of the instructions")
+        .placeholder("the name of a WAV file beside the protocol");
+    keys.show_text(ui, "recording", recording);
+    let language =
+        Field::new("Language").placeholder("such as he; empty for the participant's own");
+    keys.show_text(ui, "language", language);
+}
+
+fn show_order(ui: &mut Ui, keys: &mut KeyFields<'_>) {
+    let mut is_random = keys.text("order") == RANDOM_ORDER;
+    let checkbox = Field::new("Random order within each block").checkbox(ui, &mut is_random);
+    if checkbox.changed() {
+        keys.set_text("order", if is_random { RANDOM_ORDER } else { "" });
+    }
+}

@@ -1,0 +1,81 @@
+//! Setting and removing the examiner's PIN.
+
+use std::mem;
+
+use eframe::egui::Ui;
+
+use crate::actions::{Database, pin};
+use crate::error::Result;
+use crate::window::kit::{Button, Card, Field, Width, row, show_outcome, small};
+
+enum Action {
+    Set,
+    Remove,
+}
+
+#[derive(Default)]
+pub(super) struct PinCard {
+    typed: String,
+    typed_again: String,
+    outcome: Option<Result<String>>,
+}
+
+impl PinCard {
+    pub(super) fn show(&mut self, ui: &mut Ui, database: &Database) {
+        let has_pin = pin::is_set(database);
+        let status = if has_pin {
+            "A PIN is set."
+        } else {
+            "No PIN is set."
+        };
+        let card = Card::titled("Examiner's PIN").description(format!(
+            "{status} It is asked for on leaving the participant's screen. It does not encrypt \
+             the data, or stop anyone from starting another copy."
+        ));
+        card.show(ui, |ui| self.show_form(ui, database, has_pin));
+    }
+
+    fn show_form(&mut self, ui: &mut Ui, database: &Database, has_pin: bool) {
+        if let Some(action) = row(ui, |ui| self.show_controls(ui, has_pin)) {
+            self.outcome = Some(self.perform(action, database));
+            ui.request_repaint();
+        }
+        let advice = format!(
+            "If it is forgotten, delete the file {}. No data is lost.",
+            pin::path(database).display()
+        );
+        small(ui, advice);
+        show_outcome(ui, self.outcome.as_ref());
+    }
+
+    fn show_controls(&mut self, ui: &mut Ui, has_pin: bool) -> Option<Action> {
+        Field::inline("New PIN", Width::Short).password(ui, &mut self.typed);
+        Field::inline("Again", Width::Short).password(ui, &mut self.typed_again);
+        let set = Button::new("Set the PIN").enabled(!self.typed.is_empty());
+        let remove = Button::new("Remove the PIN").enabled(has_pin);
+        let mut pressed = None;
+        if set.show(ui).clicked() {
+            pressed = Some(Action::Set);
+        }
+        if remove.show(ui).clicked() {
+            pressed = Some(Action::Remove);
+        }
+        pressed
+    }
+
+    fn perform(&mut self, action: Action, database: &Database) -> Result<String> {
+        match action {
+            Action::Set => {
+                // Hidden digits cannot be corrected, so a refusal empties the fields too.
+                let typed = mem::take(&mut self.typed);
+                let typed_again = mem::take(&mut self.typed_again);
+                pin::set(database, &typed, &typed_again)?;
+                Ok("The PIN is set.".into())
+            }
+            Action::Remove => {
+                pin::remove(database)?;
+                Ok("The PIN is removed.".into())
+            }
+        }
+    }
+}

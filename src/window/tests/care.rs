@@ -1,10 +1,11 @@
 //! Looking after a site's data and materials: backups, erasure, settings and edited protocols.
 
 use std::path::Path;
+use std::time::Duration;
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Event, Pos2};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use hanoi_core::protocol::Protocol;
 
 use super::{STEP_MS, Window, mouse_down, mouse_up};
@@ -63,7 +64,7 @@ fn a_backup_is_restored_from_settings_after_a_question() {
 }
 
 #[test]
-fn the_list_of_backups_follows_a_new_backup_and_a_change_of_folder() {
+fn a_backup_on_request_goes_to_the_chosen_folder_and_is_listed() {
     let mut window = Window::examiner(Scratch::new());
     let folder = window.path_text("stick");
     window.click("Settings").click("Backups");
@@ -74,10 +75,11 @@ fn the_list_of_backups_follows_a_new_backup_and_a_change_of_folder() {
         .click("Back up now")
         .until_shown("Wrote and verified");
     window.until_shown("Restore the backup of");
+    let backup = backups::latest(&window.scratch.path("hanoi.db")).unwrap();
+    assert!(backup.path.iter().any(|part| part == "stick"));
 
     window.click("Keep them beside the database");
-    let listed = backups::list(&window.scratch.path("hanoi.db"));
-    assert_eq!(window.shows("There is none yet"), listed.is_empty());
+    assert!(!backups::location(&window.scratch.database()).is_chosen);
 }
 
 #[test]
@@ -157,12 +159,23 @@ fn editing_the_quick_protocol() -> Window {
     window
 }
 
+/// The draft is checked on another thread, and cannot be saved until then.
+fn wait_for_draft_check(window: &mut Window) {
+    const MAX_TRIES: usize = 3000;
+    for _ in 0..MAX_TRIES {
+        let save = window.wait(0).control(Role::Button, "Save as…");
+        if !save.accesskit_node().is_disabled() {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    panic!("The draft never passed its check.");
+}
+
 fn save_draft(window: &mut Window) -> Protocol {
     let file = window.path_text("mine.toml");
-    // The button is disabled until the draft has been checked.
-    while !window.shows("Save the protocol as") {
-        window.click("Save as…");
-    }
+    wait_for_draft_check(window);
+    window.click("Save as…");
     window.fill("Save the protocol as", &file).click("Save");
     window.until_shown("Saved").click("Close");
     protocols::load(Path::new(&file)).unwrap()
@@ -209,6 +222,15 @@ fn a_limit_is_copied_to_the_other_scored_problems_and_not_to_practice() {
             entry.id
         );
     }
+}
+
+#[test]
+fn a_box_that_is_ticked_and_unticked_leaves_no_fault_behind() {
+    let mut window = editing_the_quick_protocol();
+    tick(&mut window, "Only optimal counts in a row");
+    window.until_shown("until_optimal");
+    tick(&mut window, "Only optimal counts in a row");
+    assert!(!save_draft(&mut window).text.contains("until_optimal"));
 }
 
 fn drag(window: &mut Window, from: Pos2, to: Pos2) {

@@ -18,6 +18,16 @@ pub(super) struct NumberKey {
     pub(super) min: u32,
 }
 
+/// A flag that is off, as it is by default, is left out. The reader refuses a key that depends on
+/// a missing one even if it is `false`, and no field could then remove it.
+pub(super) fn flag_value(is_on: bool, default: bool) -> Option<Value> {
+    if is_on || default {
+        Some(is_on.into())
+    } else {
+        None
+    }
+}
+
 /// The keys at the top of the draft, or those of one of its trials.
 pub(super) struct KeyFields<'a> {
     draft: &'a mut ProtocolDraft,
@@ -111,7 +121,7 @@ impl<'a> KeyFields<'a> {
     pub(super) fn show_flag(&mut self, ui: &mut Ui, key: &str, label: &str, default: bool) {
         let mut is_on = self.flag(key, default);
         if Field::new(label).checkbox(ui, &mut is_on).changed() {
-            self.set(key, Some(is_on.into()));
+            self.set(key, flag_value(is_on, default));
         }
     }
 

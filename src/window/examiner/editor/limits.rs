@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 use hanoi_core::protocol::ProtocolDraft;
 
-use super::key_fields::{KeyFields, NumberKey};
+use super::key_fields::{KeyFields, NumberKey, flag_value};
 use crate::window::kit::{Button, columns, compact};
 
 const NUMBERS: [NumberKey; 10] = [
@@ -178,8 +178,9 @@ fn copy_to_similar_trials(draft: &mut ProtocolDraft, trial: usize, is_practice: 
         settings.push((key.name, model.number(key.name).cloned()));
     }
     for key in &FLAGS {
-        let is_on = model.flag(key.name, key.is_on_by_default(is_practice));
-        settings.push((key.name, Some(is_on.into())));
+        let default = key.is_on_by_default(is_practice);
+        let is_on = model.flag(key.name, default);
+        settings.push((key.name, flag_value(is_on, default)));
     }
     for other in 0..draft.trials.len() {
         let mut keys = KeyFields::of_trial(draft, other);

@@ -111,7 +111,6 @@ impl BackupsTab {
     fn choose_folder(&mut self, database: &Database, folder: Option<&Path>) {
         self.folder_outcome = Some(backups::choose_folder(database, folder));
         self.location = None;
-        self.restorer.refresh();
     }
 }
 

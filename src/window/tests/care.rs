@@ -84,10 +84,14 @@ fn a_backup_on_request_goes_to_the_chosen_folder_and_is_listed() {
 
 #[test]
 fn an_erasure_takes_the_typed_code_and_names_the_backup() {
+    const ERASE_BUTTON: &str = "Erase this participant…";
     const CODE_FIELD: &str = "Type their code to confirm";
     let mut window = Window::examiner(with_backup_between_two_sessions());
     window.click("Participants").click("Open P1");
-    window.click("Erase this participant…");
+    // The button moves when the sessions above it have loaded, so a pointer could miss it.
+    window.until_shown(ERASE_BUTTON);
+    window.control(Role::Button, ERASE_BUTTON).click_accesskit();
+    window.until_shown(CODE_FIELD).wait(STEP_MS);
 
     window.fill(CODE_FIELD, "P2").click("Erase for good");
     assert_eq!(session_count(&window), 2);

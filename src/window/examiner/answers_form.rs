@@ -3,67 +3,60 @@
 use eframe::egui::Ui;
 
 use crate::actions::participant_entry::TypedAnswer;
-use crate::research::study::{Answers, Design, Field, FieldKind, Per};
-use crate::window::widgets;
+use crate::research::study::{Answers, Design, FieldKind, Per};
+use crate::window::kit::{self, Field};
+
+const FIELDS_PER_ROW: usize = 3;
 
 #[derive(Default)]
 pub(super) struct AnswersForm {
-    typed: Vec<(Field, String)>,
+    answers: Vec<TypedAnswer>,
 }
 
 impl AnswersForm {
-    pub(super) fn new(design: &Design, visit: &str, answers: &Answers) -> Self {
-        let fields = design.fields_per(if visit.is_empty() {
+    /// An empty `visit` stands for the fields of the participant.
+    pub(super) fn new(design: &Design, visit: &str, stored: &Answers) -> Self {
+        let per = if visit.is_empty() {
             Per::Participant
         } else {
             Per::Visit
-        });
-        Self {
-            typed: fields
-                .map(|field| {
-                    (
-                        field.clone(),
-                        answers.get(visit, &field.name).unwrap_or_default().into(),
-                    )
-                })
-                .collect(),
+        };
+        let mut answers = Vec::new();
+        for field in design.fields_per(per) {
+            answers.push(TypedAnswer {
+                field: field.clone(),
+                text: stored.get(visit, &field.name).unwrap_or_default().into(),
+            });
         }
+        Self { answers }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
-        for row in self.typed.chunks_mut(3) {
-            ui.columns(3, |columns| {
-                for (ui, (field, typed)) in columns.iter_mut().zip(row) {
-                    match field.kind {
-                        FieldKind::Choice => {
-                            _ = widgets::listed_field(
-                                ui,
-                                field.title(),
-                                typed,
-                                "not recorded",
-                                &field.choices,
-                            )
-                        }
-                        FieldKind::Date => drop(widgets::field(
-                            ui,
-                            field.title(),
-                            typed,
-                            "such as 2026-03-27",
-                        )),
-                        FieldKind::Number => {
-                            drop(widgets::field(ui, field.title(), typed, "a number"))
-                        }
-                        FieldKind::Text => drop(widgets::field(ui, field.title(), typed, "")),
-                    }
+        for row in self.answers.chunks_mut(FIELDS_PER_ROW) {
+            kit::columns(ui, FIELDS_PER_ROW, |columns| {
+                for (column, answer) in columns.iter_mut().zip(row) {
+                    show_answer(column, answer);
                 }
             });
         }
     }
 
     pub(super) fn typed(&self) -> Vec<TypedAnswer> {
-        let typed = self.typed.iter().cloned();
-        typed
-            .map(|(field, text)| TypedAnswer { field, text })
-            .collect()
+        self.answers.clone()
     }
+}
+
+fn show_answer(ui: &mut Ui, answer: &mut TypedAnswer) {
+    let TypedAnswer { field, text } = answer;
+    let input = Field::new(field.title());
+    match field.kind {
+        FieldKind::Choice => {
+            input
+                .placeholder("not recorded")
+                .name_choice(ui, text, &field.choices)
+        }
+        FieldKind::Date => input.placeholder("such as 2026-03-27").text(ui, text),
+        FieldKind::Number => input.placeholder("a number").text(ui, text),
+        FieldKind::Text => input.text(ui, text),
+    };
 }

@@ -1,11 +1,9 @@
 //! The examiner's pages. `menu` lists them, and `routing` leads from one to another.
 
-mod accommodations_form;
 mod amend_form;
 mod answers_form;
 mod check_page;
 mod editor;
-mod erase_form;
 mod export_page;
 mod import_page;
 mod menu;

@@ -1,206 +1,229 @@
 //! Adding a participant, or changing one. Only the code is required.
 
-use eframe::egui::{self, Ui};
+use eframe::egui::Ui;
 
 use super::answers_form::AnswersForm;
+use crate::actions::Database;
 use crate::actions::participant_entry::{
     self, GroupLock, ParticipantEntry, ParticipantRecord, age_text,
 };
-use crate::error::{Error, Result};
-use crate::research::study::{Details, Hand, MAX_NOTES_CHARS, Participant, Sex, Study};
-use crate::store::Store;
-use crate::window::widgets;
+use crate::error::Error;
+use crate::research::study::{Answers, Hand, MAX_NOTES_CHARS, Participant, Sex, Study};
+use crate::window::kit::{self, Button, Dialog, Field};
 
-#[derive(Default)]
+const NOTES_ROWS: usize = 3;
+
 pub(super) struct ParticipantForm {
-    known: Option<ParticipantRecord>,
-    study: Option<Study>,
-    code: String,
-    group: String,
-    /// Why the group cannot be changed here, if it cannot.
-    group_lock: Option<&'static str>,
-    age: String,
-    education: String,
-    /// Its age is the stored one, until another is typed.
-    details: Details,
+    subject: Subject,
+    /// Its answers are taken from `answers` on saving.
+    entry: ParticipantEntry,
     answers: AnswersForm,
     failure: Option<Error>,
-    /// What is stored could not be read, so saving would overwrite it with nothing.
-    is_unread: bool,
+}
+
+/// Whom the form is about.
+enum Subject {
+    New(Option<Box<Study>>),
+    Known(Box<ParticipantRecord>),
+    /// The record could not be read, so saving would overwrite it with nothing.
+    Unreadable,
+}
+
+impl Subject {
+    fn study(&self) -> Option<&Study> {
+        match self {
+            Self::New(study) => study.as_deref(),
+            Self::Known(record) => record.study.as_ref(),
+            Self::Unreadable => None,
+        }
+    }
+
+    fn group_lock(&self) -> Option<GroupLock> {
+        match self {
+            Self::Known(record) => record.group_lock,
+            Self::New(_) | Self::Unreadable => None,
+        }
+    }
 }
 
 impl ParticipantForm {
     pub(super) fn adding(study: Option<&Study>, code: &str, group: &str) -> Self {
-        let answers = study
-            .map(|study| AnswersForm::new(&study.design, "", &Default::default()))
-            .unwrap_or_default();
         Self {
-            study: study.cloned(),
-            code: code.trim().into(),
-            group: group.into(),
-            answers,
-            ..Self::default()
+            subject: Subject::New(study.cloned().map(Box::new)),
+            entry: ParticipantEntry {
+                code: code.trim().into(),
+                group: group.into(),
+                ..ParticipantEntry::default()
+            },
+            answers: answers_form(study, &Answers::default()),
+            failure: None,
         }
     }
 
-    pub(super) fn editing(store: &Store, participant: &Participant) -> Self {
-        Self::read(store, participant).unwrap_or_else(|error| Self {
-            failure: Some(error),
-            is_unread: true,
-            ..Self::default()
-        })
+    pub(super) fn editing(database: &Database, participant: &Participant) -> Self {
+        match participant_entry::load_record(database, participant.id) {
+            Ok(record) => Self {
+                entry: entry_of(&record.participant),
+                answers: answers_form(record.study.as_ref(), &record.answers),
+                subject: Subject::Known(Box::new(record)),
+                failure: None,
+            },
+            Err(error) => Self {
+                subject: Subject::Unreadable,
+                entry: ParticipantEntry::default(),
+                answers: AnswersForm::default(),
+                failure: Some(error),
+            },
+        }
     }
 
-    fn read(store: &Store, participant: &Participant) -> Result<Self> {
-        let record = participant_entry::load_record(store, participant.id)?;
-        let study = record.study.clone();
-        let details = record.participant.details.clone();
-        let group = record.participant.group.clone().unwrap_or_default();
-        let group_lock = record.group_lock.map(|lock| match lock {
-            GroupLock::Blinded => "hidden: the study is blinded",
-            GroupLock::Allocated => "allocated at random",
-        });
-        Ok(Self {
-            age: age_text(details.age),
-            education: details
-                .education_years
-                .map(|years| years.to_string())
-                .unwrap_or_default(),
-            answers: study
-                .as_ref()
-                .map(|study| AnswersForm::new(&study.design, "", &record.answers))
-                .unwrap_or_default(),
-            code: record.participant.code.clone(),
-            known: Some(record),
-            study,
-            group,
-            group_lock,
-            details,
-            ..Self::default()
-        })
-    }
-
-    /// Shows the form if there is one, and closes it when done. Gives the participant once saved.
-    pub(super) fn show(open: &mut Option<Self>, ui: &Ui, store: &Store) -> Option<Participant> {
+    /// Shows the form if one is open, and closes it when done. Returns the participant once saved.
+    pub(super) fn show(
+        open: &mut Option<Self>,
+        ui: &Ui,
+        database: &Database,
+    ) -> Option<Participant> {
         let form = open.as_mut()?;
-        let title = if form.known.is_some() {
-            "Participant's details"
-        } else {
-            "New participant"
+        let title = match form.subject {
+            Subject::New(_) => "New participant",
+            Subject::Known(_) | Subject::Unreadable => "Participant's details",
         };
-        let (save, cancel) = widgets::dialog(ui, title, 620.0, |ui| form.fields(ui));
-        let saved = save
-            .then(|| {
-                form.save(store)
-                    .map_err(|error| form.failure = Some(error))
-                    .ok()
-            })
-            .flatten();
-        if cancel || saved.is_some() {
+        let response = Dialog::new(title)
+            .wide()
+            .error(form.failure.as_ref())
+            .button((), Button::primary("Save").enabled(form.is_editable()))
+            .show(ui, |ui| form.show_fields(ui));
+        let saved = match response.pressed {
+            Some(()) => form.save(database),
+            None => None,
+        };
+        if saved.is_some() || response.cancelled {
             *open = None;
         }
         saved
     }
 
-    /// Whether Save, and whether Cancel, was pressed.
-    fn fields(&mut self, ui: &mut Ui) -> (bool, bool) {
-        ui.columns(2, |columns| {
-            widgets::field(
-                &mut columns[0],
-                "Code",
-                &mut self.code,
-                "required; not a name",
-            );
-            columns[1].add_enabled_ui(self.group_lock.is_none(), |ui| {
-                group_field(
-                    ui,
-                    "Study group",
-                    self.study.as_ref(),
-                    &mut self.group,
-                    self.group_lock,
-                )
-            });
-        });
-        ui.columns(3, |columns| {
-            widgets::field(
-                &mut columns[0],
-                "Age or birth date",
-                &mut self.age,
-                "67, or 1958-03-27",
-            );
-            widgets::field(
-                &mut columns[1],
-                "Years of education",
-                &mut self.education,
-                "",
-            );
-            widgets::field(
-                &mut columns[2],
-                "Language",
-                &mut self.details.language,
-                "such as he, or Hebrew",
-            );
-        });
-        ui.horizontal(|ui| {
-            widgets::optional_choice(ui, "Sex", &mut self.details.sex, Sex::ALL, Sex::name);
-            widgets::optional_choice(
-                ui,
-                "Handedness",
-                &mut self.details.handedness,
-                Hand::ALL,
-                Hand::name,
-            );
-        });
-        self.answers.show(ui);
-        let label = widgets::caption(ui, "Notes, shown in the report");
-        egui::ScrollArea::vertical()
-            .max_height(96.0)
-            .show(ui, |ui| {
-                let notes =
-                    widgets::text_area(&mut self.details.notes, 3).char_limit(MAX_NOTES_CHARS);
-                ui.add(notes).labelled_by(label.id);
-            });
-        widgets::failure(ui, &self.failure);
-        widgets::confirm_or_cancel(ui, "Save", !self.is_unread)
+    fn is_editable(&self) -> bool {
+        !matches!(self.subject, Subject::Unreadable)
     }
 
-    fn save(&self, store: &Store) -> Result<Participant> {
-        let entry = ParticipantEntry {
-            code: self.code.clone(),
-            group: self.group.clone(),
-            age: self.age.clone(),
-            education_years: self.education.clone(),
-            details: self.details.clone(),
-            answers: self.answers.typed(),
+    fn show_fields(&mut self, ui: &mut Ui) {
+        if !self.is_editable() {
+            return;
+        }
+        kit::columns(ui, 2, |columns| {
+            Field::new("Code")
+                .placeholder("required; not a name")
+                .text(&mut columns[0], &mut self.entry.code);
+            self.show_group(&mut columns[1]);
+        });
+        show_background(ui, &mut self.entry);
+        show_sex_and_handedness(ui, &mut self.entry);
+        self.answers.show(ui);
+        Field::new("Notes, shown in the report")
+            .char_limit(MAX_NOTES_CHARS)
+            .multiline(ui, &mut self.entry.details.notes, NOTES_ROWS);
+    }
+
+    fn show_group(&mut self, ui: &mut Ui) {
+        let field = Field::new("Study group");
+        let group = &mut self.entry.group;
+        let Some(lock) = self.subject.group_lock() else {
+            show_group_field(ui, field, self.subject.study(), group);
+            return;
         };
-        let study = self.study.as_ref().map(|study| study.id);
-        match &self.known {
-            Some(record) => participant_entry::save_changes(store, record, &entry),
-            None => participant_entry::save_new(store, study, &entry),
+        let field = match lock {
+            GroupLock::Blinded => field.placeholder("hidden: the study is blinded"),
+            GroupLock::Allocated => field.hint("Allocated at random."),
+        };
+        field.enabled(false).text(ui, group);
+    }
+
+    /// A failure is kept, for the dialog to show.
+    fn save(&mut self, database: &Database) -> Option<Participant> {
+        self.entry.answers = self.answers.typed();
+        let outcome = match &self.subject {
+            Subject::New(study) => {
+                let study_id = study.as_ref().map(|study| study.id);
+                participant_entry::save_new(database, study_id, &self.entry)
+            }
+            Subject::Known(record) => {
+                participant_entry::save_changes(database, record, &self.entry)
+            }
+            Subject::Unreadable => return None,
+        };
+        match outcome {
+            Ok(saved) => Some(saved),
+            Err(error) => {
+                self.failure = Some(error);
+                None
+            }
         }
     }
 }
 
-/// A choice where the study lists its groups, and otherwise free text. `lock` says why it is neither.
-pub(super) fn group_field(
+fn entry_of(participant: &Participant) -> ParticipantEntry {
+    let details = &participant.details;
+    let education_years = details.education_years.map(|years| years.to_string());
+    ParticipantEntry {
+        code: participant.code.clone(),
+        group: participant.group.clone().unwrap_or_default(),
+        age: age_text(details.age),
+        education_years: education_years.unwrap_or_default(),
+        details: details.clone(),
+        answers: Vec::new(),
+    }
+}
+
+fn answers_form(study: Option<&Study>, stored: &Answers) -> AnswersForm {
+    match study {
+        Some(study) => AnswersForm::new(&study.design, "", stored),
+        None => AnswersForm::default(),
+    }
+}
+
+fn show_background(ui: &mut Ui, entry: &mut ParticipantEntry) {
+    kit::columns(ui, 3, |columns| {
+        Field::new("Age or birth date")
+            .placeholder("67, or 1958-03-27")
+            .text(&mut columns[0], &mut entry.age);
+        Field::new("Years of education").text(&mut columns[1], &mut entry.education_years);
+        Field::new("Language")
+            .placeholder("such as he, or Hebrew")
+            .text(&mut columns[2], &mut entry.details.language);
+    });
+}
+
+fn show_sex_and_handedness(ui: &mut Ui, entry: &mut ParticipantEntry) {
+    let sexes = Sex::ALL.iter().map(|&sex| (sex, sex.name()));
+    let hands = Hand::ALL.iter().map(|&hand| (hand, hand.name()));
+    kit::columns(ui, 3, |columns| {
+        Field::new("Sex")
+            .placeholder("not recorded")
+            .optional_choice(&mut columns[0], &mut entry.details.sex, sexes);
+        Field::new("Handedness")
+            .placeholder("not recorded")
+            .optional_choice(&mut columns[1], &mut entry.details.handedness, hands);
+    });
+}
+
+/// Shows `field` as a choice where the study lists its groups, and otherwise as free text.
+pub(super) fn show_group_field(
     ui: &mut Ui,
-    label: &str,
+    field: Field,
     study: Option<&Study>,
     group: &mut String,
-    lock: Option<&str>,
 ) {
-    match study
-        .map(|study| &study.design)
-        .filter(|design| !design.groups.is_empty() && lock.is_none())
-    {
-        Some(design) => {
-            let none = if design.allocation.is_some() {
-                "to be allocated"
-            } else {
-                "none yet"
+    match study.map(|study| &study.design) {
+        Some(design) if !design.groups.is_empty() => {
+            let no_group = match design.allocation {
+                Some(_) => "to be allocated",
+                None => "none yet",
             };
-            widgets::listed_field(ui, label, group, none, &design.groups);
+            field
+                .placeholder(no_group)
+                .name_choice(ui, group, &design.groups)
         }
-        None => drop(widgets::field(ui, label, group, lock.unwrap_or("optional"))),
-    }
+        _ => field.placeholder("optional").text(ui, group),
+    };
 }

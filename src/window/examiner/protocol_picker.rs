@@ -1,93 +1,102 @@
-//! Choosing a built-in protocol, or a file.
+//! Choosing a built-in protocol, or a protocol file.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use eframe::egui::{self, Ui};
-
-use crate::formats::toml_files::load_protocol;
-use crate::window::widgets::{self, PathField, Task, Wanted};
+use eframe::egui::{Context, Event, Ui};
 use hanoi_core::protocol::{DEFAULT_PROTOCOL, Protocol, built_in_names};
 
-const FROM_FILE: &str = "From a file…";
+use crate::actions::protocols;
+use crate::window::kit::{self, Field, Job, PathInput, PathKind};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    BuiltIn(&'static str),
+    File,
+}
 
 pub(super) struct ProtocolPicker {
-    /// A built-in's name, or `FROM_FILE`.
-    choice: &'static str,
-    file: PathField,
-    /// Checking may search millions of states, so it has a thread.
-    loaded: Task<Protocol>,
-    stale: bool,
+    source: Source,
+    file: PathInput,
+    /// Checking a protocol may search millions of states, so it has a thread.
+    loading: Job<Protocol>,
+    is_stale: bool,
 }
 
 impl Default for ProtocolPicker {
     fn default() -> Self {
         Self {
-            choice: DEFAULT_PROTOCOL,
-            file: PathField::new(Wanted::FileToOpen, Path::new("")),
-            loaded: Task::default(),
-            stale: true,
+            source: Source::BuiltIn(DEFAULT_PROTOCOL),
+            file: PathInput::empty(PathKind::FileToOpen),
+            loading: Job::default(),
+            is_stale: true,
         }
     }
 }
 
 impl ProtocolPicker {
-    /// The choice, once it has passed its check.
+    /// The chosen protocol, once it has passed its check.
     pub(super) fn protocol(&mut self) -> Option<&Protocol> {
-        self.loaded.result()?.as_ref().ok()
+        self.loading.value()
     }
 
     /// Reads the file again, in case it has been edited.
     pub(super) fn refresh(&mut self) {
-        self.stale = true;
+        self.is_stale = true;
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
-        let label = widgets::caption(ui, "Protocol");
-        let list = egui::ComboBox::from_id_salt(label.id)
-            .selected_text(self.choice)
-            .width(ui.available_width())
-            .height(420.0);
-        let list = list.show_ui(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            for name in built_in_names().chain([FROM_FILE]) {
-                self.stale |= ui.selectable_value(&mut self.choice, name, name).clicked();
-            }
-        });
-        list.response.labelled_by(label.id);
-        if self.choice == FROM_FILE {
-            self.stale |= self.file.show(ui, "Protocol file");
-            // Coming back to the window is when a file edited elsewhere has changed.
-            self.stale |=
-                ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
+        self.show_sources(ui);
+        if self.source == Source::File {
+            self.show_file(ui);
         }
-        if std::mem::take(&mut self.stale) {
-            match if self.choice == FROM_FILE {
-                self.file.path()
-            } else {
-                Some(PathBuf::from(self.choice))
-            } {
-                Some(source) => self.loaded.start(ui.ctx(), move |_| load_protocol(&source)),
-                None => self.loaded.clear(),
-            }
+        if self.is_stale {
+            self.load(ui.ctx());
         }
-        if let Some(protocol) = self.loaded.show(ui) {
+        if let Some(protocol) = self.loading.show(ui) {
             describe(ui, protocol);
+        }
+    }
+
+    fn show_sources(&mut self, ui: &mut Ui) {
+        let built_in = built_in_names().map(|name| (Source::BuiltIn(name), name));
+        let options = built_in.chain([(Source::File, "From a file…")]);
+        let list = Field::new("Protocol").choice(ui, &mut self.source, options);
+        // Choosing the same entry again is a way to reload, but the list reports only a change.
+        if list.changed() || list.clicked() {
+            self.refresh();
+        }
+    }
+
+    fn show_file(&mut self, ui: &mut Ui) {
+        let is_path_entered = Field::new("Protocol file").path(ui, &mut self.file);
+        // Someone who comes back to the window may have edited the file elsewhere.
+        let has_come_back = ui.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        if is_path_entered || has_come_back {
+            self.refresh();
+        }
+    }
+
+    fn load(&mut self, ctx: &Context) {
+        self.is_stale = false;
+        let name_or_path = match self.source {
+            Source::BuiltIn(name) => Some(PathBuf::from(name)),
+            Source::File => self.file.path(),
+        };
+        match name_or_path {
+            Some(path) => self.loading.start(ctx, move |_| protocols::load(&path)),
+            None => self.loading.clear(),
         }
     }
 }
 
 fn describe(ui: &mut Ui, protocol: &Protocol) {
-    let facts = [protocol.length.clone(), protocol.outline()]
-        .into_iter()
-        .filter(|fact| !fact.is_empty());
-    ui.label(
-        egui::RichText::new(facts.collect::<Vec<_>>().join(" · "))
-            .font(crate::window::theme::strong(14.0)),
-    );
+    let mut facts = vec![protocol.length.clone(), protocol.outline()];
+    facts.retain(|fact| !fact.is_empty());
+    kit::caption(ui, facts.join(" · "));
     if !protocol.purpose.is_empty() {
-        ui.label(&protocol.purpose);
+        kit::paragraph(ui, &protocol.purpose);
     }
     if !protocol.source.is_empty() {
-        widgets::small(ui, &protocol.source);
+        kit::small(ui, &protocol.source);
     }
 }

@@ -17,11 +17,12 @@ use super::start_check::StartCheck;
 use super::studies::Studies;
 use super::tools::Tools;
 use crate::actions::Database;
+use crate::actions::session_setup::SessionSetup;
+use crate::actions::session_start::SessionRequest;
 use crate::error::Error;
 use crate::research::study::{Participant, SessionInfo, Study};
 use crate::window::kit::Notice;
 use crate::window::theme::space;
-use crate::window::{Appointment, Request};
 
 /// What a page asks for when the next step is on another page.
 pub(super) enum PageRequest {
@@ -29,7 +30,7 @@ pub(super) enum PageRequest {
     NewSessionFor(Box<Participant>),
     OpenSession(Box<SessionInfo>),
     /// Starts a session as soon as its warnings have been accepted.
-    StartSession(Box<Appointment>),
+    StartSession(Box<SessionSetup>),
     /// Opens Import for the study of this name.
     ImportRoster(String),
     /// Opens Export for the study of this name.
@@ -61,7 +62,7 @@ impl Examiner {
     pub(in crate::window) fn new(
         database: &Database,
         study: Option<&Study>,
-        windowed: bool,
+        is_windowed: bool,
     ) -> Self {
         let page = match study {
             Some(_) => PageId::Studies,
@@ -69,7 +70,7 @@ impl Examiner {
         };
         Self {
             page,
-            new_session: NewSession::new(database, study, windowed),
+            new_session: NewSession::new(database, study, is_windowed),
             participants: Participants::default(),
             sessions: Sessions::default(),
             studies: Studies::new(study),
@@ -93,7 +94,7 @@ impl Examiner {
         let Some(finished) = finished else {
             return;
         };
-        self.new_session.choose("");
+        self.new_session.clear_participant();
         self.studies.refresh();
         // An examiner who started from a study's grid goes on from there.
         if self.page != PageId::Studies {
@@ -122,7 +123,7 @@ impl Examiner {
         frame: &eframe::Frame,
         database: &Database,
         now: Micros,
-    ) -> Option<Request> {
+    ) -> Option<SessionRequest> {
         self.fit_zoom(ui);
         self.keep_open_for_unsaved_work(ui);
         if let Some(page) = menu::show(ui, self.page) {
@@ -135,7 +136,9 @@ impl Examiner {
         if panel.inner.is_some() {
             return panel.inner;
         }
-        self.start_check.show(ui, database).map(Request::Start)
+        self.start_check
+            .show(ui, database)
+            .map(SessionRequest::Start)
     }
 
     fn show_page(
@@ -144,7 +147,7 @@ impl Examiner {
         frame: &eframe::Frame,
         database: &Database,
         now: Micros,
-    ) -> Option<Request> {
+    ) -> Option<SessionRequest> {
         match self.page {
             PageId::NewSession => return self.new_session.show(ui, database),
             PageId::Participants => {
@@ -154,7 +157,7 @@ impl Examiner {
             }
             PageId::Sessions => self.sessions.show(ui, database, now),
             PageId::Studies => {
-                let setting = &mut self.new_session.setting;
+                let setting = self.new_session.setting_mut();
                 if let Some(request) = self.studies.show(ui, database, setting) {
                     self.follow(request);
                 }
@@ -164,8 +167,8 @@ impl Examiner {
             PageId::Tools => self.tools.show(ui, database),
             PageId::Protocols => {
                 let protocol = self.protocols.show(ui)?;
-                let trial_run = Appointment::new("trial run", Some(protocol));
-                return Some(Request::Try(Box::new(trial_run)));
+                let trial_run = SessionSetup::new("trial run", Some(protocol));
+                return Some(SessionRequest::Try(Box::new(trial_run)));
             }
             PageId::Puzzles => self.puzzles.show(ui, now),
             PageId::Settings => {
@@ -198,8 +201,8 @@ impl Examiner {
     /// A page that is chosen in the menu starts from its list, and reads the database again.
     fn open_from_menu(&mut self, page: PageId) {
         self.page = page;
-        self.new_session.forget();
-        self.participants.open(None);
+        self.new_session.refresh();
+        self.participants.back_to_list();
         self.sessions.back_to_list();
         self.studies.refresh();
         self.import.refresh();
@@ -215,9 +218,9 @@ impl Examiner {
                 self.page = PageId::NewSession;
             }
             PageRequest::OpenSession(session) => self.open_session(*session),
-            PageRequest::StartSession(mut appointment) => {
-                appointment.is_windowed = self.new_session.windowed;
-                self.start_check.ask(*appointment);
+            PageRequest::StartSession(mut setup) => {
+                setup.is_windowed = self.new_session.is_windowed();
+                self.start_check.ask(*setup);
             }
             PageRequest::ImportRoster(study) => {
                 self.import = ImportPage::of_study(study);
@@ -237,7 +240,7 @@ impl Examiner {
 
     /// After a restore, a record that a page remembers may be someone else's in the new file.
     fn forget_records(&mut self, database: &Database) {
-        self.new_session = NewSession::new(database, None, self.new_session.windowed);
+        self.new_session = NewSession::new(database, None, self.new_session.is_windowed());
         self.participants = Participants::default();
         self.sessions = Sessions::default();
         self.studies = Studies::new(None);

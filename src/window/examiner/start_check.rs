@@ -4,47 +4,56 @@ use std::collections::HashSet;
 
 use eframe::egui::Ui;
 
-use crate::store::Store;
-use crate::window::Appointment;
-use crate::window::widgets::{self, Tone};
+use crate::actions::Database;
+use crate::actions::session_setup::{self, SessionSetup};
+use crate::window::kit::{Answer, Button, Dialog, Notice};
 
 #[derive(Default)]
 pub(super) struct StartCheck {
-    waiting: Option<Appointment>,
+    waiting: Option<Box<SessionSetup>>,
+    /// Those of the waiting session, once it has been checked.
     warnings: Option<Vec<String>>,
-    /// One that holds for every session, such as that of a translation, is asked about once.
-    accepted: HashSet<String>,
+    /// A warning that holds for every session, such as that of a translation, is shown only once.
+    accepted_warnings: HashSet<String>,
 }
 
 impl StartCheck {
-    pub(super) fn ask(&mut self, appointment: Appointment) {
-        (self.waiting, self.warnings) = (Some(appointment), None);
+    pub(super) fn ask(&mut self, setup: SessionSetup) {
+        self.waiting = Some(Box::new(setup));
+        self.warnings = None;
     }
 
-    /// Gives the appointment once nothing speaks against it.
-    pub(super) fn show(&mut self, ui: &Ui, store: &Store) -> Option<Box<Appointment>> {
-        let appointment = self.waiting.as_ref()?;
-        // What would be refused is refused, in the same words, when the session begins.
+    /// Returns the waiting session once all its warnings have been accepted.
+    pub(super) fn show(&mut self, ui: &Ui, database: &Database) -> Option<Box<SessionSetup>> {
+        let setup = self.waiting.as_ref()?;
+        // A refusal is ignored here, because starting the session refuses it in the same words.
         let warnings = self
             .warnings
-            .get_or_insert_with(|| appointment.check(store).unwrap_or_default());
-        let (start, cancel) = if warnings
-            .iter()
-            .all(|warning| self.accepted.contains(warning))
-        {
-            (true, false)
-        } else {
-            widgets::dialog(ui, "Before you start", 560.0, |ui| {
-                widgets::notice(ui, Tone::Caution, &warnings.join("\n"));
-                widgets::confirm_or_cancel(ui, "Start the session", true)
-            })
-        };
-        if start {
-            self.accepted.extend(warnings.drain(..));
+            .get_or_insert_with(|| session_setup::check(database, setup).unwrap_or_default());
+        let accepted = &mut self.accepted_warnings;
+        if warnings.iter().all(|warning| accepted.contains(warning)) {
+            return self.waiting.take();
         }
-        self.waiting
-            .take_if(|_| start || cancel)
-            .filter(|_| start)
-            .map(Box::new)
+        match show_warnings(ui, warnings) {
+            Answer::Pending => None,
+            Answer::Confirmed => {
+                accepted.extend(warnings.drain(..));
+                self.waiting.take()
+            }
+            Answer::Cancelled => {
+                self.waiting = None;
+                None
+            }
+        }
     }
+}
+
+fn show_warnings(ui: &Ui, warnings: &[String]) -> Answer {
+    let response = Dialog::new("Before you start")
+        .button(Answer::Confirmed, Button::primary("Start the session"))
+        .show(ui, |ui| Notice::caution(warnings.join("\n")).show(ui));
+    if response.cancelled {
+        return Answer::Cancelled;
+    }
+    response.pressed.unwrap_or(Answer::Pending)
 }

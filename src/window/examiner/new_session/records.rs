@@ -1,0 +1,42 @@
+//! What the page reads from the database.
+
+use crate::actions::session_lookup::{self, CodeLookup};
+use crate::actions::{Database, languages, session_start, studies};
+use crate::error::Result;
+use crate::formats::locale::Language;
+use crate::research::study::{SessionInfo, Study, Visit};
+
+pub(super) struct Records {
+    pub(super) study_names: Vec<String>,
+    /// The study that is chosen.
+    pub(super) study: Option<Study>,
+    pub(super) lookup: CodeLookup,
+    pub(super) languages: Vec<Language>,
+    /// The latest session that can be resumed, whoever's it is.
+    pub(super) interrupted: Option<SessionInfo>,
+}
+
+impl Records {
+    pub(super) fn load(database: &Database, study_name: &str, code: &str) -> Result<Self> {
+        let all_studies = studies::all(database)?.into_iter();
+        let study = studies::find(database, study_name)?;
+        Ok(Self {
+            study_names: all_studies.map(|study| study.design.name).collect(),
+            lookup: session_lookup::look_up(database, study.as_ref(), code)?,
+            study,
+            languages: languages::list(database),
+            interrupted: session_start::resumable(database)?.into_iter().next(),
+        })
+    }
+
+    pub(super) fn planned_visits(&self) -> &[Visit] {
+        match &self.study {
+            Some(study) => &study.design.visits,
+            None => &[],
+        }
+    }
+
+    pub(super) fn planned_visit(&self, name: &str) -> Option<&Visit> {
+        self.study.as_ref()?.design.find_visit(name)
+    }
+}

@@ -1,0 +1,103 @@
+//! The foot of the page: what is about to start, what speaks against it, and the button.
+
+use eframe::egui::Ui;
+
+use super::choices::Missing;
+use crate::actions::Database;
+use crate::actions::session_setup::{self, SessionSetup};
+use crate::actions::session_start::SessionRequest;
+use crate::error::{Error, Result};
+use crate::window::kit::{self, Button, ButtonRow, Notice};
+
+const WAY_BACK: &str =
+    "To get the screen back, press Ctrl+Shift+E or hold the top left corner for two seconds.";
+
+#[derive(Default)]
+pub(super) struct StartBar {
+    /// A check reads the database, so it is repeated only when the setup changes.
+    last_check: Option<Check>,
+    failure: Option<Error>,
+}
+
+struct Check {
+    setup: SessionSetup,
+    /// The warnings, or why the session cannot start.
+    outcome: Result<Vec<String>>,
+}
+
+impl StartBar {
+    pub(super) fn set_failure(&mut self, error: Error) {
+        self.failure = Some(error);
+    }
+
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        database: &Database,
+        setup: Result<SessionSetup, Missing>,
+    ) -> Option<SessionRequest> {
+        let summary = match &setup {
+            Ok(setup) => summarise(setup),
+            Err(missing) => missing.advice().into(),
+        };
+        self.update_check(database, setup.ok());
+        self.show_notices(ui);
+        let start = Button::primary("Start session").enabled(self.startable_setup().is_some());
+        let pressed = ButtonRow::new()
+            .button((), start)
+            .show_beside(ui, |ui| show_summary(ui, &summary));
+        let setup = self.startable_setup()?;
+        pressed.map(|()| SessionRequest::Start(Box::new(setup.clone())))
+    }
+
+    fn update_check(&mut self, database: &Database, setup: Option<SessionSetup>) {
+        let checked_setup = self.last_check.as_ref().map(|check| &check.setup);
+        if checked_setup == setup.as_ref() {
+            return;
+        }
+        self.last_check = setup.map(|setup| Check {
+            outcome: session_setup::check(database, &setup),
+            setup,
+        });
+    }
+
+    fn startable_setup(&self) -> Option<&SessionSetup> {
+        let check = self.last_check.as_ref()?;
+        match check.outcome {
+            Ok(_) => Some(&check.setup),
+            Err(_) => None,
+        }
+    }
+
+    fn show_notices(&self, ui: &mut Ui) {
+        match self.last_check.as_ref().map(|check| &check.outcome) {
+            Some(Ok(warnings)) if !warnings.is_empty() => {
+                Notice::caution(warnings.join("\n")).show(ui);
+            }
+            Some(Err(refusal)) => kit::show_error(ui, Some(refusal)),
+            Some(Ok(_)) | None => {}
+        }
+        kit::show_error(ui, self.failure.as_ref());
+    }
+}
+
+fn show_summary(ui: &mut Ui, summary: &str) {
+    kit::compact(ui, |ui| {
+        kit::one_line(ui, summary);
+        kit::small(ui, WAY_BACK);
+    });
+}
+
+/// Such as `P1 · visit2 · standard · 10 to 15 minutes`.
+fn summarise(setup: &SessionSetup) -> String {
+    let mut parts = vec![setup.code.as_str(), setup.visit.as_str()];
+    if let Some(protocol) = &setup.protocol {
+        parts.push(&protocol.name);
+        parts.push(&protocol.length);
+    }
+    if let Some(visit) = setup.planned_visit() {
+        parts.push(&visit.protocol);
+    }
+    parts.retain(|part| !part.is_empty());
+    parts.join(" · ")
+}

@@ -61,8 +61,9 @@ impl ProtocolPicker {
         let built_in = built_in_names().map(|name| (Source::BuiltIn(name), name));
         let options = built_in.chain([(Source::File, "From a file…")]);
         let list = Field::new("Protocol").choice(ui, &mut self.source, options);
-        // Choosing the same entry again is a way to reload, but the list reports only a change.
-        if list.changed() || list.clicked() {
+        // Opening the list is the way to try again after a cancelled check or an edit of the file.
+        let can_be_outdated = self.source == Source::File || self.protocol().is_none();
+        if list.changed() || (list.clicked() && can_be_outdated) {
             self.refresh();
         }
     }

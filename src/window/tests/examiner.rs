@@ -78,9 +78,8 @@ fn a_known_code_in_another_letter_case_is_refused() {
 
 #[test]
 fn a_false_start_does_not_use_up_its_visit() {
-    let aborted = ScriptedSession::new("", &["A C"])
-        .start()
-        .examiner(5, ExaminerAction::Abort);
+    let mut aborted = ScriptedSession::new("", &["A C"]);
+    aborted.start().examiner(5, ExaminerAction::Abort);
     let mut window = window_after(&aborted, "visit1");
     window.click("P1").until_shown("P1 · visit1 · standard");
     assert!(window.shows("aborted"));
@@ -172,7 +171,8 @@ fn a_detail_that_is_replaced_in_the_form_is_audited() {
 fn past_sessions_are_listed_searched_and_opened() {
     let mut window = Window::examiner(Scratch::new());
     window.click("Sessions").until_shown("No sessions yet");
-    let unfinished = ScriptedSession::new("", &["A C", "A B"]).start().play("AC");
+    let mut unfinished = ScriptedSession::new("", &["A C", "A B"]);
+    unfinished.start().play("AC");
     for code in ["Ann", "Bob"] {
         unfinished.store(&window.scratch.database(), code, "pre", 9);
     }
@@ -189,9 +189,8 @@ fn past_sessions_are_listed_searched_and_opened() {
 
 #[test]
 fn a_trial_opens_on_its_path_and_steps_through_its_attempts() {
-    let session = ScriptedSession::new("", &["AA CC"])
-        .start()
-        .play("AB BA AB AB AC BC");
+    let mut session = ScriptedSession::new("", &["AA CC"]);
+    session.start().play("AB BA AB AB AC BC");
     let mut window = window_after(&session, "pre");
     window
         .click("Sessions")

@@ -16,10 +16,7 @@ fn window_after(session: &ScriptedSession, visit: &str) -> Window {
 }
 
 fn window_after_completed(visit: &str) -> Window {
-    window_after(
-        &ScriptedSession::new("", &["A C"]).start().play("AC"),
-        visit,
-    )
+    window_after(ScriptedSession::new("", &["A C"]).start().play("AC"), visit)
 }
 
 fn choose_protocol_file(window: &mut Window, name: &str, text: &str) {

@@ -9,7 +9,7 @@ use hanoi_core::session::{EndReason, Session, Trial};
 use super::messages::{LONG_MESSAGE_TOP, SHORT_MESSAGE_TOP, show_break_or_button, show_message};
 use super::stage::Stage;
 use super::wording::{self, MessageId, Transition};
-use crate::window::board::{self, Geometry, Palette};
+use crate::window::board::{self, Geometry};
 use crate::window::theme;
 
 const LONG_BODY_CHARS: usize = 140;
@@ -120,9 +120,8 @@ fn body(
 fn paint_solved_board(ui: &egui::Ui, stage: &Stage<'_>, ended: EndedTrial<'_>) {
     let problem = &ended.entry.problem;
     let area = stage.part(0.2..=0.8, 0.32..=0.66);
-    let geometry = Geometry::picture(area, problem.puzzle.pegs, problem.piece_count());
-    let geometry = geometry.styled(stage.board_style());
-    board::paint_state(ui.painter(), &geometry, Palette::BySize, ended.trial.state);
+    let geometry = Geometry::for_picture(area, problem).styled(stage.board_style());
+    board::paint_at_rest(ui.painter(), &geometry, ended.trial.state);
 }
 
 /// Shows a dot for each entry, filled once it is over. The dots say nothing of how any went.

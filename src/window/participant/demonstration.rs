@@ -7,7 +7,7 @@ use hanoi_core::session::{Phase, Session};
 use super::messages::{heading_area, show_heading};
 use super::repaint_at;
 use super::stage::Stage;
-use crate::window::lesson_view::LessonView;
+use crate::window::lesson_view::{LessonView, Presentation};
 
 const SOLVED_BOARD_SHOWN_FOR: Micros = Micros::from_ms(3000);
 
@@ -58,13 +58,13 @@ pub(super) fn show(
         let card = stage.part(0.05..=0.95, 0.18..=0.77);
         stage.paint_card(ui, card);
         demonstration.keep_playing(ui.ctx(), now);
-        demonstration.view.show(
-            ui,
-            card.shrink(20.0 * stage.scale),
-            1.15 * stage.text_scale(),
-            (stage.wording.texts, stage.board_style()),
-            now,
-        );
+        let presentation = Presentation {
+            texts: stage.wording.texts,
+            board_style: stage.board_style(),
+            text_scale: 1.15 * stage.text_scale(),
+        };
+        let area = card.shrink(20.0 * stage.scale);
+        demonstration.view.show_in(ui, area, presentation, now);
     }
     stage.show_continue_button(ui);
 }

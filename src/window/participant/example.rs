@@ -5,12 +5,12 @@
 use eframe::egui::{self, Align2, Rect, vec2};
 use hanoi_core::micros::Micros;
 use hanoi_core::protocol::EntryKind;
-use hanoi_core::puzzle::{Goal, Peg, Problem, Puzzle, Solver, State};
+use hanoi_core::puzzle::{Goal, Peg, PieceShape, Problem, Puzzle, Solver, State};
 
 use super::repaint_at;
 use super::stage::Stage;
 use super::wording::{self, MessageId};
-use crate::window::board::{self, Geometry, Hand, Motion, Palette, RouteMap};
+use crate::window::board::{self, Geometry, Hand, Motion, RouteMap};
 use crate::window::theme;
 
 #[derive(Clone, Copy)]
@@ -63,6 +63,10 @@ pub(super) struct Example {
 impl Example {
     /// Uses the rules of the first problem, or the usual ones if those allow no small example.
     pub(super) fn new(first: &Problem) -> Option<Self> {
+        // The example teaches the rule about sizes, which only disks have.
+        if first.appearance().piece_shape() != PieceShape::Disk {
+            return None;
+        }
         Self::with_rules(first.puzzle.clone(), first.goal)
             .or_else(|| Self::with_rules(Puzzle::plain(3), first.goal))
     }
@@ -166,8 +170,7 @@ impl Example {
         let route_map = RouteMap::new(&problem.puzzle);
         let routes_height = (17.0 * route_map.lanes() as f32).min(60.0) * stage.scale;
         let (board_area, routes_area) = area.split_top_bottom_at_y(area.bottom() - routes_height);
-        let geometry = Geometry::playable(board_area, problem.puzzle.pegs, problem.piece_count());
-        let geometry = geometry.styled(stage.board_style());
+        let geometry = Geometry::for_play(board_area, problem).styled(stage.board_style());
 
         let Step { state, action, .. } = *self.step();
         let hand = match action {
@@ -178,9 +181,8 @@ impl Example {
             _ => None,
         };
         let painter = ui.painter();
-        let palette = Palette::for_goal(problem.goal);
         self.motion
-            .paint(painter, &geometry, palette, state, hand, now);
+            .paint_frame(painter, &geometry, state, hand, now);
         route_map.paint(painter, &geometry, routes_area, theme::CARD);
         match action {
             Action::None => {}

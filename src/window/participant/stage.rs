@@ -6,7 +6,7 @@ use eframe::egui::{
     self, Align2, Color32, FontId, LayerId, Order, Rect, Stroke, StrokeKind, Vec2, vec2,
 };
 use hanoi_core::protocol::{Accommodations, Entry, Look, Side};
-use hanoi_core::puzzle::Problem;
+use hanoi_core::puzzle::{Problem, Rules};
 
 use super::gesture::BoardTarget;
 use super::wording::Wording;
@@ -59,6 +59,7 @@ impl<'a> Stage<'a> {
             wording: Wording {
                 texts,
                 look: Look::Disks,
+                rules: Rules::Classic,
             },
             accommodations,
             is_mirrored: false,
@@ -68,6 +69,7 @@ impl<'a> Stage<'a> {
     /// The same stage with this entry's look, in pictures and in words.
     pub(super) fn for_entry(mut self, entry: &Entry) -> Self {
         self.wording.look = entry.options.look;
+        self.wording.rules = entry.problem.puzzle.rules;
         self
     }
 
@@ -147,7 +149,7 @@ impl<'a> Stage<'a> {
         let (upper, routes_area) = inner.split_top_bottom_at_y(inner.bottom() - routes_height);
         let (board, peg_numbers_area) =
             upper.split_top_bottom_at_y(upper.bottom() - numbers_height);
-        let geometry = Geometry::playable(board, problem.puzzle.pegs, problem.piece_count());
+        let geometry = Geometry::for_play(board, problem);
         BoardLayout {
             target: BoardTarget {
                 area,

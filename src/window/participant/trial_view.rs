@@ -8,7 +8,7 @@ use hanoi_core::session::Trial;
 
 use super::stage::Stage;
 use super::{repaint_at, trial_status, wording};
-use crate::window::board::{self, Hand, Motion, Palette};
+use crate::window::board::{self, Hand, Motion};
 
 const REFUSAL_SHOWN_FOR: Micros = Micros::from_ms(3000);
 const GIVE_UP_CONFIRMED_WITHIN: Micros = Micros::from_ms(4000);
@@ -152,9 +152,8 @@ impl TrialView {
         {
             board::paint_refusal(painter, geometry, state, peg);
         }
-        let palette = Palette::for_goal(problem.goal);
         self.motion
-            .paint(painter, geometry, palette, state, scene.hand, scene.now);
+            .paint_frame(painter, geometry, state, scene.hand, scene.now);
         if let Some(guided_move) = scene.guided_move {
             board::paint_guide(painter, geometry, state, guided_move);
         }

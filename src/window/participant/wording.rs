@@ -13,6 +13,7 @@ pub(super) type MessageId = &'static str;
 pub(super) struct Wording<'a> {
     pub(super) texts: &'a Texts,
     pub(super) look: Look,
+    pub(super) rules: Rules,
 }
 
 /// The step from one entry of the plan to the next.
@@ -26,11 +27,16 @@ pub(super) struct Transition<'a> {
 }
 
 impl Wording<'_> {
-    /// A message, in the animals' own wording if this is their look and they have one.
+    /// A message, in the animals' or the puzzle's own wording if there is one. That has the
+    /// usual id with a suffix, such as `-animals` or the name of the rules.
     pub(super) fn get(self, id: &str) -> String {
-        let animals_id = format!("{id}-animals");
-        if self.look == Look::Animals && self.texts.has(&animals_id) {
-            self.texts.get(&animals_id)
+        let suffix = match self.look {
+            Look::Animals => "animals",
+            Look::Disks => self.rules.name(),
+        };
+        let own_id = format!("{id}-{suffix}");
+        if self.texts.has(&own_id) {
+            self.texts.get(&own_id)
         } else {
             self.texts.get(id)
         }
@@ -172,7 +178,10 @@ impl Transition<'_> {
         if next.is_motor() {
             return ids;
         }
-        if last.options.look != next.options.look || last.is_motor() {
+        let last_shape = last.problem.appearance().piece_shape();
+        let has_other_pieces = last.options.look != next.options.look
+            || last_shape != next.problem.appearance().piece_shape();
+        if has_other_pieces || last.is_motor() {
             ids.extend(["aim-picture", "rule-size"]);
         }
         let old_rules = special_rules(&last.problem);

@@ -8,7 +8,7 @@ use hanoi_core::session::{Phase, Session};
 
 use super::{Keypad, button_area};
 use crate::formats::report::words;
-use crate::window::board::{self, Geometry, Palette};
+use crate::window::board::{self, Geometry};
 use crate::window::participant::messages::show_break_or_button;
 use crate::window::participant::stage::Stage;
 use crate::window::participant::wording::Wording;
@@ -50,8 +50,7 @@ impl Keypad {
             "Start",
             problem,
         );
-        let palette = Palette::for_goal(problem.goal);
-        board::paint_state(ui.painter(), &start.geometry, palette, problem.start);
+        board::paint_at_rest(ui.painter(), &start.geometry, problem.start);
         let goal = show_card(
             ui,
             stage,
@@ -110,14 +109,17 @@ fn show_card(
         .align(Align2::CENTER_TOP)
         .show(ui, title_area);
 
-    let geometry = Geometry::picture(area, problem.puzzle.pegs, problem.piece_count());
-    let geometry = geometry.styled(stage.board_style());
+    let geometry = Geometry::for_picture(area, problem).styled(stage.board_style());
     board::paint_peg_numbers(ui.painter(), &geometry, numbers_area);
     Picture { area, geometry }
 }
 
 /// What the examiner is to say, as a paragraph. It is empty if there is nothing to say.
 fn script(spoken: Wording<'_>, session: &Session, entry: &Entry) -> String {
+    let spoken = Wording {
+        rules: entry.problem.puzzle.rules,
+        ..spoken
+    };
     let mut sentences = Vec::new();
     if session.phase() == Phase::Instructions {
         sentences.push(spoken.instructions(session.plan(), entry));

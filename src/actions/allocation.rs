@@ -36,7 +36,7 @@ pub(crate) fn allocate_group(
 ) -> Result<Participant> {
     let store = database.store();
     store.atomically(|| {
-        let study = store.study_rows().by_id(study)?;
+        let study = store.studies().by_id(study)?;
         let code = participant.code.clone();
         if study.design.is_allocation_closed() {
             return Err(RecordError::AllocationClosed { code }.into());
@@ -95,13 +95,13 @@ fn draw(
     study: &Study,
     participant: ParticipantId,
     site: &str,
-    lot: AllocationKind,
+    kind: AllocationKind,
     stratum: String,
 ) -> Result<String> {
     let allocations = database.store().allocations();
     let SiteSeed { site, seed } = seed_of_site(database, study.id, site)?;
     let sequence = AllocationSequence {
-        kind: lot,
+        kind,
         seed,
         stratum,
     };

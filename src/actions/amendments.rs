@@ -63,7 +63,7 @@ pub(crate) fn amend(
     store.atomically(|| {
         let before = sessions::by_uid(database, session_uid)?;
         let amended = match amendment {
-            Amendment::Mark(standing) => marked(&before, *standing),
+            Amendment::Mark(inclusion) => marked(&before, *inclusion),
             Amendment::Choose => chosen(&before)?,
             Amendment::Move { to, visit } => moved(database, &before, to, visit)?,
         };
@@ -104,18 +104,18 @@ pub(crate) fn plan_move(
     })
 }
 
-fn marked(before: &SessionInfo, standing: Inclusion) -> Amended {
-    let chosen = before.is_chosen && standing == Inclusion::Included;
+fn marked(before: &SessionInfo, inclusion: Inclusion) -> Amended {
+    let chosen = before.is_chosen && inclusion == Inclusion::Included;
     Amended {
         session: SessionInfo {
-            inclusion: standing,
+            inclusion,
             is_chosen: chosen,
             ..before.clone()
         },
         description: format!(
             "Marked the session of {} as {}",
             filed_under(before),
-            standing.name()
+            inclusion.name()
         ),
     }
 }
@@ -123,7 +123,7 @@ fn marked(before: &SessionInfo, standing: Inclusion) -> Amended {
 fn chosen(before: &SessionInfo) -> Result<Amended> {
     if before.inclusion != Inclusion::Included {
         return Err(RecordError::NotIncluded {
-            standing: before.inclusion.name(),
+            inclusion: before.inclusion.name(),
         }
         .into());
     }
@@ -180,7 +180,7 @@ pub(super) fn visit_name(
     typed: &str,
 ) -> Result<String> {
     if let Some(study) = participant.study_id() {
-        let design = database.store().study_rows().by_id(study)?.design;
+        let design = database.store().studies().by_id(study)?.design;
         if let Some(visit) = design.find_visit(typed) {
             return Ok(visit.name.clone());
         }

@@ -20,7 +20,7 @@ pub(crate) fn check(database: &Database, progress: &Progress) -> Result<String> 
                 sha256: protocol.sha256,
             });
         }
-        if let Err(error) = store.study_rows().all() {
+        if let Err(error) = store.studies().all() {
             faults.push(CheckFault::UnreadableStudy(error.into()));
         }
         let session_count = store.sessions().count()?;

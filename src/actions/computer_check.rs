@@ -59,19 +59,6 @@ pub(crate) fn run(window: &Result<WindowMeasurements>, database_path: &Path) -> 
     judge(window, &time_disk_writes(database_path))
 }
 
-#[deprecated(note = "use: computer_check::run")]
-pub(crate) fn measure_disk(database_path: &Path) -> Result<Vec<Micros>> {
-    time_disk_writes(database_path)
-}
-
-#[deprecated(note = "use: computer_check::run")]
-pub(crate) fn findings(
-    window: &Result<WindowMeasurements>,
-    disk: &Result<Vec<Micros>>,
-) -> Vec<Finding> {
-    judge(window, disk)
-}
-
 fn time_disk_writes(database_path: &Path) -> Result<Vec<Micros>> {
     let mut folders = folder_of(database_path).ancestors();
     let nearest_folder = folders.find(|folder| folder.is_dir());

@@ -155,11 +155,7 @@ pub(super) fn group_name(
 ) -> Result<String> {
     let store = database.store();
     let group = match study {
-        Some(study) => store
-            .study_rows()
-            .by_id(study)?
-            .design
-            .resolve_group(typed)?,
+        Some(study) => store.studies().by_id(study)?.design.resolve_group(typed)?,
         None => checked_name("group", &compose_accents(typed))?,
     };
     let spelling_in_use = store.participants().group_spelling(study, &group)?;

@@ -13,7 +13,6 @@ pub(crate) mod erasure;
 pub(crate) mod export;
 pub(crate) mod import;
 pub(crate) mod languages;
-pub(crate) mod legacy;
 pub(crate) mod lessons;
 pub(crate) mod live_session;
 pub(crate) mod marker_check;
@@ -28,7 +27,6 @@ mod presentation;
 pub(crate) mod protocols;
 pub(crate) mod references;
 pub(crate) mod report;
-pub(crate) mod report_name;
 pub(crate) mod restore;
 pub(crate) mod session_lookup;
 pub(crate) mod session_move;
@@ -41,18 +39,16 @@ pub(crate) mod study_files;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use legacy::{appointment, staging};
-
-/// The open database, as the doors hold it.
-pub(crate) type Database = crate::store::Store;
+/// The open database, as the doors hold it. Only an action can reach the store inside.
+pub(crate) struct Database(crate::store::Store);
 
 impl Database {
     fn from_store(store: crate::store::Store) -> Self {
-        store
+        Self(store)
     }
 
     fn store(&self) -> &crate::store::Store {
-        self
+        &self.0
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) fn cohort(
 
 fn load_cohort(database: &Database, study_id: StudyId, progress: &Progress) -> Result<Cohort> {
     let store = database.store();
-    let study = store.study_rows().by_id(study_id)?;
+    let study = store.studies().by_id(study_id)?;
     let include_simulated = true;
     let include_excluded = false;
     let given_visits =
@@ -68,23 +68,4 @@ pub(super) fn load_member(
         &answers,
         is_awaiting_group,
     ))
-}
-
-impl Cohort {
-    #[deprecated(note = "use: actions::outcomes::cohort")]
-    pub(crate) fn load(database: &Database, study: StudyId, progress: &Progress) -> Result<Self> {
-        cohort(database, study, progress)
-    }
-}
-
-impl Member {
-    #[deprecated(note = "use: actions::outcomes::load_member")]
-    pub(crate) fn load(
-        database: &Database,
-        study: &Study,
-        participant: Participant,
-        solvers: &mut SolverCache,
-    ) -> Result<Self> {
-        load_member(database, study, participant, solvers)
-    }
 }

@@ -48,7 +48,7 @@ pub(crate) fn load_record(database: &Database, id: ParticipantId) -> Result<Part
     let store = database.store();
     let participant = store.participants().by_id(id)?;
     let study = match participant.study_id() {
-        Some(study) => Some(store.study_rows().by_id(study)?),
+        Some(study) => Some(store.studies().by_id(study)?),
         None => None,
     };
     let group_lock =

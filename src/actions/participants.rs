@@ -5,10 +5,6 @@ use crate::error::{RecordError, Result};
 use crate::research::study::{Answers, Participant, ParticipantId, StudyId};
 pub(crate) use crate::store::code_key;
 
-pub(crate) fn by_id(database: &Database, id: ParticipantId) -> Result<Participant> {
-    database.store().participants().by_id(id)
-}
-
 /// The code matches in any letter case. With no study, this looks among those who are in none.
 pub(crate) fn find(
     database: &Database,

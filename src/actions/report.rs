@@ -166,21 +166,12 @@ pub(crate) fn save_pdf(report: &SessionReport, path: &Path, paper: Paper) -> Res
     })
 }
 
-impl SessionReport {
-    #[deprecated(note = "use: actions::report::load")]
-    pub(crate) fn load(
-        database: &Database,
-        session: &SessionInfo,
-        references: Vec<Reference>,
-        progress: &Progress,
-    ) -> Result<Self> {
-        load(database, session, references, progress)
-    }
-
-    #[deprecated(note = "use: actions::report::save_pdf")]
-    pub(crate) fn save_pdf(&self, path: &Path, paper: Paper) -> Result<String> {
-        Ok(save_pdf(self, path, paper)?.to_string())
-    }
+/// For example, `P001 pre 2026-03-01 0900.pdf`.
+pub(crate) fn file_name(session: &SessionInfo) -> String {
+    let code = files::safe_file_stem(&session.participant.code);
+    let visit = files::safe_file_stem(&session.visit);
+    let started_at = session.started_at.format("%Y-%m-%d %H%M");
+    format!("{code} {visit} {started_at}.pdf")
 }
 
 #[cfg(test)]

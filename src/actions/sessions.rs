@@ -157,11 +157,11 @@ pub(super) fn add_imported(
     database: &Database,
     new: &NewSession<'_>,
     import: ImportOrigin,
-    standing: Inclusion,
+    inclusion: Inclusion,
 ) -> Result<SessionInfo> {
     let info = SessionInfo {
         import: Some(import),
-        inclusion: standing,
+        inclusion,
         system: String::new(),
         ..new.to_info()?
     };

@@ -14,9 +14,7 @@ use super::sessions::{self, NewSession};
 use super::{Database, enrolment, participants};
 use crate::error::Result;
 use crate::platform::{fresh_seed, wall_time};
-use crate::research::simulation::{
-    SimulatedSession, Simulation, SimulationPlan, SimulationRequest,
-};
+use crate::research::simulation::{SimulatedSession, SimulationPlan, SimulationRequest};
 use crate::research::study::{Administration, DEFAULT_LANGUAGE, Design, Participant, StudyId};
 
 /// Simulates participants whose last visit is now, and stores all their sessions or none.
@@ -118,19 +116,4 @@ fn add_session(
     };
     let info = sessions::add(database, &new)?;
     database.store().events().append(info.id, &session.log)
-}
-
-impl Simulation {
-    #[deprecated(note = "use: actions::simulate::run, or run_at for a fixed time")]
-    pub(crate) fn run(&self, database: &Database, progress: &Progress) -> Result<String> {
-        let request = SimulationRequest {
-            participants: self.participants,
-            study: self.study.clone(),
-            protocol: self.protocol.clone(),
-            visits: self.visits.clone(),
-            groups: self.groups.clone(),
-            seed: Some(self.seed),
-        };
-        run_at(database, &request, self.last_visit_at, progress)
-    }
 }

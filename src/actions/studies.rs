@@ -11,12 +11,12 @@ use hanoi_core::text::{closest, quoted};
 
 /// In order of name.
 pub(crate) fn all(database: &Database) -> Result<Vec<Study>> {
-    database.store().study_rows().all()
+    database.store().studies().all()
 }
 
 /// The name matches in any letter case.
 pub(crate) fn find(database: &Database, name: &str) -> Result<Option<Study>> {
-    database.store().study_rows().by_name(name)
+    database.store().studies().by_name(name)
 }
 
 /// A study that must be there.
@@ -96,12 +96,12 @@ pub(crate) fn save(database: &Database, id: Option<StudyId>, design: &Design) ->
             }
             .into());
         }
-        let before = id.map(|id| store.study_rows().by_id(id)).transpose()?;
+        let before = id.map(|id| store.studies().by_id(id)).transpose()?;
         if let Some(before) = &before {
             check_allocation_still_holds(database, before, &design)?;
             check_data_still_fits(database, before, &design)?;
         }
-        store.study_rows().save(id, &design)?;
+        store.studies().save(id, &design)?;
         if let Some(description) = describe_change(before.as_ref(), &design) {
             audit::record(database, &Change::new(description))?;
         }
@@ -154,10 +154,14 @@ fn check_allocation_still_holds(database: &Database, before: &Study, after: &Des
 }
 
 fn check_data_still_fits(database: &Database, before: &Study, after: &Design) -> Result<()> {
-    let studies = database.store().study_rows();
+    let studies = database.store().studies();
     for group in studies.groups_in_use(before.id)? {
         // A design that lists no groups accepts any.
         if !after.groups.is_empty() && !after.groups.contains(&group) {
+            if before.design.is_blinded {
+                // With few participants, the group's name would say who is in it.
+                return Err(RecordError::BlindedGroupInUse.into());
+            }
             return Err(RecordError::GroupInUse { group }.into());
         }
     }

@@ -4,9 +4,9 @@ use clap::{Args, Subcommand};
 
 use super::choice::one_of;
 use super::{GlobalArgs, output};
-use crate::actions::Database;
 use crate::actions::amendments::{self, Amendment, Destination};
-use crate::actions::export::{list_audit_trail, list_sessions};
+use crate::actions::export::list_audit_trail;
+use crate::actions::{Database, sessions};
 use crate::error::Result;
 use crate::formats::export::{write_audit_rows, write_session_list};
 use crate::research::study::Inclusion;
@@ -56,7 +56,7 @@ pub(super) fn execute(global: &GlobalArgs, command: SessionCommand) -> Result<()
     let database = global.open_existing_database()?;
     match command {
         SessionCommand::List => {
-            let sessions = list_sessions(&database, global.study_name())?;
+            let sessions = sessions::all(&database, global.study_name())?;
             output::results(|out| write_session_list(out, &sessions))
         }
         SessionCommand::Mark { args, inclusion } => {

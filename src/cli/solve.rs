@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use clap::Args;
-use hanoi_core::puzzle::{Leg, Proof, Solution, Tower};
+use hanoi_core::puzzle::{Leg, Proof, Puzzle, Solution, Tower};
 
 use super::output;
 use super::problem_args::ProblemArgs;
@@ -30,7 +30,7 @@ pub(super) fn execute(args: SolveArgs) -> Result<()> {
         output::result_line(solution.optimum)?;
     } else {
         process::widen_stdout_pipe();
-        output::results(|out| write_moves(out, &solution))?;
+        output::results(|out| write_moves(out, &problem.puzzle, &solution))?;
     }
     match solution.proof {
         Proof::Exact if problem.puzzle.is_weighted() && !args.count => {
@@ -49,30 +49,45 @@ pub(super) fn execute(args: SolveArgs) -> Result<()> {
 }
 
 /// Writes the moves as it finds them, because a solution may be far too long to hold.
-fn write_moves(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
-    let mut cache = HashMap::new();
+fn write_moves(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> io::Result<()> {
+    let mut writer = MoveWriter {
+        out,
+        puzzle,
+        cached_towers: HashMap::new(),
+    };
     for &leg in &solution.legs {
-        write_leg(out, leg, &mut cache)?;
+        writer.write_leg(leg)?;
     }
     writeln!(out, "{} moves", solution.move_count())
 }
 
-fn write_leg(out: &mut dyn Write, leg: Leg, cache: &mut HashMap<Tower, String>) -> io::Result<()> {
-    match leg {
-        Leg::Move(played) => writeln!(out, "{played}"),
-        Leg::Tower(tower) if tower.height <= HIGHEST_CACHED_TOWER => {
-            let lines = cache.entry(tower).or_insert_with(|| format_moves(leg));
-            out.write_all(lines.as_bytes())
-        }
-        Leg::Tower(tower) => {
-            for part in tower.split().into_iter().flatten() {
-                write_leg(out, part, cache)?;
+struct MoveWriter<'a> {
+    out: &'a mut dyn Write,
+    puzzle: &'a Puzzle,
+    cached_towers: HashMap<Tower, String>,
+}
+
+impl MoveWriter<'_> {
+    fn write_leg(&mut self, leg: Leg) -> io::Result<()> {
+        match leg {
+            Leg::Move(played) => writeln!(self.out, "{}", self.puzzle.describe_move(played)),
+            Leg::Tower(tower) if tower.height <= HIGHEST_CACHED_TOWER => {
+                let cached = self.cached_towers.entry(tower);
+                let lines = cached.or_insert_with(|| format_moves(self.puzzle, leg));
+                self.out.write_all(lines.as_bytes())
             }
-            Ok(())
+            Leg::Tower(tower) => {
+                for part in tower.split().into_iter().flatten() {
+                    self.write_leg(part)?;
+                }
+                Ok(())
+            }
         }
     }
 }
 
-fn format_moves(leg: Leg) -> String {
-    leg.moves().map(|played| format!("{played}\n")).collect()
+fn format_moves(puzzle: &Puzzle, leg: Leg) -> String {
+    leg.moves()
+        .map(|played| format!("{}\n", puzzle.describe_move(played)))
+        .collect()
 }

@@ -95,15 +95,9 @@ pub(crate) enum Error {
     Scoring(#[from] hanoi_core::scoring::ScoringError),
     #[error(transparent)]
     Panic(#[from] Panic),
-    #[error("{0}")]
-    Untyped(String),
 }
 
 impl Error {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self::Untyped(message.into())
-    }
-
     /// A failure to `verb` (read, write…) a file or folder.
     pub(crate) fn file(verb: &'static str, path: &Path, cause: &io::Error) -> Self {
         Self::File(FileError::Io {
@@ -112,21 +106,5 @@ impl Error {
             kind: cause.kind(),
             cause: cause.to_string(),
         })
-    }
-
-    pub(crate) fn list(faults: impl ExactSizeIterator<Item = String>) -> Self {
-        Self::Untyped(hanoi_core::text::bounded_lines(faults))
-    }
-}
-
-impl From<String> for Error {
-    fn from(message: String) -> Self {
-        Self::Untyped(message)
-    }
-}
-
-impl From<hanoi_core::error::Error> for Error {
-    fn from(error: hanoi_core::error::Error) -> Self {
-        Self::Untyped(error.to_string())
     }
 }

@@ -125,6 +125,8 @@ pub(crate) enum RecordError {
         quoted(group)
     )]
     GroupInUse { group: String },
+    #[error("Someone is in a group that this change would remove. Keep the groups as they are.")]
+    BlindedGroupInUse,
     #[error(
         "The visit {} has data. Keep it under that name, or move its sessions first.",
         quoted(visit)
@@ -146,8 +148,8 @@ pub(crate) enum RecordError {
     UnknownSession { database: PathBuf, uid: String },
     #[error("The audit trail needs a reason, of at most {longest_chars} characters. Give one.")]
     InvalidReason { longest_chars: usize },
-    #[error("The session is marked {standing}, so it cannot count. Include it first.")]
-    NotIncluded { standing: &'static str },
+    #[error("The session is marked {inclusion}, so it cannot count. Include it first.")]
+    NotIncluded { inclusion: &'static str },
     #[error("Simulated and real data are never mixed. Choose another participant.")]
     SimulatedMixedWithReal,
     #[error("The session is so already. Nothing was changed.")]

@@ -61,15 +61,6 @@ fn is_synced_folder(name: &str) -> bool {
         .any(|prefix| name.starts_with(prefix))
 }
 
-/// Where a person would look for what they saved.
-#[deprecated(note = "use: platform::documents_folder")]
-pub(crate) fn documents_folder() -> PathBuf {
-    let Some(folders) = directories::UserDirs::new() else {
-        return PathBuf::new();
-    };
-    folders.document_dir().unwrap_or(folders.home_dir()).into()
-}
-
 /// A user's text as part of a file's name. It cannot name another folder.
 pub(crate) fn safe_file_stem(text: &str) -> String {
     let mut stem = String::new();

@@ -123,15 +123,6 @@ impl Direction {
     }
 }
 
-#[deprecated(note = "use: typeset::visual_pieces, with typeset::Direction::of")]
-pub(crate) fn pieces(line: &str, is_right_to_left: bool) -> Vec<String> {
-    if is_right_to_left {
-        visual_pieces(line, Direction::RightToLeft)
-    } else {
-        visual_pieces(line, Direction::LeftToRight)
-    }
-}
-
 /// Splits one line into pieces, from left to right. A right-to-left word is one piece, in the order
 /// of reading. Any other piece is in the order in which it is seen.
 pub(crate) fn visual_pieces(line: &str, paragraph_direction: Direction) -> Vec<String> {

@@ -4,10 +4,6 @@ use std::path::PathBuf;
 
 use directories::{BaseDirs, UserDirs};
 
-pub(crate) fn home_folder() -> Option<PathBuf> {
-    std::env::home_dir()
-}
-
 /// Where a person would look for what they saved. It is empty if the account has no home folder.
 pub(crate) fn documents_folder() -> PathBuf {
     match UserDirs::new() {

@@ -13,7 +13,7 @@ mod stamps;
 
 pub(crate) use clock::{Clock, wall_time};
 pub(crate) use control::Control;
-pub(crate) use folders::{documents_folder, home_folder, local_data_folder};
+pub(crate) use folders::{documents_folder, local_data_folder};
 pub(crate) use identity::{account_name, computer_id, fresh_seed, new_uid, system_name};
 pub(crate) use listener::WindowSystem;
 pub(crate) use markers::{Corner, LSL_STREAM, Marker, MarkerOutputs, MarkerSetup};

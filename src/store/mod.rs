@@ -37,9 +37,6 @@ pub(crate) use session_lock::SessionLock;
 pub(crate) use side_file::SideFile;
 
 // These old paths go when `actions::legacy` does.
-pub(crate) use crate::actions::legacy::{
-    Amendment, Differences, LiveSession, MergeRules, NewSession, Occasion, SameCode, Shelf,
-};
 
 use crate::error::Result;
 
@@ -68,7 +65,7 @@ impl Store {
         events::Events { store: self }
     }
 
-    pub(crate) fn study_rows(&self) -> studies::Studies<'_> {
+    pub(crate) fn studies(&self) -> studies::Studies<'_> {
         studies::Studies { store: self }
     }
 

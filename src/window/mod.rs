@@ -5,6 +5,7 @@ mod app;
 mod bidi;
 mod board;
 mod examiner;
+mod graph_view;
 mod graphics;
 mod kit;
 mod launch;
@@ -16,9 +17,5 @@ mod rescue;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod widgets;
 
-pub(crate) use crate::actions::appointment::{Appointment, Request};
-#[cfg(feature = "bench")]
-pub(crate) use examiner::list_sessions;
 pub(crate) use launch::{announce_without_console, give_session, measure_window, open_examiner};

@@ -5,9 +5,9 @@ use std::cell::Cell;
 use eframe::CreationContext;
 use eframe::egui::{Align2, Painter, Rect, Ui, ViewportCommand};
 use hanoi_core::micros::Micros;
-use hanoi_core::puzzle::{Peg, State};
+use hanoi_core::puzzle::{Peg, Problem, Puzzle, State};
 
-use super::board::{self, Geometry, Palette};
+use super::board::{self, Geometry};
 use super::{graphics, theme};
 use crate::actions::computer_check::WindowMeasurements;
 use crate::platform::{Clock, InputStamper, WindowSystem};
@@ -72,23 +72,16 @@ impl Probe {
 
 /// The largest disk swings between the first peg and the last, above a tower of the others.
 fn paint_moving_board(painter: &Painter, rect: Rect, now: Micros) {
-    let geometry = Geometry::playable(rect, PEG_COUNT, DISK_COUNT);
+    let problem = Problem::whole_tower(Puzzle::plain(PEG_COUNT), DISK_COUNT);
+    let geometry = Geometry::for_play(rect, &problem);
     let tower = State::tower(DISK_COUNT - 1, Peg::A);
-    board::paint_state(painter, &geometry, Palette::BySize, tower);
+    board::paint_at_rest(painter, &geometry, tower);
 
-    let left = geometry.hovering(Peg::A);
-    let right = geometry.hovering(Peg::last(PEG_COUNT));
+    let left = geometry.hover_position(Peg::A);
+    let right = geometry.hover_position(Peg::last(PEG_COUNT));
     let fraction = 0.5 - 0.5 * (SWING_RADIANS_PER_S * now.as_s()).cos() as f32;
     let centre = left.lerp(right, fraction);
-    let is_lifted = true;
-    board::paint_disk(
-        painter,
-        &geometry,
-        Palette::BySize,
-        DISK_COUNT,
-        centre,
-        is_lifted,
-    );
+    board::paint_lifted_piece(painter, &geometry, DISK_COUNT, centre);
 }
 
 /// A window that measures itself and closes.

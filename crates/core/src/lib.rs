@@ -8,7 +8,6 @@
 
 extern crate alloc;
 
-pub mod error;
 pub mod graph;
 pub mod micros;
 mod named;

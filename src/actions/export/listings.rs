@@ -1,18 +1,12 @@
-//! Lists the sessions and the audit trail.
+//! Lists the audit trail.
 
 use std::path::Path;
 
-use crate::actions::{Database, audit, sessions};
+use crate::actions::{Database, audit};
 use crate::error::Result;
 use crate::files;
 use crate::formats::export::{AuditRow, write_audit_rows};
-use crate::research::study::SessionInfo;
 use crate::store::AuditEntry;
-
-/// The sessions of the study with this name, or else all, in the order of their participants.
-pub(crate) fn list_sessions(database: &Database, study: Option<&str>) -> Result<Vec<SessionInfo>> {
-    sessions::all(database, study)
-}
 
 pub(crate) fn list_audit_trail(database: &Database) -> Result<Vec<AuditRow>> {
     let trail = audit::trail(database)?;

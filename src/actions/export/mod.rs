@@ -13,12 +13,14 @@ mod tables;
 mod tests;
 mod walk;
 
-pub(crate) use allocations::{AllocationAudit, BlindedGroups, audit_allocations, save_allocations};
+#[cfg(test)]
+pub(crate) use allocations::AllocationAudit;
+pub(crate) use allocations::{BlindedGroups, audit_allocations, save_allocations};
 pub(crate) use graph::{
-    GraphAnalysis, SecondPath, TrialGraph, analyse_graph, save_drawing, save_graph,
-    save_graph_as_seen, stored_trial, trial_graph,
+    GraphAnalysis, SecondPath, TrialGraph, analyse_graph, save_graph, save_graph_as_seen,
+    stored_trial, trial_graph,
 };
-pub(crate) use listings::{list_audit_trail, list_sessions, save_audit_trail};
+pub(crate) use listings::{list_audit_trail, save_audit_trail};
 pub(crate) use selection::{FilterChoices, Selection, filter_choices};
 pub(crate) use summary::ExportSummary;
 pub(crate) use tables::{default_export_folder, export_tables};

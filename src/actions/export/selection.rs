@@ -43,7 +43,7 @@ pub(crate) struct FilterChoices {
 /// A chosen study that no longer exists counts as no choice.
 pub(crate) fn filter_choices(database: &Database, selection: &Selection) -> Result<FilterChoices> {
     let store = database.store();
-    let all_studies = store.study_rows().all()?.into_iter();
+    let all_studies = store.studies().all()?.into_iter();
     let study_names: Vec<String> = all_studies.map(|study| study.design.name).collect();
     let mut selection = selection.clone();
     selection.study.take_if(|name| !study_names.contains(name));

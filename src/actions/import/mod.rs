@@ -11,7 +11,6 @@ mod tests;
 
 use std::path::PathBuf;
 
-use hanoi_core::progress::Progress;
 use hanoi_core::text::{bounded_lines, quoted};
 
 pub(crate) use roster::{import_roster, preview_roster};
@@ -74,36 +73,5 @@ fn with_warnings(summary: &str, warnings: &[ImportWarning]) -> String {
         summary.into()
     } else {
         format!("{summary}\n{}", bounded_lines(warnings.iter()))
-    }
-}
-
-impl ImportRequest {
-    #[deprecated(note = "use: actions::import::preview_roster")]
-    pub(crate) fn preview_roster(
-        &self,
-        database: &Database,
-        progress: &Progress,
-    ) -> Result<RosterReport> {
-        preview_roster(database, self, progress)
-    }
-
-    #[deprecated(note = "use: actions::import::import_roster")]
-    pub(crate) fn import_roster(&self, database: &Database, progress: &Progress) -> Result<String> {
-        import_roster(database, self, progress)
-    }
-
-    #[deprecated(note = "use: actions::import::import_moves")]
-    pub(crate) fn import_moves(&self, database: &Database, progress: &Progress) -> Result<String> {
-        import_moves(database, self, progress)
-    }
-}
-
-impl Database {
-    #[deprecated(note = "use: actions::import::find_or_start_study")]
-    pub(crate) fn find_or_start_study(
-        &self,
-        name: Option<&str>,
-    ) -> Result<(Option<Study>, String)> {
-        find_or_start_study(self, name).map(|target| (target.study, target.notice))
     }
 }

@@ -166,7 +166,7 @@ impl Merge<'_> {
     fn merge_answers(&mut self, ours: &Participant, theirs: &Participant) -> Result<Vec<String>> {
         let our_answers = self.ours.participants().answers(ours.id)?;
         let design = match ours.study_id() {
-            Some(study) => self.ours.study_rows().by_id(study)?.design,
+            Some(study) => self.ours.studies().by_id(study)?.design,
             None => Design::default(),
         };
         let mut differing = Vec::new();

@@ -10,7 +10,7 @@ use hanoi_core::text::quoted;
 
 impl Merge<'_> {
     pub(super) fn merge_studies(&mut self) -> Result<()> {
-        for theirs in self.theirs.study_rows().all()? {
+        for theirs in self.theirs.studies().all()? {
             let saved = match studies::find(self.database, &theirs.design.name)? {
                 None => studies::save(self.database, None, &theirs.design)?,
                 Some(ours) => self.merge_design(ours, theirs.design)?,

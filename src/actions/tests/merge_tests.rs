@@ -56,8 +56,8 @@ fn assert_same_data(pool: &Scratch, site: &Scratch) {
     }
 }
 
-fn mark(scratch: &Scratch, uid: &str, standing: Inclusion) {
-    amendments::amend(&scratch.database(), uid, &Amendment::Mark(standing), "why").unwrap();
+fn mark(scratch: &Scratch, uid: &str, inclusion: Inclusion) {
+    amendments::amend(&scratch.database(), uid, &Amendment::Mark(inclusion), "why").unwrap();
 }
 
 /// A site with a study, an allocation, an answer and a marked session.

@@ -7,7 +7,7 @@ use hanoi_core::protocol::built_in_text;
 use super::run_sql;
 use crate::actions::export::{AllocationAudit, BlindedGroups, Selection, audit_allocations};
 use crate::actions::{Database, allocation, audit, enrolment, participants, sessions, studies};
-use crate::error::Result;
+use crate::error::{RecordError, Result};
 use crate::formats::toml_files::load_study;
 use crate::research::study::{Design, Details, Participant, Sex, Study};
 use crate::testing::{
@@ -299,6 +299,18 @@ fn no_change_of_design_strands_stored_data() {
     assert_says(&refusal(used_choice_renamed), "would lose");
     let unused_visit_renamed = save_with(|design| design.visits[1].name = "after".into());
     assert!(unused_visit_renamed.is_ok());
+}
+
+#[test]
+fn a_refused_change_to_a_blinded_study_names_no_group() {
+    let scratch = Scratch::new();
+    let study = scratch.study("blinded = true;groups = ['drug', 'placebo']");
+    let database = scratch.database();
+    enrolment::enrol(&database, Some(study.id), "P1", Some("drug")).unwrap();
+    let mut design = study.design.clone();
+    design.groups = vec!["a".into(), "b".into()];
+    let refused = studies::save(&database, Some(study.id), &design);
+    assert_eq!(refused.err(), Some(RecordError::BlindedGroupInUse.into()));
 }
 
 #[test]

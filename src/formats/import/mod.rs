@@ -19,6 +19,5 @@ pub(crate) use moves::{
     KEY_COLUMNS, Limits, MAX_MOVES_FILE_MB, RecordedSession, RecordedSessions, RecordedTrial,
     ScoredMoves, read_sessions, score_moves,
 };
-pub(crate) use moves::{ScoredFile, score_file};
 pub(crate) use references::{MAX_REFERENCE_FILE_MB, read_references};
 pub(crate) use roster::{MAX_ROSTER_FILE_MB, RefusedRow, RosterRow, field_for_column, read_roster};

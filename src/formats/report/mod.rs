@@ -50,12 +50,3 @@ impl SessionReport {
         })
     }
 }
-
-#[deprecated(note = "use: actions::report::participant_history")]
-pub(crate) fn cases(
-    store: &crate::store::Store,
-    participant: crate::research::study::ParticipantId,
-    _solvers: &mut hanoi_core::puzzle::SolverCache,
-) -> Result<Vec<SessionWithScores>> {
-    crate::actions::report::participant_history(store, participant)
-}

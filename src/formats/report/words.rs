@@ -56,11 +56,6 @@ pub(crate) fn audit_text(made_at: &str, account: &str, change: &str, reason: &st
     text
 }
 
-#[deprecated(note = "use: words::audit_text")]
-pub(crate) fn audit_line(entry: &crate::store::AuditEntry) -> String {
-    audit_text(&entry.made_at, &entry.account, &entry.change, &entry.reason)
-}
-
 /// When a session was given, if that is known.
 pub(crate) fn start_time(info: &SessionInfo) -> String {
     match info.given_at() {
@@ -258,18 +253,6 @@ pub(crate) const TRIAL_TABLE: [TrialColumn; 9] = [
     TrialColumn::number("Planning", 1.1, "first_move_ms"),
     TrialColumn::number("Time", 1.1, "total_ms"),
 ];
-
-#[deprecated(note = "use: words::TRIAL_TABLE")]
-pub(crate) const TRIAL_COLUMNS: [(&str, f32, Option<&str>); 9] = {
-    let mut columns = [("", 0.0, None); 9];
-    let mut index = 0;
-    while index < columns.len() {
-        let column = TRIAL_TABLE[index];
-        columns[index] = (column.title, column.relative_width, column.score);
-        index += 1;
-    }
-    columns
-};
 
 /// A trial's row, in the order of [`TRIAL_TABLE`].
 pub(crate) fn trial_cells(trial: &ScoredTrial) -> [String; 9] {

@@ -93,11 +93,6 @@ impl MarkerOutputs {
         self.failures.try_recv().ok()
     }
 
-    #[deprecated(note = "use: MarkerOutputs::take_failure")]
-    pub(crate) fn next_failure(&self) -> Option<String> {
-        self.take_failure().map(|failure| failure.to_string())
-    }
-
     /// Sends every marker once, to check a recorder. Fails if a device did.
     pub(crate) fn send_each_once(mut self, clock: &Clock) -> Result<()> {
         for &marker in Marker::ALL {

@@ -96,11 +96,6 @@ impl Measure {
         }
     }
 
-    #[deprecated(note = "use: Measure::in_shown_unit")]
-    pub(crate) fn per_shown_unit(&self) -> f64 {
-        if self.is_time() { MS_PER_S } else { 1.0 }
-    }
-
     /// The label, with the unit in which values are shown.
     pub(crate) fn title(&self) -> String {
         if self.is_time() {

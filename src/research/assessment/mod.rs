@@ -29,8 +29,6 @@ pub(crate) use validity::limits_on_validity;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Assessment {
     pub(crate) score_rows: Vec<ScoreRow>,
-    #[deprecated(note = "use: Assessment::score_rows, with ScoreRow::cells")]
-    pub(crate) rows: Vec<[String; 5]>,
     /// The answer to "Has it changed?".
     pub(crate) change: Vec<Statement>,
     /// The answer to "Is it unusual?".
@@ -47,7 +45,6 @@ impl Assessment {
         let baseline = Self::baseline(earlier, current);
         let score_rows = score_rows::score_rows(baseline, current);
         Self {
-            rows: score_rows.iter().map(ScoreRow::cells).collect(),
             score_rows,
             change: change::describe_change(baseline, current, references),
             comparison: comparison::compare_with_controls(earlier, current, references),

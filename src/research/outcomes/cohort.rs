@@ -49,15 +49,6 @@ impl Cohort {
         self.sample_where(|member| member.participant.is_simulated)
     }
 
-    #[deprecated(note = "use: Cohort::real_sample or Cohort::simulated_sample")]
-    pub(crate) fn sample(&self, simulated: bool) -> AnalysisSample<'_> {
-        if simulated {
-            self.simulated_sample()
-        } else {
-            self.real_sample()
-        }
-    }
-
     fn sample_where(&self, is_wanted: fn(&Member) -> bool) -> AnalysisSample<'_> {
         let members: Vec<&Member> = self
             .members

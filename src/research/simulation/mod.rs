@@ -32,18 +32,6 @@ pub(crate) struct SimulationRequest {
     pub(crate) seed: Option<u64>,
 }
 
-#[derive(Default)]
-#[deprecated(note = "use: research::simulation::SimulationRequest")]
-pub(crate) struct Simulation {
-    pub(crate) participants: u32,
-    pub(crate) study: Option<String>,
-    pub(crate) protocol: Option<Protocol>,
-    pub(crate) visits: Vec<String>,
-    pub(crate) groups: Vec<String>,
-    pub(crate) seed: u64,
-    pub(crate) last_visit_at: DateTime<FixedOffset>,
-}
-
 impl SimulationRequest {
     /// A small sample in each of a study's groups, who attend all of its visits.
     pub(crate) fn for_study(design: &Design) -> Self {

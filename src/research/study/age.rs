@@ -39,11 +39,6 @@ impl Age {
         }
     }
 
-    #[deprecated(note = "use: Age::validated")]
-    pub(crate) fn checked(self, today: NaiveDate) -> Result<Self, String> {
-        self.validated(today).map_err(|error| error.to_string())
-    }
-
     /// The age in whole years. A stated age rises by one for each full year since it was stated.
     pub(crate) fn years_on(self, day: NaiveDate) -> Option<u8> {
         let years = match self {

@@ -62,15 +62,6 @@ impl Details {
         merger.merge("notes", &mut self.notes, &theirs.notes);
         merger.conflicts
     }
-
-    #[deprecated(note = "use: Details::merge")]
-    pub(crate) fn absorb(&mut self, other: &Self, overwrite: bool) -> Vec<&'static str> {
-        if overwrite {
-            self.merge(other, OnConflict::TakeTheirs)
-        } else {
-            self.merge(other, OnConflict::KeepOurs)
-        }
-    }
 }
 
 /// Merges details one at a time, and lists those that conflict.

@@ -29,9 +29,7 @@ pub(crate) use names::{
     DEFAULT_VISIT, MAX_NAME_CHARS, checked_name, compose_accents, next_visit_name,
 };
 pub(crate) use participant::{Membership, Participant, ParticipantId};
-pub(crate) use schedule::{
-    Candidate, VisitSession, VisitState, counting_session, index_of_counted_session,
-};
+pub(crate) use schedule::{Candidate, VisitSession, VisitState, index_of_counted_session};
 pub(crate) use session::{
     Administration, DEFAULT_LANGUAGE, ImportOrigin, Inclusion, MODEL_TRANSLATED, SessionId,
     SessionInfo,

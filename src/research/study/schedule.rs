@@ -40,11 +40,6 @@ impl VisitSession {
         }
     }
 
-    #[deprecated(note = "use: as_candidate, with index_of_counted_session")]
-    pub(crate) fn for_choosing(&self) -> (&SessionInfo, bool) {
-        (&self.info, self.incomplete_reason.is_none())
-    }
-
     fn date(&self) -> Option<NaiveDate> {
         Some(self.info.given_at()?.date_naive())
     }
@@ -88,15 +83,6 @@ pub(crate) fn index_of_counted_session<'a>(
         .filter(|(_, candidate)| candidate.info.visit == visit)
         .min_by_key(|(_, candidate)| candidate.rank())?;
     Some(index)
-}
-
-#[deprecated(note = "use: research::study::index_of_counted_session")]
-pub(crate) fn counting_session<'a>(
-    earliest_first: impl Iterator<Item = (&'a SessionInfo, bool)>,
-    visit: &str,
-) -> Option<usize> {
-    let candidates = earliest_first.map(|(info, is_complete)| Candidate { info, is_complete });
-    index_of_counted_session(candidates, visit)
 }
 
 /// The lowest rank wins. Fields are compared in order, and `false` is lower than `true`.

@@ -17,16 +17,14 @@ const DIRECT_DROP_REACH: f32 = 0.25;
 
 /// The top piece of a peg, while it is lifted.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[deprecated(note = "rename: HeldPiece")]
-pub(in crate::window) struct Hand {
+pub(in crate::window) struct HeldPiece {
     pub(in crate::window) from: Peg,
     /// Without this, the piece hovers over its peg.
     pub(in crate::window) dragged_to: Option<Pos2>,
 }
 
 #[derive(Default)]
-#[deprecated(note = "rename: Animation")]
-pub(in crate::window) struct Motion {
+pub(in crate::window) struct Animation {
     /// The board that the glides were worked out for.
     geometry: Option<Geometry>,
     /// One for each piece, starting with piece 1.
@@ -41,7 +39,7 @@ struct RefusedMove {
     to: Peg,
 }
 
-impl Motion {
+impl Animation {
     /// Sends the top piece of `from` towards `to` and back.
     pub(in crate::window) fn refuse(&mut self, from: Peg, to: Peg) {
         self.refused = Some(RefusedMove { from, to });
@@ -57,7 +55,7 @@ impl Motion {
         painter: &Painter,
         geometry: &Geometry,
         state: State,
-        held: Option<Hand>,
+        held: Option<HeldPiece>,
         now: Micros,
     ) {
         if self.geometry != Some(*geometry) {
@@ -82,7 +80,7 @@ impl Motion {
     fn put_pieces_at_rest(&mut self, geometry: &Geometry, state: State) {
         self.geometry = Some(*geometry);
         self.glides = (1..=state.piece_count())
-            .map(|piece| Glide::jump_to(geometry.resting(state, piece)))
+            .map(|piece| Glide::jump_to(geometry.resting_position(state, piece)))
             .collect();
     }
 
@@ -106,7 +104,7 @@ impl Motion {
 struct Frame<'a> {
     geometry: &'a Geometry,
     state: State,
-    held: Option<Hand>,
+    held: Option<HeldPiece>,
     refused: Option<RefusedMove>,
     now: Micros,
 }
@@ -126,7 +124,7 @@ impl Frame<'_> {
     /// Replaces the piece's glide, unless that already leads to the right place.
     fn redirect(&self, glide: &mut Glide, piece: Piece) {
         let mut wanted = self.glide_from(glide.position(self.now), piece);
-        if self.geometry.style.still {
+        if self.geometry.style.has_reduced_motion {
             wanted.duration = Micros::ZERO;
         }
         // A refused piece ends where it began, and must be seen to move all the same.
@@ -137,7 +135,7 @@ impl Frame<'_> {
     }
 
     fn glide_from(&self, start: Pos2, piece: Piece) -> Glide {
-        let over_own_peg = self.geometry.hovering(self.state.peg_of(piece));
+        let over_own_peg = self.geometry.hover_position(self.state.peg_of(piece));
         if self.lifted_piece() == Some(piece) {
             return match self.held.and_then(|held| held.dragged_to) {
                 Some(pointer) => self.glide(vec![pointer], Micros::ZERO),
@@ -145,9 +143,9 @@ impl Frame<'_> {
             };
         }
         let over_start = pos2(start.x, over_own_peg.y);
-        let rest = self.geometry.resting(self.state, piece);
+        let rest = self.geometry.resting_position(self.state, piece);
         if let Some(peg) = self.refused_peg(piece) {
-            let over_refused_peg = self.geometry.hovering(peg);
+            let over_refused_peg = self.geometry.hover_position(peg);
             let path = vec![start, over_start, over_refused_peg, over_own_peg, rest];
             return self.glide(path, REFUSAL_TIME);
         }

@@ -37,8 +37,7 @@ pub(super) enum Figure {
 pub(in crate::window) struct Geometry {
     /// It has one equal column for each peg, and ends at the underside of the base.
     rect: Rect,
-    #[deprecated(note = "rename: peg_count")]
-    pub(in crate::window) pegs: u8,
+    pub(in crate::window) peg_count: u8,
     piece_count: u8,
     /// The levels that are kept free above the pegs.
     room_above: f32,
@@ -59,7 +58,7 @@ impl Geometry {
     pub(in crate::window) fn for_picture(rect: Rect, problem: &Problem) -> Self {
         Self {
             rect,
-            pegs: problem.puzzle.pegs,
+            peg_count: problem.puzzle.pegs,
             piece_count: problem.piece_count(),
             room_above: 0.0,
             appearance: problem.appearance(),
@@ -72,7 +71,7 @@ impl Geometry {
     }
 
     pub(super) fn figure(&self) -> Figure {
-        if self.style.animals {
+        if self.style.has_animals {
             return Figure::Animal;
         }
         match self.appearance.piece_shape() {
@@ -82,14 +81,14 @@ impl Geometry {
     }
 
     pub(super) fn all_pegs(&self) -> impl Iterator<Item = Peg> + use<> {
-        Peg::all_of(self.pegs)
+        Peg::all_of(self.peg_count)
     }
 }
 
 /// Positions across the board.
 impl Geometry {
     pub(in crate::window) fn column_width(&self) -> f32 {
-        self.rect.width() / f32::from(self.pegs)
+        self.rect.width() / f32::from(self.peg_count)
     }
 
     pub(in crate::window) fn peg_x(&self, peg: Peg) -> f32 {
@@ -105,12 +104,12 @@ impl Geometry {
         let offset = self.mirror_if_needed(x) - self.rect.left();
         let column = (offset / self.column_width()) as usize;
         // The far edge itself belongs to the last column.
-        let last_column = usize::from(self.pegs) - 1;
-        Peg::at(column.min(last_column), self.pegs)
+        let last_column = usize::from(self.peg_count) - 1;
+        Peg::at(column.min(last_column), self.peg_count)
     }
 
     fn mirror_if_needed(&self, x: f32) -> f32 {
-        if self.style.mirrored {
+        if self.style.is_mirrored {
             self.rect.left() + self.rect.right() - x
         } else {
             x
@@ -130,7 +129,7 @@ impl Geometry {
     /// Keeps the pieces in proportion on a board that is high and narrow.
     fn max_level_height(&self) -> f32 {
         match self.figure() {
-            Figure::Disk => self.rect.width() / (7.0 + 2.9 * f32::from(self.pegs)),
+            Figure::Disk => self.rect.width() / (7.0 + 2.9 * f32::from(self.peg_count)),
             Figure::Ball => MAX_BALL_WIDTH * self.column_width(),
             Figure::Animal => {
                 MAX_ANIMAL_WIDTH * self.column_width() / animal_width(self.level_count())
@@ -205,15 +204,13 @@ impl Geometry {
     }
 
     /// The centre of a piece that lies where the state says.
-    #[deprecated(note = "rename: resting_position")]
-    pub(in crate::window) fn resting(&self, state: State, piece: Piece) -> Pos2 {
+    pub(in crate::window) fn resting_position(&self, state: State, piece: Piece) -> Pos2 {
         let y = self.y_above_base(state.level_of(piece) as f32 + 0.5);
         pos2(self.peg_x(state.peg_of(piece)), y)
     }
 
     /// The centre of a piece that is held over a peg. It is clear of every peg's tip.
-    #[deprecated(note = "rename: hover_position")]
-    pub(in crate::window) fn hovering(&self, peg: Peg) -> Pos2 {
+    pub(in crate::window) fn hover_position(&self, peg: Peg) -> Pos2 {
         let y = self.peg_tip_y(self.level_count()) - HOVER_HEIGHT * self.level_height();
         pos2(self.peg_x(peg), y)
     }

@@ -4,11 +4,10 @@
 //! `Appearance`, so a puzzle that is added to the core needs no change here.
 //!
 //! Make a `Geometry` for the rectangle to fill. Then call `paint_at_rest` for a still picture, or
-//! keep a `Motion` for pieces that glide.
+//! keep an `Animation` for pieces that glide.
 
 mod animals;
 mod animation;
-mod deprecated;
 mod geometry;
 mod icon;
 mod pictures;
@@ -20,8 +19,7 @@ mod style;
 #[cfg(test)]
 mod tests;
 
-pub(super) use animation::{Hand, Motion};
-pub(super) use deprecated::*;
+pub(super) use animation::{Animation, HeldPiece};
 pub(super) use geometry::Geometry;
 pub(super) use icon::icon;
 pub(super) use pictures::{paint_at_rest, paint_goal};

@@ -10,7 +10,12 @@ use crate::window::theme;
 pub(in crate::window) fn paint_at_rest(painter: &Painter, geometry: &Geometry, state: State) {
     paint_stand(painter, geometry);
     for piece in (1..=state.piece_count()).rev() {
-        paint_piece(painter, geometry, piece, geometry.resting(state, piece));
+        paint_piece(
+            painter,
+            geometry,
+            piece,
+            geometry.resting_position(state, piece),
+        );
     }
 }
 
@@ -36,7 +41,7 @@ pub(in crate::window) fn paint_goal(
 }
 
 fn tint_all_but_first_peg(painter: &Painter, geometry: &Geometry, rect: Rect) {
-    let columns = if geometry.style.mirrored {
+    let columns = if geometry.style.is_mirrored {
         rect.with_max_x(rect.right() - geometry.column_width())
     } else {
         rect.with_min_x(rect.left() + geometry.column_width())

@@ -74,14 +74,14 @@ impl<'a> PlacedPiece<'a> {
             Figure::Disk | Figure::Ball => self.paint_disk_or_ball(painter, outline),
             Figure::Animal => paint_animal(painter, self.rect, self.piece, outline),
         }
-        if self.geometry.style.numbered {
+        if self.geometry.style.has_piece_numbers {
             self.paint_number(painter);
         }
     }
 
     fn outline(&self, extra_width: f32) -> Stroke {
         let style = self.geometry.style;
-        let usual_width = if style.high_contrast {
+        let usual_width = if style.has_high_contrast {
             HIGH_CONTRAST_OUTLINE_WIDTH
         } else {
             OUTLINE_WIDTH

@@ -27,8 +27,7 @@ impl RouteMap {
         Self { rows }
     }
 
-    #[deprecated(note = "rename: row_count")]
-    pub(in crate::window) fn lanes(&self) -> usize {
+    pub(in crate::window) fn row_count(&self) -> usize {
         self.rows.len()
     }
 
@@ -204,7 +203,7 @@ mod tests {
 
     #[test]
     fn the_usual_rules_need_no_arrows() {
-        assert_eq!(RouteMap::new(&Puzzle::plain(4)).lanes(), 0);
+        assert_eq!(RouteMap::new(&Puzzle::plain(4)).row_count(), 0);
     }
 
     #[test]
@@ -217,7 +216,7 @@ mod tests {
             let map = RouteMap::new(&puzzle);
             let open_routes: Vec<_> = puzzle.open_routes().collect();
             assert_eq!(drawn_routes(&map), open_routes, "{routes}");
-            assert_eq!(map.lanes(), row_count, "{routes}");
+            assert_eq!(map.row_count(), row_count, "{routes}");
         }
     }
 }

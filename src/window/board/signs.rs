@@ -82,7 +82,7 @@ pub(in crate::window) fn paint_guide(
     let tail = just_above_stack(geometry, state, from);
     let tip = just_above_stack(geometry, state, to);
     let neck = tip - vec2(0.0, 0.7 * level);
-    let peak_y = geometry.hovering(from).y - 0.3 * level;
+    let peak_y = geometry.hover_position(from).y - 0.3 * level;
 
     // A light edge sets the arrow off from the pegs that it runs along.
     let edge = Stroke::new(0.44 * level, theme::CARD);
@@ -109,7 +109,7 @@ fn arch(start: Pos2, end: Pos2, peak_y: f32, stroke: Stroke) -> CubicBezierShape
 fn just_above_stack(geometry: &Geometry, state: State, peg: Peg) -> Pos2 {
     let level = geometry.level_height();
     let top_of_stack = match state.top(peg) {
-        Some(piece) => geometry.resting(state, piece).y - 0.5 * level,
+        Some(piece) => geometry.resting_position(state, piece).y - 0.5 * level,
         None => geometry.base_rect().top(),
     };
     pos2(geometry.peg_x(peg), top_of_stack - 0.2 * level)

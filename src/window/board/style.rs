@@ -7,24 +7,19 @@ use crate::window::theme;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::window) struct Style {
     /// The board is seen from across the table.
-    #[deprecated(note = "rename: is_mirrored")]
-    pub(in crate::window) mirrored: bool,
+    pub(in crate::window) is_mirrored: bool,
     /// Animals on islands take the place of pieces on pegs.
-    #[deprecated(note = "rename: has_animals")]
-    pub(in crate::window) animals: bool,
-    #[deprecated(note = "rename: has_piece_numbers")]
-    pub(in crate::window) numbered: bool,
-    #[deprecated(note = "rename: has_high_contrast")]
-    pub(in crate::window) high_contrast: bool,
+    pub(in crate::window) has_animals: bool,
+    pub(in crate::window) has_piece_numbers: bool,
+    pub(in crate::window) has_high_contrast: bool,
     /// Pieces jump to their places, and do not glide.
-    #[deprecated(note = "rename: has_reduced_motion")]
-    pub(in crate::window) still: bool,
+    pub(in crate::window) has_reduced_motion: bool,
 }
 
 impl Style {
     /// This colour, unless high contrast calls for black.
     pub(super) fn ink(self, usual: Color32) -> Color32 {
-        if self.high_contrast {
+        if self.has_high_contrast {
             Color32::BLACK
         } else {
             usual
@@ -33,7 +28,7 @@ impl Style {
 
     /// The animals are for children, who are corrected in a gentler colour.
     pub(in crate::window) fn refusal_colour(self) -> Color32 {
-        if self.animals {
+        if self.has_animals {
             theme::CAUTION
         } else {
             theme::BAD

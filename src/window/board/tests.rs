@@ -36,8 +36,8 @@ fn every_piece_rests_below_the_tip_of_its_peg_and_hovers_within_the_board() {
         for piece in 1..=PIECE_COUNT {
             let peg = state.peg_of(piece);
             let size = geometry.piece_size(piece);
-            let at_rest = Rect::from_center_size(geometry.resting(state, piece), size);
-            let lifted = Rect::from_center_size(geometry.hovering(peg), size);
+            let at_rest = Rect::from_center_size(geometry.resting_position(state, piece), size);
+            let lifted = Rect::from_center_size(geometry.hover_position(peg), size);
             assert!(at_rest.top() > geometry.peg_rect(peg).top(), "{state}");
             assert!(at_rest.bottom() <= geometry.base_rect().top(), "{state}");
             assert!(lifted.bottom() < geometry.peg_rect(peg).top(), "{state}");
@@ -50,7 +50,7 @@ fn every_piece_rests_below_the_tip_of_its_peg_and_hovers_within_the_board() {
 fn a_mirrored_board_has_its_first_peg_on_the_right() {
     let geometry = Geometry::for_play(AREA, &problems()[0]);
     let mirrored = geometry.styled(Style {
-        mirrored: true,
+        is_mirrored: true,
         ..Style::default()
     });
     assert_eq!(geometry.peg_at(AREA.left()), Some(Peg::A));

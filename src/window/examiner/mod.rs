@@ -25,6 +25,4 @@ mod trial_page;
 
 pub(super) use routing::Examiner;
 use routing::PageRequest;
-#[cfg(feature = "bench")]
-pub(crate) use sessions::list as list_sessions;
 pub(super) use settings::Restorer;

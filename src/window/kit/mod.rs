@@ -56,7 +56,7 @@ pub(super) use chart::{ChartHeight, chart};
 pub(super) use confirm::{Answer, Confirm};
 pub(super) use dialog::Dialog;
 pub(super) use empty_state::EmptyState;
-pub(super) use field::{Field, PathInput, PathKind, Width, multiline_editor, text_editor};
+pub(super) use field::{Field, PathInput, PathKind, Width, text_editor};
 pub(super) use job::Job;
 pub(super) use layout::{SidePanel, canvas, cell, columns, compact, gap, indented, row};
 pub(super) use list_item::list_item;

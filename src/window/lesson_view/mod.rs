@@ -6,7 +6,7 @@ use eframe::egui::{Context, Painter, Rect, Ui, vec2};
 use hanoi_core::micros::Micros;
 use hanoi_core::puzzle::{Lesson, MIN_PEGS, Problem, PuzzleError};
 
-use super::board::{self, Geometry, Hand, Motion, RouteMap, Style};
+use super::board::{self, Animation, Geometry, HeldPiece, RouteMap, Style};
 use super::theme;
 use crate::formats::locale::Texts;
 
@@ -35,12 +35,11 @@ pub(super) struct Presentation<'a> {
 pub(super) struct LessonView {
     problem: Problem,
     lesson: Lesson,
-    #[deprecated(note = "rename: moves_made")]
-    pub(super) made: usize,
+    pub(super) moves_made: usize,
     pub(super) seconds_per_move: f64,
     /// When the time of the next move began. None unless the lesson is playing.
     move_began_at: Option<Micros>,
-    animation: Motion,
+    animation: Animation,
 }
 
 impl LessonView {
@@ -52,10 +51,10 @@ impl LessonView {
         Self {
             problem,
             lesson,
-            made: 0,
+            moves_made: 0,
             seconds_per_move: USUAL_SECONDS_PER_MOVE,
             move_began_at: None,
-            animation: Motion::default(),
+            animation: Animation::default(),
         }
     }
 
@@ -69,21 +68,21 @@ impl LessonView {
 
     /// A lesson that has ended starts again.
     pub(super) fn play(&mut self, now: Micros) {
-        if self.made == self.move_count() {
-            self.made = 0;
-            self.animation = Motion::default();
+        if self.moves_made == self.move_count() {
+            self.moves_made = 0;
+            self.animation = Animation::default();
         }
         self.move_began_at = Some(now);
     }
 
     /// Stops playing, and shows the board after this many moves.
     pub(super) fn stop_after(&mut self, move_count: usize) {
-        self.made = move_count.min(self.move_count());
+        self.moves_made = move_count.min(self.move_count());
         self.move_began_at = None;
     }
 
     /// Fills `rect` with the board at the left and the sub-goals at the right.
-    pub(super) fn show_in(
+    pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         rect: Rect,
@@ -104,26 +103,9 @@ impl LessonView {
         let max_line_count = f32::from(self.problem.piece_count()) + 1.0;
         let line_height = (area.height() / max_line_count).min(MAX_LINE_HEIGHT * scale);
         let texts = presentation.texts;
-        let goals = self.lesson.sub_goals(self.made);
+        let goals = self.lesson.sub_goals(self.moves_made);
         let lines = sub_goals::sentences(texts, self.problem.puzzle.rules, &goals);
         sub_goals::show(ui, area, &lines, line_height, texts);
-    }
-
-    #[deprecated(note = "use: LessonView::show_in")]
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        rect: Rect,
-        text_scale: f32,
-        (texts, board_style): (&Texts, Style),
-        now: Micros,
-    ) {
-        let presentation = Presentation {
-            texts,
-            board_style,
-            text_scale,
-        };
-        self.show_in(ui, rect, presentation, now);
     }
 
     fn lift_time(&self) -> Option<Micros> {
@@ -139,8 +121,8 @@ impl LessonView {
         if !is_due {
             return;
         }
-        self.stop_after(self.made + 1);
-        if self.made < self.move_count() {
+        self.stop_after(self.moves_made + 1);
+        if self.moves_made < self.move_count() {
             self.move_began_at = Some(now);
         }
     }
@@ -152,12 +134,12 @@ impl LessonView {
         }
     }
 
-    fn held_piece(&self, now: Micros) -> Option<Hand> {
+    fn held_piece(&self, now: Micros) -> Option<HeldPiece> {
         if now < self.lift_time()? {
             return None;
         }
-        Some(Hand {
-            from: self.lesson.moves.get(self.made)?.from,
+        Some(HeldPiece {
+            from: self.lesson.moves.get(self.moves_made)?.from,
             dragged_to: None,
         })
     }
@@ -171,7 +153,8 @@ impl LessonView {
     ) {
         let scale = presentation.text_scale;
         let route_map = RouteMap::new(&self.problem.puzzle);
-        let routes_height = (ROUTE_ROW_HEIGHT * route_map.lanes() as f32).min(MAX_ROUTES_HEIGHT);
+        let routes_height =
+            (ROUTE_ROW_HEIGHT * route_map.row_count() as f32).min(MAX_ROUTES_HEIGHT);
         let spare_height = (rect.height() - MAX_BOARD_HEIGHT * rect.width()).max(0.0);
         let area = rect.shrink2(vec2(0.0, spare_height / 2.0));
         let (upper, routes_area) =
@@ -181,11 +164,11 @@ impl LessonView {
 
         // The sub-goals name the pieces by number.
         let style = Style {
-            numbered: true,
+            has_piece_numbers: true,
             ..presentation.board_style
         };
         let geometry = Geometry::for_play(board_area, &self.problem).styled(style);
-        let state = self.lesson.states[self.made];
+        let state = self.lesson.states[self.moves_made];
         let held = self.held_piece(now);
         self.animation
             .paint_frame(painter, &geometry, state, held, now);

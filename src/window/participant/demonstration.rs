@@ -32,7 +32,7 @@ impl Demonstration {
         if self.view.is_playing() {
             return;
         }
-        let has_played = self.view.made > 0;
+        let has_played = self.view.moves_made > 0;
         let wait = if has_played {
             SOLVED_BOARD_SHOWN_FOR
         } else {
@@ -64,7 +64,7 @@ pub(super) fn show(
             text_scale: 1.15 * stage.text_scale(),
         };
         let area = card.shrink(20.0 * stage.scale);
-        demonstration.view.show_in(ui, area, presentation, now);
+        demonstration.view.show(ui, area, presentation, now);
     }
     stage.show_continue_button(ui);
 }

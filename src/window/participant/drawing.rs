@@ -12,7 +12,7 @@ use super::{
     SessionScreen, between_trials, demonstration, instructions, messages, narration, reaction_view,
     repaint_at,
 };
-use crate::window::board::Hand;
+use crate::window::board::HeldPiece;
 
 /// A finished board stays up for this long, so that its last move is seen to land.
 const FINISHED_BOARD_SHOWN_FOR: Micros = Micros::from_ms(900);
@@ -137,7 +137,7 @@ fn scene<'a>(
     Scene {
         entry,
         trial,
-        hand: held.map(|held| Hand {
+        hand: held.map(|held| HeldPiece {
             from: held.from,
             dragged_to: gesture.dragged_to(&layout.target.geometry),
         }),

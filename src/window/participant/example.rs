@@ -10,7 +10,7 @@ use hanoi_core::puzzle::{Goal, Peg, PieceShape, Problem, Puzzle, Solver, State};
 use super::repaint_at;
 use super::stage::Stage;
 use super::wording::{self, MessageId};
-use crate::window::board::{self, Geometry, Hand, Motion, RouteMap};
+use crate::window::board::{self, Animation, Geometry, HeldPiece, RouteMap};
 use crate::window::theme;
 
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ pub(super) struct Example {
     steps: Vec<Step>,
     step_index: usize,
     step_began: Micros,
-    motion: Motion,
+    motion: Animation,
 }
 
 impl Example {
@@ -92,7 +92,7 @@ impl Example {
             steps,
             step_index: 0,
             step_began: Micros::ZERO,
-            motion: Motion::default(),
+            motion: Animation::default(),
         })
     }
 
@@ -107,7 +107,7 @@ impl Example {
         self.step_index = (self.step_index + 1) % self.steps.len();
         self.step_began = now;
         if self.step_index == 0 {
-            self.motion = Motion::default();
+            self.motion = Animation::default();
         }
         if let Action::Refused { from, to } = self.step().action {
             self.motion.refuse(from, to);
@@ -168,13 +168,13 @@ impl Example {
     fn paint_board(&mut self, ui: &egui::Ui, stage: &Stage<'_>, area: Rect, now: Micros) {
         let problem = &self.problem;
         let route_map = RouteMap::new(&problem.puzzle);
-        let routes_height = (17.0 * route_map.lanes() as f32).min(60.0) * stage.scale;
+        let routes_height = (17.0 * route_map.row_count() as f32).min(60.0) * stage.scale;
         let (board_area, routes_area) = area.split_top_bottom_at_y(area.bottom() - routes_height);
         let geometry = Geometry::for_play(board_area, problem).styled(stage.board_style());
 
         let Step { state, action, .. } = *self.step();
         let hand = match action {
-            Action::Lift(from) => Some(Hand {
+            Action::Lift(from) => Some(HeldPiece {
                 from,
                 dragged_to: None,
             }),
@@ -191,7 +191,11 @@ impl Example {
                 board::paint_press(painter, &geometry, to);
                 board::paint_refusal(painter, &geometry, state, to);
             }
-            Action::Solved => paint_tick(ui, stage, geometry.hovering(Peg::last(geometry.pegs))),
+            Action::Solved => paint_tick(
+                ui,
+                stage,
+                geometry.hover_position(Peg::last(geometry.peg_count)),
+            ),
         }
     }
 }

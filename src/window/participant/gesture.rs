@@ -98,7 +98,7 @@ impl Gesture {
         if press.dragged_to.is_some() {
             return press.dragged_to;
         }
-        Some(geometry.hovering(press.pending_drop?.peg))
+        Some(geometry.hover_position(press.pending_drop?.peg))
     }
 
     pub(super) fn is_pressing(&self) -> bool {
@@ -132,7 +132,7 @@ impl Gesture {
         }
         let command = match input {
             UserInput::Digit(digit) => {
-                let peg = Peg::at(digit - 1, target.geometry.pegs)?;
+                let peg = Peg::at(digit - 1, target.geometry.peg_count)?;
                 self.press = None;
                 match held_from {
                     Some(_) => Command::Drop(Some(peg), stamp.input(Device::Keyboard)),

@@ -88,11 +88,11 @@ impl<'a> Stage<'a> {
 
     pub(super) fn board_style(&self) -> Style {
         Style {
-            mirrored: self.is_mirrored,
-            animals: self.wording.look == Look::Animals,
-            numbered: self.accommodations.numbered_disks,
-            high_contrast: self.accommodations.high_contrast,
-            still: self.accommodations.reduced_motion,
+            is_mirrored: self.is_mirrored,
+            has_animals: self.wording.look == Look::Animals,
+            has_piece_numbers: self.accommodations.numbered_disks,
+            has_high_contrast: self.accommodations.high_contrast,
+            has_reduced_motion: self.accommodations.reduced_motion,
         }
     }
 
@@ -142,7 +142,7 @@ impl<'a> Stage<'a> {
     pub(super) fn board_layout(&self, problem: &Problem) -> BoardLayout {
         let area = self.part(0.0..=1.0, BOARD_TOP..=1.0);
         let route_map = RouteMap::new(&problem.puzzle);
-        let routes_height = (24.0 * route_map.lanes() as f32).min(120.0) * self.scale;
+        let routes_height = (24.0 * route_map.row_count() as f32).min(120.0) * self.scale;
         let numbers_height = 36.0 * self.text_scale();
 
         let inner = area.with_max_y(area.bottom() - 10.0 * self.scale);

@@ -8,7 +8,7 @@ use hanoi_core::session::Trial;
 
 use super::stage::Stage;
 use super::{repaint_at, trial_status, wording};
-use crate::window::board::{self, Hand, Motion};
+use crate::window::board::{self, Animation, HeldPiece};
 
 const REFUSAL_SHOWN_FOR: Micros = Micros::from_ms(3000);
 const GIVE_UP_CONFIRMED_WITHIN: Micros = Micros::from_ms(4000);
@@ -20,7 +20,7 @@ pub(super) struct Scene<'a> {
     pub(super) entry: &'a Entry,
     /// Missing in the frame that first shows the problem, since the trial starts after it.
     pub(super) trial: Option<&'a Trial>,
-    pub(super) hand: Option<Hand>,
+    pub(super) hand: Option<HeldPiece>,
     /// The move that a motor baseline asks for.
     pub(super) guided_move: Option<(Peg, Peg)>,
     pub(super) elapsed: Micros,
@@ -36,7 +36,7 @@ struct Refusal {
 
 #[derive(Default)]
 pub(super) struct TrialView {
-    motion: Motion,
+    motion: Animation,
     /// Set if the last attempt was refused.
     refusal: Option<Refusal>,
     give_up_pressed_at: Option<Micros>,
@@ -147,7 +147,7 @@ impl TrialView {
         // A cross marks the refusal for someone who sees no bounce, or who cannot read the message.
         let style = stage.board_style();
         if let Some(peg) = refused_peg
-            && (style.still || style.animals)
+            && (style.has_reduced_motion || style.has_animals)
             && scene.hand.is_none()
         {
             board::paint_refusal(painter, geometry, state, peg);

@@ -187,12 +187,8 @@ fn show_text_fields(ui: &mut Ui) {
             .hint("Use a code, not a name.")
             .char_limit(20)
             .text(&mut columns[0], &mut "P001".into());
-        Field::new("Born")
-            .error(Some("There is no 31 February."))
-            .text(&mut columns[1], &mut "1960-02-31".into());
-        Field::new("PIN")
-            .width(Width::Short)
-            .password(&mut columns[2], &mut "1234".into());
+        Field::new("Born").text(&mut columns[1], &mut "1960-02-21".into());
+        Field::new("PIN").password(&mut columns[2], &mut "1234".into());
     });
     let mut folder = PathInput::new(PathKind::Folder, Path::new("/data/exports"));
     Field::new("Folder").path(ui, &mut folder);
@@ -252,8 +248,7 @@ fn choices_and_numbers_line_up_with_text_fields() {
 #[test]
 fn an_open_list_marks_the_current_choice() {
     let mut harness = strip_with(210.0, |ui| {
-        Field::new("Hand")
-            .width(Width::Long)
+        Field::inline("Hand", Width::Long)
             .accessible_name("Hand of P1")
             .name_choice(ui, &mut "right".into(), HANDS);
     });

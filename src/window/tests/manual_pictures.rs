@@ -153,7 +153,7 @@ fn the_childrens_instructions_are_pictured_in_hebrew() {
     let protocol = built_in("children").unwrap().unwrap();
     let mut setup = SessionSetup::new("P001", Some(protocol));
     setup.language = Some("he".into());
-    let mut window = Window::for_appointment(setup);
+    let mut window = Window::for_setup(setup);
     // The example lifts an animal, is refused its move, and puts it back.
     for _ in 0..45 {
         window.wait(100);

@@ -80,24 +80,18 @@ impl Window {
 
     /// Opens at the instructions of the protocol that `testing::protocol` makes of the arguments.
     fn session(settings: &str, trials: &[&str]) -> Self {
-        Self::for_appointment(SessionSetup::new("P1", Some(protocol(settings, trials))))
+        Self::for_setup(SessionSetup::new("P1", Some(protocol(settings, trials))))
     }
 
     /// Like `session`, with the examiner recording moves that are made on a wooden tower.
     fn wooden_session(settings: &str, trials: &[&str]) -> Self {
         let mut setup = SessionSetup::new("P1", Some(protocol(settings, trials)));
         setup.is_wooden = true;
-        Self::for_appointment(setup)
-    }
-
-    #[deprecated(note = "use: Window::wooden_session")]
-    fn session_on(is_wooden: bool, settings: &str, trials: &[&str]) -> Self {
-        assert!(is_wooden);
-        Self::wooden_session(settings, trials)
+        Self::for_setup(setup)
     }
 
     /// Opens at the instructions, as `hanoi run` does.
-    fn for_appointment(setup: SessionSetup) -> Self {
+    fn for_setup(setup: SessionSetup) -> Self {
         let request = SessionRequest::Start(Box::new(setup));
         Self::open(Scratch::new(), |creation, scratch, clock| {
             let markers = MarkerSetup::default().open(&clock).unwrap();

@@ -42,7 +42,7 @@ fn playing(trial: &str) -> Window {
 fn playing_with(trial: &str, accommodations: Accommodations) -> Window {
     let mut setup = SessionSetup::new("P1", Some(protocol("", &[trial, "A B"])));
     setup.accommodations = Some(accommodations);
-    let mut window = Window::for_appointment(setup);
+    let mut window = Window::for_setup(setup);
     window.press_keys("_").wait(1000);
     window
 }

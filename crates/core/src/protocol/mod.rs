@@ -32,7 +32,7 @@ pub use forms::{FormRequest, Forms, FormsError, MAX_FORMS, generate_forms};
 pub use options::{EntryKind, EntryOptions, InputRule, Look, Signals};
 pub use plan::{Plan, RegularBreak};
 pub use summary::STRUCTURE_HEADINGS;
-pub use toml_size::{TomlTooLarge, check_toml_size, ensure_toml_fits};
+pub use toml_size::{TomlTooLarge, ensure_toml_fits};
 
 use crate::prelude::*;
 use crate::text::hex;

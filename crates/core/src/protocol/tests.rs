@@ -1,7 +1,7 @@
 //! Reading protocols, ordering their plans and editing them.
 
 use super::keys::KEYS;
-use super::{Entry, MAX_TRIALS, Plan, Protocol, ProtocolDraft, built_in, built_in_names};
+use super::{Entry, MAX_TRIALS, Plan, Protocol, ProtocolDraft, Repeats, built_in, built_in_names};
 use crate::micros::Micros;
 use crate::prelude::*;
 use crate::testing::{assert_says, protocol, refusal};
@@ -111,6 +111,18 @@ fn a_key_that_needs_another_is_reported_once_with_its_remedy() {
     assert_one_fault(in_trial, "until_solved_in_a_row = 2", 9, "Add max_tries");
     assert_one_fault(in_trial, "max_tries = 2", 9, "Add until_solved_in_a_row");
     assert_one_fault(in_trial, "speed_bonus = 2", 9, "Add speed_bonus_within_s");
+}
+
+#[test]
+fn a_trial_can_turn_off_every_part_of_an_inherited_criterion() {
+    let criterion = "until_solved_in_a_row = 2\nmax_tries = 6\nuntil_optimal = true";
+    let turned_off = "until_solved_in_a_row = false\nmax_tries = false\nuntil_optimal = false";
+    let text = MINIMAL
+        .replace("time_limit_s = 120", criterion)
+        .replace("practice = true", turned_off);
+    let entries = Protocol::parse("p.toml", &text).unwrap().plan(1).entries;
+    assert_eq!(entries[0].repeats, Repeats::Times(1));
+    assert_ne!(entries[1].repeats, Repeats::Times(1));
 }
 
 #[test]

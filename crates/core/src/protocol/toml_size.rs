@@ -1,7 +1,5 @@
 //! Refuses TOML that would take too much memory to parse.
 
-use crate::prelude::*;
-
 /// Each of these can begin a table, for which the parser takes a kilobyte however short it is.
 const MARKS: &[u8] = b"{[.,\n";
 const MAX_MARKS: usize = 250_000;
@@ -20,9 +18,4 @@ pub fn ensure_toml_fits(text: &str) -> Result<(), TomlTooLarge> {
         return Err(TomlTooLarge);
     }
     Ok(())
-}
-
-#[deprecated(note = "use: hanoi_core::protocol::ensure_toml_fits")]
-pub fn check_toml_size(text: &str) -> Result<(), String> {
-    ensure_toml_fits(text).map_err(|error| error.to_string())
 }

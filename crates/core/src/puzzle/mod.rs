@@ -8,7 +8,6 @@
 mod appearance;
 mod board;
 mod definition;
-mod deprecated;
 mod error;
 #[cfg(test)]
 mod fuzz;

@@ -58,11 +58,6 @@ pub struct ScoredTrial {
 }
 
 impl ScoredSession {
-    #[deprecated(note = "use: ScoredSession::from_session")]
-    pub fn new(session: &Session, solvers: &mut SolverCache) -> Result<Self, String> {
-        Self::from_session(session, solvers).map_err(|error| error.to_string())
-    }
-
     pub fn from_session(
         session: &Session,
         solvers: &mut SolverCache,

@@ -10,12 +10,6 @@ use crate::micros::Micros;
 use crate::protocol::{Entry, Plan};
 
 impl Session {
-    #[deprecated(note = "use: Session::apply_event")]
-    pub fn apply(&mut self, event: &Event) -> Result<(), &'static str> {
-        let applied = self.apply_event(event);
-        applied.map_err(|error| &*alloc::format!("{error}").leak())
-    }
-
     /// Brings the session up to date with the next event of its log.
     pub fn apply_event(&mut self, event: &Event) -> Result<(), SessionError> {
         let at = event.at;

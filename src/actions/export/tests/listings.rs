@@ -1,17 +1,17 @@
 //! The lists of sessions, of assignments and of the audit trail.
 
 use super::*;
-use crate::actions::export::{BlindedGroups, list_sessions, save_allocations, save_audit_trail};
-use crate::actions::{allocation, enrolment};
+use crate::actions::export::{BlindedGroups, save_allocations, save_audit_trail};
+use crate::actions::{allocation, enrolment, sessions};
 
 #[test]
 fn sessions_are_listed_for_one_study_or_for_all() {
     let scratch = Scratch::new();
     scratch.study("");
     let session = store_played(&scratch, "AC", "P1", "pre", 9);
-    assert_eq!(list_sessions(&scratch.database(), None).unwrap(), [session]);
+    assert_eq!(sessions::all(&scratch.database(), None).unwrap(), [session]);
     assert_eq!(
-        list_sessions(&scratch.database(), Some("trial")).unwrap(),
+        sessions::all(&scratch.database(), Some("trial")).unwrap(),
         []
     );
 }

@@ -10,7 +10,6 @@ mod scoring;
 mod sessions;
 mod trial;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use hanoi_core::scoring::TrialScores;
@@ -74,19 +73,4 @@ fn read_and_score(
     // The searches need the memory that the file's text takes.
     drop(file);
     scoring::score_trials(unscored, limits)
-}
-
-#[deprecated(note = "use: formats::import::ScoredMoves")]
-pub(crate) struct ScoredFile {
-    pub(crate) trials: Vec<(RecordedTrial, TrialScores)>,
-    pub(crate) warnings: Vec<String>,
-}
-
-#[deprecated(note = "use: actions::import::score_moves_file")]
-pub(crate) fn score_file(path: &Path) -> Result<ScoredFile> {
-    let scored = score_moves(TableFile::read(path, MAX_MOVES_FILE_MB)?, Limits::default())?;
-    Ok(ScoredFile {
-        trials: scored.trials,
-        warnings: scored.warnings.iter().map(ToString::to_string).collect(),
-    })
 }

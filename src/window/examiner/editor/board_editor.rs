@@ -4,7 +4,7 @@ use eframe::egui::accesskit::Role;
 use eframe::egui::{Painter, Pos2, Response, Sense, Ui, WidgetInfo};
 use hanoi_core::puzzle::{Piece, Problem, State};
 
-use crate::window::board::{self, Geometry, Palette};
+use crate::window::board::{self, Geometry};
 use crate::window::kit::{canvas, caption};
 
 const BOARD_HEIGHT: f32 = 130.0;
@@ -88,7 +88,7 @@ pub(super) fn show(
     let editor = BoardEditor {
         problem,
         state,
-        geometry: Geometry::playable(response.rect, problem.puzzle.pegs, problem.piece_count()),
+        geometry: Geometry::for_play(response.rect, problem),
         lifted: hand.piece_from(role),
     };
     editor.paint(ui.painter(), &response);
@@ -122,22 +122,28 @@ impl BoardEditor<'_> {
         board::paint_stand(painter, &self.geometry);
         for piece in 1..=self.state.piece_count() {
             if self.lifted != Some(piece) {
-                self.paint_piece(painter, piece, self.geometry.resting(self.state, piece));
+                self.paint_piece(
+                    painter,
+                    piece,
+                    self.geometry.resting_position(self.state, piece),
+                );
             }
         }
         if let Some(piece) = self.lifted {
             let centre = match response.interact_pointer_pos() {
                 Some(pointer) if response.dragged() => pointer,
-                _ => self.geometry.hovering(self.state.peg_of(piece)),
+                _ => self.geometry.hover_position(self.state.peg_of(piece)),
             };
             self.paint_piece(painter, piece, centre);
         }
     }
 
     fn paint_piece(&self, painter: &Painter, piece: Piece, centre: Pos2) {
-        let palette = Palette::for_goal(self.problem.goal);
-        let is_lifted = self.lifted == Some(piece);
-        board::paint_disk(painter, &self.geometry, palette, piece, centre, is_lifted);
+        if self.lifted == Some(piece) {
+            board::paint_lifted_piece(painter, &self.geometry, piece, centre);
+        } else {
+            board::paint_piece(painter, &self.geometry, piece, centre);
+        }
     }
 
     /// Where a drag has just begun, or a click has just been made with no piece in the air.
@@ -158,7 +164,11 @@ impl BoardEditor<'_> {
         if !is_stacked_by_size(self.state) {
             return self.state.top(peg);
         }
-        let distance_to = |piece| self.geometry.resting(self.state, piece).distance(position);
+        let distance_to = |piece| {
+            self.geometry
+                .resting_position(self.state, piece)
+                .distance(position)
+        };
         let pieces = self.state.stack(peg).into_iter();
         pieces.min_by(|&one, &other| distance_to(one).total_cmp(&distance_to(other)))
     }

@@ -3,11 +3,12 @@
 use eframe::egui::Ui;
 
 use super::{details_today, history_card};
+use crate::actions::sessions::{ListedSession, SessionOutcome};
 use crate::actions::{Database, report};
 use crate::formats::report::words;
 use crate::research::assessment::SessionWithScores;
 use crate::research::study::{Participant, SessionInfo};
-use crate::window::examiner::sessions::{self, Listed};
+use crate::window::examiner::sessions::session_table;
 use crate::window::kit::{self, Button, Card, EmptyState, Job, Page, PageHeader};
 
 pub(super) enum RecordAction {
@@ -85,14 +86,17 @@ fn show_sessions(ui: &mut Ui, history: &[SessionWithScores]) -> Option<SessionIn
             .show(ui);
         return None;
     }
-    let newest_first: Vec<Listed> = history.iter().rev().map(table_row).collect();
-    sessions::table(ui, &newest_first)
+    let newest_first: Vec<ListedSession> = history.iter().rev().map(table_row).collect();
+    session_table(ui, &newest_first)
 }
 
-fn table_row(session: &SessionWithScores) -> Listed {
-    Listed {
+fn table_row(session: &SessionWithScores) -> ListedSession {
+    ListedSession {
         info: session.info.clone(),
-        outcome: Ok((session.scored.status, session.scored.scores.clone())),
+        outcome: Ok(SessionOutcome {
+            status: session.scored.status,
+            scores: session.scored.scores.clone(),
+        }),
     }
 }
 

@@ -5,8 +5,8 @@ use hanoi_core::puzzle::{MIN_PEGS, Problem};
 
 use crate::actions::export::{GraphAnalysis, analyse_graph};
 use crate::error::Result;
+use crate::window::graph_view::{GraphView, MAX_DRAWN_STATES};
 use crate::window::kit::{self, Card, Field, Job, SidePanel};
-use crate::window::widgets::{GraphView, MAX_DRAWN_STATES};
 
 #[derive(Default)]
 pub(super) struct GraphTab {

@@ -56,7 +56,7 @@ impl LessonTab {
         let height = picture_height(ui);
         Card::new().show(ui, |ui| {
             let picture = kit::canvas(ui, height, Sense::hover());
-            view.show_in(ui, picture.rect, presentation, now);
+            view.show(ui, picture.rect, presentation, now);
             kit::row(ui, |ui| show_controls(ui, view, now));
         });
     }
@@ -72,10 +72,14 @@ fn picture_height(ui: &Ui) -> f32 {
 fn show_controls(ui: &mut Ui, view: &mut LessonView, now: Micros) {
     show_play_button(ui, view, now);
     show_jump_button(ui, view, "Start", 0);
-    show_jump_button(ui, view, "Back", view.made.saturating_sub(1));
-    show_jump_button(ui, view, "Step", view.move_count().min(view.made + 1));
+    show_jump_button(ui, view, "Back", view.moves_made.saturating_sub(1));
+    show_jump_button(ui, view, "Step", view.move_count().min(view.moves_made + 1));
     Field::inline("Speed", Width::Short).choice(ui, &mut view.seconds_per_move, SPEEDS);
-    ui.label(format!("{} of {} moves", view.made, view.move_count()));
+    ui.label(format!(
+        "{} of {} moves",
+        view.moves_made,
+        view.move_count()
+    ));
 }
 
 fn show_play_button(ui: &mut Ui, view: &mut LessonView, now: Micros) {
@@ -85,7 +89,7 @@ fn show_play_button(ui: &mut Ui, view: &mut LessonView, now: Micros) {
         return;
     }
     if view.is_playing() {
-        view.stop_after(view.made);
+        view.stop_after(view.moves_made);
     } else {
         view.play(now);
     }
@@ -95,7 +99,7 @@ fn show_play_button(ui: &mut Ui, view: &mut LessonView, now: Micros) {
 
 /// The button leads to the board after `move_count` moves.
 fn show_jump_button(ui: &mut Ui, view: &mut LessonView, label: &str, move_count: usize) {
-    let button = Button::new(label).enabled(move_count != view.made);
+    let button = Button::new(label).enabled(move_count != view.moves_made);
     if button.show(ui).clicked() {
         view.stop_after(move_count);
         ui.request_repaint();

@@ -3,7 +3,6 @@
 use eframe::egui::Ui;
 
 use crate::actions::report;
-use crate::actions::report_name::report_file_name;
 use crate::formats::report::{Paper, SessionReport};
 use crate::research::study::SessionInfo;
 use crate::window::kit::{Field, SaveDialog, Width};
@@ -25,7 +24,7 @@ impl ReportDialog {
     }
 
     pub(super) fn open(&mut self, session: &SessionInfo) {
-        self.dialog.open(&report_file_name(session));
+        self.dialog.open(&report::file_name(session));
     }
 
     pub(super) fn show(&mut self, ui: &Ui, report: &SessionReport) {

@@ -1,14 +1,10 @@
 //! The list of past sessions, which leads to each one's results.
 
-mod deprecated;
 mod table;
 
 use eframe::egui::Ui;
 use hanoi_core::micros::Micros;
 
-#[cfg(feature = "bench")]
-pub(crate) use deprecated::list;
-pub(super) use deprecated::{Listed, table};
 pub(super) use table::session_table;
 
 use super::results::Results;

@@ -13,8 +13,8 @@ use hanoi_core::text::counted;
 use crate::actions::export::{TrialGraph, trial_graph};
 use crate::formats::report::words;
 use crate::research::study::Participant;
+use crate::window::graph_view::{GraphView, MAX_DRAWN_STATES};
 use crate::window::kit::{Card, Job, Page, PageHeader, SidePanel, page_height_left};
-use crate::window::widgets::{GraphView, MAX_DRAWN_STATES};
 use replay::Replay;
 
 pub(super) struct TrialPage {

@@ -5,7 +5,7 @@ use hanoi_core::micros::Micros;
 use hanoi_core::puzzle::State;
 use hanoi_core::scoring::{ScoredAttempt, ScoredTrial};
 
-use crate::window::board::{Geometry, Hand, Motion, Palette};
+use crate::window::board::{Animation, Geometry, HeldPiece};
 
 pub(super) struct Replay {
     trial: ScoredTrial,
@@ -13,7 +13,7 @@ pub(super) struct Replay {
     position: usize,
     /// While the replay plays, the time on the window's clock that stands for the trial's onset.
     onset: Option<Micros>,
-    motion: Motion,
+    motion: Animation,
 }
 
 impl Replay {
@@ -22,7 +22,7 @@ impl Replay {
             trial,
             position: 0,
             onset: None,
-            motion: Motion::default(),
+            motion: Animation::default(),
         }
     }
 
@@ -110,13 +110,13 @@ impl Replay {
     }
 
     /// The disk that the participant had picked up at this moment, and not yet put down.
-    fn lifted_disk(&self, now: Micros) -> Option<Hand> {
+    fn lifted_disk(&self, now: Micros) -> Option<HeldPiece> {
         let elapsed = now - self.onset?;
         let next = self.next_attempt()?.recorded;
         if elapsed < next.pickup? {
             return None;
         }
-        Some(Hand {
+        Some(HeldPiece {
             from: next.from?,
             dragged_to: None,
         })
@@ -124,11 +124,10 @@ impl Replay {
 
     pub(super) fn paint_board(&mut self, painter: &Painter, rect: Rect, now: Micros) {
         let problem = &self.trial.entry.problem;
-        let geometry = Geometry::playable(rect, problem.puzzle.pegs, problem.piece_count());
-        let palette = Palette::for_goal(problem.goal);
+        let geometry = Geometry::for_play(rect, problem);
         let state = self.state();
         let lifted_disk = self.lifted_disk(now);
         self.motion
-            .paint(painter, &geometry, palette, state, lifted_disk, now);
+            .paint_frame(painter, &geometry, state, lifted_disk, now);
     }
 }

@@ -16,7 +16,7 @@ use super::{Tone, caption, paragraph, set_accessible_name, small};
 use crate::window::theme::{self, space, text_size};
 
 pub(in crate::window) use path::{PathInput, PathKind};
-pub(in crate::window) use text::{multiline_editor, text_editor};
+pub(in crate::window) use text::text_editor;
 
 /// Small enough that a control takes its height from its row, and that two digits fit the narrowest.
 const CONTROL_PADDING: Vec2 = vec2(10.0, 2.0);
@@ -62,6 +62,7 @@ pub(in crate::window) struct Field {
     placeholder: String,
     char_limit: usize,
     hint: Option<String>,
+    /// This is shown in place of the hint.
     error: Option<String>,
     tooltip: Option<String>,
     accessible_name: Option<String>,
@@ -99,11 +100,6 @@ impl Field {
         self
     }
 
-    pub(in crate::window) fn width(mut self, width: Width) -> Self {
-        self.width = width;
-        self
-    }
-
     pub(in crate::window) fn enabled(mut self, enabled: bool) -> Self {
         self.enabled = enabled;
         self
@@ -123,12 +119,6 @@ impl Field {
     /// Advice that is shown after the control.
     pub(in crate::window) fn hint(mut self, text: impl Into<String>) -> Self {
         self.hint = Some(text.into());
-        self
-    }
-
-    /// What is wrong with the value. It is shown in place of the hint.
-    pub(in crate::window) fn error(mut self, error: Option<impl ToString>) -> Self {
-        self.error = error.map(|error| error.to_string());
         self
     }
 

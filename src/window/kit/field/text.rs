@@ -72,7 +72,7 @@ pub(in crate::window) fn text_editor<'a>(text: &'a mut String, placeholder: &str
     editor.layouter(Box::leak(Box::new(layout_without_wrapping)))
 }
 
-pub(in crate::window) fn multiline_editor(text: &mut String) -> TextEdit<'_> {
+fn multiline_editor(text: &mut String) -> TextEdit<'_> {
     let is_right_to_left = typeset::needs_reordering(text);
     let editor = TextEdit::multiline(text)
         .desired_width(f32::INFINITY)

@@ -16,24 +16,24 @@ use crate::platform::Stamp;
 struct SpecialKey {
     key: Key,
     label: &'static str,
-    keying: WoodenInput,
+    wooden_input: WoodenInput,
 }
 
 const SPECIAL_KEYS: [SpecialKey; 3] = [
     SpecialKey {
         key: Key::T,
         label: "T: two disks at once",
-        keying: WoodenInput::Violation(ObservedViolation::TwoDisks),
+        wooden_input: WoodenInput::Violation(ObservedViolation::TwoDisks),
     },
     SpecialKey {
         key: Key::D,
         label: "D: disk on the table",
-        keying: WoodenInput::Violation(ObservedViolation::DiskOnTable),
+        wooden_input: WoodenInput::Violation(ObservedViolation::DiskOnTable),
     },
     SpecialKey {
         key: Key::Backspace,
         label: "Backspace: mis-key",
-        keying: WoodenInput::Correction,
+        wooden_input: WoodenInput::Correction,
     },
 ];
 
@@ -77,11 +77,11 @@ impl Keypad {
         if input == UserInput::Space || input.is_press_in(message_area(stage)) {
             return Some(Command::Continue);
         }
-        let keying = match special_keying(input, stage) {
-            Some(keying) => self.key_special(keying, session)?,
+        let wooden_input = match special_input(input, stage) {
+            Some(wooden_input) => self.key_special(wooden_input, session)?,
             None => self.key_peg(keyed_peg(input, stage, session, trial)?, session)?,
         };
-        Some(Command::KeyIn(keying, stamp.input(Device::Examiner)))
+        Some(Command::KeyIn(wooden_input, stamp.input(Device::Examiner)))
     }
 
     fn set_up_command(
@@ -103,13 +103,13 @@ impl Keypad {
     }
 
     /// A correction in the middle of a move takes back only that move's first key.
-    fn key_special(&mut self, keying: WoodenInput, session: &Session) -> Option<WoodenInput> {
+    fn key_special(&mut self, wooden_input: WoodenInput, session: &Session) -> Option<WoodenInput> {
         let is_half_keyed = self.source_peg(session).is_some();
         let is_unconfirmed = session.awaiting_confirmation().is_some();
         self.first_key = None;
-        match keying {
+        match wooden_input {
             WoodenInput::Correction if is_half_keyed && !is_unconfirmed => None,
-            _ => Some(keying),
+            _ => Some(wooden_input),
         }
     }
 
@@ -126,11 +126,11 @@ impl Keypad {
     }
 }
 
-fn special_keying(input: UserInput, stage: &Stage<'_>) -> Option<WoodenInput> {
+fn special_input(input: UserInput, stage: &Stage<'_>) -> Option<WoodenInput> {
     for (index, special) in SPECIAL_KEYS.iter().enumerate() {
         if input == UserInput::OtherKey(special.key) || input.is_press_in(button_area(stage, index))
         {
-            return Some(special.keying);
+            return Some(special.wooden_input);
         }
     }
     None
@@ -139,7 +139,7 @@ fn special_keying(input: UserInput, stage: &Stage<'_>) -> Option<WoodenInput> {
 fn keyed_peg(input: UserInput, stage: &Stage<'_>, session: &Session, trial: &Trial) -> Option<Peg> {
     let target = stage.board_layout(&session.entry_of(trial).problem).target;
     match input {
-        UserInput::Digit(digit) => Peg::at(digit - 1, target.geometry.pegs),
+        UserInput::Digit(digit) => Peg::at(digit - 1, target.geometry.peg_count),
         UserInput::Press(position, _) => target.peg_at(position),
         _ => None,
     }

@@ -7,7 +7,7 @@ use hanoi_core::session::{Session, Trial};
 
 use super::{Keypad, SPECIAL_KEYS, button_area, message_area};
 use crate::formats::report::words;
-use crate::window::board::Hand;
+use crate::window::board::HeldPiece;
 use crate::window::participant::stage::Stage;
 use crate::window::participant::trial_view::{Scene, TrialView};
 use crate::window::theme;
@@ -38,7 +38,7 @@ impl Keypad {
         let source = scene.trial.and(self.source_peg(session));
         let examiners_scene = Scene {
             entry: &with_everything_shown(scene.entry),
-            hand: source.map(|from| Hand {
+            hand: source.map(|from| HeldPiece {
                 from,
                 dragged_to: None,
             }),

@@ -47,7 +47,7 @@ fn session_in(language_code: &str) -> Window {
     ];
     let mut setup = SessionSetup::new("P1", Some(protocol("", &trials)));
     setup.language = Some(language_code.into());
-    Window::for_appointment(setup)
+    Window::for_setup(setup)
 }
 
 /// Starts a session for someone whose record says Hebrew, and returns the code of its language.

@@ -36,7 +36,7 @@ fn the_examiner_is_warned_of_a_missing_recording() {
 
 #[test]
 fn a_recording_that_cannot_be_played_is_logged_and_the_session_goes_on() {
-    let mut window = Window::for_appointment(setup_with_missing_recording());
+    let mut window = Window::for_setup(setup_with_missing_recording());
     wait_until_failure_is_stored(&mut window);
     window.press_keys("_13").wait(1500);
     assert!(window.shows("Thank you"));

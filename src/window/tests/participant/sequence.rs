@@ -24,7 +24,7 @@ fn session_with_training() -> Window {
 /// Opens the children's protocol, and solves its first problem. The rule check comes next.
 fn child_after_first_problem() -> Window {
     let protocol = built_in("children").unwrap().unwrap();
-    let mut window = Window::for_appointment(SessionSetup::new("P1", Some(protocol)));
+    let mut window = Window::for_setup(SessionSetup::new("P1", Some(protocol)));
     window.press_keys("_1223").wait(1500);
     window
 }

@@ -98,7 +98,7 @@ fn read_repeats(scope: Scope<'_>) -> Result<Repeats, TrialFault> {
     let Some(solved_in_a_row) = scope.whole("until_solved_in_a_row") else {
         // Inherited criterion keys may be meant for other trials.
         let own = scope.without_inherited();
-        if let Some(key) = CRITERION_KEYS.into_iter().find(|key| own.has(key)) {
+        if let Some(key) = CRITERION_KEYS.into_iter().find(|key| own.is_on(key)) {
             return Err(TrialFault::NeedsCriterion { key });
         }
         return Ok(Repeats::Times(presentations));

@@ -65,7 +65,7 @@ fn check_options(entry: &Entry, scope: Scope<'_>) -> Result<(), TrialFault> {
     // Inherited reaction keys may be meant for other trials.
     let own = scope.without_inherited();
     if entry.options.kind != EntryKind::Reaction
-        && let Some(key) = REACTION_KEYS.into_iter().find(|key| own.has(key))
+        && let Some(key) = REACTION_KEYS.into_iter().find(|key| own.is_on(key))
     {
         return Err(TrialFault::NeedsReactionKind { key });
     }

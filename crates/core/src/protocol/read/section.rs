@@ -76,6 +76,14 @@ impl<'a> Scope<'a> {
         self.setting(key).is_some()
     }
 
+    /// Whether the key is written with any value but `false`.
+    pub(super) fn is_on(self, key: &str) -> bool {
+        !matches!(
+            self.value(key),
+            None | Some(Value::Off | Value::Flag(false))
+        )
+    }
+
     /// The line of this key, or else of the section's heading.
     pub(super) fn line(self, key: &str) -> usize {
         self.setting(key)

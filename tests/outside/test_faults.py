@@ -220,10 +220,12 @@ def test_a_damaged_database_opens_on_its_backups_and_then_on_the_restored_data(t
         file.write(b"not a database any more")
     with Desktop(tmp_path) as desktop:
         desktop.open()
-        # The newest backup, Restore, and then Open it.
-        for _ in range(3):
+        choose_newest_backup = ("Tab", "Return")
+        confirm_restore = ("Tab", "Tab", "Return")
+        open_restored = ("Tab", "Return")
+        for keys in (choose_newest_backup, confirm_restore, open_restored):
             time.sleep(3)
-            desktop.keys("Tab", "Return")
+            desktop.keys(*keys)
         wait_for("the database to be opened", (tmp_path / "test.db-shm").exists)
         search = ("xdotool", "search", "--onlyvisible", "--name", "Hanoi Lab")
         wait_for("the examiner's window", lambda: desktop.run(*search, check=False))

@@ -49,7 +49,7 @@ impl Problem {
     }
 
     /// Like `shape`, for the goal alone.
-    pub fn goal_shape(&self) -> Vec<u8> {
+    pub(crate) fn goal_shape(&self) -> Vec<u8> {
         self.shape_with(None)
     }
 

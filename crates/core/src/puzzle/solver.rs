@@ -44,7 +44,7 @@ impl Solver {
     }
 
     /// Whether `for_problem` would succeed. This makes no search.
-    pub fn can_solve(problem: &Problem) -> bool {
+    pub(crate) fn can_solve(problem: &Problem) -> bool {
         !needs_search(&problem.puzzle) || searched_state_count(problem).is_ok()
     }
 
@@ -86,7 +86,7 @@ impl Solver {
     }
 
     /// A state that can be reached from `start`, and from which the goal cannot.
-    pub fn dead_end(&self, start: State) -> Option<State> {
+    pub(crate) fn dead_end(&self, start: State) -> Option<State> {
         let Method::Search(distances) = &self.method else {
             return None;
         };

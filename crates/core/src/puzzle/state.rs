@@ -100,7 +100,7 @@ impl State {
 
     /// Each peg's pieces, bottom first. Empty pegs on the right are included only if the state was
     /// made by `from_stacks`.
-    pub fn stacks(self) -> Vec<Vec<Piece>> {
+    pub(crate) fn stacks(self) -> Vec<Vec<Piece>> {
         let last_peg = match self.stacking {
             Stacking::ByNumber => self.pegs().max().unwrap_or(Peg::A),
             Stacking::Listed { peg_count, .. } => Peg::last(peg_count),
@@ -166,7 +166,7 @@ impl State {
     }
 
     /// The peg that holds every piece, if one does.
-    pub fn tower_peg(self) -> Option<Peg> {
+    pub(crate) fn tower_peg(self) -> Option<Peg> {
         let peg = self.peg_of(1);
         let holds_all = self.height(peg) == u32::from(self.piece_count);
         holds_all.then_some(peg)

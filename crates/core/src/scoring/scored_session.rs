@@ -145,7 +145,7 @@ impl ScoredTrial {
     }
 
     /// Whether it was solved or failed, and so not skipped, aborted, interrupted or still running.
-    pub fn has_result(&self) -> bool {
+    pub(crate) fn has_result(&self) -> bool {
         self.end_reason.is_some_and(EndReason::is_result)
     }
 }

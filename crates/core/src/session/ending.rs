@@ -24,7 +24,7 @@ named_enum! {
 }
 
 impl EndReason {
-    pub fn is_failure(self) -> bool {
+    pub(crate) fn is_failure(self) -> bool {
         matches!(
             self,
             Self::TimeLimit | Self::MoveLimit | Self::ErrorLimit | Self::GaveUp | Self::Unsolved

@@ -53,6 +53,13 @@ pub(crate) fn list(database_path: &Path) -> Vec<Backup> {
     folders_of(database_path).backups()
 }
 
+/// Like `list`, without the damaged files that were kept only in case they can be repaired.
+pub(crate) fn restorable(database_path: &Path) -> Vec<Backup> {
+    let mut backups = list(database_path);
+    backups.retain(|backup| backup.reason != BackupReason::Damaged);
+    backups
+}
+
 /// The newest backup, apart from files that a restore replaced.
 pub(crate) fn latest(database_path: &Path) -> Option<Backup> {
     folders_of(database_path).latest()

@@ -72,13 +72,15 @@ fn store_roster(
             }),
         }
     }
-    Ok(RosterReport {
+    let mut report = RosterReport {
         rows: stored_rows,
         refusal: list_faults(refused_rows),
         unread_columns: roster.unread_columns,
         is_blinded: design.is_blinded,
         new_study_notice: target.notice,
-    })
+    };
+    report.hide_groups_if_blinded();
+    Ok(report)
 }
 
 /// One error that lists the faults in the order of the file, if there are any.

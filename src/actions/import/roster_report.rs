@@ -16,13 +16,12 @@ pub(crate) enum RowEffect {
 }
 
 pub(crate) struct RosterReport {
-    /// Those that have no fault.
+    /// Those that have no fault. In a blinded study, every group reads "hidden".
     pub(crate) rows: Vec<(RosterRow, RowEffect)>,
     /// The faults of the other rows. If there are any, the roster cannot be imported.
     pub(crate) refusal: Option<Error>,
     pub(crate) unread_columns: Vec<String>,
-    /// If the study is blinded, the rows' groups must not be shown.
-    pub(crate) is_blinded: bool,
+    pub(super) is_blinded: bool,
     pub(super) new_study_notice: String,
 }
 
@@ -32,6 +31,17 @@ impl RosterReport {
             .iter()
             .filter(|(_, effect)| *effect == wanted)
             .count()
+    }
+
+    pub(super) fn hide_groups_if_blinded(&mut self) {
+        if !self.is_blinded {
+            return;
+        }
+        for (row, _) in &mut self.rows {
+            if let Some(group) = &mut row.group {
+                *group = "hidden".into();
+            }
+        }
     }
 
     pub(super) fn message(&self) -> String {

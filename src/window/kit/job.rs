@@ -1,9 +1,9 @@
 //! Long work on a thread of its own, with its progress and a way to cancel it.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
+use eframe::egui::mutex::Mutex;
 use eframe::egui::{Context, ProgressBar, Ui};
 use hanoi_core::progress::Progress;
 
@@ -23,7 +23,8 @@ enum State<T> {
     Idle,
     Running {
         progress: Arc<Progress>,
-        receiver: Receiver<Result<T>>,
+        /// The thread leaves its result here.
+        outbox: Arc<Mutex<Option<Result<T>>>>,
     },
     /// The user cancelled work that reports no progress, so its result will be ignored.
     Abandoned,
@@ -51,17 +52,16 @@ impl<T: Send + 'static> Job<T> {
     ) {
         self.clear();
         let progress = Arc::new(Progress::default());
-        let (sender, receiver) = channel();
+        let outbox = Arc::new(Mutex::new(None));
         self.state = State::Running {
             progress: progress.clone(),
-            receiver,
+            outbox: outbox.clone(),
         };
-        let ctx = ctx.clone();
-        std::thread::spawn(move || {
-            if sender.send(run_catching_panics(work, &progress)).is_ok() {
-                ctx.request_repaint();
-            }
+        let work = Box::new(move || {
+            let result = run_catching_panics(work, &progress);
+            *outbox.lock() = Some(result);
         });
+        spawn_then_repaint(ctx.clone(), work);
     }
 
     /// Like `start`, and gives the work a connection of its own to the database.
@@ -140,9 +140,11 @@ impl<T> Job<T> {
     }
 
     fn receive_result(&mut self) {
-        if let State::Running { receiver, .. } = &self.state
-            && let Ok(result) = receiver.try_recv()
-        {
+        let State::Running { outbox, .. } = &self.state else {
+            return;
+        };
+        let result = outbox.lock().take();
+        if let Some(result) = result {
             self.state = State::Finished(result);
         }
     }
@@ -155,6 +157,14 @@ impl Job<String> {
             Notice::good(message.as_str()).show(ui);
         }
     }
+}
+
+/// The work is boxed so that the code for threads is compiled once, not for every kind of job.
+fn spawn_then_repaint(ctx: Context, work: Box<dyn FnOnce() + Send>) {
+    std::thread::spawn(move || {
+        work();
+        ctx.request_repaint();
+    });
 }
 
 fn run_catching_panics<T>(

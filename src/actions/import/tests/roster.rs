@@ -264,6 +264,18 @@ fn a_roster_cannot_be_used_to_guess_a_blinded_group() {
 }
 
 #[test]
+fn the_preview_of_a_roster_hides_the_groups_of_a_blinded_study() {
+    for (blinding, shown) in [("blinded = true", "hidden"), ("blinded = false", "a")] {
+        let scratch = Scratch::new();
+        scratch.study(blinding);
+        let request = study_request(&scratch, "id,group\nP1,a\n");
+        let preview = preview_roster(&scratch.database(), &request, &Progress::default()).unwrap();
+        let (row, _) = &preview.rows[0];
+        assert_eq!(row.group.as_deref(), Some(shown));
+    }
+}
+
+#[test]
 fn a_ruled_line_in_a_roster_is_not_a_participant() {
     let message = refusal(import(&Scratch::new(), "id\n-----\nP1\n"));
     assert_says(&message, "line 2, column 1 (participant)");

@@ -70,7 +70,7 @@ fn show_rows(ui: &mut Ui, report: &RosterReport) {
         let cells = [
             RichText::new(row.line.to_string()),
             RichText::new(&row.code),
-            RichText::new(describe(row, report.is_blinded)),
+            RichText::new(describe(row)),
             effect_cell(*effect),
         ];
         table.row(ui, cells);
@@ -81,12 +81,10 @@ fn show_rows(ui: &mut Ui, report: &RosterReport) {
     }
 }
 
-fn describe(row: &RosterRow, is_blinded: bool) -> String {
+fn describe(row: &RosterRow) -> String {
     let mut facts = detail_facts(&row.details);
-    match &row.group {
-        Some(_) if is_blinded => facts.push("group hidden".into()),
-        Some(group) => facts.push(format!("group {group}")),
-        None => {}
+    if let Some(group) = &row.group {
+        facts.push(format!("group {group}"));
     }
     for ((visit, field), value) in &row.answers.0 {
         // The visit is empty for a field that is asked only once.

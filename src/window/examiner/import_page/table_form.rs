@@ -8,7 +8,7 @@ use crate::actions::import::ImportRequest;
 use crate::actions::{Database, studies};
 use crate::error::Result;
 use crate::formats::import::DateOrder;
-use crate::window::kit::{Field, PathInput, PathKind, columns, value_or_error};
+use crate::window::kit::{Field, Notice, PathInput, PathKind, columns, value_or_error};
 
 const DATE_ORDERS: [(DateOrder, &str); 2] = [
     (DateOrder::DayFirst, "3 April: day first"),
@@ -21,6 +21,8 @@ pub(super) struct TableForm {
     pub(super) request: ImportRequest,
     /// `None` until they have been read.
     study_names: Option<Result<Vec<String>>>,
+    /// The study that was chosen, if no study has that name any more.
+    former_study: Option<String>,
 }
 
 impl Default for TableForm {
@@ -29,6 +31,7 @@ impl Default for TableForm {
             file: PathInput::empty(PathKind::FileToOpen),
             request: ImportRequest::default(),
             study_names: None,
+            former_study: None,
         }
     }
 }
@@ -59,10 +62,16 @@ impl TableForm {
         if let Some(study_names) = value_or_error(ui, study_names) {
             // The list cannot show a study that has been renamed, and an import would start it anew.
             let study = &mut self.request.study;
-            study.take_if(|name| !study_names.contains(name));
+            if study.is_some() {
+                self.former_study = study.take_if(|name| !study_names.contains(name));
+            }
             columns(ui, 2, |columns| {
                 show_options(columns, &mut self.request, study_names)
             });
+        }
+        if let Some(name) = &self.former_study {
+            let warning = format!("No study is called {name} any more. Choose the study again.");
+            Notice::caution(warning).show(ui);
         }
         was_file_entered
     }

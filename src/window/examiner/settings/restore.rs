@@ -61,7 +61,7 @@ impl Restorer {
     fn show_backups(&mut self, ui: &mut Ui, database_path: &Path) {
         let backups = self
             .backups
-            .get_or_insert_with(|| restorable_backups(database_path));
+            .get_or_insert_with(|| backups::restorable(database_path));
         if backups.is_empty() {
             muted(ui, "There is none yet.");
             return;
@@ -107,12 +107,6 @@ impl Restorer {
         }
         self.chosen.take()
     }
-}
-
-fn restorable_backups(database_path: &Path) -> Vec<Backup> {
-    let mut backups = backups::list(database_path);
-    backups.retain(|backup| backup.reason != BackupReason::Damaged);
-    backups
 }
 
 fn describe_reason(reason: BackupReason) -> &'static str {

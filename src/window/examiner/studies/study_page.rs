@@ -148,7 +148,8 @@ impl StudyPage {
             TabEvent::DataChanged => self.refresh(),
             TabEvent::Failed(error) => self.error = Some(error),
             TabEvent::Request(request) => {
-                self.error = None;
+                // A visit's dialog saves its fields before it asks for another page.
+                self.refresh();
                 return Some(Destination::OtherPage(request));
             }
         }

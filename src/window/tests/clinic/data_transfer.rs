@@ -63,6 +63,7 @@ fn an_import_does_not_start_a_study_under_the_former_name_of_a_renamed_one() {
         .click("Import")
         .fill("Roster", &roster.to_string_lossy())
         .until_shown("Preview: 1 new")
+        .until_shown("No study is called trial any more")
         .click("Import the roster")
         .until_shown("Added 1 participant");
     assert!(studies::find(&database, "trial").unwrap().is_none());

@@ -100,7 +100,7 @@ impl State {
 
     /// Each peg's pieces, bottom first. Empty pegs on the right are included only if the state was
     /// made by `from_stacks`.
-    pub(crate) fn stacks(self) -> Vec<Vec<Piece>> {
+    pub fn stacks(self) -> Vec<Vec<Piece>> {
         let last_peg = match self.stacking {
             Stacking::ByNumber => self.pegs().max().unwrap_or(Peg::A),
             Stacking::Listed { peg_count, .. } => Peg::last(peg_count),

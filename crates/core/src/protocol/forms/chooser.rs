@@ -234,8 +234,14 @@ impl<'a> Chooser<'a> {
         // A renaming of the model's goal is sure to have a match, so a short search starts there.
         let is_search_cut_short = goals.len() * state_count(model) > MAX_STATES_SEEN;
         if self.request.rename_pegs || is_search_cut_short {
-            let model_shape = goal_shape(model, model.goal);
-            goals.sort_by_cached_key(|&goal| goal_shape(model, goal) != model_shape);
+            let model_shape = model.goal_shape();
+            goals.sort_by_cached_key(|&goal| {
+                let candidate = Problem {
+                    goal,
+                    ..model.clone()
+                };
+                candidate.goal_shape() != model_shape
+            });
         }
         goals.truncate((MAX_STATES_SEEN / state_count(model)).max(MIN_GOALS_TRIED));
         goals
@@ -256,16 +262,6 @@ fn state_count(problem: &Problem) -> usize {
 fn all_states(problem: &Problem) -> impl Iterator<Item = State> {
     let piece_count = problem.piece_count();
     (0..state_count(problem)).map(move |index| problem.puzzle.state_at(piece_count, index))
-}
-
-/// The shape of a goal on the model's board, apart from any start.
-fn goal_shape(model: &Problem, goal: Goal) -> Vec<u8> {
-    let without_start = Problem {
-        goal,
-        start: State::from_pegs([]),
-        puzzle: model.puzzle.clone(),
-    };
-    without_start.shape()
 }
 
 fn detail(problem: &Problem) -> Option<Detail> {

@@ -24,5 +24,13 @@ pub(crate) fn unguard(cell: &str) -> &str {
 
 /// Text such as `'=1` needs one too. Otherwise `unguard` would remove the text's own apostrophe.
 fn needs_guard(text: &str) -> bool {
+    // This settles nearly every cell of an export without decoding it.
+    if text
+        .as_bytes()
+        .first()
+        .is_none_or(u8::is_ascii_alphanumeric)
+    {
+        return false;
+    }
     text.trim_start_matches('\'').starts_with(FORMULA_STARTS)
 }

@@ -103,9 +103,35 @@ impl Sum for Micros {
 /// Writes milliseconds with three decimals, as in exports.
 impl fmt::Display for Micros {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = if self.0 < 0 { "-" } else { "" };
+        if self.0 < 0 {
+            formatter.write_str("-")?;
+        }
         let whole_ms = self.0.unsigned_abs() / 1000;
         let rest_us = self.0.unsigned_abs() % 1000;
-        write!(formatter, "{sign}{whole_ms}.{rest_us:03}")
+        // An export writes millions of times, and `itoa` is much faster than `write!`.
+        let mut digits = itoa::Buffer::new();
+        formatter.write_str(digits.format(whole_ms))?;
+        formatter.write_str(".")?;
+        // Adding 1000 and dropping the 1 keeps the leading zeros.
+        formatter.write_str(&digits.format(1000 + rest_us)[1..])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_is_written_in_milliseconds_with_three_decimals() {
+        let written = [0, 7, -40, 999, 1_234_500, i64::MIN].map(|us| Micros(us).to_string());
+        let expected = [
+            "0.000",
+            "0.007",
+            "-0.040",
+            "0.999",
+            "1234.500",
+            "-9223372036854775.808",
+        ];
+        assert_eq!(written, expected);
     }
 }

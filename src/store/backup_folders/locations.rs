@@ -53,8 +53,8 @@ impl Locations {
     }
 
     fn read(database: &Path) -> Option<Self> {
-        let json = fs::read(SideFile::BackupSettings.beside(database)).ok()?;
-        serde_json::from_slice(&json).ok()
+        let json = fs::read_to_string(SideFile::BackupSettings.beside(database)).ok()?;
+        serde_json::from_str(&json).ok()
     }
 
     pub(super) fn save(&self, database: &Path) -> Result<()> {

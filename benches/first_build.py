@@ -1,11 +1,9 @@
 """The processor time of a clean release build, beside that of the first release."""
 
-import resource
 import subprocess
 import tempfile
-import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from desktop import ROOT
@@ -13,34 +11,33 @@ from desktop import ROOT
 FIRST_RELEASE = "057a734"
 
 
-@dataclass
-class BuildTime:
-    processor_s: float
-    wall_s: float
-
-
-def children_processor_s() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def build(folder: Path, commit: str) -> BuildTime:
-    """Builds a commit in a new clone. Downloading the crates is not timed."""
+def clone(commit: str, folder: Path) -> Path:
+    """Also downloads the crates, so that downloading is not timed."""
     subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, folder], check=True)
     subprocess.run(["git", "checkout", "--quiet", commit], cwd=folder, check=True)
     subprocess.run(["cargo", "fetch", "--quiet", "--locked"], cwd=folder, check=True)
-    processor_before_s = children_processor_s()
-    began_s = time.monotonic()
-    command = ["cargo", "build", "--quiet", "--locked", "--release", "--target-dir", "target"]
-    subprocess.run(command, cwd=folder, check=True)
-    return BuildTime(children_processor_s() - processor_before_s, time.monotonic() - began_s)
+    return folder
+
+
+def seconds_to_build(folder: Path, jobs: int) -> float:
+    """The processor time of Cargo and all that it starts, in user and system mode together."""
+    timer = ["/usr/bin/time", "--output", "seconds", "--format", "%U %S"]
+    cargo = ["cargo", "build", "--quiet", "--locked", "--release", "--target-dir", "target", f"--jobs={jobs}"]
+    subprocess.run(timer + cargo, cwd=folder, check=True)
+    return sum(float(seconds) for seconds in (folder / "seconds").read_text().split())
+
+
+def compare_in(scratch: Path) -> Iterator[str]:
+    first = clone(FIRST_RELEASE, scratch / "first")
+    latest = clone("HEAD", scratch / "latest")
+    # A shared machine's speed changes from minute to minute, so the builds run at the same time.
+    # The longer one has twice the jobs, so that they also end at about the same time.
+    with ThreadPoolExecutor() as pool:
+        first_s, latest_s = pool.map(seconds_to_build, [first, latest], [2, 1])
+    yield f"{FIRST_RELEASE}: {first_s:.0f} s of processor time; HEAD: {latest_s:.0f} s; ratio {latest_s / first_s:.2f}"
 
 
 def compare(_folder: Path) -> Iterator[str]:
-    # Outside the checkout, or Cargo would take the clones for members of its workspace.
+    # Outside the checkout, or Cargo would use its settings for both clones.
     with tempfile.TemporaryDirectory() as scratch:
-        first = build(Path(scratch) / "first", FIRST_RELEASE)
-        latest = build(Path(scratch) / "latest", "HEAD")
-    yield f"{FIRST_RELEASE}: {first.processor_s:.0f} s of processor time, {first.wall_s:.0f} s in all"
-    yield f"HEAD: {latest.processor_s:.0f} s of processor time, {latest.wall_s:.0f} s in all"
-    yield f"ratio of processor times: {latest.processor_s / first.processor_s:.2f}"
+        yield from compare_in(Path(scratch))

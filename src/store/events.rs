@@ -1,5 +1,6 @@
 //! The log: events to rows, and rows back to a session.
 
+use rusqlite::types::ValueRef;
 use rusqlite::{Connection, Row, params};
 
 use super::Store;
@@ -190,12 +191,12 @@ fn decode(row: &Row<'_>) -> Option<Event> {
     let input = read_input(row).ok()?;
     let fact = match read_text(row, column::KIND).ok()?? {
         LIFTED => EventKind::Lifted {
-            from: read_name(row, column::FROM_PEG, parse_peg).ok()??,
+            from: read_peg(row, column::FROM_PEG).ok()??,
             input: input?,
         },
         ATTEMPTED => EventKind::Attempted {
-            from: read_name(row, column::FROM_PEG, parse_peg).ok()??,
-            to: read_name(row, column::TO_PEG, parse_peg).ok()?,
+            from: read_peg(row, column::FROM_PEG).ok()??,
+            to: read_peg(row, column::TO_PEG).ok()?,
             outcome: read_name(row, column::OUTCOME, Outcome::from_name).ok()??,
             input,
         },
@@ -240,6 +241,13 @@ fn read_name<T>(
     Ok(Some(value))
 }
 
-fn parse_peg(name: &str) -> Option<Peg> {
-    Peg::from_letter(name.chars().next()?, MAX_PEGS)
+fn read_peg(row: &Row<'_>, column: usize) -> Result<Option<Peg>, UnknownValue> {
+    match row.get_ref(column) {
+        Ok(ValueRef::Null) => Ok(None),
+        Ok(ValueRef::Text(&[letter, ..])) => {
+            let peg = Peg::from_letter(letter.into(), MAX_PEGS).ok_or(UnknownValue)?;
+            Ok(Some(peg))
+        }
+        _ => Err(UnknownValue),
+    }
 }

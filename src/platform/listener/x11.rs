@@ -5,7 +5,7 @@ use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 
 use hanoi_core::session::StampSource;
-use x11rb::connection::Connection;
+use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{
     ConnectionExt, Device, EventMask, KeyEventFlags, PointerEventFlags, RawButtonPressEvent,
@@ -67,8 +67,12 @@ fn select_raw_events(connection: &RustConnection, screen: usize) -> Option<()> {
 
 fn report_events(connection: &RustConnection, reporter: &Reporter) {
     let mut server_time = ServerTime::default();
-    while let Ok(event) = connection.wait_for_event() {
+    while let Ok(bytes) = connection.wait_for_raw_event() {
+        // The clock is read first, so that the time taken by parsing is not in the stamp.
         let arrival = reporter.now();
+        let Ok(event) = connection.parse_event(&bytes) else {
+            continue;
+        };
         let (control, server_ms) = match &event {
             Event::XinputRawKeyPress(key) => match pressed_key(key) {
                 Some(control) => (control, key.time),

@@ -34,7 +34,7 @@ def compare_in(scratch: Path) -> Iterator[str]:
     # The longer one has twice the jobs, so that they also end at about the same time.
     with ThreadPoolExecutor() as pool:
         first_s, latest_s = pool.map(seconds_to_build, [first, latest], [2, 1])
-    yield f"{FIRST_RELEASE}: {first_s:.0f} s of processor time; HEAD: {latest_s:.0f} s; ratio {latest_s / first_s:.2f}"
+    yield f"{FIRST_RELEASE}: {first_s:.0f} s of processor time; HEAD: {latest_s:.0f} s; ratio {latest_s / first_s:.3f}"
 
 
 def compare(_folder: Path) -> Iterator[str]:

@@ -71,6 +71,17 @@ pub(crate) fn load(
     extra_references: Vec<Reference>,
     progress: &Progress,
 ) -> Result<SessionReport> {
+    database
+        .store()
+        .snapshot(|| read_report(database, session, extra_references, progress))
+}
+
+fn read_report(
+    database: &Database,
+    session: &SessionInfo,
+    extra_references: Vec<Reference>,
+    progress: &Progress,
+) -> Result<SessionReport> {
     let store = database.store();
     let mut solvers = SolverCache::default();
     let mut history = score_sessions(store, session.participant.id, &mut solvers)?;

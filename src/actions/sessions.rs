@@ -9,7 +9,7 @@ use crate::research::study::{
     Administration, ImportOrigin, Inclusion, Participant, ParticipantId, SessionId, SessionInfo,
     checked_name,
 };
-use crate::store::SessionLock;
+use crate::store::{SessionLock, Store};
 use hanoi_core::protocol::Protocol;
 use hanoi_core::puzzle::SolverCache;
 use hanoi_core::scoring::{ScoredSession, SessionScores};
@@ -81,6 +81,10 @@ pub(crate) fn page(database: &Database, search: &str, page: u32) -> Result<Sessi
     // A list can still be read where the database cannot be written.
     let _ = close_abandoned(database);
     let store = database.store();
+    store.snapshot(|| read_page(store, search, page))
+}
+
+fn read_page(store: &Store, search: &str, page: u32) -> Result<SessionPage> {
     let mut found =
         store
             .sessions()

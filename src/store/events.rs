@@ -197,7 +197,7 @@ fn decode(row: &Row<'_>) -> Option<Event> {
         ATTEMPTED => EventKind::Attempted {
             from: read_peg(row, column::FROM_PEG).ok()??,
             to: read_peg(row, column::TO_PEG).ok()?,
-            outcome: read_name(row, column::OUTCOME, Outcome::from_name).ok()??,
+            outcome: read_name(row, column::OUTCOME, Outcome::from_bytes).ok()??,
             input,
         },
         kind => {
@@ -214,8 +214,8 @@ fn decode(row: &Row<'_>) -> Option<Event> {
 struct UnknownValue;
 
 fn read_input(row: &Row<'_>) -> Result<Option<Input>, UnknownValue> {
-    let device = read_name(row, column::DEVICE, Device::from_name)?;
-    let stamp = read_name(row, column::STAMP, StampSource::from_name)?;
+    let device = read_name(row, column::DEVICE, Device::from_bytes)?;
+    let stamp = read_name(row, column::STAMP, StampSource::from_bytes)?;
     let lag_us: Option<i64> = row.get(column::LAG_US).map_err(|_| UnknownValue)?;
     let lag = Micros(lag_us.unwrap_or(0));
     Ok(device
@@ -232,13 +232,13 @@ fn read_text<'row>(row: &'row Row<'_>, column: usize) -> Result<Option<&'row str
 fn read_name<T>(
     row: &Row<'_>,
     column: usize,
-    parse: impl Fn(&str) -> Option<T>,
+    parse: impl Fn(&[u8]) -> Option<T>,
 ) -> Result<Option<T>, UnknownValue> {
-    let Some(name) = read_text(row, column)? else {
-        return Ok(None);
-    };
-    let value = parse(name).ok_or(UnknownValue)?;
-    Ok(Some(value))
+    match row.get_ref(column) {
+        Ok(ValueRef::Null) => Ok(None),
+        Ok(ValueRef::Text(name)) => parse(name).map(Some).ok_or(UnknownValue),
+        _ => Err(UnknownValue),
+    }
 }
 
 fn read_peg(row: &Row<'_>, column: usize) -> Result<Option<Peg>, UnknownValue> {

@@ -35,8 +35,13 @@ macro_rules! named_enum {
             }
 
             pub fn from_name(name: &str) -> Option<Self> {
+                Self::from_bytes(name.as_bytes())
+            }
+
+            /// Saves checking that a name from the database is valid UTF-8.
+            pub fn from_bytes(name: &[u8]) -> Option<Self> {
                 match name {
-                    $($stored_name => Some(Self::$variant),)+
+                    $(_ if name == $stored_name.as_bytes() => Some(Self::$variant),)+
                     _ => None,
                 }
             }

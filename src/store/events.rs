@@ -189,22 +189,23 @@ fn encode(fact: &EventKind) -> serde_json::Result<Cells> {
 /// Returns `None` if a cell holds something unknown, or if one that is needed is empty.
 fn decode(row: &Row<'_>) -> Option<Event> {
     let input = read_input(row).ok()?;
-    let fact = match read_text(row, column::KIND).ok()?? {
-        LIFTED => EventKind::Lifted {
-            from: read_peg(row, column::FROM_PEG).ok()??,
+    let kind = read_text(row, column::KIND).ok()??;
+    let fact = if kind == LIFTED.as_bytes() {
+        EventKind::Lifted {
+            from: read_name(row, column::FROM_PEG, parse_peg).ok()??,
             input: input?,
-        },
-        ATTEMPTED => EventKind::Attempted {
-            from: read_peg(row, column::FROM_PEG).ok()??,
-            to: read_peg(row, column::TO_PEG).ok()?,
+        }
+    } else if kind == ATTEMPTED.as_bytes() {
+        EventKind::Attempted {
+            from: read_name(row, column::FROM_PEG, parse_peg).ok()??,
+            to: read_name(row, column::TO_PEG, parse_peg).ok()?,
             outcome: read_name(row, column::OUTCOME, Outcome::from_bytes).ok()??,
             input,
-        },
-        kind => {
-            let detail = read_text(row, column::DETAIL).ok()?.unwrap_or("null");
-            let json = format!(r#"{{"kind":"{kind}","detail":{detail}}}"#);
-            EventKind::Other(serde_json::from_str(&json).ok()?)
         }
+    } else {
+        let detail = read_text(row, column::DETAIL).ok()?.unwrap_or(b"null");
+        let json = [br#"{"kind":""#, kind, br#"","detail":"#, detail, b"}"].concat();
+        EventKind::Other(serde_json::from_str(str::from_utf8(&json).ok()?).ok()?)
     };
     let at = Micros(row.get(column::AT_US).ok()?);
     Some(Event { at, kind: fact })
@@ -223,10 +224,14 @@ fn read_input(row: &Row<'_>) -> Result<Option<Input>, UnknownValue> {
         .map(|(device, stamp)| Input { device, stamp, lag }))
 }
 
-/// Borrows the text, because a large export reads millions of these cells.
-fn read_text<'row>(row: &'row Row<'_>, column: usize) -> Result<Option<&'row str>, UnknownValue> {
-    let cell = row.get_ref(column).map_err(|_| UnknownValue)?;
-    cell.as_str_or_null().map_err(|_| UnknownValue)
+/// Borrows the text as bytes, because a large export reads millions of these cells.
+#[inline]
+fn read_text<'row>(row: &'row Row<'_>, column: usize) -> Result<Option<&'row [u8]>, UnknownValue> {
+    match row.get_ref(column) {
+        Ok(ValueRef::Null) => Ok(None),
+        Ok(ValueRef::Text(text)) => Ok(Some(text)),
+        _ => Err(UnknownValue),
+    }
 }
 
 fn read_name<T>(
@@ -234,20 +239,14 @@ fn read_name<T>(
     column: usize,
     parse: impl Fn(&[u8]) -> Option<T>,
 ) -> Result<Option<T>, UnknownValue> {
-    match row.get_ref(column) {
-        Ok(ValueRef::Null) => Ok(None),
-        Ok(ValueRef::Text(name)) => parse(name).map(Some).ok_or(UnknownValue),
-        _ => Err(UnknownValue),
-    }
+    let Some(name) = read_text(row, column)? else {
+        return Ok(None);
+    };
+    let value = parse(name).ok_or(UnknownValue)?;
+    Ok(Some(value))
 }
 
-fn read_peg(row: &Row<'_>, column: usize) -> Result<Option<Peg>, UnknownValue> {
-    match row.get_ref(column) {
-        Ok(ValueRef::Null) => Ok(None),
-        Ok(ValueRef::Text(&[letter, ..])) => {
-            let peg = Peg::from_letter(letter.into(), MAX_PEGS).ok_or(UnknownValue)?;
-            Ok(Some(peg))
-        }
-        _ => Err(UnknownValue),
-    }
+fn parse_peg(name: &[u8]) -> Option<Peg> {
+    let letter = char::from(*name.first()?);
+    Peg::from_letter(letter, MAX_PEGS)
 }

@@ -32,8 +32,9 @@ impl Peg {
 
     /// Accepts either letter case.
     pub fn from_letter(letter: char, peg_count: u8) -> Option<Self> {
-        let capital = letter.to_ascii_uppercase();
-        Self::all_of(peg_count).find(|peg| peg.letter() == capital)
+        let capital = u8::try_from(letter.to_ascii_uppercase()).ok()?;
+        let index = capital.checked_sub(b'A')?;
+        (index < peg_count.min(MAX_PEGS)).then_some(Self(index))
     }
 
     /// Reads a text that is exactly one peg's letter.

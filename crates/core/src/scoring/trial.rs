@@ -1,7 +1,6 @@
 //! The scores of one trial. A value that is not defined is `None`, never 0.
 
 use super::{Quality, ScoredAttempt};
-use crate::collections::HashSet;
 use crate::micros::Micros;
 use crate::prelude::*;
 use crate::puzzle::{Outcome, Problem, Solver, State};
@@ -159,16 +158,12 @@ fn count_reversals(moves: &[&ScoredAttempt]) -> u64 {
 }
 
 fn count_revisits(start: State, moves: &[&ScoredAttempt]) -> u64 {
-    let mut seen = HashSet::with_capacity(moves.len() + 1);
-    seen.insert(start);
-    let mut revisits = 0;
-    for played in moves {
-        let is_new = seen.insert(played.state_after);
-        if !is_new {
-            revisits += 1;
-        }
-    }
-    revisits
+    let mut states = vec![start];
+    states.extend(moves.iter().map(|played| played.state_after));
+    let visit_count = states.len();
+    states.sort_unstable();
+    states.dedup();
+    (visit_count - states.len()) as u64
 }
 
 /// A press on an empty peg lifts nothing, so it is not a pick-up.

@@ -48,7 +48,7 @@ impl Choice {
         let from = start.peg_of(disk);
         let to = goal.peg_of(disk);
         let spare = third_peg(from, to);
-        let gather_smaller = |state, peg| gathering_move_count(state, disk - 1, peg);
+        let gather_smaller = |state, peg| u128::from(gathering_move_count(state, disk - 1, peg));
         // The disk moves twice, and in between the smaller ones cross over as a tower.
         let crossing_moves = (1 << (disk - 1)) + 1;
         Some(Self {
@@ -83,7 +83,7 @@ fn legs_between(start: State, goal: State) -> Vec<Leg> {
 }
 
 /// The number of moves that gather disks 1 to `largest` on `target`.
-fn gathering_move_count(state: State, largest: Piece, mut target: Peg) -> u128 {
+fn gathering_move_count(state: State, largest: Piece, mut target: Peg) -> u64 {
     let mut move_count = 0;
     for disk in (1..=largest).rev() {
         let peg = state.peg_of(disk);

@@ -43,8 +43,8 @@ pub(super) enum Mismatch {
     TooFewControls { count: u32, min: u32 },
     #[error("everyone in it has the same score")]
     NoVariance,
-    #[error("its retest reliability, {reliability:.2}, cannot be used")]
-    UnusableReliability { reliability: f64 },
+    #[error("everyone in it changed by the same amount")]
+    NoVarianceOfChange,
 }
 
 /// How near a reference comes to fitting. Fields are compared in order, and higher is nearer.
@@ -121,10 +121,10 @@ impl Reference {
         if self.sample.sd <= ROUNDING_ERROR {
             return Err(Mismatch::NoVariance);
         }
-        if let Some(reliability) = self.reliability()
-            && (reliability <= 0.0 || reliability >= 1.0 - ROUNDING_ERROR)
+        if let Some(retest) = &self.retest
+            && (retest.statistics.gain_sd() / self.sample.sd).powi(2) <= ROUNDING_ERROR
         {
-            return Err(Mismatch::UnusableReliability { reliability });
+            return Err(Mismatch::NoVarianceOfChange);
         }
         Ok(())
     }

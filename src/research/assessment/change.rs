@@ -3,9 +3,9 @@
 use hanoi_core::text::counted;
 
 use super::session::JudgedSessions;
-use super::statements::{Finding, apply_references};
+use super::statements::{Finding, apply_references, format_p};
 use super::{Reference, SessionWithScores, Statement};
-use crate::research::statistics::RELIABLE_CHANGE_THRESHOLD;
+use crate::research::statistics::ChangeTest;
 
 const NO_BASELINE: &str = "There is no earlier complete session to compare with.";
 const INCOMPLETE: &str = "This session is incomplete, so change is not judged.";
@@ -52,11 +52,10 @@ fn test_reliable_change(reference: &Reference, sessions: JudgedSessions<'_>) -> 
     let statistics = reference.retest.as_ref()?.statistics;
     let first_score = sessions.first.score(measure)?;
     let second_score = sessions.retest?.score(measure)?;
-    let index = statistics.reliable_change_index(first_score, second_score);
+    let test = ChangeTest::new(first_score, second_score, statistics, reference.sample.n)?;
 
-    let is_reliable = index.abs() > RELIABLE_CHANGE_THRESHOLD;
-    let direction = measure.comparative(index);
-    let verdict = if !is_reliable {
+    let direction = measure.comparative(test.t);
+    let verdict = if !test.is_reliable() {
         "no reliable change".into()
     } else if statistics.practice_gain.is_some() {
         format!("reliably {direction} than expected after practice")
@@ -64,15 +63,20 @@ fn test_reliable_change(reference: &Reference, sessions: JudgedSessions<'_>) -> 
         format!("reliably {direction}")
     };
 
-    let method = statistics.method_name();
-    let reliability = statistics.reliability;
     let practice = match statistics.practice_gain {
         Some(gain) => format!("practice effect {}", measure.format_statistic(gain)),
         None => "practice not allowed for".into(),
     };
     let evidence = format!(
-        "Index {index:.2} ({method}; reliable beyond ±{RELIABLE_CHANGE_THRESHOLD}), \
-         reliability {reliability:.2}, {practice}."
+        "Single-case t({df}) = {t:.2}, two-sided p {p}; {practice}, SD of change {sd}, \
+         reliability {reliability:.2}, {method} index {index:.2}.",
+        df = test.degrees_of_freedom,
+        t = test.t,
+        p = format_p(test.two_sided_p),
+        sd = measure.format_statistic(statistics.gain_sd()),
+        reliability = statistics.reliability,
+        method = statistics.method_name(),
+        index = statistics.reliable_change_index(first_score, second_score),
     );
     Some(Finding { verdict, evidence })
 }

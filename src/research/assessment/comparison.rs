@@ -1,7 +1,7 @@
 //! Whether a session's scores are unusual among controls.
 
 use super::session::JudgedSessions;
-use super::statements::{Finding, apply_references};
+use super::statements::{Finding, apply_references, format_p};
 use super::{Reference, SessionWithScores, Statement};
 use crate::research::statistics::SingleCaseTest;
 
@@ -69,12 +69,5 @@ fn format_percentile(percentile: f64) -> String {
         ..0.1 => "< 0.1".into(),
         ..=99.9 => format!("{percentile:.1}"),
         _ => "> 99.9".into(),
-    }
-}
-
-fn format_p(p_value: f64) -> String {
-    match p_value {
-        ..0.001 => "< 0.001".into(),
-        _ => format!("= {p_value:.3}"),
     }
 }

@@ -1,7 +1,7 @@
 //! Reference values from a site's own control group, matched to the participant.
 
 use super::{Band, MEASURES, Measure, Reference, ReferenceProtocol, Retest, SessionWithScores};
-use crate::research::statistics::{RetestStatistics, SampleSummary, correlation, skewness};
+use crate::research::statistics::{RetestStatistics, SampleSummary, skewness};
 use crate::research::study::Participant;
 
 /// A group of the site's participants who serve as controls.
@@ -139,7 +139,7 @@ impl MatchedControls<'_> {
         let retest = Retest {
             protocol: ReferenceProtocol::of(retest),
             days,
-            statistics: retest_statistics(&first_scores, &second_scores),
+            statistics: RetestStatistics::of(&first_scores, &second_scores).unwrap_or_default(),
         };
         self.reference(measure, &first_scores, Some(retest))
     }
@@ -202,15 +202,4 @@ fn summarise(scores: &[f64]) -> SampleSummary {
         mean: 0.0,
         sd: 0.0,
     })
-}
-
-fn retest_statistics(first_scores: &[f64], second_scores: &[f64]) -> RetestStatistics {
-    let first = summarise(first_scores);
-    let second = summarise(second_scores);
-    RetestStatistics {
-        first_sd: first.sd,
-        reliability: correlation(first_scores, second_scores).unwrap_or(0.0),
-        practice_gain: Some(second.mean - first.mean),
-        second_sd: Some(second.sd),
-    }
 }

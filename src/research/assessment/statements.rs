@@ -116,3 +116,10 @@ fn add_refusal(refusals: &mut Vec<Refusal>, explanation: String, measure: &Measu
         }),
     }
 }
+
+pub(super) fn format_p(p_value: f64) -> String {
+    match p_value {
+        ..0.001 => "< 0.001".into(),
+        _ => format!("= {p_value:.3}"),
+    }
+}

@@ -96,7 +96,8 @@ fn a_fitting_reference_gives_a_verdict_with_its_source_and_size() {
     let text = assess(solved_in(1), solved_in(2), REFERENCES);
     assert_says(&text.change, "reliably worse");
     // The index is (50 − 100 − 5) / (8 × √2 × √0.25).
-    assert_says(&text.change, "Index -9.72 (Chelune");
+    assert_says(&text.change, "t(19) = -9.56, two-sided p < 0.001");
+    assert_says(&text.change, "Chelune index -9.72");
     assert_says(&text.change, "Made up for a test (n = 30");
     assert_says(&text.comparison, "unusual, and worse");
     // t is (50 − 80) / (8 × √(29/28)).

@@ -1,4 +1,4 @@
-//! Descriptive statistics, the reliable change index, and the test of one person against controls.
+//! Descriptive statistics, reliable change, and the test of one person against controls.
 
 mod distributions;
 #[cfg(test)]
@@ -81,7 +81,7 @@ pub(super) fn skewness(values: &[f64]) -> Option<f64> {
 }
 
 /// Pearson's r. It is `None` if either variable is constant.
-pub(super) fn correlation(xs: &[f64], ys: &[f64]) -> Option<f64> {
+fn correlation(xs: &[f64], ys: &[f64]) -> Option<f64> {
     let x_sample = SampleSummary::of(xs)?;
     let y_sample = SampleSummary::of(ys)?;
     let sum_of_products: f64 = xs
@@ -93,11 +93,8 @@ pub(super) fn correlation(xs: &[f64], ys: &[f64]) -> Option<f64> {
     r.is_finite().then_some(r)
 }
 
-/// A reliable change index beyond this, in either direction, is significant at the 5% level.
-pub(super) const RELIABLE_CHANGE_THRESHOLD: f64 = 1.96;
-
 /// What is known of people who were tested twice with no real change in between.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct RetestStatistics {
     pub(crate) first_sd: f64,
     /// The correlation between the first and the second scores.
@@ -124,9 +121,82 @@ impl RetestStatistics {
         self.first_sd.hypot(second_sd) * (1.0 - self.reliability).sqrt()
     }
 
+    /// The classical index, which takes the reference's figures to be exact. It decides nothing.
     pub(super) fn reliable_change_index(self, first_score: f64, second_score: f64) -> f64 {
-        let change_beyond_practice = second_score - first_score - self.practice_gain.unwrap_or(0.0);
-        change_beyond_practice / self.standard_error_of_difference()
+        self.change_beyond_practice(first_score, second_score) / self.standard_error_of_difference()
+    }
+
+    fn change_beyond_practice(self, first_score: f64, second_score: f64) -> f64 {
+        second_score - first_score - self.practice_gain.unwrap_or(0.0)
+    }
+
+    /// The standard deviation of the controls' gains. It is exact if both SDs are known.
+    pub(super) fn gain_sd(self) -> f64 {
+        let second_sd = self.second_sd.unwrap_or(self.first_sd);
+        let covariance = self.reliability * self.first_sd * second_sd;
+        let variance = self.first_sd.powi(2) + second_sd.powi(2) - 2.0 * covariance;
+        // Rounding can make it slightly negative.
+        variance.max(0.0).sqrt()
+    }
+
+    /// How well `gain_sd` is known. Without the second SD, its square has up to 1.5 times the
+    /// variance between samples, which is like having two thirds of the controls.
+    fn degrees_of_freedom(self, control_count: u32) -> u32 {
+        let full = control_count.saturating_sub(1);
+        match self.second_sd {
+            Some(_) => full,
+            None => full - full.div_ceil(3),
+        }
+    }
+
+    /// The statistics of controls who each have a first and a second score.
+    pub(super) fn of(first_scores: &[f64], second_scores: &[f64]) -> Option<Self> {
+        let first = SampleSummary::of(first_scores)?;
+        let second = SampleSummary::of(second_scores)?;
+        Some(Self {
+            first_sd: first.sd,
+            reliability: correlation(first_scores, second_scores).unwrap_or(0.0),
+            practice_gain: Some(second.mean - first.mean),
+            second_sd: Some(second.sd),
+        })
+    }
+}
+
+/// Crawford and Howell's test of one person's gain against the gains of controls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct ChangeTest {
+    pub(super) t: f64,
+    pub(super) degrees_of_freedom: u32,
+    pub(super) two_sided_p: f64,
+}
+
+impl ChangeTest {
+    /// It is `None` if t is undefined, as it is for fewer than two controls.
+    pub(super) fn new(
+        first_score: f64,
+        second_score: f64,
+        controls: RetestStatistics,
+        control_count: u32,
+    ) -> Option<Self> {
+        // The controls' mean gain is itself an estimate. A gain that is taken to be 0 is not.
+        let variance_of_mean = match controls.practice_gain {
+            Some(_) => 1.0 / f64::from(control_count),
+            None => 0.0,
+        };
+        let standard_error = controls.gain_sd() * (1.0 + variance_of_mean).sqrt();
+        let t = controls.change_beyond_practice(first_score, second_score) / standard_error;
+        let degrees_of_freedom = controls.degrees_of_freedom(control_count);
+        let two_sided_p = 2.0 * t_cdf(-t.abs(), degrees_of_freedom)?;
+        Some(Self {
+            t,
+            degrees_of_freedom,
+            two_sided_p,
+        })
+    }
+
+    pub(super) fn is_reliable(self) -> bool {
+        const SIGNIFICANCE_LEVEL: f64 = 0.05;
+        self.two_sided_p < SIGNIFICANCE_LEVEL
     }
 }
 

@@ -1,5 +1,7 @@
 //! The statistics, against published examples and tables.
 
+use hanoi_core::random::Random;
+
 use super::distributions::MAX_QUANTILE_DEGREES_OF_FREEDOM;
 use super::*;
 
@@ -144,4 +146,105 @@ fn samples_are_summarised_as_statistics_packages_do() {
         "0.8050",
     );
     assert_eq!(correlation(&SKEWED_VALUES, &[1.0; 5]), None);
+}
+
+#[test]
+fn change_equals_the_worked_example_of_the_single_case_t() {
+    // With two equal SDs and a correlation of 0.5, the gains have that SD too.
+    let controls = RetestStatistics {
+        first_sd: 2.0836,
+        reliability: 0.5,
+        practice_gain: Some(0.26),
+        second_sd: Some(2.0836),
+    };
+    let test = ChangeTest::new(9.0, 4.0, controls, 150).unwrap();
+    assert_eq!(test.degrees_of_freedom, 149);
+    assert_rounds_to(test.t, "-2.516");
+    assert_rounds_to(test.two_sided_p, "0.0129");
+}
+
+#[test]
+fn the_sd_of_gains_follows_exactly_from_the_two_sds_and_their_correlation() {
+    let first = [3.0, 9.0, 4.0, 7.0, 5.0];
+    let second = [8.0, 20.0, 2.0, 9.0, 15.0];
+    let gains = SampleSummary::of(&[5.0, 11.0, -2.0, 2.0, 10.0]).unwrap();
+    let statistics = RetestStatistics::of(&first, &second).unwrap();
+    assert!((statistics.gain_sd() - gains.sd).abs() < 1e-12);
+}
+
+/// People who do not really change. Their first scores have a mean of 0 and an SD of 1.
+#[derive(Clone, Copy, Debug)]
+struct Population {
+    reliability: f64,
+    practice_gain: f64,
+    second_sd: f64,
+}
+
+impl Population {
+    fn draw(self, random: &mut Random) -> (f64, f64) {
+        let first = random.normal();
+        let noise = (1.0 - self.reliability.powi(2)).sqrt() * random.normal();
+        (
+            first,
+            self.practice_gain + self.second_sd * (self.reliability * first + noise),
+        )
+    }
+
+    /// Each round draws new controls, so that their sampling error counts. `publish` drops the
+    /// figures that a reference file might not give.
+    fn assert_false_alarms_are_4_to_6_percent(
+        self,
+        control_count: u32,
+        publish: fn(RetestStatistics) -> RetestStatistics,
+    ) {
+        const PEOPLE: u32 = 20_000;
+        let people_per_round = control_count / 5;
+        let mut random = Random::new(control_count.into());
+        let mut alarms = 0;
+        for _ in 0..PEOPLE / people_per_round {
+            let (firsts, seconds): (Vec<f64>, Vec<f64>) =
+                (0..control_count).map(|_| self.draw(&mut random)).unzip();
+            let controls = publish(RetestStatistics::of(&firsts, &seconds).unwrap());
+            for _ in 0..people_per_round {
+                let (first, second) = self.draw(&mut random);
+                let test = ChangeTest::new(first, second, controls, control_count).unwrap();
+                alarms += u32::from(test.is_reliable());
+            }
+        }
+        let rate = f64::from(alarms) / f64::from(PEOPLE);
+        assert!(
+            (0.04..=0.06).contains(&rate),
+            "{self:?}, {control_count} controls: {rate}"
+        );
+    }
+}
+
+#[test]
+fn about_one_unchanged_person_in_twenty_is_called_changed() {
+    for control_count in [10, 30, 500] {
+        for reliability in [0.4, 0.8] {
+            let population = |practice_gain, second_sd| Population {
+                reliability,
+                practice_gain,
+                second_sd,
+            };
+            for second_sd in [0.6, 1.0, 1.5] {
+                population(0.5, second_sd)
+                    .assert_false_alarms_are_4_to_6_percent(control_count, |all| all);
+            }
+            population(0.5, 1.0).assert_false_alarms_are_4_to_6_percent(control_count, |all| {
+                RetestStatistics {
+                    second_sd: None,
+                    ..all
+                }
+            });
+            population(0.0, 1.0).assert_false_alarms_are_4_to_6_percent(control_count, |all| {
+                RetestStatistics {
+                    second_sd: None,
+                    practice_gain: None,
+                    ..all
+                }
+            });
+        }
+    }
 }

@@ -8,6 +8,7 @@ use super::examiner::Examiner;
 use super::native::WindowMode;
 use super::participant::{Devices, Purpose, SessionScreen};
 use super::theme;
+use super::typing_order::{self, TypingOrder};
 use crate::actions::live_session::LiveSession;
 use crate::actions::session_start::{self, SessionRequest, StartedSession};
 use crate::actions::{Database, preferences};
@@ -67,6 +68,7 @@ impl App {
         examiner: Option<Examiner>,
     ) -> Self {
         theme::install(&creation.egui_ctx);
+        creation.egui_ctx.add_plugin(TypingOrder::default());
         let ctx = creation.egui_ctx.clone();
         clock.after_each_sleep(move || ctx.request_repaint());
         Self {
@@ -76,6 +78,17 @@ impl App {
             examiner,
             session: None,
             backups: SessionBackups::default(),
+        }
+    }
+
+    fn show_session(&mut self, ui: &mut Ui, frame: &eframe::Frame) {
+        let Some(session) = &mut self.session else {
+            return;
+        };
+        let database = session.try_out_database.as_ref().unwrap_or(&self.database);
+        session.screen.show(ui, frame, database);
+        if session.screen.is_taken_back() {
+            self.leave_session(ui.ctx());
         }
     }
 
@@ -215,15 +228,13 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
-        let Some(session) = &mut self.session else {
-            self.show_examiner(ui, frame);
-            return;
-        };
-        let database = session.try_out_database.as_ref().unwrap_or(&self.database);
-        session.screen.show(ui, frame, database);
-        if session.screen.is_taken_back() {
-            self.leave_session(ui.ctx());
+        match self.session {
+            Some(_) => self.show_session(ui, frame),
+            None => self.show_examiner(ui, frame),
         }
+        let screen = self.session.as_ref().map(|session| &session.screen);
+        let is_playing = screen.is_some_and(|screen| !screen.has_dialog());
+        typing_order::suspend(ui.ctx(), is_playing);
     }
 
     fn clear_color(&self, _: &Visuals) -> [f32; 4] {

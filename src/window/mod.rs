@@ -17,5 +17,6 @@ mod rescue;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod typing_order;
 
 pub(crate) use launch::{announce_without_console, give_session, measure_window, open_examiner};

@@ -1,5 +1,6 @@
 """Sessions given in the real window, with the exported rows asserted."""
 
+import signal
 import time
 import wave
 
@@ -80,6 +81,22 @@ def test_a_killed_session_keeps_its_attempts_and_a_second_run_keeps_the_first(tm
             desktop.app.wait()
         assert cells(desktop.export("moves"), "outcome") == ["legal", "larger_on_smaller"] * 2
         assert cells(desktop.export("trials"), "end_reason") == ["interrupted"] * 2
+
+
+def test_text_typed_while_the_window_is_frozen_comes_before_the_click_that_follows(tmp_path):
+    with Desktop(tmp_path) as desktop:
+        desktop.open("--windowed")
+        desktop.run("wmctrl", "-ir", desktop.window, "-b", "add,maximized_vert,maximized_horz")
+        time.sleep(2)
+        desktop.keys("P", "1")
+        desktop.run("xdotool", *desktop.pointer(0.91, 0.94))
+        time.sleep(1)
+        desktop.app.send_signal(signal.SIGSTOP)
+        desktop.keys("2")
+        desktop.run("xdotool", "click", 1)
+        desktop.app.send_signal(signal.SIGCONT)
+        desktop.until("planned", 1)
+        assert cells(desktop.export("sessions"), "participant") == ["P12"]
 
 
 def test_neither_the_close_button_nor_the_quit_key_ends_a_session(tmp_path):

@@ -147,6 +147,10 @@ impl SessionScreen {
         self.live.info().clone()
     }
 
+    pub(super) fn has_dialog(&self) -> bool {
+        self.dialog.is_some()
+    }
+
     pub(super) fn is_over(&self) -> bool {
         self.live.session().status() != Status::Running
     }

@@ -18,6 +18,7 @@ mod participant;
 mod renderer;
 mod study;
 mod touch;
+mod typing_order;
 
 use std::path::Path;
 use std::sync::Arc;

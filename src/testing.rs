@@ -75,7 +75,7 @@ pub(crate) fn set_details(
         details,
         ..Edit::keeping(participant)
     };
-    participant_edits::edit(database, participant.id, &edit, EditSource::Form).unwrap()
+    participant_edits::edit(database, &edit, EditSource::Form).unwrap()
 }
 
 /// That hour of one fixed day.

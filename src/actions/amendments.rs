@@ -36,7 +36,8 @@ pub(crate) struct Destination<'a> {
 pub(crate) fn add_note(database: &Database, info: &SessionInfo, text: &str) -> Result<()> {
     let store = database.store();
     store.atomically(|| {
-        let session = store.events().replay(info)?;
+        let info = sessions::as_now_stored(database, info)?;
+        let session = store.events().replay(&info)?;
         if session.status() == Status::Running {
             return Err(RecordError::NoteOnRunningSession.into());
         }
@@ -142,6 +143,7 @@ fn moved(
     to: &Participant,
     visit: &str,
 ) -> Result<Amended> {
+    let to = &database.store().participants().by_id(to.id)?;
     if to.is_simulated != before.participant.is_simulated {
         return Err(RecordError::SimulatedMixedWithReal.into());
     }

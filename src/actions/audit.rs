@@ -2,10 +2,10 @@
 
 use chrono::SecondsFormat;
 
-use super::Database;
+use super::{Database, sessions};
 use crate::error::Result;
 use crate::platform::{account_name, new_uid, wall_time};
-use crate::research::study::SessionId;
+use crate::research::study::SessionInfo;
 use crate::store::AuditStamp;
 pub(crate) use crate::store::{AuditEntry, Change};
 
@@ -15,8 +15,12 @@ pub(crate) fn trail(database: &Database) -> Result<Vec<AuditEntry>> {
 }
 
 /// The oldest entry first.
-pub(crate) fn of_session(database: &Database, session: SessionId) -> Result<Vec<AuditEntry>> {
-    database.store().audit_log().of_session(session)
+pub(crate) fn of_session(database: &Database, session: &SessionInfo) -> Result<Vec<AuditEntry>> {
+    let store = database.store();
+    store.snapshot(|| {
+        let session = sessions::as_now_stored(database, session)?;
+        store.audit_log().of_session(session.id)
+    })
 }
 
 /// Call this in the transaction that makes the change.

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::audit::{self, Change};
 use super::backups::{self, BackupReason};
-use super::{Database, database, sessions};
+use super::{Database, database, older_copy, sessions};
 use crate::error::{BackupError, Result};
 use crate::research::study::Participant;
-use crate::store::erasure_marker;
+use crate::store::{erasure_marker, moved_marker};
 use hanoi_core::text::counted;
 
 /// `typed_code` is the examiner's confirmation. Says what is gone, and where it may still be.
@@ -17,6 +17,9 @@ pub(crate) fn erase(
     participant: &Participant,
     typed_code: &str,
 ) -> Result<String> {
+    let store = database.store();
+    // The code that was typed must be theirs now, and not only when the page was opened.
+    let participant = &store.participants().by_id(participant.id)?;
     if typed_code.trim() != participant.code {
         return Err(BackupError::ErasureNotConfirmed {
             code: participant.code.clone(),
@@ -24,7 +27,6 @@ pub(crate) fn erase(
         .into());
     }
     sessions::check_none_is_running(database, "erasing")?;
-    let store = database.store();
     let sessions = store.sessions().of(participant.id)?;
     let identities = store.participants().identities(participant.id)?;
     let mut markers = Vec::new();
@@ -34,6 +36,8 @@ pub(crate) fn erase(
             .map(|identity| erasure_marker(&identity.uid)),
     );
     markers.extend(sessions.iter().map(|session| erasure_marker(&session.uid)));
+    let moved_away = store.erasures().sessions_moved_from(participant.id)?;
+    markers.extend(moved_away.iter().map(|uid| moved_marker(uid)));
 
     // The side file comes first, so that an erasure which is cut short is finished at the next start.
     store.erasures().add_to_side_file(&markers)?;
@@ -132,7 +136,10 @@ pub(super) fn finish_pending(database: &Database) -> Result<()> {
 fn apply_late(database: &Database, markers: &[String]) -> Result<()> {
     let store = database.store();
     store.atomically(|| {
-        if store.erasures().apply(markers)?.is_empty() {
+        if older_copy::apply_erasures(store, markers, None)?
+            .records
+            .is_empty()
+        {
             return Ok(());
         }
         audit::record(

@@ -44,6 +44,7 @@ impl LiveSession {
         let store = database.store();
         // The lock is held before the commit, so no other program ever sees the session without it.
         store.atomically(|| {
+            sessions::check_visit_is_free(database, new.participant, new.visit)?;
             let info = sessions::add(database, new)?;
             let Some(lock) = SessionLock::take(store.path(), info.id)? else {
                 return Err(DatabaseError::OlderFileInUse {
@@ -60,17 +61,19 @@ impl LiveSession {
     /// Takes an interrupted session up again. Its broken trial stays, marked.
     pub(super) fn reopen(
         database: &Database,
-        info: SessionInfo,
+        seen: &SessionInfo,
         now: DateTime<FixedOffset>,
     ) -> Result<Self> {
         let store = database.store();
         store.atomically(|| {
+            let info = sessions::as_now_stored(database, seen)?;
             let lock =
                 SessionLock::take(store.path(), info.id)?.ok_or(RecordError::AlreadyResumed)?;
             let session = store.events().replay(&info)?;
             let reopening = session
                 .reopen_event(now.to_rfc3339())
                 .ok_or(RecordError::AlreadyResumed)?;
+            sessions::check_visit_is_free(database, &info.participant, &info.visit)?;
             store.sessions().withdraw_resume_offer(info.id)?;
             store.sessions().mark_open(info.id)?;
             let mut live = Self::new(info, session, lock);

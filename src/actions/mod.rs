@@ -17,6 +17,7 @@ pub(crate) mod lessons;
 pub(crate) mod live_session;
 pub(crate) mod marker_check;
 pub(crate) mod merge;
+mod older_copy;
 pub(crate) mod outcomes;
 pub(crate) mod participant_edits;
 pub(crate) mod participant_entry;
@@ -34,6 +35,7 @@ pub(crate) mod session_setup;
 pub(crate) mod session_start;
 pub(crate) mod sessions;
 pub(crate) mod simulate;
+mod stale_edits;
 pub(crate) mod studies;
 pub(crate) mod study_files;
 #[cfg(test)]

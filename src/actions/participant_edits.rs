@@ -1,8 +1,10 @@
 //! Changing a participant's record, from a form or from a file.
 //!
+//! An edit writes only what it changes, and is refused if someone else has changed that meanwhile.
 //! Replacing or removing a value goes into the audit trail. Filling in a blank does not.
 
 use super::audit::{self, Change};
+use super::stale_edits::onto_stored_record;
 use super::{Database, enrolment};
 use crate::error::Result;
 use crate::research::study::{Details, OnConflict, Participant, ParticipantId};
@@ -10,6 +12,8 @@ use hanoi_core::text::quoted;
 
 /// What a participant's record is to say.
 pub(crate) struct Edit {
+    /// The record as it was when the edit was begun.
+    pub(crate) seen: Participant,
     pub(crate) code: String,
     pub(crate) details: Details,
     pub(crate) group: GroupEdit,
@@ -17,16 +21,20 @@ pub(crate) struct Edit {
     pub(crate) answers: Vec<AnswerEdit>,
 }
 
+#[derive(Clone, PartialEq)]
 pub(crate) enum GroupEdit {
     Keep,
     Set(String),
     Remove,
 }
 
+#[derive(Clone)]
 pub(crate) struct AnswerEdit {
     /// Empty for a field of the participant.
     pub(crate) visit: String,
     pub(crate) field: String,
+    /// The answer as it was when the edit was begun.
+    pub(crate) seen: Option<String>,
     /// `None` removes the answer.
     pub(crate) value: Option<String>,
 }
@@ -42,6 +50,7 @@ impl Edit {
     /// An edit that changes nothing, to start from.
     pub(crate) fn keeping(participant: &Participant) -> Self {
         Self {
+            seen: participant.clone(),
             code: participant.code.clone(),
             details: participant.details.clone(),
             group: GroupEdit::Keep,
@@ -58,23 +67,25 @@ struct Replaced<'a> {
 }
 
 /// Returns the participant as they now are.
-pub(crate) fn edit(
-    database: &Database,
-    id: ParticipantId,
-    edit: &Edit,
-    source: EditSource,
-) -> Result<Participant> {
+pub(crate) fn edit(database: &Database, edit: &Edit, source: EditSource) -> Result<Participant> {
     let store = database.store();
+    let id = edit.seen.id;
     store.atomically(|| {
         let before = store.participants().by_id(id)?;
+        let edit = onto_stored_record(database, edit, &before)?;
         let code = enrolment::free_code(database, before.study_id(), &edit.code, Some(id))?;
         // The group goes first, so that a refusal comes before anything is written.
         let has_group = apply_group(database, &before, &edit.group)?;
         store.participants().update(id, &code, &edit.details)?;
+        apply_answers(database, id, &edit.answers)?;
         let replaced = Replaced {
             details: replaced_details(&before.details, &edit.details),
             has_group,
-            answers: apply_answers(database, id, &edit.answers)?,
+            answers: edit
+                .answers
+                .iter()
+                .filter(|answer| answer.seen.is_some())
+                .collect(),
         };
         let mut descriptions = Vec::new();
         if code != before.code {
@@ -105,30 +116,12 @@ fn apply_group(database: &Database, participant: &Participant, edit: &GroupEdit)
     Ok(before.is_some() && before != participants.unblinded_group(participant.id)?)
 }
 
-/// Returns the edits that replaced or removed an earlier answer.
-fn apply_answers<'a>(
-    database: &Database,
-    id: ParticipantId,
-    edits: &'a [AnswerEdit],
-) -> Result<Vec<&'a AnswerEdit>> {
-    let mut replaced = Vec::new();
-    if edits.is_empty() {
-        return Ok(replaced);
-    }
+fn apply_answers(database: &Database, id: ParticipantId, edits: &[AnswerEdit]) -> Result<()> {
     let participants = database.store().participants();
-    let stored = participants.answers(id)?;
     for edit in edits {
-        let before = stored.get(&edit.visit, &edit.field);
-        let after = edit.value.as_deref();
-        if before == after {
-            continue;
-        }
-        participants.set_answer(id, &edit.visit, &edit.field, after)?;
-        if before.is_some() {
-            replaced.push(edit);
-        }
+        participants.set_answer(id, &edit.visit, &edit.field, edit.value.as_deref())?;
     }
-    Ok(replaced)
+    Ok(())
 }
 
 fn replaced_details(before: &Details, after: &Details) -> Vec<&'static str> {

@@ -40,6 +40,8 @@ pub(crate) struct ParticipantEntry {
 #[derive(Clone)]
 pub(crate) struct TypedAnswer {
     pub(crate) field: Field,
+    /// The stored answer that the form started from.
+    pub(crate) seen: Option<String>,
     /// Empty for no answer.
     pub(crate) text: String,
 }
@@ -85,10 +87,10 @@ pub(crate) fn save_new(
     study: Option<StudyId>,
     entry: &ParticipantEntry,
 ) -> Result<Participant> {
-    let edit = entry.to_edit(group_edit(None, &entry.group))?;
     database.store().atomically(|| {
         let participant = enrolment::add(database, study, &entry.code)?;
-        participant_edits::edit(database, participant.id, &edit, EditSource::Form)
+        let edit = entry.to_edit(&participant, group_edit(None, &entry.group))?;
+        participant_edits::edit(database, &edit, EditSource::Form)
     })
 }
 
@@ -102,46 +104,42 @@ pub(crate) fn save_changes(
         Some(_) => GroupEdit::Keep,
         None => group_edit(record.participant.group.as_deref(), &entry.group),
     };
-    participant_edits::edit(
-        database,
-        record.participant.id,
-        &entry.to_edit(group)?,
-        EditSource::Form,
-    )
+    let edit = entry.to_edit(&record.participant, group)?;
+    participant_edits::edit(database, &edit, EditSource::Form)
 }
 
-/// Saves a visit's answers. `missed_reason` is empty unless the visit was missed.
+/// Why a visit was missed, as a form found it and as it was typed. It is empty if it was not missed.
+#[derive(Default)]
+pub(crate) struct TypedReason {
+    pub(crate) seen: Option<String>,
+    pub(crate) text: String,
+}
+
+/// Saves a visit's answers.
 pub(crate) fn save_visit(
     database: &Database,
-    id: ParticipantId,
+    participant: &Participant,
     visit: &str,
     answers: &[TypedAnswer],
-    missed_reason: &str,
+    missed_reason: &TypedReason,
 ) -> Result<()> {
-    let missed_reason = match missed_reason.trim() {
-        "" => None,
-        reason => Some(checked_name("reason", reason)?),
-    };
-    let mut answers = answer_edits(visit, answers)?;
-    answers.push(AnswerEdit {
+    let mut edit = Edit::keeping(participant);
+    edit.answers = answer_edits(visit, answers)?;
+    edit.answers.push(AnswerEdit {
         visit: visit.into(),
         field: MISSED_REASON_FIELD.into(),
-        value: missed_reason,
+        seen: missed_reason.seen.clone(),
+        value: match missed_reason.text.trim() {
+            "" => None,
+            reason => Some(checked_name("reason", reason)?),
+        },
     });
-    let store = database.store();
-    store.atomically(|| {
-        let participant = store.participants().by_id(id)?;
-        let edit = Edit {
-            answers,
-            ..Edit::keeping(&participant)
-        };
-        participant_edits::edit(database, id, &edit, EditSource::Form)?;
-        Ok(())
-    })
+    participant_edits::edit(database, &edit, EditSource::Form)?;
+    Ok(())
 }
 
 impl ParticipantEntry {
-    fn to_edit(&self, group: GroupEdit) -> Result<Edit> {
+    fn to_edit(&self, seen: &Participant, group: GroupEdit) -> Result<Edit> {
         let details = Details {
             age: self.parse_age()?,
             education_years: self.parse_education_years()?,
@@ -150,6 +148,7 @@ impl ParticipantEntry {
             ..self.details.clone()
         };
         Ok(Edit {
+            seen: seen.clone(),
             code: self.code.clone(),
             details,
             group,
@@ -191,7 +190,7 @@ fn group_edit(shown: Option<&str>, typed: &str) -> GroupEdit {
 
 fn answer_edits(visit: &str, answers: &[TypedAnswer]) -> Result<Vec<AnswerEdit>> {
     let mut edits = Vec::new();
-    for TypedAnswer { field, text } in answers {
+    for TypedAnswer { field, seen, text } in answers {
         let value = if text.trim().is_empty() {
             None
         } else {
@@ -200,6 +199,7 @@ fn answer_edits(visit: &str, answers: &[TypedAnswer]) -> Result<Vec<AnswerEdit>>
         edits.push(AnswerEdit {
             visit: visit.into(),
             field: field.name.clone(),
+            seen: seen.clone(),
             value,
         });
     }

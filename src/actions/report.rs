@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use hanoi_core::progress::Progress;
 use hanoi_core::puzzle::SolverCache;
 
-use super::{Database, references};
-use crate::error::{ReportError, Result};
+use super::{Database, references, sessions};
+use crate::error::{RecordError, ReportError, Result};
 use crate::files;
 use crate::formats::import::{MAX_REFERENCE_FILE_MB, read_references};
 use crate::formats::report::{Paper, SessionReport};
@@ -83,10 +83,11 @@ fn read_report(
     progress: &Progress,
 ) -> Result<SessionReport> {
     let store = database.store();
+    let session = sessions::as_now_stored(database, session)?;
     let mut solvers = SolverCache::default();
     let mut history = score_sessions(store, session.participant.id, &mut solvers)?;
     let Some(index) = history.iter().position(|case| case.info.id == session.id) else {
-        return Err(ReportError::SessionGone.into());
+        return Err(RecordError::SessionGone.into());
     };
     history.truncate(index + 1);
     let current = history[index].clone();

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::audit::{self, Change};
 use super::backups::{self, BackupReason};
-use super::{database, sessions};
+use super::{database, older_copy, sessions};
 use crate::error::{BackupError, Result};
 use crate::files;
 use crate::platform::wall_time;
@@ -23,7 +23,7 @@ pub(crate) fn restore(database_path: &Path, backup_path: &Path) -> Result<String
     // A damaged file gives up no markers, but those in its side file are the same.
     let mut markers = current.erasures().markers().unwrap_or_default();
     markers.extend(current.erasures().markers_in_side_file()?);
-    let left_out = backup.erasures().apply(&markers)?;
+    let erasures = older_copy::apply_erasures(&backup, &markers, Some(&current))?;
     let change = Change::new(format!(
         "Restored the database from {}",
         name_for_audit(&current, &backup)
@@ -40,9 +40,10 @@ pub(crate) fn restore(database_path: &Path, backup_path: &Path) -> Result<String
         counted(session_count, "session"),
         backup_path.display()
     )];
-    if !left_out.is_empty() {
-        lines.push(format!("Left out, as erased since: {left_out}."));
+    if !erasures.records.is_empty() {
+        lines.push(format!("Left out, as erased since: {}.", erasures.records));
     }
+    lines.extend(erasures.notes);
     if let Some(kept) = kept {
         lines.push(format!(
             "The file that it replaced is kept as {}.",

@@ -94,6 +94,9 @@ pub(crate) fn check(database: &Database, setup: &SessionSetup) -> Result<Vec<Str
         &setup.code,
         setup.group.as_deref(),
     )?;
+    if let Some(known) = &known {
+        sessions::check_visit_is_free(database, known, &visit)?;
+    }
     let earlier = match &known {
         Some(known) => sessions::of_participant(database, known.id)?,
         None => Vec::new(),

@@ -3,12 +3,12 @@
 use super::live_session::LiveSession;
 use super::presentation::Presentation;
 use super::session_setup::SessionSetup;
-use super::sessions::NewSession;
+use super::sessions::{self, NewSession};
 use super::{Database, allocation, database, enrolment, languages, participants};
 use crate::error::{RecordError, Result};
 use crate::formats::locale::Texts;
 use crate::platform::{fresh_seed, wall_time};
-use crate::research::study::{COUNTERBALANCED, Participant, SessionId, SessionInfo, StudyId};
+use crate::research::study::{COUNTERBALANCED, Participant, SessionInfo, StudyId};
 use hanoi_core::protocol::Protocol;
 
 /// A reason to give the screen to a participant.
@@ -126,7 +126,7 @@ fn choose_protocol(
 /// Takes an interrupted session up again.
 pub(crate) fn resume(database: &Database, info: &SessionInfo) -> Result<StartedSession> {
     let texts = languages::load_texts(database, &info.language)?;
-    let live = LiveSession::reopen(database, info.clone(), wall_time())?;
+    let live = LiveSession::reopen(database, info, wall_time())?;
     Ok(StartedSession { live, texts })
 }
 
@@ -159,6 +159,10 @@ pub(crate) fn session_to_resume(
 }
 
 /// The session stays as it is, and is no longer offered.
-pub(crate) fn decline_resume(database: &Database, session: SessionId) -> Result<()> {
-    database.store().sessions().withdraw_resume_offer(session)
+pub(crate) fn decline_resume(database: &Database, session: &SessionInfo) -> Result<()> {
+    let store = database.store();
+    store.atomically(|| {
+        let session = sessions::as_now_stored(database, session)?;
+        store.sessions().withdraw_resume_offer(session.id)
+    })
 }

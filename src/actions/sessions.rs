@@ -9,7 +9,7 @@ use crate::research::study::{
     Administration, ImportOrigin, Inclusion, Participant, ParticipantId, SessionId, SessionInfo,
     checked_name,
 };
-use crate::store::{SessionLock, Store};
+use crate::store::{SessionLock, Store, code_key};
 use hanoi_core::protocol::Protocol;
 use hanoi_core::puzzle::SolverCache;
 use hanoi_core::scoring::{ScoredSession, SessionScores};
@@ -28,6 +28,12 @@ pub(crate) fn by_uid(database: &Database, uid: &str) -> Result<SessionInfo> {
         }
         .into()),
     }
+}
+
+/// Finds a session again that a page has been holding. Its `id` may be another's by now.
+pub(super) fn as_now_stored(database: &Database, seen: &SessionInfo) -> Result<SessionInfo> {
+    let found = database.store().sessions().by_uid(&seen.uid)?;
+    Ok(found.ok_or(RecordError::SessionGone)?)
 }
 
 /// The earliest first.
@@ -54,10 +60,11 @@ pub(crate) fn count(database: &Database) -> Result<u32> {
 }
 
 pub(crate) fn score(database: &Database, info: &SessionInfo) -> Result<ScoredSession> {
-    database
-        .store()
-        .events()
-        .score(info, &mut SolverCache::default())
+    let store = database.store();
+    store.snapshot(|| {
+        let info = as_now_stored(database, info)?;
+        store.events().score(&info, &mut SolverCache::default())
+    })
 }
 
 pub(crate) struct SessionPage {
@@ -180,6 +187,27 @@ pub(super) fn check_none_is_running(database: &Database, work: &'static str) -> 
     for info in store.sessions().open()? {
         if SessionLock::take(store.path(), info.id)?.is_none() {
             return Err(DatabaseError::SessionRunning { work }.into());
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a second session of a visit while a running program has the first.
+pub(super) fn check_visit_is_free(
+    database: &Database,
+    participant: &Participant,
+    visit: &str,
+) -> Result<()> {
+    let store = database.store();
+    for info in store.sessions().open()? {
+        let is_same_visit =
+            info.participant.id == participant.id && code_key(&info.visit) == code_key(visit);
+        if is_same_visit && SessionLock::take(store.path(), info.id)?.is_none() {
+            return Err(RecordError::VisitUnderWay {
+                code: info.participant.code,
+                visit: info.visit,
+            }
+            .into());
         }
     }
     Ok(())

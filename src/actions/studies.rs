@@ -109,6 +109,17 @@ pub(crate) fn save(database: &Database, id: Option<StudyId>, design: &Design) ->
     })
 }
 
+/// Changes the study that a form was opened on, unless someone else has changed it since.
+pub(crate) fn save_changes(database: &Database, seen: &Study, design: &Design) -> Result<Study> {
+    let store = database.store();
+    store.atomically(|| {
+        if store.studies().by_id(seen.id)?.design != seen.design {
+            return Err(RecordError::DesignChangedMeanwhile.into());
+        }
+        save(database, Some(seen.id), design)
+    })
+}
+
 /// Checks a design, and drops the protocols that it no longer uses.
 fn tidy_design(design: &Design) -> Result<Design> {
     let mut design = Design {

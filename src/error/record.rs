@@ -7,7 +7,7 @@ use hanoi_core::text::quoted;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum RecordError {
     // Finding a participant.
-    #[error("That participant is no longer in the database.")]
+    #[error("That participant is no longer in the database. Nothing was changed.")]
     ParticipantGone,
     #[error(
         "{database}: there is no participant {}. Check the code, and the study.",
@@ -71,6 +71,13 @@ pub(crate) enum RecordError {
     GroupWasAllocated { code: String },
     #[error("Type the years of education as a whole number up to {most_years}, or leave it empty.")]
     InvalidEducation { most_years: u8 },
+    #[error(
+        "Since this form was opened, someone else has changed the {} of {}. Nothing was saved. \
+         Close the form, and open it again to see their change.",
+        names.join(", "),
+        quoted(code)
+    )]
+    ChangedMeanwhile { code: String, names: Vec<String> },
 
     // Allocating.
     #[error(
@@ -105,6 +112,11 @@ pub(crate) enum RecordError {
     StudyNotNamed,
     #[error("There is already a study {}. Choose another name.", quoted(name))]
     StudyNameTaken { name: String },
+    #[error(
+        "Since this form was opened, someone else has changed the study's design. Nothing was \
+         saved. Save yours as a file if you need it, then cancel and open the design again."
+    )]
+    DesignChangedMeanwhile,
     #[error(
         "People have been allocated, so the groups and the way of allocating can no longer \
          change. Put them back as they were."
@@ -141,6 +153,8 @@ pub(crate) enum RecordError {
     FieldInUse { field: String, value: String },
 
     // Amending a session.
+    #[error("That session is no longer in the database.")]
+    SessionGone,
     #[error(
         "{database}: there is no session {}. Copy its session_id from an export.",
         quoted(uid)
@@ -164,6 +178,12 @@ pub(crate) enum RecordError {
     NoteOnRunningSession,
 
     // Starting a session.
+    #[error(
+        "{} is being given the visit {} in another window. Go on there, or end that session first.",
+        quoted(code),
+        quoted(visit)
+    )]
+    VisitUnderWay { code: String, visit: String },
     #[error(
         "{} has no visit left in this study. Name one to give it again.",
         quoted(code)

@@ -15,8 +15,6 @@ pub(crate) enum ReportError {
         quoted_list(visits)
     )]
     NoSuchVisit { code: String, visits: Vec<String> },
-    #[error("That session is no longer in the database.")]
-    SessionGone,
     #[error("{path}: the report is a PDF. End the name with .pdf.")]
     NotPdfName { path: PathBuf },
     #[error("The report's font could not be read. Install Hanoi Lab again.")]

@@ -20,6 +20,11 @@ pub(crate) fn erasure_marker(uid: &str) -> String {
     sha256(uid)
 }
 
+/// Says that a session was moved to someone else before its earlier owner was erased.
+pub(crate) fn moved_marker(session_uid: &str) -> String {
+    sha256(&format!("moved {session_uid}"))
+}
+
 /// What a set of markers stands for in one database.
 #[derive(Debug, Default)]
 pub(crate) struct ErasedRecords {
@@ -76,6 +81,12 @@ impl Erasures<'_> {
             "SELECT 1 FROM erasures WHERE marker = ?1",
             [erasure_marker(uid)],
         )
+    }
+
+    /// The uids of the sessions that were once filed under this participant, and no longer are.
+    pub(crate) fn sessions_moved_from(&self, participant: ParticipantId) -> Result<Vec<String>> {
+        let query = include_str!("sql/select_sessions_moved_from.sql");
+        self.store.column(query, [participant.0])
     }
 
     /// The second copy of the markers, which is in a side file so as to outlive a damaged database.

@@ -30,7 +30,7 @@ use rusqlite::{Connection, Params, Row, Transaction, TransactionBehavior};
 pub(crate) use allocations::{Assignment, Origin, SiteSeed};
 pub(crate) use audit_log::{AuditEntry, AuditStamp, Change};
 pub(crate) use backup_folders::{Backup, BackupFolders, BackupReason, NEWEST_KEPT};
-pub(crate) use erasures::erasure_marker;
+pub(crate) use erasures::{ErasedRecords, erasure_marker, moved_marker};
 pub(crate) use file::CheckDepth;
 pub(crate) use participants::{Identity, code_key};
 pub(crate) use session_lock::SessionLock;

@@ -130,7 +130,7 @@ impl Participants<'_> {
         simulated: bool,
     ) -> Result<ParticipantId> {
         let id = self.store.insert(
-            "INSERT INTO participants (study_id, code, code_key, simulated) VALUES (?1, ?2, ?3, ?4)",
+            include_str!("sql/insert_participant.sql"),
             params![study.map(|study| study.0), code, code_key(code), simulated],
         )?;
         Ok(ParticipantId(id))

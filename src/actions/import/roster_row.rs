@@ -73,7 +73,7 @@ impl<'a> RowImporter<'a> {
             }
         }
         if has_changes {
-            participant_edits::edit(database, participant.id, &update.edit, EditSource::File)?;
+            participant_edits::edit(database, &update.edit, EditSource::File)?;
         }
         Ok(if is_new {
             RowEffect::Added
@@ -152,6 +152,7 @@ impl Update {
             self.edit.answers.push(AnswerEdit {
                 visit: visit.clone(),
                 field: field.clone(),
+                seen: stored_value.map(String::from),
                 value: Some(value.clone()),
             });
         }

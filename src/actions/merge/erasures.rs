@@ -1,5 +1,6 @@
 //! Keeping whoever was erased in any of the databases from arriving by a merge.
 
+use crate::actions::older_copy::apply_erasures;
 use crate::error::Result;
 use crate::store::Store;
 use hanoi_core::text::quoted;
@@ -14,11 +15,12 @@ pub(super) fn pool(ours: &Store, sources: &[Store]) -> Result<Vec<String>> {
     }
     let markers = ours.erasures().markers()?;
     for source in sources {
-        let erased = source.erasures().apply(&markers)?;
-        if !erased.is_empty() {
+        let applied = apply_erasures(source, &markers, Some(ours))?;
+        if !applied.records.is_empty() {
             let file = source.given_path().display();
-            notes.push(format!("{file}: left out, as erased: {erased}."));
+            notes.push(format!("{file}: left out, as erased: {}.", applied.records));
         }
+        notes.extend(applied.notes);
     }
     Ok(notes)
 }

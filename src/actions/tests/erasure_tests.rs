@@ -50,11 +50,12 @@ fn leave_traces_everywhere(scratch: &Scratch, database: &Database) -> TracesEver
         edit.code = code.into();
         edit.details.notes = notes.repeat(300);
         edit.answers.push(AnswerEdit {
+            seen: None,
             visit: String::new(),
             field: "job".into(),
             value: Some("lighthouse keeper".into()),
         });
-        leaver = participant_edits::edit(database, leaver.id, &edit, EditSource::Form).unwrap();
+        leaver = participant_edits::edit(database, &edit, EditSource::Form).unwrap();
     }
     allocation::allocate_group(database, study.id, &leaver, "").unwrap();
 
@@ -130,7 +131,7 @@ fn no_byte_of_theirs_is_left_and_nobody_elses_data_changes() {
 
     assert_eq!(codes(&database), ["P2"]);
     assert_eq!(database.store().events().of(&moved).unwrap(), other_log);
-    assert_eq!(audit::of_session(&database, moved.id).unwrap().len(), 1);
+    assert_eq!(audit::of_session(&database, &moved).unwrap().len(), 1);
     let last_entry = audit::trail(&database).unwrap().pop().unwrap();
     assert_eq!(last_entry.change, "Erased a participant and 1 session");
     check(&database).unwrap();

@@ -151,7 +151,7 @@ fn set_education(scratch: &Scratch, years: Option<u8>) {
     let participant = enrol(&database, "P1");
     let mut edit = Edit::keeping(&participant);
     edit.details.education_years = years;
-    participant_edits::edit(&database, participant.id, &edit, EditSource::Form).unwrap();
+    participant_edits::edit(&database, &edit, EditSource::Form).unwrap();
 }
 
 #[test]

@@ -68,6 +68,7 @@ fn entry(study: &Study, education_years: &str, group: &str, job: &str) -> Partic
         education_years: education_years.into(),
         answers: vec![TypedAnswer {
             field,
+            seen: None,
             text: job.into(),
         }],
         ..ParticipantEntry::default()
@@ -76,7 +77,11 @@ fn entry(study: &Study, education_years: &str, group: &str, job: &str) -> Partic
 
 fn save_changes(database: &Database, participant: &Participant, entry: &ParticipantEntry) {
     let record = participant_entry::load_record(database, participant.id).unwrap();
-    participant_entry::save_changes(database, &record, entry).unwrap();
+    let mut entry = entry.clone();
+    for answer in &mut entry.answers {
+        answer.seen = record.answers.get("", &answer.field.name).map(String::from);
+    }
+    participant_entry::save_changes(database, &record, &entry).unwrap();
 }
 
 /// The trail, after the entry that set the study up.
@@ -150,12 +155,20 @@ fn replacing_an_answer_of_a_visit_is_audited() {
     ));
     let database = scratch.database();
     let participant = enrol_in(&database, &study, "P1");
-    for mood in ["calm", "tired"] {
+    for (seen, mood) in [(None, "calm"), (Some("calm"), "tired")] {
         let answer = TypedAnswer {
             field: study.design.fields[0].clone(),
+            seen: seen.map(String::from),
             text: mood.into(),
         };
-        participant_entry::save_visit(&database, participant.id, "pre", &[answer], "").unwrap();
+        participant_entry::save_visit(
+            &database,
+            &participant,
+            "pre",
+            &[answer],
+            &Default::default(),
+        )
+        .unwrap();
     }
     let answers = participants::answers(&database, participant.id).unwrap();
     assert_eq!(answers.get("pre", "mood"), Some("tired"));

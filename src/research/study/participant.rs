@@ -2,6 +2,7 @@
 
 use super::{Details, StudyId};
 
+/// A participant's number within one database. Nobody else gets it after an erasure or a restore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ParticipantId(pub(crate) i64);
 

@@ -10,7 +10,8 @@ pub(crate) const DEFAULT_LANGUAGE: &str = "en";
 /// What a session's log says of instructions that no native speaker has checked.
 pub(crate) const MODEL_TRANSLATED: &str = "model-translated";
 
-/// A session's number within one database. Its `uid` is the same in every database.
+/// A session's number within one database. After an erasure or a restore, another session can get
+/// it, so it must not outlive its transaction. The `uid` is never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SessionId(pub(crate) i64);
 

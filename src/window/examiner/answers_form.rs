@@ -23,9 +23,11 @@ impl AnswersForm {
         };
         let mut answers = Vec::new();
         for field in design.fields_per(per) {
+            let seen = stored.get(visit, &field.name);
             answers.push(TypedAnswer {
                 field: field.clone(),
-                text: stored.get(visit, &field.name).unwrap_or_default().into(),
+                seen: seen.map(String::from),
+                text: seen.unwrap_or_default().into(),
             });
         }
         Self { answers }
@@ -47,7 +49,7 @@ impl AnswersForm {
 }
 
 fn show_answer(ui: &mut Ui, answer: &mut TypedAnswer) {
-    let TypedAnswer { field, text } = answer;
+    let TypedAnswer { field, text, .. } = answer;
     let input = Field::new(field.title());
     match field.kind {
         FieldKind::Choice => {

@@ -131,11 +131,12 @@ fn store_session(database: &Database, participant: &Participant, session: &Simul
 fn mark_post_as_missed(database: &Database, participant: &Participant, reason: &str) {
     let mut edit = Edit::keeping(participant);
     edit.answers.push(AnswerEdit {
+        seen: None,
         visit: "post".into(),
         field: MISSED_REASON_FIELD.into(),
         value: Some(reason.into()),
     });
-    participant_edits::edit(database, participant.id, &edit, EditSource::Form).unwrap();
+    participant_edits::edit(database, &edit, EditSource::Form).unwrap();
 }
 
 #[test]

@@ -184,7 +184,7 @@ impl NewSession {
                 is_windowed: self.choices.is_windowed,
             }),
             ResumeAnswer::Leave => {
-                match session_start::decline_resume(database, session.id) {
+                match session_start::decline_resume(database, session) {
                     Ok(()) => self.are_records_stale = true,
                     Err(error) => self.refuse(error),
                 }

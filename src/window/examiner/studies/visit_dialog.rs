@@ -3,7 +3,8 @@
 use eframe::egui::Ui;
 
 use super::visit_status::VisitStatus;
-use crate::actions::{Database, participant_entry, participants};
+use crate::actions::participant_entry::{self, TypedReason};
+use crate::actions::{Database, participants};
 use crate::error::{Error, Result};
 use crate::formats::report::words;
 use crate::research::outcomes::Member;
@@ -29,7 +30,7 @@ pub(super) struct VisitDialog {
     /// The sessions of this visit, earliest first.
     sessions: Vec<VisitSession>,
     answers: AnswersForm,
-    missed_reason: String,
+    missed_reason: TypedReason,
     error: Option<Error>,
 }
 
@@ -51,7 +52,10 @@ impl VisitDialog {
             status_description: status.description(),
             sessions,
             answers: AnswersForm::new(design, &visit.name, &answers),
-            missed_reason: missed_reason.unwrap_or_default().into(),
+            missed_reason: TypedReason {
+                seen: missed_reason.map(String::from),
+                text: missed_reason.unwrap_or_default().into(),
+            },
             error: None,
         })
     }
@@ -91,7 +95,7 @@ impl VisitDialog {
         if !self.has_included_session() {
             Field::new("If it was missed, why")
                 .placeholder("such as: ill, or withdrew")
-                .text(ui, &mut self.missed_reason);
+                .text(ui, &mut self.missed_reason.text);
         }
         opened
     }
@@ -138,7 +142,7 @@ impl VisitDialog {
     fn save(&self, database: &Database) -> Result<()> {
         participant_entry::save_visit(
             database,
-            self.participant.id,
+            &self.participant,
             &self.visit,
             &self.answers.typed(),
             &self.missed_reason,

@@ -57,7 +57,7 @@ fn language_given(protocol_settings: &str, examiners_choice: Option<&str>) -> St
     let participant = enrolment::enrol(&database, None, "P1", None).unwrap();
     let mut edit = Edit::keeping(&participant);
     edit.details.language = "Hebrew".into();
-    participant_edits::edit(&database, participant.id, &edit, EditSource::Form).unwrap();
+    participant_edits::edit(&database, &edit, EditSource::Form).unwrap();
 
     let mut setup = SessionSetup::new("P1", Some(protocol(protocol_settings, &["A C"])));
     setup.language = examiners_choice.map(String::from);

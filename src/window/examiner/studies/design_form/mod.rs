@@ -22,8 +22,7 @@ pub(super) enum FormOutcome {
 
 pub(super) struct DesignForm {
     /// The study that saving will change. It is `None` for a new study.
-    study_id: Option<StudyId>,
-    is_stored_study_blinded: bool,
+    stored_study: Option<Study>,
     draft: DesignDraft,
     opened_draft: DesignDraft,
     /// The draft as it was when closing the window was last refused.
@@ -45,8 +44,7 @@ impl DesignForm {
     pub(super) fn new(design: Design, replaces: Option<&Study>) -> Self {
         let draft = DesignDraft::new(design);
         Self {
-            study_id: replaces.map(|study| study.id),
-            is_stored_study_blinded: replaces.is_some_and(|study| study.design.is_blinded),
+            stored_study: replaces.cloned(),
             opened_draft: draft.clone(),
             draft,
             warned_draft: None,
@@ -101,7 +99,7 @@ impl DesignForm {
     }
 
     fn show_cards(&mut self, ui: &mut Ui) {
-        let title = match self.study_id {
+        let title = match self.stored_study {
             Some(_) => "The study's design",
             None => "A new study",
         };
@@ -129,7 +127,12 @@ impl DesignForm {
     }
 
     fn show_notices(&self, ui: &mut Ui) {
-        if self.is_stored_study_blinded && !self.draft.is_blinded {
+        if self
+            .stored_study
+            .as_ref()
+            .is_some_and(|study| study.design.is_blinded)
+            && !self.draft.is_blinded
+        {
             Notice::caution(
                 "Saving will unblind this study and show everyone's group. The audit trail notes it.",
             )
@@ -169,7 +172,11 @@ impl DesignForm {
     }
 
     fn save(&self, database: &Database) -> Result<Study> {
-        studies::save(database, self.study_id, &self.draft.to_design()?)
+        let design = self.draft.to_design()?;
+        match &self.stored_study {
+            Some(seen) => studies::save_changes(database, seen, &design),
+            None => studies::save(database, None, &design),
+        }
     }
 }
 

@@ -19,6 +19,21 @@ const TABLES: [&str; 5] = [
     "participants_wide.csv",
 ];
 
+/// A result that a release got wrong.
+struct Correction {
+    /// The wide table has a visit's name before it.
+    column: &'static str,
+    released: &'static str,
+    right: &'static str,
+}
+
+/// Of this session's two signals, one got no response. That one was left out of the median.
+const CORRECTIONS: [Correction; 1] = [Correction {
+    column: "reaction_median_ms",
+    released: "326.088",
+    right: "",
+}];
+
 /// The cells of one row, by the name of their column.
 type Row = HashMap<String, String>;
 
@@ -79,7 +94,15 @@ fn assert_every_cell_is_kept(table: &str, released_rows: &[Row], present_rows: &
     assert_eq!(present_rows.len(), released_rows.len(), "{table}");
     for (released, present) in released_rows.iter().zip(present_rows) {
         for (column, cell) in released {
-            assert_eq!(present.get(column), Some(cell), "{table}: {column}");
+            let correction = CORRECTIONS.iter().find(|correction| {
+                column.ends_with(correction.column) && cell == correction.released
+            });
+            let expected = correction.map_or(cell.as_str(), |correction| correction.right);
+            assert_eq!(
+                present.get(column).map(String::as_str),
+                Some(expected),
+                "{table}: {column}"
+            );
         }
     }
 }
@@ -119,5 +142,37 @@ fn every_released_study_file_still_gives_the_design_that_was_stored() {
         fs::remove_file(release.copy.path().join("hanoi.db")).unwrap();
         release.run("study load study.toml");
         assert_eq!(release.study_design(), stored_design);
+    }
+}
+
+#[test]
+fn every_released_export_imports_to_the_same_scores_dates_and_statuses() {
+    #[rustfmt::skip]
+    const RESTORED: [&str; 12] = [
+        "participant", "visit", "status", "started_at", "complete", "problems_planned",
+        "efficiency_score", "points", "total_time_ms", "thinking_median_ms", "rules_understood",
+        "in_wide_table",
+    ];
+    for release in Release::all() {
+        let copy = release.copy.path();
+        fs::remove_file(copy.join("hanoi.db")).unwrap();
+        for table in TABLES {
+            fs::copy(
+                release.original.join("export").join(table),
+                copy.join(table),
+            )
+            .unwrap();
+        }
+        release.run("import moves moves.csv");
+        release.run(EXPORT_EVERYTHING);
+        let mut released_rows = exported_rows(&release.original, "sessions.csv");
+        for row in &mut released_rows {
+            row.retain(|column, _| RESTORED.contains(&column.as_str()));
+        }
+        assert_every_cell_is_kept(
+            "sessions.csv",
+            &released_rows,
+            &exported_rows(copy, "sessions.csv"),
+        );
     }
 }

@@ -24,6 +24,8 @@ pub(crate) struct LiveSession {
 /// Events that could not be written.
 struct FailedWrite {
     events: Vec<Event>,
+    /// The session as those events leave it.
+    session: Session,
     /// The moment at which the trial therefore stopped.
     at: Micros,
 }
@@ -53,7 +55,7 @@ impl LiveSession {
                 .into());
             };
             let mut live = Self::new(info, Session::default(), lock);
-            live.commit(database, &[Session::first_event(plan)])?;
+            live.record(database, vec![Session::first_event(plan)], Micros::ZERO)?;
             Ok(live)
         })
     }
@@ -76,8 +78,9 @@ impl LiveSession {
             sessions::check_visit_is_free(database, &info.participant, &info.visit)?;
             store.sessions().withdraw_resume_offer(info.id)?;
             store.sessions().mark_open(info.id)?;
+            let at = reopening.at;
             let mut live = Self::new(info, session, lock);
-            live.commit(database, &[reopening])?;
+            live.record(database, vec![reopening], at)?;
             Ok(live)
         })
     }
@@ -95,7 +98,7 @@ impl LiveSession {
         self.listener = Box::new(listener);
     }
 
-    /// Stores the events that a command causes, and then applies them.
+    /// Stores the events that a command causes. Only then does the session show them.
     ///
     /// After a failure, every command is ignored until `retry` succeeds.
     pub(crate) fn dispatch(
@@ -154,43 +157,48 @@ impl LiveSession {
         let Some(failed) = self.failed_write.take() else {
             return Ok(());
         };
-        if let Err(error) = self.commit(database, &failed.events) {
+        if let Err(error) = self.write(database, &failed.events) {
             self.failed_write = Some(failed);
             return Err(error);
         }
+        self.session = failed.session;
         self.dispatch(database, Command::Pause, failed.at)?;
         Ok(())
     }
 
-    fn record(
+    pub(super) fn record(
         &mut self,
         database: &Database,
         events: Vec<Event>,
         at: Micros,
     ) -> Result<Vec<Event>> {
-        if self.failed_write.is_some() {
+        if self.failed_write.is_some() || events.is_empty() {
             return Ok(Vec::new());
         }
-        events.iter().for_each(&self.listener);
-        if let Err(error) = self.commit(database, &events) {
-            self.failed_write = Some(FailedWrite { events, at });
-            return Err(error);
-        }
-        Ok(events)
-    }
-
-    fn commit(&mut self, database: &Database, events: &[Event]) -> Result<()> {
-        if events.is_empty() {
-            return Ok(());
-        }
-        let unwritten = [&self.deferred, events].concat();
-        database.store().events().append(self.info.id, &unwritten)?;
-        self.deferred.clear();
-        for event in events {
-            self.session
+        // They are tried on a copy first. One impossible event would make the whole log unreadable.
+        let mut session = self.session.clone();
+        for event in &events {
+            session
                 .apply_event(event)
                 .map_err(|cause| DatabaseError::RejectedEvent { cause })?;
         }
+        events.iter().for_each(&self.listener);
+        if let Err(error) = self.write(database, &events) {
+            self.failed_write = Some(FailedWrite {
+                events,
+                session,
+                at,
+            });
+            return Err(error);
+        }
+        self.session = session;
+        Ok(events)
+    }
+
+    fn write(&mut self, database: &Database, events: &[Event]) -> Result<()> {
+        let unwritten = [&self.deferred, events].concat();
+        database.store().events().append(self.info.id, &unwritten)?;
+        self.deferred.clear();
         Ok(())
     }
 }

@@ -89,7 +89,7 @@ pub(crate) fn suggested_visit(
         // A false start does not use up its visit.
         if matches!(
             session.status,
-            Some(Status::Completed | Status::Discontinued)
+            Some(Status::Completed | Status::Discontinued | Status::Unknown)
         ) {
             given.push(session.info.visit.as_str());
         }

@@ -58,8 +58,17 @@ impl Events<'_> {
         info: &SessionInfo,
         solvers: &mut SolverCache,
     ) -> Result<ScoredSession> {
-        let session = self.replay(info)?;
-        ScoredSession::from_session(&session, solvers)
+        self.score_replayed(info, &self.replay(info)?, solvers)
+    }
+
+    /// Like `score`, for a caller who needs the replayed session too.
+    pub(crate) fn score_replayed(
+        &self,
+        info: &SessionInfo,
+        session: &Session,
+        solvers: &mut SolverCache,
+    ) -> Result<ScoredSession> {
+        ScoredSession::from_session(session, solvers)
             .map_err(|cause| self.damaged(info, LogFault::Unscorable { cause }))
     }
 

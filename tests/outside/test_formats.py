@@ -15,7 +15,7 @@ import pyreadstat
 import pytest
 from desktop import HANOI, ROOT, read_rows
 
-TABLES = ["moves", "trials", "sessions", "participants_wide", "reactions", "codebook"]
+TABLES = ["moves", "trials", "sessions", "participants_wide", "problems", "reactions", "codebook"]
 STUDY = """
 name = "Étude <b>"
 groups = ["=1+1", "ביקורת", "a|b, c"]
@@ -176,7 +176,7 @@ def test_the_bids_validator_finds_no_error_and_no_row_is_lost(folder):
     report = json.loads(run(folder, "bids-validator-deno", "--json", "bids", env=environment))
     assert [issue for issue in report["issues"]["issues"] if issue["severity"] == "error"] == []
     assert len(report["summary"]["subjects"]) == len(AWKWARD) + 3
-    patterns = {name: f"*acq-{name}_beh.tsv" for name in ("moves", "trials", "reactions")} | {
+    patterns = {name: f"*acq-{name}_beh.tsv" for name in ("moves", "trials", "problems", "reactions")} | {
         "sessions": "*_sessions.tsv"
     }
     for table, pattern in patterns.items():

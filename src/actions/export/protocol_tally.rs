@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use hanoi_core::protocol::Plan;
 use hanoi_core::scoring::ScoredSession;
 
-use crate::error::Result;
 use crate::formats::export::UsedProtocol;
 use crate::research::study::SessionInfo;
-use crate::store::Store;
 
 #[derive(Default)]
 pub(super) struct ProtocolTally {
@@ -17,27 +16,21 @@ pub(super) struct ProtocolTally {
 }
 
 impl ProtocolTally {
-    pub(super) fn count(
-        &mut self,
-        store: &Store,
-        info: &SessionInfo,
-        scored: &ScoredSession,
-    ) -> Result<()> {
+    pub(super) fn count(&mut self, info: &SessionInfo, plan: &Plan, scored: &ScoredSession) {
         let index = match self.indices_by_sha256.get(&info.protocol_sha256) {
             Some(&index) => index,
-            None => self.add(store, info)?,
+            None => self.add(info, plan),
         };
         let protocol = &mut self.used[index];
         protocol.session_count += 1;
         protocol.input_methods.extend(scored.input_method);
-        Ok(())
     }
 
     /// Returns its index.
-    fn add(&mut self, store: &Store, info: &SessionInfo) -> Result<usize> {
+    fn add(&mut self, info: &SessionInfo, plan: &Plan) -> usize {
         let plan = match info.import {
             Some(_) => None,
-            None => Some(store.events().replay(info)?.plan().clone()),
+            None => Some(plan.clone()),
         };
         let index = self.used.len();
         self.indices_by_sha256
@@ -49,6 +42,6 @@ impl ProtocolTally {
             plan,
             input_methods: BTreeSet::new(),
         });
-        Ok(index)
+        index
     }
 }

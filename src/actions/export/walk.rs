@@ -8,7 +8,7 @@ use std::{io, mem};
 use chrono::{DateTime, FixedOffset, NaiveDate};
 use hanoi_core::progress::Progress;
 use hanoi_core::puzzle::SolverCache;
-use hanoi_core::scoring::ScoredSession;
+use hanoi_core::scoring::{ScoredSession, score_problems};
 
 use super::folder::ExportFolder;
 use super::protocol_tally::ProtocolTally;
@@ -220,9 +220,14 @@ impl<'a> Walk<'a> {
         info: &SessionInfo,
         hours_since_previous: Option<f64>,
     ) -> Result<SessionRow> {
-        let mut scored = self.store.events().score(info, &mut self.solvers)?;
-        self.protocols.count(self.store, info, &scored)?;
+        let session = self.store.events().replay(info)?;
+        let mut scored = self
+            .store
+            .events()
+            .score_replayed(info, &session, &mut self.solvers)?;
+        self.protocols.count(info, session.plan(), &scored);
         let trials = mem::take(&mut scored.trials);
+        let problems = score_problems(&session, &trials);
         let row = SessionRow {
             info: info.clone(),
             hours_since_previous,
@@ -231,7 +236,9 @@ impl<'a> Walk<'a> {
             notes: self.session_notes(info, &scored)?,
             scored,
         };
-        let written = self.writer.write_trials(participant, &row, &trials);
+        let written = self
+            .writer
+            .write_trials(participant, &row, &trials, &problems);
         self.folder.explain(written)?;
         Ok(row)
     }

@@ -4,6 +4,7 @@ use hanoi_core::micros::Micros;
 use hanoi_core::puzzle::{Peg, State};
 use hanoi_core::session::Session;
 
+use crate::actions::amendments::Amendment;
 use crate::actions::sessions::{self, NewSession};
 use crate::actions::{Database, amendments, audit, enrolment, participants};
 use crate::error::import::{Conflict, SessionDifference};
@@ -11,11 +12,12 @@ use crate::error::{Error, ImportError, Result};
 use crate::formats::import::RecordedSession;
 use crate::platform::wall_time;
 use crate::research::study::{
-    Administration, DEFAULT_VISIT, Inclusion, Participant, SessionInfo, StudyId,
+    Candidate, DEFAULT_VISIT, Inclusion, Participant, SessionInfo, StudyId,
+    index_of_counted_session,
 };
 
 pub(super) enum SessionOutcome {
-    Added,
+    Added(Box<SessionInfo>),
     AlreadyStored,
 }
 
@@ -28,8 +30,8 @@ pub(super) fn store_session(
         reconcile(database, &stored, recorded)?;
         return Ok(SessionOutcome::AlreadyStored);
     }
-    add_session(database, study, recorded)?;
-    Ok(SessionOutcome::Added)
+    let added = add_session(database, study, recorded)?;
+    Ok(SessionOutcome::Added(Box::new(added)))
 }
 
 /// The file may be this database's own export, or may have been imported before.
@@ -49,7 +51,7 @@ fn add_session(
     database: &Database,
     study: Option<StudyId>,
     recorded: &RecordedSession,
-) -> Result<()> {
+) -> Result<SessionInfo> {
     let import = &recorded.import;
     if database.store().erasures().covers(&import.session_id)? {
         return Err(refusal(Conflict::ErasedParticipant));
@@ -64,13 +66,44 @@ fn add_session(
         participant: &participant,
         visit: &amendments::visit_name(database, &participant, visit)?,
         protocol: &recorded.protocol,
-        language: "",
-        setting: Administration::default(),
+        language: &recorded.language,
+        setting: recorded.administration.clone(),
         seed: 0,
         started_at: recorded.started_at.unwrap_or_else(wall_time),
     };
     let added = sessions::add_imported(database, &new_session, import.clone(), recorded.inclusion)?;
-    database.store().events().append(added.id, &recorded.events)
+    database
+        .store()
+        .events()
+        .append(added.id, &recorded.events)?;
+    Ok(added)
+}
+
+/// Makes a session count for its visit, as it did in the export, if another would otherwise.
+///
+/// A choice that an examiner has made in this database stands.
+pub(super) fn keep_counting(database: &Database, session: &SessionInfo) -> Result<()> {
+    let store = database.store();
+    let mut rivals = store.sessions().of(session.participant.id)?;
+    rivals.retain(|rival| rival.visit == session.visit);
+    if rivals.len() == 1 || !session.is_included() || rivals.iter().any(|rival| rival.is_chosen) {
+        return Ok(());
+    }
+    let mut candidates = Vec::new();
+    for info in &rivals {
+        let is_complete = sessions::score(database, info)?.scores.complete;
+        candidates.push(Candidate { info, is_complete });
+    }
+    let counted = index_of_counted_session(candidates.into_iter(), &session.visit);
+    if counted.is_some_and(|index| rivals[index].id != session.id) {
+        amendments::amend(
+            database,
+            &session.uid,
+            &Amendment::Choose,
+            "It counted in the imported export",
+        )?;
+    }
+    Ok(())
 }
 
 /// Refuses a file that disagrees with the stored session. The file may still add a group.

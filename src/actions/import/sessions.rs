@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use hanoi_core::progress::Progress;
 use hanoi_core::text::{counted, quoted};
 
-use super::session::{SessionOutcome, store_session};
+use super::session::{SessionOutcome, keep_counting, store_session};
 use super::{ImportRequest, find_or_start_study, nothing_imported, with_warnings};
 use crate::actions::sessions::check_none_is_running;
 use crate::actions::{Database, participants};
@@ -56,6 +56,7 @@ fn store_sessions(
 ) -> Result<Summary> {
     let mut summary = Summary::default();
     let mut faults = Vec::new();
+    let mut counting = Vec::new();
     for session in sessions {
         progress.advance(1)?;
         let study_name = request.study.as_deref().or(session.study.as_deref());
@@ -67,7 +68,12 @@ fn store_sessions(
             summary.new_codes.push(code.clone());
         }
         match store_session(database, study, session) {
-            Ok(SessionOutcome::Added) => summary.added_count += 1,
+            Ok(SessionOutcome::Added(added)) => {
+                summary.added_count += 1;
+                if session.counts_for_visit {
+                    counting.push(added);
+                }
+            }
             Ok(SessionOutcome::AlreadyStored) => summary.known_count += 1,
             // After a failed write, SQLite may have ended the transaction. Any further write
             // would then be kept.
@@ -80,6 +86,9 @@ fn store_sessions(
     }
     if !faults.is_empty() {
         return Err(nothing_imported(ImportError::Several(faults).into()));
+    }
+    for session in counting {
+        keep_counting(database, &session)?;
     }
     Ok(summary)
 }

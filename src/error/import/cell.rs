@@ -54,7 +54,10 @@ pub(crate) enum CellFault {
     Search(Box<PuzzleError>),
     #[error("it is empty. Fill it in on every row, or remove the row if it is not a move.")]
     EmptyTrialKey,
-    #[error("it is empty. Give the letter of the peg that the disk was taken from.")]
+    #[error(
+        "it is empty. Give the letter of the peg that the disk was taken from. A trial without an \
+         attempt is a single row in which both from and to are empty."
+    )]
     EmptyFromPeg,
     #[error("{text} is not a whole number. Give the number of pegs, such as 3.")]
     NotAPegCount { text: Excerpt },
@@ -92,6 +95,13 @@ pub(crate) enum CellFault {
     UnusableGoal,
     #[error("it does not agree with the moves. Correct one or the other.")]
     WrongEndReason,
+    #[error("{text} is not what the export wrote. Use the file as it was exported.")]
+    NotAsExported { text: Excerpt },
+    #[error(
+        "the export's tables do not agree with each other here. Use them as they were exported, \
+         or put the file of moves in a folder of its own to import it alone."
+    )]
+    TablesDisagree,
 
     // A roster.
     #[error(

@@ -17,6 +17,19 @@ pub(crate) enum ImportWarning {
     #[error("{file}: warning: there are no moves under the header.")]
     NoMoves { file: String },
     #[error(
+        "{file}: warning: {} from an export, without its sessions.csv and trials.csv. The moves \
+         alone leave out discontinued problems and trials without an attempt, so there is no \
+         efficiency score. For that, import the file from the export's own folder instead.",
+        counted(*session_count, "session")
+    )]
+    ExportedMovesAlone { file: String, session_count: usize },
+    #[error(
+        "{file}: warning: left out {} that the export's other tables list, but whose moves are \
+         not in this file.",
+        counted(*session_count, "session")
+    )]
+    SessionsWithoutMoves { file: String, session_count: usize },
+    #[error(
         "{place}: warning: trial {trial} of {participant} had already met its goal. Left out {} \
          from line {} on.",
         counted(*row_count, "row"),

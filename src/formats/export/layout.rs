@@ -77,6 +77,7 @@ impl Layout {
                 headings
             }
             Table::Trials => self.headings_of_sets(&columns.trials),
+            Table::Problems => self.headings_of_sets(&columns.problems),
             Table::Reactions => self.headings_of_sets(&columns.reactions),
             Table::Sessions => self.headings_of_sets(&columns.sessions),
             Table::Wide => self.wide_headings(),
@@ -116,6 +117,7 @@ impl Layout {
             ColumnSet::Problem(columns) => self.headings_of_columns(columns),
             ColumnSet::TrialScores(columns) => self.headings_of_columns(columns),
             ColumnSet::Attempt(columns) => self.headings_of_columns(columns),
+            ColumnSet::PlannedProblem(columns) => self.headings_of_columns(columns),
             ColumnSet::Reaction(columns) => self.headings_of_columns(columns),
             ColumnSet::ParticipantFields => headings_of_fields(&self.participant_fields),
             ColumnSet::VisitFields => headings_of_fields(&self.visit_fields),

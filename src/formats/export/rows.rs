@@ -3,7 +3,7 @@
 use std::{io, iter};
 
 use chrono::{DateTime, FixedOffset};
-use hanoi_core::scoring::{ScoredAttempt, ScoredReaction, ScoredTrial};
+use hanoi_core::scoring::{ScoredAttempt, ScoredProblem, ScoredReaction, ScoredTrial};
 use hanoi_core::text::hex;
 use sha2::{Digest, Sha256};
 
@@ -61,12 +61,13 @@ impl<'a> RowWriter<'a> {
         self.writer.begin_participant(&participant.participant.code);
     }
 
-    /// Writes a session's trials, with their moves, and its reactions.
+    /// Writes a session's trials, with their moves, and its planned problems and reactions.
     pub(crate) fn write_trials(
         &mut self,
         participant: &ParticipantRow,
         session: &SessionRow,
         trials: &[ScoredTrial],
+        problems: &[ScoredProblem],
     ) -> io::Result<()> {
         let columns = &self.layout.columns;
         self.writer.begin_session(&session.info.visit)?;
@@ -87,6 +88,13 @@ impl<'a> RowWriter<'a> {
                 source.append_cells(self.layout, &columns.moves_of_attempt, &mut cells);
                 self.write_row(Table::Moves, &cells)?;
             }
+        }
+        source.trial = None;
+        for problem in problems {
+            source.planned_problem = Some(problem);
+            cells.clear();
+            source.append_cells(self.layout, &columns.problems, &mut cells);
+            self.write_row(Table::Problems, &cells)?;
         }
         for reaction in &session.scored.reactions {
             source.reaction = Some(reaction);
@@ -169,6 +177,7 @@ struct RowSource<'a> {
     session: Option<&'a SessionRow>,
     trial: Option<&'a ScoredTrial>,
     attempt: Option<&'a ScoredAttempt>,
+    planned_problem: Option<&'a ScoredProblem>,
     reaction: Option<&'a ScoredReaction>,
 }
 
@@ -181,6 +190,7 @@ impl<'a> RowSource<'a> {
             session: None,
             trial: None,
             attempt: None,
+            planned_problem: None,
             reaction: None,
         }
     }
@@ -196,7 +206,11 @@ impl<'a> RowSource<'a> {
     fn append_cells(&self, layout: &Layout, sets: &[ColumnSet], cells: &mut Vec<Cell<'a>>) {
         let session_info = self.session.map(|session| &session.info);
         let session_scores = self.session.map(|session| &session.scored.scores);
-        let problem = self.trial.map(|trial| &trial.entry.problem);
+        let entry = match self.planned_problem {
+            Some(planned) => planned.entry.as_ref(),
+            None => self.trial.map(|trial| &trial.entry),
+        };
+        let problem = entry.map(|entry| &entry.problem);
         let trial_scores = self.trial.map(|trial| &trial.scores);
         for &set in sets {
             match set {
@@ -209,6 +223,7 @@ impl<'a> RowSource<'a> {
                 ColumnSet::Problem(columns) => append(cells, columns, problem),
                 ColumnSet::TrialScores(columns) => append(cells, columns, trial_scores),
                 ColumnSet::Attempt(columns) => append(cells, columns, self.attempt),
+                ColumnSet::PlannedProblem(columns) => append(cells, columns, self.planned_problem),
                 ColumnSet::Reaction(columns) => append(cells, columns, self.reaction),
                 ColumnSet::ParticipantFields => {
                     self.append_answers(cells, &layout.participant_fields, "")

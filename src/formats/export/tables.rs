@@ -2,20 +2,23 @@
 
 use hanoi_core::named_enum;
 use hanoi_core::puzzle::Problem;
-use hanoi_core::scoring::{ScoredAttempt, ScoredReaction, ScoredTrial, SessionScores, TrialScores};
+use hanoi_core::scoring::{
+    ScoredAttempt, ScoredProblem, ScoredReaction, ScoredTrial, SessionScores, TrialScores,
+};
 
 use super::column::Column;
 use super::columns::participant::{MissedVisit, ParticipantRow};
 use super::columns::session::SessionRow;
 use super::columns::session_scores::SESSION_SCORES;
 use super::columns::trial_scores::TRIAL_SCORES;
-use super::columns::{attempt, participant, reaction, session, trial};
+use super::columns::{attempt, participant, problem, reaction, session, trial};
 use crate::research::study::SessionInfo;
 
 named_enum! {
     Table {
         Moves = "moves",
         Trials = "trials",
+        Problems = "problems",
         Reactions = "reactions",
         Sessions = "sessions",
         Wide = "participants_wide",
@@ -51,6 +54,7 @@ pub(super) enum ColumnSet {
     Problem(&'static [Column<Problem>]),
     TrialScores(&'static [Column<TrialScores>]),
     Attempt(&'static [Column<ScoredAttempt>]),
+    PlannedProblem(&'static [Column<ScoredProblem>]),
     Reaction(&'static [Column<ScoredReaction>]),
     /// The studies' own fields that are filled in once for each participant.
     ParticipantFields,
@@ -63,6 +67,7 @@ pub(super) struct TableColumns {
     pub(super) moves_of_trial: Vec<ColumnSet>,
     pub(super) moves_of_attempt: Vec<ColumnSet>,
     pub(super) trials: Vec<ColumnSet>,
+    pub(super) problems: Vec<ColumnSet>,
     pub(super) reactions: Vec<ColumnSet>,
     pub(super) sessions: Vec<ColumnSet>,
     pub(super) wide_of_participant: Vec<ColumnSet>,
@@ -76,6 +81,7 @@ impl TableColumns {
             moves_of_trial: moves_of_trial(),
             moves_of_attempt: vec![ColumnSet::Attempt(attempt::ATTEMPT)],
             trials: trials(),
+            problems: problems(),
             reactions: reactions(),
             sessions: sessions(optional),
             wide_of_participant: wide_of_participant(optional),
@@ -121,6 +127,18 @@ fn trials() -> Vec<ColumnSet> {
         ColumnSet::Problem(trial::PROBLEM),
         ColumnSet::Trial(trial::RESULT),
         ColumnSet::TrialScores(TRIAL_SCORES),
+    ]);
+    sets
+}
+
+fn problems() -> Vec<ColumnSet> {
+    let mut sets = session_keys();
+    sets.extend([
+        ColumnSet::Participant(participant::GROUP_NUMBER),
+        ColumnSet::Session(session::VISIT_NUMBER),
+        ColumnSet::PlannedProblem(problem::PLANNED),
+        ColumnSet::Problem(trial::PROBLEM),
+        ColumnSet::PlannedProblem(problem::RESULT),
     ]);
     sets
 }

@@ -89,6 +89,7 @@ pub(crate) fn status(status: Status) -> &'static str {
         Status::Discontinued => "Discontinued",
         Status::Aborted => "Aborted",
         Status::Interrupted => "Interrupted",
+        Status::Unknown => "Moves only",
         Status::Running => "Running",
     }
 }

@@ -79,8 +79,8 @@ fn origin_limits(info: &SessionInfo) -> Vec<String> {
         ));
     }
     if info.import.is_some() {
-        let text = "Recorded elsewhere, and imported from a file. Its planned problems are those \
-            that the file had.";
+        let text = "Recorded elsewhere, and imported. Its planned problems are those that the \
+            imported files had.";
         limits.push(text.into());
     }
     limits
@@ -99,12 +99,16 @@ fn ending_limit(status: Status) -> Option<&'static str> {
              here.",
         ),
         Status::Running => Some("The session is still being given."),
+        Status::Unknown => Some(
+            "Only the moves of an export were imported. They leave out discontinued problems and \
+             trials without an attempt, so there is no efficiency score.",
+        ),
     }
 }
 
 fn completeness_limits(scored: &ScoredSession) -> Vec<String> {
     let mut limits = Vec::new();
-    if !scored.scores.complete {
+    if !scored.scores.complete && scored.status != Status::Unknown {
         let text = "Not every problem was solved or failed at its first presentation, so the \
             session is incomplete and has no efficiency score.";
         limits.push(text.into());

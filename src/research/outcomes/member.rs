@@ -112,6 +112,9 @@ fn why_incomplete(scored: &ScoredSession) -> String {
     if scored.status == Status::Running {
         return "It has not ended".into();
     }
+    if scored.status == Status::Unknown {
+        return "Only its moves were imported".into();
+    }
     if scored.status == Status::Interrupted {
         return "The program or the computer stopped".into();
     }

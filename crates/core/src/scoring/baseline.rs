@@ -4,7 +4,7 @@ use super::ScoredTrial;
 use super::attempts::interval;
 use crate::micros::Micros;
 use crate::protocol::{Entry, EntryKind};
-use crate::session::EndReason;
+use crate::session::{EndReason, Session};
 
 /// The times of a trial's baseline, and what is left of the trial's own times without them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +31,7 @@ impl ScoredTrial {
 }
 
 /// Compares the first presentation of each problem with its baseline, if it has one.
-pub(super) fn compare_with_baselines(trials: &mut [ScoredTrial]) {
+pub(super) fn compare_with_baselines(session: &Session, trials: &mut [ScoredTrial]) {
     if !trials.iter().any(ScoredTrial::is_completed_baseline) {
         return;
     }
@@ -40,7 +40,13 @@ pub(super) fn compare_with_baselines(trials: &mut [ScoredTrial]) {
         if trial.entry.is_motor() || trial.exposure != 1 || !trial.has_result() {
             continue;
         }
-        if let Some(baseline) = find_baseline(trials, &trial.entry) {
+        let baseline = match session.trials()[index].stated {
+            Some(stated) => trials
+                .iter()
+                .find(|other| Some(other.number) == stated.baseline_trial),
+            None => find_baseline(trials, &trial.entry),
+        };
+        if let Some(baseline) = baseline {
             trials[index].baseline = Some(compare(trial, baseline));
         }
     }

@@ -5,6 +5,7 @@ mod baseline;
 mod input_method;
 #[cfg(test)]
 mod motor_tests;
+mod problems;
 mod reactions;
 mod scored_session;
 mod session;
@@ -14,6 +15,7 @@ mod trial;
 
 pub use attempts::{Quality, ScoredAttempt, last_drop, score_attempts};
 pub use input_method::InputMethod;
+pub use problems::{ProblemResult, ScoredProblem, score_problems};
 pub use reactions::{Response, ScoredReaction};
 pub use scored_session::{ScoredSession, ScoredTrial};
 pub use session::SessionScores;

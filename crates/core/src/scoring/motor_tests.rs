@@ -2,6 +2,7 @@
 
 use super::Response::{Anticipation, Lapse, Valid};
 use super::tests::some_ms;
+use crate::micros::Micros;
 use crate::prelude::*;
 use crate::session::{Command, EndReason, ExaminerAction, Status};
 use crate::testing::{MOUSE, ScriptedSession, peg};
@@ -95,5 +96,6 @@ fn reactions_count_anticipations_and_lapses_and_survive_a_pause() {
     let scores = scored.scores.reactions.unwrap();
     assert_eq!(scores.anticipations, 2);
     assert_eq!(scores.lapses, 2);
-    assert_eq!(scores.median, some_ms(300));
+    // The middle two of 100, 300, 1001 and the miss.
+    assert_eq!(scores.median, Some(Micros(650_500)));
 }

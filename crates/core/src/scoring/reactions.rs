@@ -35,7 +35,8 @@ pub struct ReactionScores {
     pub stimuli: u64,
     pub anticipations: u64,
     pub lapses: u64,
-    /// Slow responses count towards the median. Otherwise someone slower could seem faster.
+    /// Slow responses count towards the median, and a signal with none counts as the slowest.
+    /// Otherwise someone slower could seem faster.
     pub median: Option<Micros>,
 }
 
@@ -55,7 +56,7 @@ pub(super) fn score_reactions(session: &Session) -> Vec<ScoredReaction> {
 }
 
 fn classify(reaction: Reaction, entry: &Entry) -> Response {
-    if reaction.input.is_none() {
+    if reaction.input.is_none() || reaction.is_stated_lapse {
         return Response::Lapse;
     }
     let Some(time) = reaction.time else {
@@ -65,8 +66,8 @@ fn classify(reaction: Reaction, entry: &Entry) -> Response {
         return Response::Anticipation;
     }
     match &entry.options.signals {
-        Some(signals) if time <= signals.lapse_us => Response::Valid,
-        _ => Response::Lapse,
+        Some(signals) if time > signals.lapse_us => Response::Lapse,
+        _ => Response::Valid,
     }
 }
 
@@ -86,9 +87,7 @@ impl ReactionScores {
             if reaction.response == Response::Lapse {
                 lapses += 1;
             }
-            if let Some(time) = reaction.recorded.time {
-                times.push(time);
-            }
+            times.push(reaction.recorded.time);
         }
         if stimuli == 0 {
             return None;
@@ -97,7 +96,35 @@ impl ReactionScores {
             stimuli,
             anticipations,
             lapses,
-            median: Micros::median(times),
+            median: median_with_misses(times),
         })
+    }
+}
+
+/// A miss has no time. There is no median if it would rest on one.
+fn median_with_misses(times: Vec<Option<Micros>>) -> Option<Micros> {
+    let miss_count = times.iter().filter(|time| time.is_none()).count();
+    if 2 * miss_count >= times.len() {
+        return None;
+    }
+    let slowest = times.iter().flatten().max().copied()?;
+    Micros::median(times.iter().map(|time| time.unwrap_or(slowest)).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn median_ms(times_ms: &[Option<i64>]) -> Option<Micros> {
+        median_with_misses(times_ms.iter().map(|ms| ms.map(Micros::from_ms)).collect())
+    }
+
+    #[test]
+    fn missing_a_signal_never_lowers_the_median() {
+        let expected = Some(Micros::from_ms(900));
+        assert_eq!(median_ms(&[Some(200), Some(900), Some(2900)]), expected);
+        assert_eq!(median_ms(&[Some(200), Some(900), None]), expected);
+        assert_eq!(median_ms(&[Some(200), None, None]), None);
+        assert_eq!(median_ms(&[Some(200), None]), None);
     }
 }

@@ -64,7 +64,7 @@ impl ScoredSession {
     ) -> Result<Self, ScoringError> {
         let plan = session.plan();
         let mut trials = score_trials(session, solvers)?;
-        baseline::compare_with_baselines(&mut trials);
+        baseline::compare_with_baselines(session, &mut trials);
         let reactions = reactions::score_reactions(session);
         let scores = SessionScores::new(session, &trials, &reactions);
         let has_wooden_trial = trials.iter().any(|trial| plan.is_wooden(&trial.entry));
@@ -110,10 +110,11 @@ impl ScoredTrial {
         let entry = session.entry_of(trial);
         let attempts = score_attempts(&entry.problem, solver, &trial.attempts);
         let was_observed = !trial.is_imported;
+        let stated = trial.stated.unwrap_or_default();
         let total_time = if was_observed {
             trial.total_time()
         } else {
-            last_drop(&attempts)
+            stated.total_us.or(last_drop(&attempts))
         };
         let scores = TrialScores::new(&entry.problem, solver, &attempts, total_time);
 
@@ -121,7 +122,7 @@ impl ScoredTrial {
         let has_result = trial.end_reason().is_some_and(EndReason::is_result);
         let points = match entry.points {
             Some(points) if counts_in_score && has_result => Some(points_earned(points, &scores)),
-            _ => None,
+            _ => stated.points,
         };
         Self {
             number,

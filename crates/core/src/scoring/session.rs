@@ -47,18 +47,26 @@ impl SessionScores {
         reactions: &[ScoredReaction],
     ) -> Self {
         let entries = &session.plan().entries;
-        let planned = scored_entries(entries).count() as u64;
-        let discontinued = scored_entries(session.discontinued_entries()).count() as u64;
+        let first_discontinued = session.first_discontinued().unwrap_or(entries.len());
+        let unlisted = session
+            .stated
+            .map_or(0, |stated| u64::from(stated.unlisted_problems));
+        let planned = scored_entries(entries).count() as u64 + unlisted;
+        let discontinued = scored_entries(&entries[first_discontinued..]).count() as u64;
         let given = counted(trials).count() as u64;
         let with_result = count(trials, ScoredTrial::has_result);
-        let complete = with_result + discontinued == planned;
+        let complete = with_result + discontinued + unlisted == planned
+            && session.stated.is_none_or(|stated| stated.is_complete);
 
         let mut efficiency_score = None;
         let mut points = None;
         let mut points_possible = None;
         if complete {
             efficiency_score = mean(100.0 * sum_of_efficiencies(trials), planned);
-            points_possible = possible_points(entries);
+            points_possible = match session.stated {
+                Some(stated) => stated.points_possible,
+                None => possible_points(entries),
+            };
             if points_possible.is_some() {
                 points = Some(counted(trials).filter_map(|trial| trial.points).sum());
             }

@@ -12,6 +12,7 @@ use crate::protocol::{Entry, Plan};
 impl Session {
     /// Brings the session up to date with the next event of its log.
     pub fn apply_event(&mut self, event: &Event) -> Result<(), SessionError> {
+        self.check_possible(event)?;
         let at = event.at;
         self.latest_event_time = self.latest_event_time.max(at);
         match event.kind {
@@ -31,7 +32,7 @@ impl Session {
 
     fn apply_other(&mut self, event: &SessionEvent, at: Micros) -> Result<(), SessionError> {
         match *event {
-            SessionEvent::Planned(ref plan) => self.set_plan(plan)?,
+            SessionEvent::Planned(ref plan) => self.set_plan(plan),
             SessionEvent::Continued => self.go_to_next_screen(at)?,
             SessionEvent::TrialStarted { entry } => self.start_trial(entry, at)?,
             SessionEvent::TrialEnded { reason } => self.close_trial(reason, at)?,
@@ -39,7 +40,10 @@ impl Session {
                 entry,
                 ref attempts,
                 reason,
-            } => self.add_imported_trial(entry, attempts, reason)?,
+                stated,
+            } => self.add_imported_trial(entry, attempts, reason, stated)?,
+            SessionEvent::ReactionImported(reaction) => self.add_imported_reaction(reaction)?,
+            SessionEvent::SessionImported(stated) => self.set_stated(stated)?,
             SessionEvent::SessionEnded { status } => self.close_session(status, at),
             SessionEvent::Reopened { ref when } => self.reopen(when, at),
 
@@ -90,12 +94,9 @@ impl Session {
         Ok(trial)
     }
 
-    fn set_plan(&mut self, plan: &Plan) -> Result<(), SessionError> {
-        if !self.plan.entries.is_empty() {
-            return Err(SessionError::SecondPlan);
-        }
+    fn set_plan(&mut self, plan: &Plan) {
         self.plan = plan.clone();
-        Ok(())
+        self.has_plan = true;
     }
 
     fn go_to_next_screen(&mut self, at: Micros) -> Result<(), SessionError> {

@@ -46,6 +46,8 @@ named_enum! {
         Aborted = "aborted",
         Interrupted = "interrupted",
         Running = "running",
+        /// It was imported from an export's moves alone, which do not say how it ended.
+        Unknown = "unknown",
     }
 }
 

@@ -5,6 +5,40 @@
 pub enum SessionError {
     #[error("the session has a plan already")]
     SecondPlan,
+    #[error("it comes before the session's plan")]
+    NoPlan,
+    #[error("the session had ended")]
+    AfterEnd,
+    #[error("the session had not been interrupted")]
+    NotInterrupted,
+    #[error("its status does not agree with the trials")]
+    WrongStatus,
+    #[error("the session was paused")]
+    DuringPause,
+    #[error("the session was not paused")]
+    NotPaused,
+    #[error("another screen was showing")]
+    WrongScreen,
+    #[error("the examiner could not do that then")]
+    ActionNotAllowed,
+    #[error("it mixes the screen with a wooden tower")]
+    WrongTower,
+    #[error("it mixes imported trials with played ones")]
+    ImportedAndPlayed,
+    #[error("its time runs backwards")]
+    TimeRunsBackwards,
+    #[error("the time limit had passed")]
+    AfterTimeLimit,
+    #[error("no time limit had been reached")]
+    BeforeTimeLimit,
+    #[error("the trial had been solved, or had reached a limit")]
+    TrialWasDecided,
+    #[error("a trial was still running")]
+    TrialStillRunning,
+    #[error("it moves a disk that was not lifted")]
+    NotLifted,
+    #[error("a disk was still in hand")]
+    StillInHand,
     #[error("no trial is running")]
     NoOpenTrial,
     #[error("it lifts a disk that cannot be lifted")]

@@ -6,7 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    DisplaySize, EndReason, ExaminerAction, IgnoreReason, Input, ObservedViolation, Status,
+    DisplaySize, EndReason, ExaminerAction, IgnoreReason, Input, ObservedViolation, Reaction,
+    StatedSession, StatedTrial, Status,
 };
 use crate::micros::Micros;
 use crate::prelude::*;
@@ -117,7 +118,13 @@ pub enum SessionEvent {
         entry: usize,
         attempts: Vec<ImportedAttempt>,
         reason: EndReason,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        stated: Option<StatedTrial>,
     },
+    /// One signal of a reaction block that was recorded elsewhere.
+    ReactionImported(Reaction),
+    /// The session comes from an export, which may say that more was planned than it has trials for.
+    SessionImported(StatedSession),
     TrialEnded {
         reason: EndReason,
     },
@@ -135,6 +142,10 @@ pub struct ImportedAttempt {
     pub void: bool,
     pub pickup_us: Option<Micros>,
     pub drop_us: Option<Micros>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<Input>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drop_lag_us: Option<Micros>,
 }
 
 impl Event {

@@ -1,17 +1,53 @@
 //! Trials that were recorded elsewhere. Each is one event, and may have no times.
 
+use serde::{Deserialize, Serialize};
+
 use super::event::ImportedAttempt;
-use super::{Attempt, EndReason, Event, Session, SessionError, SessionEvent, Trial};
+use super::{Attempt, EndReason, Event, Reaction, Session, SessionError, SessionEvent, Trial};
 use crate::micros::Micros;
 use crate::puzzle::Peg;
 
+/// What an export's tables say of a trial that its attempts cannot show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StatedTrial {
+    /// An earlier presentation may be missing from a file of moves, if it had no attempt.
+    pub exposure: u32,
+    /// It is later than the last drop if a limit or the examiner ended the trial.
+    pub total_us: Option<Micros>,
+    pub points: Option<u64>,
+    pub tries_to_criterion: Option<u32>,
+    /// The number of the trial that was its motor baseline.
+    pub baseline_trial: Option<u64>,
+}
+
+/// What an export's tables say of a session that its trials cannot show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StatedSession {
+    /// If it is false there is no headline, even if every problem in the plan has a result.
+    pub is_complete: bool,
+    /// An index in the plan.
+    pub first_discontinued: Option<usize>,
+    /// Problems that were planned and not given, of which the tables give only the number. They
+    /// were discontinued if the session is complete.
+    pub unlisted_problems: u16,
+    pub points_possible: Option<u64>,
+}
+
 impl Session {
     /// The event for a whole trial. `entry` is the problem's index in the plan.
-    pub fn imported_trial_event(entry: usize, attempts: &[Attempt], reason: EndReason) -> Event {
+    pub fn imported_trial_event(
+        entry: usize,
+        attempts: &[Attempt],
+        reason: EndReason,
+        stated: Option<StatedTrial>,
+    ) -> Event {
         let event = SessionEvent::TrialImported {
             entry,
             attempts: attempts.iter().map(ImportedAttempt::from_attempt).collect(),
             reason,
+            stated,
         };
         event.at(Micros::ZERO)
     }
@@ -21,14 +57,17 @@ impl Session {
         entry_index: usize,
         attempts: &[ImportedAttempt],
         reason: EndReason,
+        stated: Option<StatedTrial>,
     ) -> Result<(), SessionError> {
         let Some(entry) = self.plan.entries.get(entry_index) else {
             return Err(SessionError::UnknownEntry);
         };
         let puzzle = &entry.problem.puzzle;
-        let exposure = self.next_exposure(entry_index);
+        let stated_exposure = stated.map_or(0, |stated| stated.exposure);
+        let exposure = self.next_exposure(entry_index).max(stated_exposure);
         let mut trial = Trial::new(entry_index, exposure, entry.problem.start, Micros::ZERO);
         trial.is_imported = true;
+        trial.stated = stated;
         for imported in attempts {
             let attempt = imported.to_attempt(puzzle.pegs)?;
             let judgement = attempt.judge(puzzle, trial.state);
@@ -37,6 +76,31 @@ impl Session {
         }
         trial.finish(entry, reason, Micros::ZERO)?;
         self.trials.push(trial);
+        if let Some(tries) = stated.and_then(|stated| stated.tries_to_criterion) {
+            self.tries_to_criterion.insert(entry_index, tries);
+        }
+        self.is_imported = true;
+        Ok(())
+    }
+
+    pub(super) fn add_imported_reaction(&mut self, reaction: Reaction) -> Result<(), SessionError> {
+        if reaction.entry >= self.plan.entries.len() {
+            return Err(SessionError::UnknownEntry);
+        }
+        self.reactions.push(reaction);
+        self.is_imported = true;
+        Ok(())
+    }
+
+    pub(super) fn set_stated(&mut self, stated: StatedSession) -> Result<(), SessionError> {
+        if stated
+            .first_discontinued
+            .is_some_and(|first| first >= self.plan.entries.len())
+        {
+            return Err(SessionError::UnknownEntry);
+        }
+        self.stated = Some(stated);
+        self.is_imported = true;
         Ok(())
     }
 }
@@ -50,6 +114,8 @@ impl ImportedAttempt {
             void: attempt.void,
             pickup_us: attempt.pickup,
             drop_us: attempt.drop,
+            input: attempt.input,
+            drop_lag_us: attempt.drop_lag,
         }
     }
 
@@ -61,8 +127,8 @@ impl ImportedAttempt {
             void: self.void,
             pickup: self.pickup_us,
             drop: self.drop_us,
-            input: None,
-            drop_lag: None,
+            input: self.input,
+            drop_lag: self.drop_lag_us,
         })
     }
 }

@@ -16,6 +16,9 @@ mod handle;
 mod imported;
 mod phase;
 mod position;
+mod possible;
+#[cfg(test)]
+mod possible_tests;
 mod reaction;
 #[cfg(test)]
 mod storage_tests;
@@ -31,6 +34,7 @@ pub use ending::{EndReason, Status};
 pub use error::SessionError;
 pub use event::{Event, EventKind, SessionEvent};
 pub use examiner::{ExaminerAction, ExaminerNote};
+pub use imported::{StatedSession, StatedTrial};
 pub use phase::Phase;
 pub use reaction::Reaction;
 pub use trial::Trial;
@@ -46,6 +50,11 @@ use position::PlanPosition;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Session {
     plan: Plan,
+    has_plan: bool,
+    /// It was recorded elsewhere.
+    is_imported: bool,
+    /// What an export said of it, if it was imported from one.
+    pub(crate) stated: Option<StatedSession>,
     phase: Phase,
     position: PlanPosition,
     trials: Vec<Trial>,
@@ -151,17 +160,17 @@ impl Session {
         self.tries_to_criterion.get(&entry_index).copied()
     }
 
-    /// The plan from the point at which the discontinue rule was met.
-    pub(crate) fn discontinued_entries(&self) -> &[Entry] {
-        match self.position.first_discontinued() {
-            Some(first) => &self.plan.entries[first..],
-            None => &[],
+    /// The index in the plan from which the discontinue rule left problems ungiven.
+    pub(crate) fn first_discontinued(&self) -> Option<usize> {
+        match self.stated {
+            Some(stated) => stated.first_discontinued,
+            None => self.position.first_discontinued(),
         }
     }
 
     /// The number that the next presentation of this entry will have, from 1.
     fn next_exposure(&self, entry_index: usize) -> u32 {
         let last_presentation = self.trials.iter().rfind(|trial| trial.entry == entry_index);
-        last_presentation.map_or(1, |trial| trial.exposure + 1)
+        last_presentation.map_or(1, |trial| trial.exposure.saturating_add(1))
     }
 }

@@ -1,5 +1,7 @@
 //! A block of simple reaction time: a wait, a signal and a press, several times over.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Command, EndReason, Event, Input, Phase, Session, SessionError, SessionEvent};
 use crate::micros::Micros;
 use crate::prelude::*;
@@ -10,17 +12,21 @@ const BOUNCE_TIME: Micros = Micros::from_ms(300);
 /// A signal waits this long for its response, or twice the time of a lapse if that is longer.
 const MIN_RESPONSE_WINDOW: Micros = Micros::from_ms(3000);
 
-/// What came of one signal.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What came of one signal. An imported one is stored in this form.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reaction {
     /// The index of its block in the plan.
     pub entry: usize,
     /// The planned wait before the signal.
+    #[serde(rename = "wait_us")]
     pub wait: Micros,
     /// The time from the signal to the press, unless the press came first or never came.
+    #[serde(rename = "time_us")]
     pub time: Option<Micros>,
     /// The press, if one came.
     pub input: Option<Input>,
+    /// An imported signal is a lapse if its file says so, since the protocol's limit is not known.
+    pub is_stated_lapse: bool,
 }
 
 impl Session {
@@ -125,6 +131,7 @@ impl Session {
             wait,
             time,
             input,
+            is_stated_lapse: false,
         });
 
         if self.remaining_waits().is_empty() {

@@ -181,17 +181,68 @@ fn events_that_start_and_end_things_keep_their_stored_json() {
         void: true,
         pickup_us: Some(Micros(1)),
         drop_us: Some(Micros(2)),
+        input: None,
+        drop_lag_us: None,
     };
     assert_stored_as(
         SessionEvent::TrialImported {
             entry: 1,
             attempts: vec![attempt],
             reason: EndReason::Unsolved,
+            stated: None,
         },
         concat!(
             r#"{"kind":"trial_imported","detail":{"entry":1,"attempts":[{"from":0,"to":null,"#,
             r#""declared":"unfinished","void":true,"pickup_us":1,"drop_us":2}],"#,
             r#""reason":"unsolved"}}"#
+        ),
+    );
+}
+
+#[test]
+fn what_an_export_states_keeps_its_stored_form() {
+    assert_stored_as(
+        SessionEvent::TrialImported {
+            entry: 0,
+            attempts: Vec::new(),
+            reason: EndReason::TimeLimit,
+            stated: Some(super::StatedTrial {
+                exposure: 1,
+                total_us: Some(Micros(2)),
+                points: Some(3),
+                tries_to_criterion: Some(4),
+                baseline_trial: Some(5),
+            }),
+        },
+        concat!(
+            r#"{"kind":"trial_imported","detail":{"entry":0,"attempts":[],"reason":"time_limit","#,
+            r#""stated":{"exposure":1,"total_us":2,"points":3,"tries_to_criterion":4,"#,
+            r#""baseline_trial":5}}}"#
+        ),
+    );
+    assert_stored_as(
+        SessionEvent::SessionImported(super::StatedSession {
+            is_complete: true,
+            first_discontinued: Some(1),
+            unlisted_problems: 2,
+            points_possible: Some(3),
+        }),
+        concat!(
+            r#"{"kind":"session_imported","detail":{"is_complete":true,"first_discontinued":1,"#,
+            r#""unlisted_problems":2,"points_possible":3}}"#
+        ),
+    );
+    assert_stored_as(
+        SessionEvent::ReactionImported(super::Reaction {
+            entry: 1,
+            wait: Micros(2),
+            time: Some(Micros(3)),
+            input: None,
+            is_stated_lapse: true,
+        }),
+        concat!(
+            r#"{"kind":"reaction_imported","detail":{"entry":1,"wait_us":2,"time_us":3,"#,
+            r#""input":null,"is_stated_lapse":true}}"#
         ),
     );
 }

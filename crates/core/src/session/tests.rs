@@ -233,16 +233,36 @@ fn a_log_that_breaks_the_rules_is_refused() {
         outcome: Outcome::Legal,
         input: None,
     };
+    let mut holding = game.session.clone();
+    let lift = EventKind::Lifted {
+        from: peg('A'),
+        input: MOUSE,
+    };
+    holding.apply_event(&lift.at(game.now)).unwrap();
+    let mut presenting = ScriptedSession::new("", &["BA CC"]);
+    presenting.after(1, Command::Continue);
     let unknown_trial = SessionEvent::TrialStarted { entry: 7 };
     let false_solution = SessionEvent::TrialEnded {
         reason: EndReason::Solved,
     };
-    for (event, error) in [
-        (larger_on_smaller.at(game.now), SessionError::WrongOutcome),
-        (unknown_trial.at(game.now), SessionError::TrialOutOfOrder),
-        (false_solution.at(game.now), SessionError::WrongEndReason),
+    for (mut session, event, error) in [
+        (
+            holding,
+            larger_on_smaller.at(game.now),
+            SessionError::WrongOutcome,
+        ),
+        (
+            presenting.session,
+            unknown_trial.at(game.now),
+            SessionError::TrialOutOfOrder,
+        ),
+        (
+            game.session,
+            false_solution.at(game.now),
+            SessionError::WrongEndReason,
+        ),
     ] {
-        assert_eq!(game.session.clone().apply_event(&event), Err(error));
+        assert_eq!(session.apply_event(&event), Err(error));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::attempt::Judgement;
 use super::baseline::GuideMoves;
-use super::{Attempt, EndReason, Input, SessionError};
+use super::{Attempt, EndReason, Input, SessionError, StatedTrial};
 use crate::micros::Micros;
 use crate::prelude::*;
 use crate::protocol::Entry;
@@ -32,6 +32,8 @@ pub struct Trial {
     pub end: Option<(EndReason, Micros)>,
     /// It was recorded elsewhere, so only its attempts can have times.
     pub is_imported: bool,
+    /// What an export said of it, if it was imported from one.
+    pub(crate) stated: Option<StatedTrial>,
     /// The moves that a motor baseline shows. Other trials have none.
     pub(super) guide: GuideMoves,
     /// The time limit has passed on a wooden tower, where that does not end the trial by itself.
@@ -87,6 +89,7 @@ impl Trial {
             ignored_presses: 0,
             end: None,
             is_imported: false,
+            stated: None,
             guide: GuideMoves::new(),
             is_out_of_time: false,
             corrected_times: Vec::new(),

@@ -5,6 +5,7 @@
 
 pub(super) mod attempt;
 pub(super) mod participant;
+pub(super) mod problem;
 pub(super) mod reaction;
 pub(super) mod session;
 pub(super) mod session_scores;

@@ -46,7 +46,7 @@ pub(in crate::formats::export) static PROTOCOL: &[InfoColumn] = &[
 #[rustfmt::skip]
 pub(in crate::formats::export) static VISIT_NUMBER: &[SessionColumn] = &[
     SessionColumn::count("visit_number", "Visit, numbered", |row| row.visit_number).of_kind(Kind::VisitNumber)
-        .means("The visit's place in the study's order, or else in the order of first use."),
+        .means("The visit's place in the study's order, or else in the order of the visits' first dates."),
 ];
 
 #[rustfmt::skip]
@@ -58,7 +58,7 @@ pub(in crate::formats::export) static NOTES: &[SessionColumn] = &[
 #[rustfmt::skip]
 pub(in crate::formats::export) static CONDITIONS: &[SessionColumn] = &[
     SessionColumn::choice("status", "How the session ended", Status::NAMES, |row| Some(row.scored.status.name()))
-        .means("discontinued: by the protocol's rule. aborted: by the examiner. interrupted: the program or the power stopped. running: it has not ended."),
+        .means("discontinued: by the protocol's rule. aborted: by the examiner. interrupted: the program or the power stopped. running: it has not ended. unknown: imported from the moves of an export without its other tables."),
     SessionColumn::text("started_at", "Start of the session", started_at)
         .means("ISO 8601, with the local offset from UTC. Empty for a session imported without a date."),
     SessionColumn::number("hours_since_previous", "Time since the previous session", |row| row.hours_since_previous).unit("hours")
@@ -77,7 +77,7 @@ pub(in crate::formats::export) static CONDITIONS: &[SessionColumn] = &[
     SessionColumn::flag("examiner_timed", "Timed by the examiner", |row| Some(row.scored.is_examiner_timed))
         .means("The examiner keyed in moves from a wooden tower, in some trials or all, so there are drop times only, and they are approximate."),
     SessionColumn::flag("imported", "Recorded elsewhere", |row| Some(row.info.import.is_some()))
-        .means("Brought in from a file of moves. Its planned problems are those that the file had."),
+        .means("Brought in from a file of moves. Its planned problems are those that the file had, or that the tables of its export listed."),
     SessionColumn::text("imported_session_id", "Session's name in its file", imported_session_id),
     SessionColumn::count("marker_failures", "Failures of a marker device", |row| Some(row.scored.marker_failures.len() as u64))
         .means("How many marker outputs failed during the session. From then on, their markers are missing."),

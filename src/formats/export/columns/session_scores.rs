@@ -45,7 +45,7 @@ pub(crate) static SESSION_SCORES: &[ScoreColumn] = &[
     ScoreColumn::count("reaction_signals", "Reaction signals", |scores| Some(scores.reactions?.stimuli))
         .means("Without practice. Empty if there was no reaction block."),
     ScoreColumn::millis("reaction_median_ms", "Median reaction time", |scores| scores.reactions?.median)
-        .means("Over every response but anticipations; slow ones count."),
+        .means("Over every signal but those anticipated. Slow responses count, and a signal with none counts as the slowest. Empty if half or more got none."),
     ScoreColumn::count("reaction_anticipations", "Anticipations", |scores| Some(scores.reactions?.anticipations))
         .means("Presses before the signal, or within 100 ms of it."),
     ScoreColumn::count("reaction_lapses", "Lapses", |scores| Some(scores.reactions?.lapses))

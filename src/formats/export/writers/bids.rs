@@ -17,14 +17,19 @@ use crate::formats::formula_guard::guard;
 
 const MAX_LABEL_CHARS: usize = 40;
 /// The tables that have a file for each session.
-const TASK_TABLES: [Table; 3] = [Table::Moves, Table::Trials, Table::Reactions];
+const TASK_TABLES: [Table; 4] = [
+    Table::Moves,
+    Table::Trials,
+    Table::Problems,
+    Table::Reactions,
+];
 const TASK_DESCRIPTION: &str =
     "The Tower of Hanoi: move disks between pegs to reach a goal, in as few moves as possible.";
 
 const README: &str = "Tower of Hanoi data, exported from Hanoi Lab.
 
 participants.tsv has one row per participant, with each visit's scores. Each participant's sessions.tsv has one row per
-session. Under beh, acq-trials has one row per trial, acq-moves one per attempt, and acq-reactions one per reaction signal.
+session. Under beh, acq-trials has one row per trial, acq-moves one per attempt, acq-problems one per planned problem, and acq-reactions one per reaction signal.
 The JSON files at the top describe every column. Labels have letters and digits only; the columns participant and visit hold the names as they were given.
 Rows with simulated = 1 were played by the program, not by a person.
 ";
@@ -159,7 +164,7 @@ impl FormatWriter for BidsWriter<'_> {
 
     fn write_row(&mut self, table: Table, cells: &[Cell<'_>]) -> io::Result<()> {
         match table {
-            Table::Moves | Table::Trials | Table::Reactions => {
+            Table::Moves | Table::Trials | Table::Problems | Table::Reactions => {
                 self.file_of(table)?.write_row(cells)
             }
             Table::Sessions => {

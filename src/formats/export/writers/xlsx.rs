@@ -20,6 +20,7 @@ const COLUMN_MARGIN_CHARS: usize = 2;
 const SHEET_ORDER: [Table; Table::COUNT] = [
     Table::Wide,
     Table::Sessions,
+    Table::Problems,
     Table::Trials,
     Table::Moves,
     Table::Reactions,

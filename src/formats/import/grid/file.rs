@@ -1,6 +1,6 @@
 //! A file that holds a table: delimited text in any usual encoding, or a workbook.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Columns, Table, workbook};
@@ -16,9 +16,12 @@ pub(crate) struct TableFile {
     /// What messages call the file.
     name: String,
     sheets: Vec<Sheet>,
+    /// Where it was read from, if from a file.
+    path: Option<PathBuf>,
 }
 
 /// A workbook's sheet, or the whole of a text file.
+#[derive(Clone)]
 struct Sheet {
     origin: Arc<Origin>,
     text: String,
@@ -35,7 +38,33 @@ impl Sheet {
 impl TableFile {
     pub(crate) fn read(path: &Path, limit_mb: u64) -> Result<Self> {
         let bytes = read_bytes(path, limit_mb)?;
-        Ok(Self::from_bytes(&path.to_string_lossy(), bytes)?)
+        let mut file = Self::from_bytes(&path.to_string_lossy(), bytes)?;
+        file.path = Some(path.into());
+        Ok(file)
+    }
+
+    /// The workbook's sheet of this name, or else the CSV file of this name in the same folder.
+    pub(in crate::formats::import) fn companion(
+        &self,
+        name: &str,
+        limit_mb: u64,
+    ) -> Result<Option<Self>> {
+        let mut sheets = self.sheets.iter();
+        if let Some(sheet) = sheets.find(|sheet| sheet.origin.sheet.as_deref() == Some(name)) {
+            return Ok(Some(Self {
+                name: self.name.clone(),
+                sheets: vec![sheet.clone()],
+                path: None,
+            }));
+        }
+        let beside = self
+            .path
+            .as_ref()
+            .map(|path| path.with_file_name(format!("{name}.csv")));
+        match beside {
+            Some(path) if path.is_file() => Self::read(&path, limit_mb).map(Some),
+            _ => Ok(None),
+        }
     }
 
     pub(crate) fn from_bytes(name: &str, mut bytes: Vec<u8>) -> Result<Self, ImportError> {
@@ -63,6 +92,7 @@ impl TableFile {
         Self {
             name: name.into(),
             sheets: vec![Sheet::new(name, None, text)],
+            path: None,
         }
     }
 
@@ -81,7 +111,11 @@ impl TableFile {
             return Ok(Self::from_text(name, String::new()));
         }
         let name = name.into();
-        Ok(Self { name, sheets })
+        Ok(Self {
+            name,
+            sheets,
+            path: None,
+        })
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -107,6 +107,12 @@ impl<'a> Row<'a> {
         !self.table.is_in_workbook() && indices.any(|index| index >= self.record.len())
     }
 
+    /// Whether a text file's row ends before this column.
+    pub(crate) fn lacks_cell(&self, column: &str) -> bool {
+        let index = self.table.header.index_of(column);
+        !self.table.is_in_workbook() && index.is_some_and(|index| index >= self.record.len())
+    }
+
     /// Refuses a row of a text file whose cells cannot be lined up with the header.
     pub(crate) fn check_shape(&self) -> Result<(), ImportError> {
         if self.table.is_in_workbook() {

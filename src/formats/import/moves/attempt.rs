@@ -2,7 +2,7 @@
 
 use hanoi_core::micros::Micros;
 use hanoi_core::puzzle::{Outcome, Peg, Problem, ProblemText};
-use hanoi_core::session::Attempt;
+use hanoi_core::session::{Attempt, Device, Input, StampSource};
 use hanoi_core::text::closest;
 
 use super::columns::canonical_name;
@@ -56,14 +56,23 @@ impl AttemptReader {
         }
     }
 
-    pub(super) fn read(&mut self, row: &Row<'_>, peg_count: u8) -> Result<Attempt, ImportError> {
+    /// A row with neither peg stands for a trial without an attempt.
+    pub(super) fn read(
+        &mut self,
+        row: &Row<'_>,
+        peg_count: u8,
+    ) -> Result<Option<Attempt>, ImportError> {
         let outcome_text = row.value("outcome").unwrap_or_default();
         let outcome = Outcome::from_name(&canonical_name(outcome_text));
         let declared = outcome.filter(|outcome| DECLARED_OUTCOMES.contains(outcome));
         let from = read_peg(row, "from", peg_count)?;
         let to = read_peg(row, "to", peg_count)?;
         if from.is_none() && declared.is_none() {
-            return Err(row.error("from", CellFault::EmptyFromPeg));
+            // A line that was cut off must not pass for a trial in which nothing was done.
+            if to.is_some() || outcome.is_some() || row.lacks_cell("to") {
+                return Err(row.error("from", CellFault::EmptyFromPeg));
+            }
+            return Ok(None);
         }
 
         if outcome.is_none() {
@@ -78,28 +87,29 @@ impl AttemptReader {
         }
 
         let void_text = row.value("void").unwrap_or_default();
-        Ok(Attempt {
+        Ok(Some(Attempt {
             from,
             to,
             declared_outcome: declared,
             void: parse_yes_or_no(void_text).map_err(|cause| row.error("void", cause))?,
-            pickup: self.read_time(row, "pickup_ms")?,
-            drop: self.read_time(row, "drop_ms")?,
-            input: None,
-            drop_lag: None,
+            pickup: read_time(row, "pickup_ms", &self.numbers)?,
+            drop: read_time(row, "drop_ms", &self.numbers)?,
+            input: self.read_input(row),
+            drop_lag: self.read_lag(row, "drop_lag_ms"),
+        }))
+    }
+
+    /// No score depends on it, so anything other than what an export writes is ignored.
+    fn read_input(&self, row: &Row<'_>) -> Option<Input> {
+        Some(Input {
+            device: Device::from_name(row.text("input_device"))?,
+            stamp: StampSource::from_name(row.text("stamp_source"))?,
+            lag: self.read_lag(row, "pickup_lag_ms").unwrap_or_default(),
         })
     }
 
-    fn read_time(&self, row: &Row<'_>, column: &str) -> Result<Option<Micros>, ImportError> {
-        let Some(text) = row.value(column) else {
-            return Ok(None);
-        };
-        let in_column = |cause| row.error(column, cause);
-        let time_ms = self.numbers.parse(text).map_err(in_column)?;
-        if !(0.0..=MAX_TIME_MS).contains(&time_ms) {
-            return Err(in_column(CellFault::TimeOutOfRange { text: text.into() }));
-        }
-        Ok(Some(Micros::from_fractional_ms(time_ms)))
+    fn read_lag(&self, row: &Row<'_>, column: &str) -> Option<Micros> {
+        read_time(row, column, &self.numbers).ok()?
     }
 
     fn warn_if_misspelt(&mut self, row: &Row<'_>, outcome_text: &str) {
@@ -144,4 +154,20 @@ fn read_peg(row: &Row<'_>, column: &str, peg_count: u8) -> Result<Option<Peg>, I
         Ok(peg) => Ok(Some(peg)),
         Err(cause) => Err(row.error(column, CellFault::Notation(cause.into()))),
     }
+}
+
+pub(super) fn read_time(
+    row: &Row<'_>,
+    column: &str,
+    numbers: &NumberReader,
+) -> Result<Option<Micros>, ImportError> {
+    let Some(text) = row.value(column) else {
+        return Ok(None);
+    };
+    let in_column = |cause| row.error(column, cause);
+    let time_ms = numbers.parse(text).map_err(in_column)?;
+    if !(0.0..=MAX_TIME_MS).contains(&time_ms) {
+        return Err(in_column(CellFault::TimeOutOfRange { text: text.into() }));
+    }
+    Ok(Some(Micros::from_fractional_ms(time_ms)))
 }

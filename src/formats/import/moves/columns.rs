@@ -21,6 +21,16 @@ const OPTIONAL_COLUMNS: &[&str] = &[
     "outcome",
 ];
 
+/// How an export says what an attempt was made with. Only an import reads them.
+const INPUT_COLUMNS: &[&str] = &[
+    "input_device",
+    "stamp_source",
+    "pickup_lag_ms",
+    "drop_lag_ms",
+];
+/// Only our own export has all of these.
+pub(super) const EXPORT_COLUMNS: [&str; 3] = ["problem_id", "exposure", "counts_in_score"];
+
 named_enum! {
     /// A column that only an import reads. Each has one value for a whole trial.
     ImportColumn {
@@ -34,6 +44,9 @@ named_enum! {
         ProblemId = "problem_id",
         Block = "block",
         EndReason = "end_reason",
+        Kind = "kind",
+        CountsInScore = "counts_in_score",
+        Exposure = "exposure",
     }
 }
 
@@ -47,6 +60,12 @@ impl ImportColumn {
         Self::Inclusion,
         Self::Study,
     ];
+
+    /// Another program's file may use these headings for something else, so a value that means
+    /// nothing here is ignored.
+    pub(super) fn is_lenient(self) -> bool {
+        matches!(self, Self::Kind | Self::CountsInScore | Self::Exposure)
+    }
 
     fn aliases(self) -> &'static [&'static str] {
         match self {
@@ -73,6 +92,9 @@ impl Purpose {
 
     pub(super) fn columns(self) -> Columns {
         let mut optional = ColumnSpec::named(OPTIONAL_COLUMNS);
+        if let Self::Import = self {
+            optional.extend(ColumnSpec::named(INPUT_COLUMNS));
+        }
         for column in self.import_columns() {
             optional.push(ColumnSpec::new(column.name(), column.aliases()));
         }

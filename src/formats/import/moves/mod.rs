@@ -1,10 +1,14 @@
 //! A file of moves that were recorded elsewhere, with one row for each attempt.
 //!
 //! `reader` gathers the rows into trials, `scoring` scores them, and for an import `sessions`
-//! gathers the trials into sessions.
+//! gathers the trials into sessions. For our own export, `export_tables` reads what its other tables
+//! add, and `exported_session` rebuilds each session from both.
 
 mod attempt;
 mod columns;
+mod export_cells;
+mod export_tables;
+mod exported_session;
 mod reader;
 mod scoring;
 mod sessions;

@@ -84,12 +84,12 @@ fn score_trial(
         .map_err(|cause| trial.error(origin, "start", CellFault::Search(cause.into())))?;
     let attempts = score_attempts(&trial.problem, &solver, &trial.attempts);
     let scores = TrialScores::new(&trial.problem, &solver, &attempts, last_drop(&attempts));
+    let lines_after_goal = &trial.lines[attempts.len()..trial.attempts.len()];
     trial.attempts.truncate(attempts.len());
 
     let mut warnings = Vec::new();
     let trial_name = trial.key.trial.as_str();
     let participant = trial.key.session.participant.as_str();
-    let lines_after_goal = &trial.lines[attempts.len()..];
     if let Some(&line) = lines_after_goal.first() {
         warnings.push(ImportWarning::RowsAfterGoal {
             place: Place::new(origin, line),

@@ -1,27 +1,31 @@
 //! Gathering the trials of a file of moves into sessions that are ready to be stored.
 
 use std::collections::HashMap;
+use std::mem;
 use std::sync::Arc;
 
 use chrono::{DateTime, FixedOffset};
 use hanoi_core::micros::Micros;
-use hanoi_core::protocol::{Entry, MAX_TRIALS, Plan, Protocol};
+use hanoi_core::protocol::{Entry, EntryKind, MAX_TRIALS, Plan, Protocol};
 use hanoi_core::scoring::TrialScores;
-use hanoi_core::session::{EndReason, Event, Session, SessionEvent, Status};
+use hanoi_core::session::{
+    EndReason, Event, Session, SessionEvent, StatedSession, StatedTrial, Status,
+};
 
-use super::columns::{ImportColumn, Purpose, canonical_name};
-use super::{Limits, RecordedTrial, read_and_score};
-use crate::error::ImportError;
+use super::columns::{EXPORT_COLUMNS, ImportColumn, Purpose, canonical_name};
+use super::{Limits, RecordedTrial, export_tables, read_and_score};
 use crate::error::import::{CellFault, ImportWarning, Origin, Place};
+use crate::error::{ImportError, Result};
 use crate::formats::import::dates::{DateOrder, DateReader};
 use crate::formats::import::grid::TableFile;
 use crate::formats::import::numbers::{parse_whole, parse_yes_or_no};
-use crate::research::study::{ImportOrigin, Inclusion, checked_name, compose_accents};
+use crate::research::study::{
+    Administration, ImportOrigin, Inclusion, checked_name, compose_accents,
+};
 
 const DEFAULT_PROTOCOL_NAME: &str = "imported";
 
 pub(crate) struct RecordedSessions {
-    /// In the order of their first rows.
     pub(crate) sessions: Vec<RecordedSession>,
     pub(crate) warnings: Vec<ImportWarning>,
 }
@@ -35,11 +39,15 @@ pub(crate) struct RecordedSession {
     pub(crate) started_at: Option<DateTime<FixedOffset>>,
     pub(crate) is_simulated: bool,
     pub(crate) inclusion: Inclusion,
+    /// An export says that this is the session of its visit that is used in the wide table.
+    pub(crate) counts_for_visit: bool,
+    pub(crate) administration: Administration,
+    pub(crate) language: String,
     pub(crate) protocol: Protocol,
     pub(crate) events: Vec<Event>,
 }
 
-type ScoredTrial = (RecordedTrial, TrialScores);
+pub(super) type ScoredTrial = (RecordedTrial, TrialScores);
 
 /// Reads every session in a file, or lists the first fault of each bad row or session.
 pub(crate) fn read_sessions(
@@ -47,25 +55,85 @@ pub(crate) fn read_sessions(
     date_order: Option<DateOrder>,
     now: DateTime<FixedOffset>,
     limits: Limits,
-) -> Result<RecordedSessions, ImportError> {
+) -> Result<RecordedSessions> {
+    let file_name = file.name().to_owned();
+    let is_export = is_our_export(&file)?;
+    let exported = if is_export {
+        export_tables::read_beside(&file, limits)?
+    } else {
+        Vec::new()
+    };
     let moves = read_and_score(file, Purpose::Import, limits)?;
     let mut dates = DateReader::new(date_order, now);
     for (trial, _) in &moves.trials {
         dates.observe(trial.cell(ImportColumn::StartedAt));
     }
-    let mut sessions = Vec::new();
-    let mut faults = Vec::new();
-    for trials in group_by_session(&moves.origin, moves.trials, limits.sessions)? {
-        match SessionTrials::new(&moves.origin, trials).to_session(&dates) {
-            Ok(session) => sessions.push(session),
-            Err(fault) => faults.push(fault),
+    for session in &exported {
+        dates.observe(&session.started_at);
+    }
+
+    let mut groups = group_by_session(&moves.origin, moves.trials, limits.sessions)?;
+    let mut outcomes = Vec::new();
+    let mut warnings = moves.warnings;
+    let listed_count = exported.len();
+    let group_indices = indices_by_session_id(&groups);
+    for session in exported {
+        let index = group_indices.get(&session.key.session_id);
+        let trials = index
+            .map(|&index| mem::take(&mut groups[index]))
+            .unwrap_or_default();
+        // Someone who has removed a session from the file of moves does not want it.
+        if !trials.is_empty() || !session.has_attempts() {
+            outcomes.push(session.rebuild(&trials, &dates));
         }
     }
+    if outcomes.len() < listed_count {
+        let session_count = listed_count - outcomes.len();
+        warnings.push(ImportWarning::SessionsWithoutMoves {
+            file: file_name.clone(),
+            session_count,
+        });
+    }
+
+    groups.retain(|trials| !trials.is_empty());
+    if is_export && !groups.is_empty() {
+        warnings.push(ImportWarning::ExportedMovesAlone {
+            file: file_name,
+            session_count: groups.len(),
+        });
+    }
+    for trials in groups {
+        outcomes.push(SessionTrials::new(&moves.origin, trials, is_export).to_session(&dates));
+    }
+    let sessions = all_or_faults(outcomes)?;
+    Ok(RecordedSessions { sessions, warnings })
+}
+
+fn is_our_export(file: &TableFile) -> Result<bool, ImportError> {
+    let table = file.table(&Purpose::Import.columns())?;
+    Ok(EXPORT_COLUMNS.iter().all(|column| table.has_column(column)))
+}
+
+fn indices_by_session_id(groups: &[Vec<ScoredTrial>]) -> HashMap<String, usize> {
+    let mut indices = HashMap::new();
+    for (index, trials) in groups.iter().enumerate() {
+        let (first, _) = &trials[0];
+        indices.insert(first.key.session.session_id.clone(), index);
+    }
+    indices
+}
+
+fn all_or_faults(
+    outcomes: Vec<Result<RecordedSession, ImportError>>,
+) -> Result<Vec<RecordedSession>, ImportError> {
+    let faults: Vec<ImportError> = outcomes
+        .iter()
+        .filter_map(|outcome| outcome.as_ref().err().cloned())
+        .collect();
     if !faults.is_empty() {
         return Err(ImportError::Several(faults));
     }
-    let warnings = moves.warnings;
-    Ok(RecordedSessions { sessions, warnings })
+    outcomes.into_iter().collect()
 }
 
 fn group_by_session(
@@ -93,15 +161,21 @@ fn group_by_session(
 struct SessionTrials<'a> {
     origin: &'a Arc<Origin>,
     trials: Vec<ScoredTrial>,
+    /// They are from our own export, whose file of moves may lack some planned problems.
+    is_export: bool,
 }
 
 impl<'a> SessionTrials<'a> {
     /// Numbered trials are put in the order of their numbers. Others keep the file's order.
-    fn new(origin: &'a Arc<Origin>, mut trials: Vec<ScoredTrial>) -> Self {
+    fn new(origin: &'a Arc<Origin>, mut trials: Vec<ScoredTrial>, is_export: bool) -> Self {
         if trials.iter().all(|trial| trial_number(trial).is_some()) {
             trials.sort_by_cached_key(trial_number);
         }
-        Self { origin, trials }
+        Self {
+            origin,
+            trials,
+            is_export,
+        }
     }
 
     fn to_session(&self, dates: &DateReader) -> Result<RecordedSession, ImportError> {
@@ -119,6 +193,12 @@ impl<'a> SessionTrials<'a> {
         let mut trial_events = Vec::with_capacity(self.trials.len());
         for (trial, scores) in &self.trials {
             trial_events.push(self.trial_event(trial, scores, &mut plan)?);
+        }
+        let mut status = Status::Completed;
+        if self.is_export {
+            status = Status::Unknown;
+            let incomplete = StatedSession::default();
+            trial_events.push(SessionEvent::SessionImported(incomplete).at(Micros::ZERO));
         }
         let protocol_name = self.parse(ImportColumn::Protocol, parse_protocol_name)?;
         let protocol_name = protocol_name.unwrap_or_else(|| DEFAULT_PROTOCOL_NAME.into());
@@ -138,8 +218,11 @@ impl<'a> SessionTrials<'a> {
             started_at,
             is_simulated: is_simulated.unwrap_or(false),
             inclusion: inclusion.unwrap_or(Inclusion::Included),
+            counts_for_visit: false,
+            administration: Administration::default(),
+            language: String::new(),
             protocol: Protocol::recorded_elsewhere(protocol_name, &plan),
-            events: session_events(plan, trial_events),
+            events: session_events(plan, trial_events, status),
         })
     }
 
@@ -198,14 +281,36 @@ impl<'a> SessionTrials<'a> {
         };
         let block = trial.cell(ImportColumn::Block);
         let problem = trial.problem.clone();
-        let entry = Entry::recorded_elsewhere(id, block, is_practice, problem, optimum);
+        let mut entry = Entry::recorded_elsewhere(id, block, is_practice, problem, optimum);
+        entry.options.kind =
+            EntryKind::from_name(trial.cell(ImportColumn::Kind)).unwrap_or_default();
+        let mut stated = None;
+        if self.is_export {
+            let exposure = parse_whole(trial.cell(ImportColumn::Exposure))
+                .and_then(|number| number.try_into().ok());
+            stated = exposure.map(|exposure| StatedTrial {
+                exposure,
+                ..StatedTrial::default()
+            });
+        } else if entry.is_scored()
+            && is_said_not_to_count(trial)
+            && index_of_entry(plan, &entry).is_none()
+        {
+            entry.options.kind = EntryKind::Interference;
+        }
         let entry_index = find_or_add_entry(plan, entry);
         Ok(Session::imported_trial_event(
             entry_index,
             &trial.attempts,
             end_reason,
+            stated,
         ))
     }
+}
+
+fn is_said_not_to_count(trial: &RecordedTrial) -> bool {
+    let text = trial.cell(ImportColumn::CountsInScore);
+    !text.is_empty() && parse_yes_or_no(text).is_ok_and(|counts| !counts)
 }
 
 fn trial_number((trial, _): &ScoredTrial) -> Option<i64> {
@@ -213,28 +318,31 @@ fn trial_number((trial, _): &ScoredTrial) -> Option<i64> {
 }
 
 /// Trials that repeat a problem share its entry, so that they count as further exposures to it.
-fn find_or_add_entry(plan: &mut Plan, entry: Entry) -> usize {
-    let known_index = plan.entries.iter().position(|known| {
-        known.id == entry.id
-            && known.is_practice == entry.is_practice
-            && known.problem == entry.problem
-    });
-    if let Some(index) = known_index {
+pub(super) fn find_or_add_entry(plan: &mut Plan, entry: Entry) -> usize {
+    if let Some(index) = index_of_entry(plan, &entry) {
         return index;
     }
     plan.entries.push(entry);
     plan.entries.len() - 1
 }
 
-fn session_events(plan: Plan, trial_events: Vec<Event>) -> Vec<Event> {
-    let status = Status::Completed;
+fn index_of_entry(plan: &Plan, entry: &Entry) -> Option<usize> {
+    plan.entries.iter().position(|known| {
+        known.id == entry.id
+            && known.is_practice == entry.is_practice
+            && known.options.kind == entry.options.kind
+            && known.problem == entry.problem
+    })
+}
+
+pub(super) fn session_events(plan: Plan, trial_events: Vec<Event>, status: Status) -> Vec<Event> {
     let ending = SessionEvent::SessionEnded { status }.at(Micros::ZERO);
     // Collecting allocates exactly, which matters with many thousands of sessions.
     let opening = std::iter::once(Session::first_event(plan));
     opening.chain(trial_events).chain([ending]).collect()
 }
 
-fn parse_protocol_name(text: &str) -> Result<String, CellFault> {
+pub(super) fn parse_protocol_name(text: &str) -> Result<String, CellFault> {
     checked_name("protocol", text).map_err(CellFault::study)
 }
 

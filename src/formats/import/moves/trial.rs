@@ -28,13 +28,19 @@ pub(crate) struct SessionKey {
     pub(crate) visit: String,
 }
 
-impl TrialKey {
+impl SessionKey {
     pub(super) fn of(row: &Row<'_>) -> Self {
-        let session = SessionKey {
+        Self {
             session_id: compose_accents(row.text("session_id")),
             participant: compose_accents(row.text("participant")),
             visit: compose_accents(row.text("visit")),
-        };
+        }
+    }
+}
+
+impl TrialKey {
+    pub(super) fn of(row: &Row<'_>) -> Self {
+        let session = SessionKey::of(row);
         // A trial's number, unlike a code, is the same however a spreadsheet shows it.
         let trial = compose_accents(without_zero_decimals(row.text("trial")));
         Self { session, trial }
@@ -109,7 +115,7 @@ impl RecordedTrial {
     fn differing_import_column(&self, row: &Row<'_>) -> Option<ImportColumn> {
         for (&column, first_text) in ImportColumn::ALL.iter().zip(&self.import_cells) {
             let text = row.text(column.name());
-            if !text.is_empty() && text != first_text {
+            if !text.is_empty() && text != first_text && !column.is_lenient() {
                 return Some(column);
             }
         }
@@ -117,8 +123,26 @@ impl RecordedTrial {
     }
 
     /// Adds a row's attempt, and refuses it if its times go backwards.
-    pub(super) fn push(&mut self, row: &Row<'_>, attempt: Attempt) -> Result<(), ImportError> {
+    ///
+    /// A row without an attempt must be its trial's only one.
+    pub(super) fn push(
+        &mut self,
+        row: &Row<'_>,
+        attempt: Option<Attempt>,
+    ) -> Result<(), ImportError> {
+        let has_earlier_rows = !self.lines.is_empty();
+        if has_earlier_rows && self.attempts.is_empty() {
+            // Keeping this row's attempt reports the empty row only once.
+            self.attempts.extend(attempt);
+            return Err(self.error(&row.place().origin, "from", CellFault::EmptyFromPeg));
+        }
+        if has_earlier_rows && attempt.is_none() {
+            return Err(row.error("from", CellFault::EmptyFromPeg));
+        }
         self.lines.push(row.line);
+        let Some(attempt) = attempt else {
+            return Ok(());
+        };
         self.attempts.push(attempt);
         if attempt.void {
             return Ok(());
@@ -151,14 +175,19 @@ impl RecordedTrial {
         column: &str,
         cause: CellFault,
     ) -> ImportError {
-        ImportError::Cell {
-            place: Place::new(origin, self.first_line()),
-            column: Column {
-                name: column.into(),
-                number: None,
-            },
-            cause,
-        }
+        cell_error(&Place::new(origin, self.first_line()), column, cause)
+    }
+}
+
+/// A fault that was found after its row had been read, when the column's number is no longer known.
+pub(super) fn cell_error(place: &Place, column: &str, cause: CellFault) -> ImportError {
+    ImportError::Cell {
+        place: place.clone(),
+        column: Column {
+            name: column.into(),
+            number: None,
+        },
+        cause,
     }
 }
 

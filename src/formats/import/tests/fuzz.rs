@@ -110,7 +110,10 @@ fn design() -> Design {
 
 fn sessions(bytes: impl Into<Vec<u8>>) -> Result<RecordedSessions, ImportError> {
     let file = TableFile::from_bytes(FILE, bytes.into())?;
-    read_sessions(file, None, at_hour(9), Limits::default())
+    read_sessions(file, None, at_hour(9), Limits::default()).map_err(|error| match error {
+        crate::error::Error::Import(error) => error,
+        other => panic!("{other}"),
+    })
 }
 
 /// The lines of a text file. There are none for a workbook, or for bytes that are not text.
@@ -171,9 +174,11 @@ fn check_no_row_is_lost(scored: &ScoredMoves, lines: &[String]) -> Checked {
         return Ok(());
     }
     let mut filled_lines = BTreeSet::new();
-    let from_header = (1..)
-        .zip(lines)
-        .skip_while(|(_, text)| !text.contains("goal"));
+    let from_header = (1..).zip(lines).skip_while(|(_, text)| {
+        !text
+            .replace(|character: char| !character.is_alphabetic(), "")
+            .contains("goal")
+    });
     for (line, text) in from_header.skip(1) {
         if text.contains(char::is_alphanumeric) {
             filled_lines.insert(line);
@@ -357,7 +362,8 @@ fn a_damaged_date_reads_the_same_once_written_in_full_or_is_refused() {
         prop_assert_eq!(dates.parse_date(&date.to_string(), 0..=0), Ok(date));
         let short_year = date.format("%y").to_string();
         prop_assert!(
-            text.contains(&short_year),
+            text.replace(|character: char| !character.is_ascii(), "")
+                .contains(&short_year),
             "{text} is not in the year of {date}"
         );
         Ok(Verdict::Accepted)

@@ -62,7 +62,9 @@ fn status_cell(session: &ListedSession) -> RichText {
     let status = words::status(outcome.status);
     match outcome.status {
         Status::Completed | Status::Discontinued => status.into(),
-        Status::Aborted | Status::Interrupted | Status::Running => Tone::Caution.text(status),
+        Status::Aborted | Status::Interrupted | Status::Running | Status::Unknown => {
+            Tone::Caution.text(status)
+        }
     }
 }
 

@@ -2,7 +2,11 @@
 //!
 //! Each assignment is drawn only when it is stored, so that nobody can look at it and then decide.
 
-use super::{Database, audit};
+use hanoi_core::text::quoted;
+
+use super::Database;
+use super::audit::{self, Change};
+use crate::error::record::DrawDoubt;
 use crate::error::{RecordError, Result};
 use crate::platform::new_uid;
 use crate::research::study::{
@@ -27,8 +31,26 @@ pub(crate) fn awaits_group(
         .is_none())
 }
 
+/// Allocates someone to a group outside a session. Returns them as they now are.
+pub(crate) fn allocate_on_request(
+    database: &Database,
+    study: StudyId,
+    participant: &Participant,
+    site: &str,
+    if_doubtful: IfDoubtful,
+) -> Result<Participant> {
+    let store = database.store();
+    store.atomically(|| {
+        let participant = store.participants().by_id(participant.id)?;
+        let allocated = allocate_group(database, study, &participant, site)?;
+        // A refusal undoes the draw before anyone has seen it.
+        if_doubtful.settle(database, &participant, doubt_about_site(&participant, site))?;
+        Ok(allocated)
+    })
+}
+
 /// Returns the participant as they now are. In a blinded study, that shows no group.
-pub(crate) fn allocate_group(
+pub(super) fn allocate_group(
     database: &Database,
     study: StudyId,
     participant: &Participant,
@@ -61,32 +83,87 @@ pub(crate) fn allocate_group(
     })
 }
 
-/// Someone's order of forms, drawn now if they have none. Orders are balanced within each group.
-pub(super) fn form_order(
+/// Draws someone's order of forms. Orders are balanced within each group.
+pub(super) fn allocate_form_order(
     database: &Database,
     study: &Study,
     participant: ParticipantId,
     site: &str,
-) -> Result<Vec<String>> {
-    let store = database.store();
-    let drawn = store.atomically(|| {
-        if let Some(drawn) = store
-            .allocations()
-            .drawn_for(participant, AllocationKind::Forms)?
-        {
-            return Ok(drawn);
+) -> Result<()> {
+    let group = database
+        .store()
+        .participants()
+        .unblinded_group(participant)?;
+    draw(
+        database,
+        study,
+        participant,
+        site,
+        AllocationKind::Forms,
+        group.unwrap_or_default(),
+    )?;
+    Ok(())
+}
+
+pub(super) fn doubt_about_site(participant: &Participant, site: &str) -> Option<DrawDoubt> {
+    let home_site = participant.details.home_site.clone();
+    if home_site.is_empty() || code_key(&home_site) == code_key(site) {
+        return None;
+    }
+    Some(match site.trim() {
+        "" => DrawDoubt::NoSite { home_site },
+        site => DrawDoubt::OtherSite {
+            home_site,
+            site: site.into(),
+        },
+    })
+}
+
+/// What to do about a draw that may have been made on another computer already.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum IfDoubtful {
+    #[default]
+    Refuse,
+    AllocateHere,
+}
+
+impl IfDoubtful {
+    pub(crate) fn allocate_here_if(is_asked_for: bool) -> Self {
+        if is_asked_for {
+            Self::AllocateHere
+        } else {
+            Self::Refuse
         }
-        let group = store.participants().unblinded_group(participant)?;
-        draw(
-            database,
-            study,
-            participant,
-            site,
-            AllocationKind::Forms,
-            group.unwrap_or_default(),
-        )
-    })?;
-    Ok(study.design.parse_form_order(&drawn))
+    }
+
+    pub(super) fn check(self, code: &str, doubt: &DrawDoubt) -> Result<()> {
+        match self {
+            Self::AllocateHere => Ok(()),
+            Self::Refuse => Err(RecordError::DoubtfulDraw {
+                code: code.into(),
+                doubt: doubt.clone(),
+            }
+            .into()),
+        }
+    }
+
+    /// Like `check`, and notes an override in the audit trail.
+    pub(super) fn settle(
+        self,
+        database: &Database,
+        participant: &Participant,
+        doubt: Option<DrawDoubt>,
+    ) -> Result<()> {
+        let Some(doubt) = doubt else {
+            return Ok(());
+        };
+        self.check(&participant.code, &doubt)?;
+        let description = format!(
+            "Allocated {} here, although {doubt}",
+            quoted(&participant.code)
+        );
+        audit::record(database, &Change::of(participant.id, description))
+    }
 }
 
 /// Takes the next position of a sequence, and returns what is there.

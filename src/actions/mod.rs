@@ -29,6 +29,7 @@ pub(crate) mod protocols;
 pub(crate) mod references;
 pub(crate) mod report;
 pub(crate) mod restore;
+mod session_draws;
 pub(crate) mod session_lookup;
 pub(crate) mod session_move;
 pub(crate) mod session_setup;

@@ -144,6 +144,7 @@ fn known_details(details: &Details) -> Vec<&'static str> {
         ("handedness", details.handedness.is_some()),
         ("language", !details.language.is_empty()),
         ("notes", !details.notes.is_empty()),
+        ("home_site", !details.home_site.is_empty()),
     ] {
         if is_known {
             names.push(name);

@@ -1,6 +1,7 @@
 //! Saving what an examiner typed about a participant, or about one of their visits.
 
 use super::participant_edits::{self, AnswerEdit, Edit, EditSource, GroupEdit};
+use super::session_setup::optional_label;
 use super::{Database, enrolment};
 use crate::error::{RecordError, Result};
 use crate::platform::wall_time;
@@ -145,6 +146,7 @@ impl ParticipantEntry {
             education_years: self.parse_education_years()?,
             language: self.details.language.trim().into(),
             notes: self.details.notes.trim().into(),
+            home_site: optional_label("home site", &self.details.home_site)?,
             ..self.details.clone()
         };
         Ok(Edit {

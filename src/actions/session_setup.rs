@@ -1,7 +1,8 @@
 //! The choices for a session that is about to be given, and the check of them beforehand.
 
+use super::allocation::IfDoubtful;
 use super::presentation::Presentation;
-use super::{Database, database, enrolment, sessions, studies};
+use super::{Database, database, enrolment, session_draws, sessions, studies};
 use crate::error::{RecordError, Result};
 use crate::formats::report::words;
 use crate::formats::toml_files::load_protocol;
@@ -24,6 +25,7 @@ pub(crate) struct SessionSetup {
     /// `None` keeps those of the participant's last session.
     pub(crate) accommodations: Option<Accommodations>,
     pub(crate) setting: Administration,
+    pub(crate) if_doubtful: IfDoubtful,
     pub(crate) is_wooden: bool,
     pub(crate) is_windowed: bool,
 }
@@ -39,6 +41,7 @@ impl SessionSetup {
             language: None,
             accommodations: None,
             setting: Administration::default(),
+            if_doubtful: IfDoubtful::Refuse,
             is_wooden: false,
             is_windowed: true,
         }
@@ -47,6 +50,11 @@ impl SessionSetup {
     /// The visit, if the study's design has it.
     pub(crate) fn planned_visit(&self) -> Option<&Visit> {
         self.study.as_ref()?.design.find_visit(&self.visit)
+    }
+
+    /// Whether the session gets the next of the participant's forms.
+    pub(super) fn is_counterbalanced(&self) -> bool {
+        self.protocol.is_none() && self.planned_visit().is_some_and(Visit::is_counterbalanced)
     }
 
     /// In the study's spelling, if it has one.
@@ -76,7 +84,7 @@ impl SessionSetup {
     }
 }
 
-fn optional_label(what: &str, typed: &str) -> Result<String> {
+pub(super) fn optional_label(what: &str, typed: &str) -> Result<String> {
     if typed.trim().is_empty() {
         return Ok(String::new());
     }
@@ -102,6 +110,9 @@ pub(crate) fn check(database: &Database, setup: &SessionSetup) -> Result<Vec<Str
         None => Vec::new(),
     };
     let off_plan = off_plan_warning(setup, &visit)?;
+    if let Some(doubt) = session_draws::needed(database, setup, known.as_ref())?.doubt {
+        setup.if_doubtful.check(setup.code.trim(), &doubt)?;
+    }
 
     // Counterbalanced forms are alike in all that is looked at here, so any order and seed will do.
     let any_order = study.map_or(&[][..], |study| &study.design.forms);

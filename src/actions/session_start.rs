@@ -4,11 +4,11 @@ use super::live_session::LiveSession;
 use super::presentation::Presentation;
 use super::session_setup::SessionSetup;
 use super::sessions::{self, NewSession};
-use super::{Database, allocation, database, enrolment, languages, participants};
+use super::{Database, allocation, database, enrolment, languages, participants, session_draws};
 use crate::error::{RecordError, Result};
 use crate::formats::locale::Texts;
 use crate::platform::{fresh_seed, wall_time};
-use crate::research::study::{COUNTERBALANCED, Participant, SessionInfo, StudyId};
+use crate::research::study::{Participant, SessionInfo, StudyId};
 use hanoi_core::protocol::Protocol;
 
 /// A reason to give the screen to a participant.
@@ -62,7 +62,7 @@ pub(super) fn begin(
     database.store().atomically(|| {
         let setting = setup.tidy_setting()?;
         let participant = enrol_and_allocate(database, setup, &setting.site)?;
-        let protocol = choose_protocol(database, setup, &participant, &setting.site)?;
+        let protocol = choose_protocol(database, setup, &participant)?;
         let seed = fresh_seed();
         let presentation = match purpose {
             Purpose::Real => {
@@ -93,34 +93,35 @@ fn enrol_and_allocate(
     site: &str,
 ) -> Result<Participant> {
     let study_id = setup.study.as_ref().map(|study| study.id);
-    let participant = enrolment::enrol(database, study_id, &setup.code, setup.group.as_deref())?;
-    if let Some(study) = &setup.study
-        && let Some(rule) = &study.design.allocation
-        && !rule.is_on_request
-        && !rule.is_closed
-        && allocation::awaits_group(database, study, &participant)?
-    {
-        return allocation::allocate_group(database, study.id, &participant, site);
+    let mut participant =
+        enrolment::enrol(database, study_id, &setup.code, setup.group.as_deref())?;
+    let Some(study) = &setup.study else {
+        return Ok(participant);
+    };
+    let draws = session_draws::needed(database, setup, Some(&participant))?;
+    setup
+        .if_doubtful
+        .settle(database, &participant, draws.doubt)?;
+    if draws.has_group {
+        participant = allocation::allocate_group(database, study.id, &participant, site)?;
+    }
+    if draws.has_form_order {
+        allocation::allocate_form_order(database, study, participant.id, site)?;
     }
     Ok(participant)
 }
 
-/// Draws the participant's order of forms, if the visit needs one.
 fn choose_protocol(
     database: &Database,
     setup: &SessionSetup,
     participant: &Participant,
-    site: &str,
 ) -> Result<Protocol> {
-    if setup.protocol.is_none()
-        && let Some(study) = &setup.study
-        && let Some(visit) = setup.planned_visit()
-        && visit.protocol == COUNTERBALANCED
-    {
-        let form_order = allocation::form_order(database, study, participant.id, site)?;
-        return setup.protocol_for(&form_order);
+    match &setup.study {
+        Some(study) if setup.is_counterbalanced() => {
+            setup.protocol_for(&session_draws::form_order(database, study, participant)?)
+        }
+        _ => setup.protocol_for(&[]),
     }
-    setup.protocol_for(&[])
 }
 
 /// Takes an interrupted session up again.

@@ -97,6 +97,12 @@ impl Clashes {
                 &stored.language,
             ),
             notes: self.choose("notes", &seen.notes, &wanted.notes, &stored.notes),
+            home_site: self.choose(
+                "home site",
+                &seen.home_site,
+                &wanted.home_site,
+                &stored.home_site,
+            ),
         }
     }
 }

@@ -7,6 +7,7 @@ use hanoi_core::protocol::{Accommodations, Protocol, Side};
 
 use super::choice::one_of;
 use super::{GlobalArgs, WindowEntryPoints, output};
+use crate::actions::allocation::IfDoubtful;
 use crate::actions::session_setup::{self, SessionSetup};
 use crate::actions::session_start::{self, SessionRequest};
 use crate::actions::{
@@ -39,6 +40,9 @@ pub(super) struct RunArgs {
     /// Where it is given
     #[arg(long, value_name = "NAME", default_value = "")]
     site: String,
+    /// Allocate at random even away from the participant's home site, or at a later visit
+    #[arg(long)]
+    allocate_here: bool,
     /// The hand that is used
     #[arg(long, value_parser = one_of(Hand::NAMES, Hand::ALL))]
     hand: Option<Hand>,
@@ -49,7 +53,7 @@ pub(super) struct RunArgs {
     #[arg(
         long,
         conflicts_with_all = [
-            "protocol", "visit", "group", "examiner", "site", "hand", "wooden", "language",
+            "protocol", "visit", "group", "examiner", "site", "hand", "wooden", "language", "allocate_here",
             "AccommodationArgs"
         ]
     )]
@@ -200,6 +204,7 @@ fn setup_from_flags(
             site: args.site.clone(),
             hand: args.hand,
         },
+        if_doubtful: IfDoubtful::allocate_here_if(args.allocate_here),
         is_wooden: args.wooden,
         is_windowed,
     })

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 
 use super::{GlobalArgs, output};
+use crate::actions::allocation::IfDoubtful;
 use crate::actions::export::{BlindedGroups, audit_allocations};
 use crate::actions::{allocation, participants, studies};
 use crate::error::Result;
@@ -24,6 +25,9 @@ pub(super) enum StudyCommand {
         /// Each site has its own sequence
         #[arg(long, value_name = "NAME", default_value = "")]
         site: String,
+        /// Allocate even if the participant's home site is another
+        #[arg(long)]
+        allocate_here: bool,
     },
     /// Print every assignment, each drawn again from its seed
     Allocations {
@@ -38,7 +42,16 @@ pub(super) fn execute(global: &GlobalArgs, command: StudyCommand) -> Result<()> 
         StudyCommand::List => list(global),
         StudyCommand::Show => show(global),
         StudyCommand::Load { file } => load(global, &file),
-        StudyCommand::Allocate { participant, site } => allocate(global, &participant, &site),
+        StudyCommand::Allocate {
+            participant,
+            site,
+            allocate_here,
+        } => allocate(
+            global,
+            &participant,
+            &site,
+            IfDoubtful::allocate_here_if(allocate_here),
+        ),
         StudyCommand::Allocations { include_groups } => {
             list_allocations(global, BlindedGroups::shown_if(include_groups))
         }
@@ -64,11 +77,12 @@ fn load(global: &GlobalArgs, path: &Path) -> Result<()> {
     Ok(())
 }
 
-fn allocate(global: &GlobalArgs, code: &str, site: &str) -> Result<()> {
+fn allocate(global: &GlobalArgs, code: &str, site: &str, if_doubtful: IfDoubtful) -> Result<()> {
     let database = global.open_existing_database()?;
     let study = studies::named_or_only(&database, global.study_name())?;
     let participant = participants::by_code(&database, Some(&study.design.name), code)?;
-    let allocated = allocation::allocate_group(&database, study.id, &participant, site)?;
+    let allocated =
+        allocation::allocate_on_request(&database, study.id, &participant, site, if_doubtful)?;
     match allocated.group {
         Some(group) => output::result_line(group)?,
         None => output::message("Allocated. The study is blinded, so the group is not shown."),

@@ -93,6 +93,13 @@ pub(crate) enum RecordError {
     NotAwaitingGroup { code: String },
     #[error("The study allocates nothing of that kind. Check its design.")]
     NothingToAllocate,
+    #[error(
+        "{} has not been allocated here, and {doubt}. To avoid allocating them twice, merge in the \
+         database that has their allocation. If there is none, tick Allocate here anyway on the New \
+         session page, or add --allocate-here.",
+        quoted(code)
+    )]
+    DoubtfulDraw { code: String, doubt: DrawDoubt },
 
     // Finding and saving a study.
     #[error("That study is no longer in the database.")]
@@ -213,6 +220,20 @@ pub(crate) enum RecordError {
     InvalidPin,
     #[error("The two differ. Type the same PIN twice.")]
     PinsDiffer,
+}
+
+/// Why someone may have been allocated on another computer already.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum DrawDoubt {
+    #[error("their home site is {}, not {}", quoted(home_site), quoted(site))]
+    OtherSite { home_site: String, site: String },
+    #[error(
+        "their home site is {}, while no site is given here",
+        quoted(home_site)
+    )]
+    NoSite { home_site: String },
+    #[error("{} is not the first visit", quoted(visit))]
+    LaterVisit { visit: String },
 }
 
 fn study_advice(closest: Option<&str>, known: &[String]) -> String {

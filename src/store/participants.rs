@@ -155,7 +155,8 @@ impl Participants<'_> {
             details.education_years,
             details.handedness.map(Hand::name),
             details.language,
-            details.notes
+            details.notes,
+            details.home_site
         ];
         self.store
             .execute(include_str!("sql/update_participant.sql"), values)
@@ -257,6 +258,7 @@ pub(super) fn read_participant(row: &Row<'_>) -> rusqlite::Result<Participant> {
         handedness: parsed(row, 8, Hand::from_name)?,
         language: row.get(9)?,
         notes: row.get(10)?,
+        home_site: row.get(14)?,
     };
     Ok(Participant {
         id: ParticipantId(row.get(0)?),

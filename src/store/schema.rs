@@ -14,6 +14,7 @@ const APPLICATION_ID: i32 = 0x4841_4e4f;
 const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/001_sessions.sql"),
     include_str!("../../migrations/002_studies.sql"),
+    include_str!("../../migrations/003_home_sites.sql"),
 ];
 
 pub(crate) struct Schema<'a> {

@@ -68,7 +68,7 @@ pub(crate) struct Allocation {
 }
 
 impl Visit {
-    fn is_counterbalanced(&self) -> bool {
+    pub(crate) fn is_counterbalanced(&self) -> bool {
         self.protocol == COUNTERBALANCED
     }
 }

@@ -33,6 +33,8 @@ pub(crate) struct Details {
     pub(crate) handedness: Option<Hand>,
     pub(crate) language: String,
     pub(crate) notes: String,
+    /// The only site that may allocate them. If it is empty, any may.
+    pub(crate) home_site: String,
 }
 
 /// Which value to keep when two records disagree about a detail.
@@ -60,6 +62,7 @@ impl Details {
         merger.merge("handedness", &mut self.handedness, &theirs.handedness);
         merger.merge("language", &mut self.language, &theirs.language);
         merger.merge("notes", &mut self.notes, &theirs.notes);
+        merger.merge("home_site", &mut self.home_site, &theirs.home_site);
         merger.conflicts
     }
 }

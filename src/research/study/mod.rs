@@ -20,6 +20,7 @@ mod tests;
 
 pub(crate) use age::Age;
 pub(crate) use allocation::{AllocationKind, AllocationSequence};
+pub(crate) use counterbalancing::GivenForm;
 pub(crate) use dates::parse_date;
 pub(crate) use design::{Allocation, COUNTERBALANCED, Design, Study, StudyId, Visit};
 pub(crate) use design_check::MAX_VISITS;

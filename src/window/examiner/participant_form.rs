@@ -118,7 +118,7 @@ impl ParticipantForm {
             self.show_group(&mut columns[1]);
         });
         show_background(ui, &mut self.entry);
-        show_sex_and_handedness(ui, &mut self.entry);
+        show_sex_handedness_and_site(ui, &mut self.entry, self.subject.study());
         self.answers.show(ui);
         Field::new("Notes, shown in the report")
             .char_limit(MAX_NOTES_CHARS)
@@ -194,7 +194,8 @@ fn show_background(ui: &mut Ui, entry: &mut ParticipantEntry) {
     });
 }
 
-fn show_sex_and_handedness(ui: &mut Ui, entry: &mut ParticipantEntry) {
+/// Only a study allocates, so nobody else is asked for a site.
+fn show_sex_handedness_and_site(ui: &mut Ui, entry: &mut ParticipantEntry, study: Option<&Study>) {
     let sexes = Sex::ALL.iter().map(|&sex| (sex, sex.name()));
     let hands = Hand::ALL.iter().map(|&hand| (hand, hand.name()));
     kit::columns(ui, 3, |columns| {
@@ -204,6 +205,11 @@ fn show_sex_and_handedness(ui: &mut Ui, entry: &mut ParticipantEntry) {
         Field::new("Handedness")
             .placeholder("not recorded")
             .optional_choice(&mut columns[1], &mut entry.details.handedness, hands);
+        if study.is_some() {
+            Field::new("Home site")
+                .placeholder("any site may allocate")
+                .text(&mut columns[2], &mut entry.details.home_site);
+        }
     });
 }
 

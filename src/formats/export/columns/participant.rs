@@ -63,6 +63,8 @@ pub(in crate::formats::export) static DETAILS: &[ParticipantColumn] = &[
     ParticipantColumn::choice("handedness", "Handedness", Hand::NAMES, |row| row.participant.details.handedness.map(Hand::name)),
     ParticipantColumn::text("form_order", "Order of forms", |row| row.form_order.as_str().into())
         .means("The order of parallel forms that was allocated, in a counterbalanced study."),
+    ParticipantColumn::text("home_site", "Home site", |row| row.participant.details.home_site.as_str().into())
+        .means("The site that may allocate the participant, from the roster or their details."),
 ];
 
 #[rustfmt::skip]

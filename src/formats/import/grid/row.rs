@@ -55,6 +55,10 @@ impl<'a> Row<'a> {
         Some(text)
     }
 
+    pub(crate) fn has_column(&self, column: &str) -> bool {
+        self.table.has_column(column)
+    }
+
     pub(crate) fn place(&self) -> Place {
         Place::new(self.table.origin, self.line)
     }

@@ -28,6 +28,8 @@ fn detail_columns() -> Vec<ColumnSpec> {
         ColumnSpec::new("handedness", &["hand"]),
         ColumnSpec::new("language", &[]),
         ColumnSpec::new("notes", &["note", "participant_notes"]),
+        ColumnSpec::new("home_site", &[]),
+        ColumnSpec::new("site", &["centre", "center"]),
         ColumnSpec::new("visit", &[]),
     ]
 }

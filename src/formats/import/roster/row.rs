@@ -101,7 +101,15 @@ impl RowReader<'_> {
         let hand = cells.parse_unless_missing("handedness", |text| parse_word(text, HAND_WORDS));
         let language = cells.parse_unless_missing("language", parse_language);
         let notes = cells.parse_unless_empty("notes", parse_notes);
+        let site_column = if cells.row.has_column("home_site") {
+            "home_site"
+        } else {
+            "site"
+        };
+        let parse_site = |text: &str| checked_name("site", text).map_err(CellFault::study);
+        let home_site = cells.parse_unless_missing(site_column, parse_site);
         Details {
+            home_site: home_site.unwrap_or_default(),
             age: birth.or(stated_age),
             sex,
             education_years,

@@ -3,6 +3,7 @@
 use hanoi_core::protocol::{Accommodations, Protocol};
 
 use super::records::Records;
+use crate::actions::allocation::IfDoubtful;
 use crate::actions::session_setup::SessionSetup;
 use crate::research::study::Administration;
 
@@ -87,6 +88,7 @@ impl Choices {
             language: self.language.clone(),
             accommodations: self.accommodations,
             setting: self.setting.clone(),
+            if_doubtful: IfDoubtful::Refuse,
             is_wooden: self.is_wooden,
             is_windowed: self.is_windowed,
         })

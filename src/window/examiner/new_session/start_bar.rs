@@ -4,10 +4,11 @@ use eframe::egui::Ui;
 
 use super::choices::Missing;
 use crate::actions::Database;
+use crate::actions::allocation::IfDoubtful;
 use crate::actions::session_setup::{self, SessionSetup};
 use crate::actions::session_start::SessionRequest;
-use crate::error::{Error, Result};
-use crate::window::kit::{self, Button, ButtonRow, Notice};
+use crate::error::{Error, RecordError, Result};
+use crate::window::kit::{self, Button, ButtonRow, Field, Notice};
 
 const WAY_BACK: &str =
     "To get the screen back, press Ctrl+Shift+E or hold the top left corner for two seconds.";
@@ -23,6 +24,25 @@ struct Check {
     setup: SessionSetup,
     /// The warnings, or why the session cannot start.
     outcome: Result<Vec<String>>,
+    /// The examiner's override of a doubtful draw. It holds for this setup only.
+    allocates_here: bool,
+}
+
+impl Check {
+    fn new(database: &Database, setup: SessionSetup) -> Self {
+        Self {
+            outcome: session_setup::check(database, &setup),
+            setup,
+            allocates_here: false,
+        }
+    }
+
+    fn is_draw_doubtful(&self) -> bool {
+        matches!(
+            self.outcome,
+            Err(Error::Record(RecordError::DoubtfulDraw { .. }))
+        )
+    }
 }
 
 impl StartBar {
@@ -42,12 +62,14 @@ impl StartBar {
         };
         self.update_check(database, setup.ok());
         self.show_notices(ui);
-        let start = Button::primary("Start session").enabled(self.startable_setup().is_some());
+        self.offer_override(ui);
+        let setup = self.startable_setup();
+        let start = Button::primary("Start session").enabled(setup.is_some());
         let pressed = ButtonRow::new()
             .button((), start)
             .show_beside(ui, |ui| show_summary(ui, &summary));
-        let setup = self.startable_setup()?;
-        pressed.map(|()| SessionRequest::Start(Box::new(setup.clone())))
+        pressed?;
+        setup.map(|setup| SessionRequest::Start(Box::new(setup)))
     }
 
     fn update_check(&mut self, database: &Database, setup: Option<SessionSetup>) {
@@ -55,17 +77,25 @@ impl StartBar {
         if checked_setup == setup.as_ref() {
             return;
         }
-        self.last_check = setup.map(|setup| Check {
-            outcome: session_setup::check(database, &setup),
-            setup,
-        });
+        self.last_check = setup.map(|setup| Check::new(database, setup));
     }
 
-    fn startable_setup(&self) -> Option<&SessionSetup> {
+    fn startable_setup(&self) -> Option<SessionSetup> {
         let check = self.last_check.as_ref()?;
-        match check.outcome {
-            Ok(_) => Some(&check.setup),
-            Err(_) => None,
+        if check.outcome.is_err() && !check.allocates_here {
+            return None;
+        }
+        Some(SessionSetup {
+            if_doubtful: IfDoubtful::allocate_here_if(check.allocates_here),
+            ..check.setup.clone()
+        })
+    }
+
+    fn offer_override(&mut self, ui: &mut Ui) {
+        if let Some(check) = &mut self.last_check
+            && check.is_draw_doubtful()
+        {
+            Field::new("Allocate here anyway").checkbox(ui, &mut check.allocates_here);
         }
     }
 

@@ -145,7 +145,13 @@ impl VisitsTab {
             }
             GridAction::Allocate(member) => {
                 let participant = &member.participant;
-                match allocation::allocate_group(database, study.id, participant, &setting.site) {
+                match allocation::allocate_on_request(
+                    database,
+                    study.id,
+                    participant,
+                    &setting.site,
+                    allocation::IfDoubtful::Refuse,
+                ) {
                     Ok(_) => Some(TabEvent::DataChanged),
                     Err(error) => Some(TabEvent::Failed(error)),
                 }

@@ -209,3 +209,19 @@ fn with_no_display_the_remedy_is_named() {
         assert_says(&printed.stderr, "Run Hanoi Lab from a desktop");
     }
 }
+
+#[test]
+fn a_refused_merge_leaves_no_empty_database_behind() {
+    let hanoi = Hanoi::new();
+    for name in ["a", "b"] {
+        hanoi.succeeds(&format!(
+            "--db {name}.db simulate --participants 1 --protocol quick"
+        ));
+    }
+    assert_says(
+        &hanoi.fails("--db pool.db merge a.db b.db").stderr,
+        "Nothing was merged",
+    );
+    hanoi.fails("--db pool.db merge missing.db");
+    assert!(!hanoi.folder.path().join("pool.db").exists());
+}

@@ -4,6 +4,7 @@ use super::audit::{self, Change};
 use super::{Database, participants, sessions, studies};
 use crate::error::{RecordError, Result};
 use crate::research::study::{Inclusion, MAX_NOTES_CHARS, Participant, SessionInfo, checked_name};
+use hanoi_core::micros::Micros;
 use hanoi_core::session::{ExaminerAction, Status};
 use hanoi_core::text::quoted;
 
@@ -41,8 +42,13 @@ pub(crate) fn add_note(database: &Database, info: &SessionInfo, text: &str) -> R
         if session.status() == Status::Running {
             return Err(RecordError::NoteOnRunningSession.into());
         }
-        let note =
-            session.handle_examiner_action(ExaminerAction::Note, text, session.latest_event_time());
+        // The session's clock has stopped. A microsecond for each note keeps them in order.
+        let last_note_at = session.examiner_notes.last().map(|note| note.at);
+        let at = session
+            .latest_event_time()
+            .max(last_note_at.unwrap_or_default())
+            + Micros(1);
+        let note = session.handle_examiner_action(ExaminerAction::Note, text, at);
         store.events().append(info.id, &note)
     })
 }

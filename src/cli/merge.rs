@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::choice::one_of;
 use super::{GlobalArgs, output};
-use crate::actions::merge::{Differences, MergeRules, SameCode, merge};
+use crate::actions::merge::{Differences, MergeRules, SameCode, check_before_creating, merge};
 use crate::error::{CommandError, Result};
 
 #[derive(Args)]
@@ -43,8 +43,11 @@ pub(super) fn execute(global: &GlobalArgs, args: MergeArgs) -> Result<()> {
     if global.study_name().is_some() {
         return Err(CommandError::MergeOfOneStudy.into());
     }
-    let database = global.open_or_create_database()?;
     let rules = args.rules();
+    if !global.database_path()?.exists() {
+        check_before_creating(&args.files, &rules)?;
+    }
+    let database = global.open_or_create_database()?;
     let summary =
         output::with_progress(|progress| merge(&database, &args.files, &rules, progress))?;
     output::message(summary);

@@ -63,6 +63,17 @@ pub(crate) enum Clash {
     Log { session: SessionName },
     #[error("{session} was marked or moved differently in the two databases.")]
     Filing { session: SessionName },
+    #[error(
+        "The two databases chose different sessions of {} to count for {}.",
+        quoted(code),
+        quoted(visit)
+    )]
+    Choice { code: String, visit: String },
+    #[error(
+        "{session} is in both databases, in one as an import of the other's export, and a session \
+         is never stored twice."
+    )]
+    ImportedCopy { session: SessionName },
 }
 
 /// Names a session at the start of a sentence.

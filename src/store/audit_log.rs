@@ -76,6 +76,11 @@ impl AuditLog<'_> {
             .execute(include_str!("sql/insert_audit.sql"), values)
     }
 
+    pub(crate) fn contains(&self, uid: &str) -> Result<bool> {
+        self.store
+            .exists("SELECT 1 FROM audit WHERE uid = ?1", [uid])
+    }
+
     /// The oldest first.
     pub(crate) fn all(&self) -> Result<Vec<AuditEntry>> {
         self.select("true", [])

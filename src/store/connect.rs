@@ -19,7 +19,10 @@ const CACHED_STATEMENTS: usize = 64;
 impl Store {
     /// Connects to a file that must be there. It may still be empty, damaged or another program's.
     pub(crate) fn connect(path: &Path, computer_id: &str) -> Result<Self> {
-        Self::connect_with(path, OpenFlags::SQLITE_OPEN_READ_WRITE, computer_id)
+        Self::connect_with(path, computer_id, |real_path| {
+            let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+            Connection::open_with_flags(real_path, flags)
+        })
     }
 
     /// An empty database that is gone when it is closed. Its side files are named after `path`.
@@ -33,7 +36,7 @@ impl Store {
 
     /// A private copy of a database, brought up to date. The file itself is only read.
     pub(crate) fn connect_to_copy(path: &Path, computer_id: &str) -> Result<Self> {
-        let mut store = Self::connect_with(path, OpenFlags::SQLITE_OPEN_READ_ONLY, computer_id)?;
+        let mut store = Self::connect_with(path, computer_id, open_without_writing)?;
         store.schema().check_is_ours()?;
         store.connection = store.run(|original| {
             // Given no name, SQLite uses a file that nobody else can open and that leaves no trace.
@@ -45,7 +48,11 @@ impl Store {
         Ok(store)
     }
 
-    fn connect_with(path: &Path, access: OpenFlags, computer_id: &str) -> Result<Self> {
+    fn connect_with(
+        path: &Path,
+        computer_id: &str,
+        open: fn(&Path) -> rusqlite::Result<Connection>,
+    ) -> Result<Self> {
         if !path.exists() {
             return Err(DatabaseError::Missing { path: path.into() }.into());
         }
@@ -53,9 +60,8 @@ impl Store {
             return Err(DatabaseError::NotAFile { path: path.into() }.into());
         }
         let real_path = files::real_path(path)?;
-        let flags = access | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let connection = Connection::open_with_flags(&real_path, flags)
-            .map_err(|cause| failure::explain(cause, path, computer_id))?;
+        let connection =
+            open(&real_path).map_err(|cause| failure::explain(cause, path, computer_id))?;
         connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         let store = Self::new(connection, path, &real_path, computer_id);
 
@@ -89,6 +95,40 @@ impl Store {
         self.run(|connection| connection.set_db_config(NO_CHECKPOINT_ON_CLOSE, true))?;
         Ok(())
     }
+}
+
+/// Even a read-only connection would make `-wal` and `-shm` files, and fail where it cannot.
+fn open_without_writing(path: &Path) -> rusqlite::Result<Connection> {
+    let open = |parameter: &str| {
+        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY
+            | OpenFlags::SQLITE_OPEN_URI
+            | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        Connection::open_with_flags(format!("{}?{parameter}", file_uri(path)), flags)
+    };
+    if !SideFile::WriteAheadLog.beside(path).exists() {
+        // No program has it open, so nothing can change it while it is copied.
+        return open("immutable=1");
+    }
+    if SideFile::SharedMemory.beside(path).exists() {
+        return open("readonly_shm=1");
+    }
+    // The log was copied along with the file. In exclusive mode SQLite indexes it in memory, and
+    // without locks it can do so for a read-only file.
+    let connection = open(if cfg!(windows) {
+        "vfs=win32-none"
+    } else {
+        "vfs=unix-none"
+    })?;
+    connection.set_db_config(NO_CHECKPOINT_ON_CLOSE, true)?;
+    connection.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
+    Ok(connection)
+}
+
+/// Every byte is escaped, so that none can be taken for a part of the URI.
+fn file_uri(path: &Path) -> String {
+    let bytes = path.as_os_str().as_encoded_bytes().iter();
+    let escaped: String = bytes.map(|byte| format!("%{byte:02X}")).collect();
+    format!("file:{escaped}")
 }
 
 const NO_CHECKPOINT_ON_CLOSE: DbConfig = DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;

@@ -59,6 +59,19 @@ impl Sessions<'_> {
             .pop())
     }
 
+    /// What the files of imported sessions called them.
+    pub(crate) fn imported_session_ids(&self) -> Result<Vec<String>> {
+        let query = "SELECT import ->> 'session_id' FROM sessions WHERE import NOT NULL";
+        self.store.column(query, [])
+    }
+
+    /// How many trials a session's log has.
+    pub(crate) fn trial_count(&self, session: SessionId) -> Result<u32> {
+        let query = "SELECT count(*) FROM events \
+                     WHERE session_id = ?1 AND kind IN ('trial_started', 'trial_imported')";
+        Ok(self.store.value(query, [session.0])?.unwrap_or(0))
+    }
+
     /// The most recently stored sessions of participants whose code contains `part`.
     pub(crate) fn search(&self, part: &str, offset: u32, limit: u32) -> Result<Vec<SessionInfo>> {
         // If many participants match, going back through the sessions soon fills a page. If few

@@ -2,12 +2,14 @@
 //!
 //! "Ours" is the database that is merged into, and "theirs" a private copy of one that is brought in.
 
+mod counts;
 mod erasures;
+mod filing;
 mod participants;
 mod sessions;
 mod studies;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::audit::{self, AuditEntry, Change};
@@ -17,9 +19,9 @@ use crate::error::merge::{Clash, ClashInFile};
 use crate::error::{MergeError, Result};
 use crate::research::study::{Participant, ParticipantId, SessionId, StudyId};
 use crate::store::{AuditStamp, Store};
+use counts::Counts;
 use hanoi_core::named_enum;
 use hanoi_core::progress::Progress;
-use hanoi_core::text::counted;
 
 /// What a code means that was given out in both databases.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,6 +69,19 @@ pub(crate) fn merge(
         .atomically(|| merge_sources(database, &sources, rules, progress))?;
     erasure::finish_pending(database)?;
     Ok(message)
+}
+
+/// Refuses what a merge into a new database would, so that none is made only to stay empty.
+pub(crate) fn check_before_creating(files: &[PathBuf], rules: &MergeRules) -> Result<()> {
+    let database = database::in_memory()?;
+    let mut sources = Vec::new();
+    for file in files {
+        sources.push(open_source(&database, file)?);
+    }
+    database
+        .store()
+        .dry_run(|| merge_sources(&database, &sources, rules, &Progress::default()))?;
+    Ok(())
 }
 
 fn open_source(database: &Database, file: &Path) -> Result<Store> {
@@ -117,6 +132,9 @@ struct Merge<'a> {
     participants: HashMap<ParticipantId, Participant>,
     /// Our session for each of their uids.
     sessions: HashMap<String, SessionId>,
+    /// What the files of our imported sessions called them.
+    imported_session_ids: HashSet<String>,
+    choices: Vec<filing::Choice>,
     clashes: Vec<Clash>,
     notes: Vec<String>,
     counts: Counts,
@@ -126,30 +144,6 @@ struct Merge<'a> {
 enum Side {
     Ours,
     Theirs,
-}
-
-#[derive(Default)]
-struct Counts {
-    added_participants: u64,
-    added_sessions: u64,
-    updated_sessions: u64,
-    unchanged_sessions: u64,
-}
-
-impl Counts {
-    fn has_changes(&self) -> bool {
-        self.added_participants + self.added_sessions + self.updated_sessions > 0
-    }
-
-    fn summary(&self) -> String {
-        format!(
-            "added {} and {}; {} brought up to date, {} here already.",
-            counted(self.added_participants, "participant"),
-            counted(self.added_sessions, "session"),
-            self.updated_sessions,
-            self.unchanged_sessions
-        )
-    }
 }
 
 impl<'a> Merge<'a> {
@@ -162,6 +156,8 @@ impl<'a> Merge<'a> {
             studies: HashMap::new(),
             participants: HashMap::new(),
             sessions: HashMap::new(),
+            imported_session_ids: HashSet::new(),
+            choices: Vec::new(),
             clashes: Vec::new(),
             notes: Vec::new(),
             counts: Counts::default(),
@@ -170,7 +166,12 @@ impl<'a> Merge<'a> {
 
     fn run(&mut self, progress: &Progress) -> Result<()> {
         let theirs = self.theirs;
+        self.imported_session_ids
+            .extend(self.ours.sessions().imported_session_ids()?);
         self.merge_studies()?;
+        theirs
+            .participants()
+            .for_each(None, |participant| self.follow_prefix(&participant))?;
         theirs
             .participants()
             .for_each(None, |participant| self.merge_participant(&participant))?;
@@ -181,6 +182,7 @@ impl<'a> Merge<'a> {
             }
             Ok(())
         })?;
+        self.merge_choices()?;
         self.merge_assignments_of_erased()?;
         for entry in theirs.audit_log().all()? {
             self.merge_audit_entry(entry)?;

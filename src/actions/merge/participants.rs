@@ -5,14 +5,25 @@ use crate::actions::audit::{self, Change};
 use crate::actions::enrolment::free_code;
 use crate::error::Result;
 use crate::error::merge::Clash;
-use crate::research::study::{AllocationKind, Design, OnConflict, Participant, StudyId};
+use crate::research::study::{
+    AllocationKind, Answers, Design, OnConflict, Participant, ParticipantId, StudyId,
+};
 use crate::store::{Assignment, Identity, Origin};
 use hanoi_core::text::quoted;
+
+/// All that is stored about a participant, apart from their sessions and allocations.
+#[derive(PartialEq)]
+struct Record {
+    participant: Participant,
+    unblinded_group: Option<String>,
+    answers: Answers,
+}
 
 /// Finding the same person here. Each function returns `None` after a clash.
 impl Merge<'_> {
     pub(super) fn merge_participant(&mut self, theirs: &Participant) -> Result<()> {
         let identities = self.theirs.participants().identities(theirs.id)?;
+        let added_before = self.counts.added_participants;
         let Some(ours) = self.find_or_add(theirs, &identities)? else {
             return Ok(());
         };
@@ -23,9 +34,59 @@ impl Merge<'_> {
             };
             self.ours.participants().add_identity(ours.id, &identity)?;
         }
+        let is_new = self.counts.added_participants > added_before;
+        let before = self.record_of(ours.id)?;
         self.merge_record(&ours, theirs)?;
-        let merged = self.ours.participants().by_id(ours.id)?;
-        self.participants.insert(theirs.id, merged);
+        let after = self.record_of(ours.id)?;
+        if !is_new && after != before {
+            self.counts.updated_participants += 1;
+        }
+        self.participants.insert(theirs.id, after.participant);
+        Ok(())
+    }
+
+    fn record_of(&self, id: ParticipantId) -> Result<Record> {
+        let participants = self.ours.participants();
+        Ok(Record {
+            participant: participants.by_id(id)?,
+            unblinded_group: participants.unblinded_group(id)?,
+            answers: participants.answers(id)?,
+        })
+    }
+
+    /// Gives one of our participants their code, if they have given ours to someone else.
+    ///
+    /// That happens when our database was merged into theirs with a prefix, and theirs comes back.
+    pub(super) fn follow_prefix(&mut self, theirs: &Participant) -> Result<()> {
+        let participants = self.ours.participants();
+        for identity in self.theirs.participants().identities(theirs.id)? {
+            let Some(ours) = participants.by_identity(&identity.uid)? else {
+                continue;
+            };
+            if self.has_had_code(&ours, &theirs.code)? {
+                continue;
+            }
+            let namesake = self
+                .theirs
+                .participants()
+                .by_code(theirs.study_id(), &ours.code)?;
+            let is_taken_there = namesake.is_some_and(|namesake| namesake.id != theirs.id);
+            if is_taken_there
+                && participants
+                    .by_code(ours.study_id(), &theirs.code)?
+                    .is_none()
+            {
+                participants.update(ours.id, &theirs.code, &ours.details)?;
+                let old_code = quoted(&ours.code);
+                let new_code = quoted(&theirs.code);
+                self.notes.push(format!(
+                    "{old_code} of this database is now {new_code}, as it is there. From now on, \
+                     {old_code} is another person."
+                ));
+                let description = format!("Changed the code {old_code} to {new_code} in a merge");
+                audit::record(self.database, &Change::of(ours.id, description))?;
+            }
+        }
         Ok(())
     }
 
@@ -233,7 +294,7 @@ impl Merge<'_> {
     }
 
     fn add_missing_assignments(
-        &self,
+        &mut self,
         ours: &Participant,
         assignments: &[Assignment],
     ) -> Result<()> {
@@ -247,6 +308,7 @@ impl Merge<'_> {
                 .is_none()
             {
                 allocations.insert(study, Some(ours.id), assignment, Origin::Merged)?;
+                self.counts.added_allocations += 1;
             }
         }
         Ok(())

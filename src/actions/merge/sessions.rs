@@ -1,7 +1,6 @@
 //! Merging sessions. A log only ever grows, so of two copies the longer holds the shorter.
 
-use super::{Merge, Side};
-use crate::actions::audit::AuditEntry;
+use super::Merge;
 use crate::error::Result;
 use crate::error::merge::{Clash, SessionName};
 use crate::research::study::SessionInfo;
@@ -16,16 +15,22 @@ impl Merge<'_> {
         // From here on, its participant is ours. Its `id` is still that of their database.
         theirs.participant = participant.clone();
         let Some(ours) = self.find_same_session(&theirs, &their_log)? else {
+            if self.is_original_or_import_of_ours(&theirs)? {
+                self.keep_ours(Clash::ImportedCopy {
+                    session: name_of(&theirs),
+                });
+                return Ok(());
+            }
             return self.add_session(theirs, &their_log);
         };
         self.sessions.insert(theirs.uid.clone(), ours.id);
         let has_new_events = self.extend_log(&ours, &theirs, &their_log)?;
         let has_new_filing = self.merge_filing(&ours, &theirs)?;
+        self.counts.known_sessions.insert(ours.id);
         if has_new_events || has_new_filing {
-            self.counts.updated_sessions += 1;
-        } else {
-            self.counts.unchanged_sessions += 1;
+            self.counts.updated_sessions.insert(ours.id);
         }
+        self.note_choice(&theirs, &ours.uid);
         Ok(())
     }
 
@@ -40,13 +45,27 @@ impl Merge<'_> {
             .theirs
             .sessions()
             .protocol_text(&theirs.protocol_sha256)?;
-        let added = self.ours.sessions().insert(theirs, &protocol_text)?;
-        // If it is the chosen one of its visit, no other may stay so.
-        self.ours.sessions().update_filing(&added)?;
+        self.note_choice(&theirs, &theirs.uid);
+        let unchosen = SessionInfo {
+            is_chosen: false,
+            ..theirs
+        };
+        let added = self.ours.sessions().insert(unchosen, &protocol_text)?;
         self.ours.events().append(added.id, log)?;
         self.sessions.insert(added.uid, added.id);
         self.counts.added_sessions += 1;
         Ok(())
+    }
+
+    /// Whether one side has the session as it was given, and the other an import of its export.
+    fn is_original_or_import_of_ours(&self, theirs: &SessionInfo) -> Result<bool> {
+        if self.imported_session_ids.contains(&theirs.uid) {
+            return Ok(true);
+        }
+        match &theirs.import {
+            Some(import) => Ok(self.ours.sessions().by_uid(&import.session_id)?.is_some()),
+            None => Ok(false),
+        }
     }
 
     /// One file that was imported on both computers gives the same session two uids.
@@ -90,50 +109,24 @@ impl Merge<'_> {
         let our_log = self.ours.events().of(ours)?;
         let our_play = without_notes(&our_log);
         let their_play = without_notes(their_log);
-        if !our_play.starts_with(&their_play) && !their_play.starts_with(&our_play) {
+        let mut skipped_count = their_play.len();
+        if their_play.starts_with(&our_play) {
+            skipped_count = our_play.len();
+        } else if !our_play.starts_with(&their_play) {
             self.keep_ours(Clash::Log {
                 session: name_of(theirs),
             });
-            return Ok(false);
         }
-        let new_events = events_to_append(&our_log, their_log);
+        let new_events = events_to_append(&our_log, their_log, skipped_count);
         self.ours.events().append(ours.id, &new_events)?;
-        if their_play.len() > our_play.len() {
+        if new_events.iter().any(|event| !is_note(event)) {
             self.ours.sessions().withdraw_resume_offer(ours.id)?;
         }
         Ok(!new_events.is_empty())
     }
-
-    /// Keeps the marks of the database that has seen all of the other's edits.
-    ///
-    /// Returns whether ours changed.
-    fn merge_filing(&mut self, ours: &SessionInfo, theirs: &SessionInfo) -> Result<bool> {
-        if is_filed_alike(ours, theirs) {
-            return Ok(false);
-        }
-        let our_trail = self.ours.audit_log().of_session(ours.id)?;
-        let their_trail = self.theirs.audit_log().of_session(theirs.id)?;
-        let winner = if contains_all(&our_trail, &their_trail) {
-            Side::Ours
-        } else if contains_all(&their_trail, &our_trail) {
-            Side::Theirs
-        } else {
-            self.settle(Clash::Filing {
-                session: name_of(theirs),
-            })
-        };
-        if winner == Side::Ours {
-            return Ok(false);
-        }
-        self.ours.sessions().update_filing(&SessionInfo {
-            id: ours.id,
-            ..theirs.clone()
-        })?;
-        Ok(true)
-    }
 }
 
-fn name_of(info: &SessionInfo) -> SessionName {
+pub(super) fn name_of(info: &SessionInfo) -> SessionName {
     SessionName {
         code: info.participant.code.clone(),
         visit: info.visit.clone(),
@@ -163,34 +156,20 @@ fn has_ended(log: &[Event]) -> bool {
     last_played.is_some_and(Event::ends_session)
 }
 
-/// What was played beyond the end of our log, and the notes from that end on that we lack.
-fn events_to_append(our_log: &[Event], their_log: &[Event]) -> Vec<Event> {
-    let our_played_count = without_notes(our_log).len();
+/// Every note of theirs that we lack, and what they played after their first `skipped_count` events.
+fn events_to_append(our_log: &[Event], their_log: &[Event], skipped_count: usize) -> Vec<Event> {
     let mut played_count = 0;
     let mut new_events = Vec::new();
     for event in their_log {
-        let is_past_our_end = played_count >= our_played_count;
         let is_new = if is_note(event) {
-            is_past_our_end && !our_log.contains(event)
+            !our_log.contains(event)
         } else {
             played_count += 1;
-            is_past_our_end
+            played_count > skipped_count
         };
         if is_new {
             new_events.push(event.clone());
         }
     }
     new_events
-}
-
-fn is_filed_alike(ours: &SessionInfo, theirs: &SessionInfo) -> bool {
-    ours.participant.id == theirs.participant.id
-        && ours.visit == theirs.visit
-        && ours.inclusion == theirs.inclusion
-        && ours.is_chosen == theirs.is_chosen
-}
-
-fn contains_all(trail: &[AuditEntry], entries: &[AuditEntry]) -> bool {
-    let uids: Vec<&String> = trail.iter().map(|entry| &entry.uid).collect();
-    entries.iter().all(|entry| uids.contains(&&entry.uid))
 }

@@ -11,10 +11,14 @@ use hanoi_core::text::quoted;
 impl Merge<'_> {
     pub(super) fn merge_studies(&mut self) -> Result<()> {
         for theirs in self.theirs.studies().all()? {
-            let saved = match studies::find(self.database, &theirs.design.name)? {
+            let before = studies::find(self.database, &theirs.design.name)?;
+            let saved = match before.clone() {
                 None => studies::save(self.database, None, &theirs.design)?,
                 Some(ours) => self.merge_design(ours, theirs.design)?,
             };
+            if before.is_none_or(|before| before.design != saved.design) {
+                self.counts.added_or_changed_studies += 1;
+            }
             self.studies.insert(theirs.id, saved.id);
         }
         Ok(())
@@ -54,7 +58,7 @@ impl Merge<'_> {
     }
 
     /// Without the positions of erased participants, a trial would seem to have randomised fewer.
-    pub(super) fn merge_assignments_of_erased(&self) -> Result<()> {
+    pub(super) fn merge_assignments_of_erased(&mut self) -> Result<()> {
         let allocations = self.ours.allocations();
         for (&their_study, &our_study) in &self.studies {
             for assignment in self
@@ -64,6 +68,7 @@ impl Merge<'_> {
             {
                 if !allocations.is_position_taken(&assignment.sequence, assignment.position)? {
                     allocations.insert(our_study, None, &assignment, Origin::Merged)?;
+                    self.counts.added_allocations += 1;
                 }
             }
         }

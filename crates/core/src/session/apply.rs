@@ -14,7 +14,10 @@ impl Session {
     pub fn apply_event(&mut self, event: &Event) -> Result<(), SessionError> {
         self.check_possible(event)?;
         let at = event.at;
-        self.latest_event_time = self.latest_event_time.max(at);
+        // The clock stands still after the end, whatever notes are added.
+        if !matches!(self.phase, Phase::Ended(_)) {
+            self.latest_event_time = self.latest_event_time.max(at);
+        }
         match event.kind {
             EventKind::Lifted { from, input } => self.open_trial_mut()?.lift(from, input, at),
             EventKind::Attempted {
@@ -170,13 +173,25 @@ impl Session {
 
     fn add_examiner_note(&mut self, action: ExaminerAction, text: &str, at: Micros) {
         let is_in_trial = self.open_trial().is_some();
-        self.examiner_notes.push(ExaminerNote {
+        let note = ExaminerNote {
             at,
             trial: is_in_trial.then_some(self.trials.len()),
             is_afterwards: matches!(self.phase, Phase::Ended(_)),
             action,
             text: text.into(),
+        };
+        // A merge appends notes in the order in which they arrive, which differs between databases.
+        // Notes with the very time of the end are from the first release, and keep their order.
+        let index = self.examiner_notes.partition_point(|earlier| {
+            let is_tie_of_two_sites =
+                earlier.at == at && note.is_afterwards && at != self.screen_since;
+            if is_tie_of_two_sites {
+                earlier.text <= note.text
+            } else {
+                earlier.at <= at
+            }
         });
+        self.examiner_notes.insert(index, note);
     }
 
     fn skip_entry(&mut self, at: Micros) -> Result<(), SessionError> {

@@ -73,8 +73,12 @@ fn filter_advice(known: &[String]) -> String {
 pub(crate) enum FormatLimit {
     #[error("{column} has a value that is not among its choices")]
     UnlistedChoice { column: String },
-    #[error("{column} has text too long for SPSS")]
-    SpssTextTooLong { column: String },
+    #[error(
+        "the {column} of {} is too long for one cell of this format; CSV and Stata hold it, or \
+         notes can be left out",
+        quoted(code)
+    )]
+    TextTooLong { code: String, column: String },
     #[error("there are too many columns for Stata")]
     TooManyStataColumns,
     /// `cause` is in the words of the library that writes workbooks.

@@ -7,7 +7,7 @@ const FORMULA_STARTS: [char; 11] = ['=', '+', '-', '@', '\t', '\r', '\n', '＝',
 
 /// Puts an apostrophe before text that could be run as a formula.
 pub(crate) fn guard(text: &str) -> Cow<'_, str> {
-    if needs_guard(text) {
+    if needs_guard(text) && !is_negative_whole_number(text) {
         Cow::Owned(format!("'{text}"))
     } else {
         Cow::Borrowed(text)
@@ -20,6 +20,12 @@ pub(crate) fn unguard(cell: &str) -> &str {
         Some(text) if needs_guard(text) => text,
         _ => cell,
     }
+}
+
+/// Such as a point of a rating scale. It is no formula, and must stay a number for other programs.
+fn is_negative_whole_number(text: &str) -> bool {
+    text.parse::<i16>()
+        .is_ok_and(|number| number.to_string() == text)
 }
 
 /// Text such as `'=1` needs one too. Otherwise `unguard` would remove the text's own apostrophe.

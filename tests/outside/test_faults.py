@@ -113,6 +113,33 @@ def test_a_read_only_folder_is_named_before_anything_is_given():
         assert "test.db: the database or its folder cannot be written" in done.stderr
 
 
+def test_a_database_on_a_read_only_disk_can_be_merged():
+    with tempfile.TemporaryDirectory() as stick_name, tempfile.TemporaryDirectory() as pool_name:
+        stick, pool = Path(stick_name), Path(pool_name)
+        account = {"user": 65534} if os.geteuid() == 0 else {}
+        kills.hanoi(stick, "simulate", "--participants", 1)
+        (stick / "test.db").chmod(0o444)
+        stick.chmod(0o555)
+        pool.chmod(0o777)
+        command = [shutil.copy(HANOI[0], pool), "--db", "pool.db", "merge", stick / "test.db"]
+        done = subprocess.run(command, cwd=pool, capture_output=True, text=True, check=False, **account)
+        stick.chmod(0o755)
+        assert "added 1 participant and 1 session" in done.stderr
+
+
+@pytest.mark.parametrize("limit_kb", [40, 400])
+def test_an_excel_export_says_so_when_its_files_cannot_grow(tmp_path, limit_kb):
+    kills.hanoi(tmp_path, "simulate", "--participants", 20)
+    script = f'trap "" XFSZ; ulimit -f {limit_kb}; exec "$@"'
+    export = ["--db", "test.db", "export", "--out", "out", "--format", "xlsx", "--include-simulated"]
+    done = subprocess.run(
+        ["bash", "-c", script, "-", *HANOI, *export], cwd=tmp_path, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 1
+    assert done.stderr.splitlines()[-1].startswith("out: ") and "fault of its own" not in done.stderr
+    assert not list(tmp_path.glob("out/*"))
+
+
 def test_a_second_copy_exports_and_backs_up_a_live_session_without_ending_it(tmp_path):
     with Desktop(tmp_path) as desktop:
         desktop.give(ONE_TRIAL)

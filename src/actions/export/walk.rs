@@ -16,7 +16,7 @@ use super::selection::Selection;
 use super::summary::ExportSummary;
 use crate::error::Result;
 use crate::formats::export::{
-    Layout, ParticipantRow, RowWriter, SessionRow, Table, UsedProtocol, WrittenTables,
+    Layout, ParticipantRow, RowWriter, SessionPlace, SessionRow, Table, UsedProtocol, WrittenTables,
 };
 use crate::platform::wall_time;
 use crate::research::assessment::remark_line;
@@ -119,14 +119,27 @@ impl<'a> Walk<'a> {
 
         let mut rows = Vec::new();
         let mut candidates = Vec::new();
-        for (info, gap_hours) in sessions.iter().zip(hours_since_previous(&sessions)) {
+        let mut earlier_trial_count = 0;
+        for (index, gap_hours) in hours_since_previous(&sessions).into_iter().enumerate() {
             self.progress.advance(1)?;
+            let info = &sessions[index];
             if let Some(left_out_count) = self.counter_if_session_left_out(info) {
                 *left_out_count += 1;
+                earlier_trial_count += u64::from(self.store.sessions().trial_count(info.id)?);
                 candidates.extend(self.unexported_candidate(info)?);
                 continue;
             }
-            let row = self.export_trials(&participant, info, gap_hours)?;
+            let same_visit = sessions[..=index]
+                .iter()
+                .filter(|other| other.visit == info.visit);
+            let place = SessionPlace {
+                number: index as u64 + 1,
+                number_in_visit: same_visit.count() as u64,
+                earlier_trial_count,
+            };
+            let trials_before = self.writer.row_count(Table::Trials);
+            let row = self.export_trials(&participant, info, gap_hours, place)?;
+            earlier_trial_count += self.writer.row_count(Table::Trials) - trials_before;
             candidates.push(RowCandidate {
                 session: Candidate {
                     info,
@@ -205,6 +218,7 @@ impl<'a> Walk<'a> {
             .allocations()
             .drawn_for(participant.id, AllocationKind::Forms)?;
         Ok(ParticipantRow {
+            has_namesake: self.has_namesake(&participant)?,
             group_number: group.and_then(|group| self.group_numbers.get(group).copied()),
             form_order: form_order.unwrap_or_default(),
             first_age_years: first_age_years(&participant, sessions, self.today),
@@ -213,12 +227,26 @@ impl<'a> Walk<'a> {
         })
     }
 
+    fn has_namesake(&self, participant: &Participant) -> Result<bool> {
+        for code in self.layout.format.codes_with_same_label(&participant.code) {
+            let namesakes = self.store.participants().with_code_in_any_study(&code)?;
+            if namesakes
+                .iter()
+                .any(|namesake| namesake.id != participant.id)
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Writes a session's trials. Its own row must wait for the participant's other sessions.
     fn export_trials(
         &mut self,
         participant: &ParticipantRow,
         info: &SessionInfo,
         hours_since_previous: Option<f64>,
+        place: SessionPlace,
     ) -> Result<SessionRow> {
         let session = self.store.events().replay(info)?;
         let mut scored = self
@@ -235,6 +263,7 @@ impl<'a> Walk<'a> {
             visit_number: self.visit_numbers.get(info.visit.as_str()).copied(),
             notes: self.session_notes(info, &scored)?,
             scored,
+            place,
         };
         let written = self
             .writer

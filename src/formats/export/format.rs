@@ -43,6 +43,29 @@ impl Format {
         }
     }
 
+    /// The codes that would give the same record or folder as this one. Other formats have none.
+    pub(crate) fn codes_with_same_label(self, code: &str) -> Vec<String> {
+        match self {
+            Self::Bids => {
+                let bare = code.strip_prefix("sub-").unwrap_or(code);
+                vec![bare.into(), format!("sub-{bare}")]
+            }
+            Self::Redcap => vec![code.into()],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether one cell can hold this text.
+    pub(super) fn can_hold(self, text: &str) -> bool {
+        /// SPSS counts bytes, and Excel UTF-16 code units.
+        const LONGEST: usize = 32_767;
+        match self {
+            Self::Sav => text.len() <= LONGEST,
+            Self::Xlsx => text.encode_utf16().count() <= LONGEST,
+            _ => true,
+        }
+    }
+
     /// Whether Excel, opening a file of this format, would change the text, as it makes 7 of `007`.
     pub(crate) fn lets_excel_change(self, text: &str) -> bool {
         matches!(self, Self::CsvExcel | Self::CsvExcelEu)

@@ -8,7 +8,7 @@ use hanoi_core::puzzle::Rules;
 use hanoi_core::scoring::InputMethod;
 use hanoi_core::text::counted;
 
-use crate::research::study::{Allocation, AllocationKind, Design};
+use crate::research::study::{Allocation, AllocationKind, Design, Visit};
 
 const MAX_PROTOCOLS_DESCRIBED: usize = 20;
 const CAUTION: &str = "A draft, made from the stored protocols. Check it before you use it.";
@@ -65,11 +65,12 @@ impl Methods<'_> {
             counted(self.participant_count, "participant")
         )];
         sentences.extend(self.designs.iter().flat_map(design_sentences));
-        let described = self.protocols.iter().take(MAX_PROTOCOLS_DESCRIBED);
-        sentences.extend(described.flat_map(protocol_sentences));
-        if self.protocols.len() > MAX_PROTOCOLS_DESCRIBED {
+        let mut given_here = self.protocols.iter().filter_map(protocol_sentences);
+        sentences.extend(given_here.by_ref().take(MAX_PROTOCOLS_DESCRIBED).flatten());
+        if given_here.next().is_some() {
             sentences.push("The manifest lists further protocols.".into());
         }
+        sentences.extend(import_sentence(self.protocols));
         sentences.extend(input_sentence(self.protocols));
         sentences.push(SCORING.into());
         sentences.extend(self.left_out_sentence.clone());
@@ -127,6 +128,11 @@ fn design_sentences(used: &UsedDesign<'_>) -> Vec<String> {
             "The order of the forms {} was counterbalanced in a Williams design.",
             and_list(&design.forms)
         ));
+    } else if design.visits.iter().any(Visit::is_counterbalanced) {
+        sentences.push(format!(
+            "The order of the forms {} was to be counterbalanced; the program itself drew no order.",
+            and_list(&design.forms)
+        ));
     }
     if design.is_blinded {
         sentences.push("The program did not show groups to the examiners.".into());
@@ -152,14 +158,31 @@ fn allocation_sentence(allocation: &Allocation, groups: &[String]) -> String {
     )
 }
 
-fn protocol_sentences(protocol: &UsedProtocol) -> Vec<String> {
+/// One sentence for all imported sessions, since each set of problems has a hash of its own.
+fn import_sentence(protocols: &[UsedProtocol]) -> Option<String> {
+    let imported = protocols.iter().filter(|protocol| protocol.plan.is_none());
+    let session_count: u64 = imported
+        .clone()
+        .map(|protocol| protocol.session_count)
+        .sum();
+    if session_count == 0 {
+        return None;
+    }
+    let names: BTreeSet<String> = imported
+        .map(|protocol| format!("\"{}\"", protocol.name))
+        .collect();
+    Some(format!(
+        "Moves recorded elsewhere were imported for {} ({}).",
+        counted(session_count, "session"),
+        and_list(names)
+    ))
+}
+
+/// `None` for sessions that were recorded elsewhere.
+fn protocol_sentences(protocol: &UsedProtocol) -> Option<Vec<String>> {
+    let plan = protocol.plan.as_ref()?;
     let name = &protocol.name;
     let sessions = counted(protocol.session_count, "session");
-    let Some(plan) = &protocol.plan else {
-        return vec![format!(
-            "Moves recorded elsewhere were imported for {sessions} (\"{name}\")."
-        )];
-    };
     let problems: Vec<&Entry> = plan
         .entries
         .iter()
@@ -185,7 +208,7 @@ fn protocol_sentences(protocol: &UsedProtocol) -> Vec<String> {
         and_list(phrases)
     )];
     sentences.extend(stopping_sentence(plan));
-    sentences
+    Some(sentences)
 }
 
 fn size_and_limit_phrases(problems: &[&Entry]) -> Vec<String> {

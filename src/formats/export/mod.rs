@@ -21,7 +21,7 @@ mod tables;
 mod writers;
 
 pub(crate) use columns::participant::ParticipantRow;
-pub(crate) use columns::session::SessionRow;
+pub(crate) use columns::session::{SessionPlace, SessionRow};
 pub(crate) use columns::session_scores::SESSION_SCORES;
 pub(crate) use columns::trial_scores::TRIAL_SCORES;
 pub(crate) use format::Format;

@@ -17,6 +17,7 @@ use super::output_folder::OutputFolder;
 use super::study_fields::FieldColumn;
 use super::tables::{ColumnSet, Table};
 use super::writers::{self, FormatWriter};
+use crate::error::export::FormatLimit;
 
 /// Writes every table at once, so that no row is held in memory.
 ///
@@ -57,8 +58,13 @@ impl<'a> RowWriter<'a> {
         })
     }
 
+    /// How many rows a table has so far.
+    pub(crate) fn row_count(&self, table: Table) -> u64 {
+        self.row_counts[table.index()]
+    }
+
     pub(crate) fn begin_participant(&mut self, participant: &ParticipantRow) {
-        self.writer.begin_participant(&participant.participant.code);
+        self.writer.begin_participant(participant);
     }
 
     /// Writes a session's trials, with their moves, and its planned problems and reactions.
@@ -70,7 +76,7 @@ impl<'a> RowWriter<'a> {
         problems: &[ScoredProblem],
     ) -> io::Result<()> {
         let columns = &self.layout.columns;
-        self.writer.begin_session(&session.info.visit)?;
+        self.writer.begin_session(session)?;
         let mut source = RowSource::of_session(participant, session);
         let mut cells = Vec::new();
         for trial in trials {
@@ -113,6 +119,7 @@ impl<'a> RowWriter<'a> {
         let mut cells = Vec::with_capacity(self.layout.headings(Table::Sessions).len());
         let source = RowSource::of_session(participant, session);
         source.append_cells(self.layout, &self.layout.columns.sessions, &mut cells);
+        self.check_texts_fit(participant, Table::Sessions, &cells)?;
         self.write_row(Table::Sessions, &cells)
     }
 
@@ -140,7 +147,27 @@ impl<'a> RowWriter<'a> {
             source.missed_visit = Some(&missed_visits[index]);
             source.append_cells(layout, &layout.columns.wide_of_visit, &mut cells);
         }
+        self.check_texts_fit(participant, Table::Wide, &cells)?;
         self.write_row(Table::Wide, &cells)
+    }
+
+    fn check_texts_fit(
+        &self,
+        participant: &ParticipantRow,
+        table: Table,
+        cells: &[Cell<'_>],
+    ) -> Result<(), FormatLimit> {
+        for (heading, cell) in iter::zip(self.layout.headings(table), cells) {
+            if let Some(text) = cell.as_text()
+                && !self.layout.format.can_hold(text)
+            {
+                return Err(FormatLimit::TextTooLong {
+                    code: participant.participant.code.clone(),
+                    column: heading.name.clone(),
+                });
+            }
+        }
+        Ok(())
     }
 
     /// Adds the codebook, and completes the files.

@@ -4,6 +4,7 @@ mod folder;
 mod formats;
 mod graph;
 mod listings;
+mod other_programs;
 mod selection;
 mod tables;
 

@@ -8,6 +8,8 @@ use crate::research::study::{self, Age, Answers, Hand, Participant, Sex};
 /// A participant, with what only the rest of the database can tell.
 pub(crate) struct ParticipantRow {
     pub(crate) participant: Participant,
+    /// Someone else in the database has a code that would give the same label in this format.
+    pub(crate) has_namesake: bool,
     pub(crate) group_number: Option<u64>,
     pub(crate) form_order: String,
     pub(crate) first_age_years: Option<u8>,

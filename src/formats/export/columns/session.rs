@@ -19,6 +19,17 @@ pub(crate) struct SessionRow {
     pub(crate) is_in_wide_table: bool,
     pub(crate) visit_number: Option<u64>,
     pub(crate) notes: String,
+    pub(crate) place: SessionPlace,
+}
+
+/// Where a session stands among all of its participant's, whether they are exported or not.
+#[derive(Clone, Copy)]
+pub(crate) struct SessionPlace {
+    /// From 1, in order of time.
+    pub(crate) number: u64,
+    /// The same, among the sessions of its visit.
+    pub(crate) number_in_visit: u64,
+    pub(crate) earlier_trial_count: u64,
 }
 
 type InfoColumn = Column<SessionInfo>;

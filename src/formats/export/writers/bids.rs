@@ -1,6 +1,6 @@
 //! A BIDS behavioural dataset: a folder for each participant and session, with sidecars at the top.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 use std::{io, iter};
 
 use hanoi_core::text::ascii_words;
@@ -8,14 +8,24 @@ use serde_json::{Map, Value, json};
 
 use super::FormatWriter;
 use super::delimited::{DelimitedFile, Dialect};
+use super::labels::{TakenLabels, participant_label, with_hash};
 use crate::formats::export::cell::Cell;
+use crate::formats::export::columns::participant::ParticipantRow;
+use crate::formats::export::columns::session::SessionRow;
 use crate::formats::export::heading::{Heading, Values};
 use crate::formats::export::layout::Layout;
 use crate::formats::export::output_folder::{MANIFEST_FILE, METHODS_FILE, OutputFolder};
 use crate::formats::export::tables::Table;
 use crate::formats::formula_guard::guard;
+use crate::research::study::Hand;
 
 const MAX_LABEL_CHARS: usize = 40;
+/// BIDS asks that older people be given this age, so that they cannot be singled out.
+const MAX_AGE_YEARS: u64 = 89;
+/// The column that BIDS defines for participants. It repeats our `age_years`.
+const AGE: &str = "age";
+const AGE_YEARS: &str = "age_years";
+const HANDEDNESS: &str = "handedness";
 /// The tables that have a file for each session.
 const TASK_TABLES: [Table; 4] = [
     Table::Moves,
@@ -30,17 +40,17 @@ const README: &str = "Tower of Hanoi data, exported from Hanoi Lab.
 
 participants.tsv has one row per participant, with each visit's scores. Each participant's sessions.tsv has one row per
 session. Under beh, acq-trials has one row per trial, acq-moves one per attempt, acq-problems one per planned problem, and acq-reactions one per reaction signal.
-The JSON files at the top describe every column. Labels have letters and digits only; the columns participant and visit hold the names as they were given.
+The JSON files at the top describe every column. Labels have letters and digits only, and end in x and a hash where the name has other characters; the columns participant and visit hold the names as they were given.
 Rows with simulated = 1 were played by the program, not by a person.
 ";
 
 pub(super) struct BidsWriter<'a> {
     folder: &'a OutputFolder,
     layout: &'a Layout,
-    subject_labels: UniqueLabels,
+    subject_labels: TakenLabels,
     /// The present participant, such as `sub-P01`.
     subject: String,
-    session_labels: UniqueLabels,
+    session_labels: TakenLabels,
     /// The sessions, such as `ses-pre`, that have no row in the sessions table yet. The last is
     /// the present one.
     unlisted_sessions: VecDeque<String>,
@@ -55,9 +65,9 @@ impl<'a> BidsWriter<'a> {
         let mut writer = Self {
             folder,
             layout,
-            subject_labels: UniqueLabels::default(),
+            subject_labels: TakenLabels::default(),
             subject: String::new(),
-            session_labels: UniqueLabels::default(),
+            session_labels: TakenLabels::default(),
             unlisted_sessions: VecDeque::new(),
             open_files: Default::default(),
             used_task_tables: BTreeSet::new(),
@@ -65,6 +75,24 @@ impl<'a> BidsWriter<'a> {
         // Even a dataset without participants has their table.
         writer.file_of(Table::Wide)?;
         Ok(writer)
+    }
+
+    fn session_label(&self, session: &SessionRow) -> String {
+        let visit = &session.info.visit;
+        let bare = visit
+            .strip_prefix("ses-")
+            .filter(|bare| !bare.is_empty())
+            .unwrap_or(visit);
+        let mut label = allowed_part(bare);
+        let mut visits = self.layout.contents.visits.iter();
+        let has_twin = visits.any(|other| other != visit && other.eq_ignore_ascii_case(bare));
+        if label != bare || has_twin {
+            label = with_hash(&label, visit);
+        }
+        match session.place.number_in_visit {
+            1 => label,
+            number => format!("{label}x{number}"),
+        }
     }
 
     fn file_name(&self, table: Table) -> String {
@@ -99,7 +127,8 @@ impl<'a> BidsWriter<'a> {
         }
         let header = key_column
             .into_iter()
-            .chain(self.layout.column_names(table));
+            .chain(self.layout.column_names(table))
+            .chain((table == Table::Wide).then_some(AGE));
         let file = self.folder.create_file(&self.file_name(table))?;
         DelimitedFile::new(file, Dialect::BIDS, header)
     }
@@ -114,13 +143,24 @@ impl<'a> BidsWriter<'a> {
     }
 
     fn write_keyed_row(&mut self, table: Table, key: String, cells: &[Cell<'_>]) -> io::Result<()> {
-        let key = Cell::text(key);
-        self.file_of(table)?
-            .write_row(iter::once(&key).chain(cells))
+        let mut row = vec![Cell::text(key)];
+        let mut age = None;
+        for (heading, cell) in iter::zip(self.layout.headings(table), cells) {
+            let cell = standard_cell(heading, cell);
+            if table == Table::Wide && heading.name == AGE_YEARS {
+                age = Some(cell.clone());
+            }
+            row.push(cell);
+        }
+        row.extend(age);
+        self.file_of(table)?.write_row(row)
     }
 
     fn write_sidecars(&self) -> io::Result<()> {
-        self.write_json("participants.json", &self.sidecar(Table::Wide))?;
+        let mut participants = self.sidecar(Table::Wide);
+        participants[AGE] = participants[AGE_YEARS].clone();
+        participants[AGE]["Units"] = "year".into();
+        self.write_json("participants.json", &participants)?;
         let has_sessions = !self.used_task_tables.is_empty();
         if has_sessions {
             self.write_json("sessions.json", &self.sidecar(Table::Sessions))?;
@@ -148,14 +188,21 @@ impl<'a> BidsWriter<'a> {
 }
 
 impl FormatWriter for BidsWriter<'_> {
-    fn begin_participant(&mut self, code: &str) {
-        self.subject = format!("sub-{}", self.subject_labels.claim(code));
-        self.session_labels = UniqueLabels::default();
+    fn begin_participant(&mut self, participant: &ParticipantRow) {
+        let code = &participant.participant.code;
+        let bare = code
+            .strip_prefix("sub-")
+            .filter(|bare| !bare.is_empty())
+            .unwrap_or(code);
+        let label = participant_label(participant, bare, &allowed_part(bare));
+        self.subject = format!("sub-{}", self.subject_labels.claim(label));
+        self.session_labels = TakenLabels::default();
     }
 
-    fn begin_session(&mut self, visit: &str) -> io::Result<()> {
+    fn begin_session(&mut self, session: &SessionRow) -> io::Result<()> {
         self.close_files(&TASK_TABLES)?;
-        let session = format!("ses-{}", self.session_labels.claim(visit));
+        let label = self.session_label(session);
+        let session = format!("ses-{}", self.session_labels.claim(label));
         self.unlisted_sessions.push_back(session);
         // A session's folder must hold something, even if no trial was begun.
         self.file_of(Table::Trials)?;
@@ -204,7 +251,11 @@ fn task_file_stem(table: Table) -> String {
 
 fn column_description(heading: &Heading) -> Value {
     let mut description = json!({ "LongName": heading.label, "Description": heading.definition });
-    let levels = levels(&heading.values);
+    if heading.name == AGE_YEARS {
+        description["Description"] =
+            format!("{} Capped at {MAX_AGE_YEARS}.", heading.definition).into();
+    }
+    let levels = levels(heading);
     if !levels.is_empty() {
         description["Levels"] = levels.into();
     } else if !heading.unit.is_empty() {
@@ -214,10 +265,16 @@ fn column_description(heading: &Heading) -> Value {
 }
 
 /// Each value as the tables spell it, with what it means.
-fn levels(values: &Values) -> Map<String, Value> {
+fn levels(heading: &Heading) -> Map<String, Value> {
+    let values = &heading.values;
     let mut levels = Map::new();
     if let Values::Choices(choices) = values {
         for choice in choices {
+            let choice = if heading.name == HANDEDNESS {
+                standard_handedness(choice)
+            } else {
+                choice
+            };
             levels.insert(guard(choice).into(), choice.replace('_', " ").into());
         }
     } else {
@@ -228,34 +285,28 @@ fn levels(values: &Values) -> Map<String, Value> {
     levels
 }
 
-/// Labels are letters and digits. They name folders, so they must differ in more than case.
-#[derive(Default)]
-struct UniqueLabels {
-    taken_lowercase: HashSet<String>,
+/// A label may have only letters and digits.
+fn allowed_part(name: &str) -> String {
+    ascii_words(name)
+        .concat()
+        .chars()
+        .take(MAX_LABEL_CHARS)
+        .collect()
 }
 
-impl UniqueLabels {
-    fn claim(&mut self, name: &str) -> String {
-        let stem: String = ascii_words(name)
-            .concat()
-            .chars()
-            .take(MAX_LABEL_CHARS)
-            .collect();
-        if !stem.is_empty() && self.taken_lowercase.insert(stem.to_lowercase()) {
-            return stem;
-        }
-        // Names in another script all have an empty stem, and would each try every number in turn.
-        let mut number = if stem.is_empty() {
-            self.taken_lowercase.len() + 1
-        } else {
-            2
-        };
-        loop {
-            let label = format!("{stem}x{number}");
-            if self.taken_lowercase.insert(label.to_lowercase()) {
-                return label;
-            }
-            number += 1;
-        }
+/// A cell as BIDS wants it in the columns that it defines.
+fn standard_cell<'a>(heading: &Heading, cell: &Cell<'a>) -> Cell<'a> {
+    match (heading.name.as_str(), cell) {
+        (AGE_YEARS, &Cell::Count(years)) => Cell::Count(years.min(MAX_AGE_YEARS)),
+        (HANDEDNESS, Cell::Text(hand)) => Cell::text(standard_handedness(hand).to_owned()),
+        _ => cell.clone(),
+    }
+}
+
+fn standard_handedness(hand: &str) -> &str {
+    if hand == Hand::Both.name() {
+        "ambidextrous"
+    } else {
+        hand
     }
 }

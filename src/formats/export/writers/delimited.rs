@@ -23,6 +23,8 @@ pub(in crate::formats::export) struct Dialect {
     has_decimal_comma: bool,
     /// Whether a cell may hold tabs and line ends. If not, they become spaces.
     can_hold_breaks: bool,
+    /// Whether text that looks like a formula gets an apostrophe.
+    guards_formulas: bool,
     empty_cell: &'static str,
 }
 
@@ -32,6 +34,7 @@ impl Dialect {
         is_for_excel: false,
         has_decimal_comma: false,
         can_hold_breaks: true,
+        guards_formulas: true,
         empty_cell: "",
     };
     pub(super) const EXCEL: Self = Self {
@@ -42,6 +45,11 @@ impl Dialect {
         separator: b';',
         has_decimal_comma: true,
         ..Self::EXCEL
+    };
+    pub(super) const REDCAP: Self = Self {
+        // REDCap would store the apostrophe as a part of the value.
+        guards_formulas: false,
+        ..Self::PLAIN
     };
     pub(super) const BIDS: Self = Self {
         separator: b'\t',
@@ -122,7 +130,11 @@ impl<Out: Write> DelimitedFile<Out> {
     }
 
     fn write_text(&mut self, text: &str) -> csv::Result<()> {
-        let guarded = guard(text);
+        let guarded = if self.dialect.guards_formulas {
+            guard(text)
+        } else {
+            text.into()
+        };
         if self.dialect.can_hold_breaks {
             self.writer.write_field(guarded.as_bytes())
         } else {

@@ -104,10 +104,12 @@ impl<'a> Variable<'a> {
 
     fn write_value_labels(&self, out: &mut Out) -> io::Result<()> {
         const PADDING_AFTER_NAME: [u8; 3] = [0; 3];
-        let labels = self.heading.values.labels();
+        let mut labels = self.heading.values.labels();
         if labels.is_empty() {
             return Ok(());
         }
+        // The format requires ascending codes.
+        labels.sort_unstable_by_key(|label| label.code);
         let mut offsets = Vec::new();
         let mut codes = Vec::new();
         let mut texts = Vec::new();

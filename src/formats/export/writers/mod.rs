@@ -3,6 +3,7 @@
 mod bids;
 pub(super) mod delimited;
 mod dta;
+mod labels;
 mod redcap;
 mod sav;
 mod spool;
@@ -13,6 +14,8 @@ use std::io::{self, Write};
 use chrono::{DateTime, FixedOffset};
 
 use super::cell::Cell;
+use super::columns::participant::ParticipantRow;
+use super::columns::session::SessionRow;
 use super::format::Format;
 use super::layout::Layout;
 use super::output_folder::OutputFolder;
@@ -26,9 +29,9 @@ use xlsx::XlsxWriter;
 /// Receives, for each participant: the trials, moves and reactions of each session, then a row for
 /// each session, and then the wide row. The codebook comes after the last participant.
 pub(super) trait FormatWriter {
-    fn begin_participant(&mut self, _code: &str) {}
+    fn begin_participant(&mut self, _participant: &ParticipantRow) {}
 
-    fn begin_session(&mut self, _visit: &str) -> io::Result<()> {
+    fn begin_session(&mut self, _session: &SessionRow) -> io::Result<()> {
         Ok(())
     }
 

@@ -2,12 +2,15 @@
 //!
 //! There is one form for the participant, and a repeating form each for sessions and trials.
 
-use std::collections::HashSet;
+use std::collections::VecDeque;
 use std::{io, iter};
 
 use super::FormatWriter;
 use super::delimited::{DelimitedFile, Dialect};
+use super::labels::{TakenLabels, participant_label};
 use crate::formats::export::cell::Cell;
+use crate::formats::export::columns::participant::ParticipantRow;
+use crate::formats::export::columns::session::SessionRow;
 use crate::formats::export::heading::{Heading, Values};
 use crate::formats::export::layout::Layout;
 use crate::formats::export::names::UniqueNames;
@@ -15,6 +18,9 @@ use crate::formats::export::output_folder::OutputFolder;
 use crate::formats::export::tables::Table;
 
 const MAX_NAME_CHARS: usize = 100;
+/// With room for a hash, within REDCap's 100.
+const MAX_RECORD_ID_CHARS: usize = 90;
+const REFUSED_IN_RECORD_ID: [char; 5] = ['#', '\'', '&', '+', '\t'];
 const RECORD_ID: &str = "record_id";
 const KEY_COLUMNS: [&str; 3] = [
     RECORD_ID,
@@ -81,11 +87,12 @@ const DICTIONARY_HEADER: [&str; 18] = [
 pub(super) struct RedcapWriter<'a> {
     layout: &'a Layout,
     records: DelimitedFile,
-    /// In small letters, since REDCap ignores case.
-    used_record_ids: HashSet<String>,
+    record_ids: TakenLabels,
     record_id: String,
-    /// How many rows of each table the present participant has had.
-    instance_counts: [u64; Table::COUNT],
+    /// The instances of the sessions that have no row yet. Importing replaces the instance with the
+    /// same number, so they count sessions and trials that are not exported too.
+    session_instances: VecDeque<u64>,
+    last_trial_instance: u64,
 }
 
 impl<'a> RedcapWriter<'a> {
@@ -97,23 +104,29 @@ impl<'a> RedcapWriter<'a> {
         let file = folder.create_file("records.csv")?;
         Ok(Self {
             layout,
-            records: DelimitedFile::new(file, Dialect::PLAIN, header)?,
-            used_record_ids: HashSet::new(),
+            records: DelimitedFile::new(file, Dialect::REDCAP, header)?,
+            record_ids: TakenLabels::default(),
             record_id: String::new(),
-            instance_counts: [0; Table::COUNT],
+            session_instances: VecDeque::new(),
+            last_trial_instance: 0,
         })
     }
 }
 
 impl FormatWriter for RedcapWriter<'_> {
-    fn begin_participant(&mut self, code: &str) {
-        self.record_id = code.into();
-        let mut namesake_number = 1;
-        while !self.used_record_ids.insert(self.record_id.to_lowercase()) {
-            namesake_number += 1;
-            self.record_id = format!("{code} (namesake {namesake_number})");
-        }
-        self.instance_counts = [0; Table::COUNT];
+    fn begin_participant(&mut self, participant: &ParticipantRow) {
+        let code = &participant.participant.code;
+        let allowed = code.replace(REFUSED_IN_RECORD_ID, "");
+        let allowed: String = allowed.chars().take(MAX_RECORD_ID_CHARS).collect();
+        self.record_id = self
+            .record_ids
+            .claim(participant_label(participant, code, &allowed));
+    }
+
+    fn begin_session(&mut self, session: &SessionRow) -> io::Result<()> {
+        self.session_instances.push_back(session.place.number);
+        self.last_trial_instance = session.place.earlier_trial_count;
+        Ok(())
     }
 
     /// A row has the fields of every form, and fills in those of its own.
@@ -123,9 +136,13 @@ impl FormatWriter for RedcapWriter<'_> {
         };
         let mut row = vec![Cell::text(&self.record_id)];
         if own_form.is_repeating {
-            let instance = &mut self.instance_counts[table.index()];
-            *instance += 1;
-            row.extend([Cell::text(own_form.name), Cell::Count(*instance)]);
+            let instance = if table == Table::Sessions {
+                self.session_instances.pop_front().unwrap_or_default()
+            } else {
+                self.last_trial_instance += 1;
+                self.last_trial_instance
+            };
+            row.extend([Cell::text(own_form.name), Cell::Count(instance)]);
         } else {
             row.extend([Cell::Empty, Cell::Empty]);
         }
@@ -159,11 +176,11 @@ fn coded<'a>(heading: &Heading, cell: &Cell<'a>) -> Cell<'a> {
 /// Returns the names that it gave to the forms' fields, in order.
 fn write_dictionary(folder: &OutputFolder, layout: &Layout) -> io::Result<Vec<String>> {
     let file = folder.create_file("data_dictionary.csv")?;
-    let mut dictionary = DelimitedFile::new(file, Dialect::PLAIN, DICTIONARY_HEADER)?;
+    let mut dictionary = DelimitedFile::new(file, Dialect::REDCAP, DICTIONARY_HEADER)?;
     let record_id = Heading::of_text(
         RECORD_ID,
         "Record",
-        "The participant's code; with a number added if two studies share it.",
+        "The participant's code. It ends in x and a hash if two studies share it, or if REDCap refuses one of its characters.",
     );
     dictionary.write_row(dictionary_row(RECORD_ID, &FORMS[0], &record_id))?;
 

@@ -6,6 +6,7 @@ use rust_xlsxwriter::{ExcelDateTime, Format as CellFormat, Workbook, Worksheet, 
 
 use super::FormatWriter;
 use crate::error::export::FormatLimit;
+use crate::error::panic;
 use crate::formats::export::cell::Cell;
 use crate::formats::export::heading::Values;
 use crate::formats::export::layout::Layout;
@@ -66,7 +67,7 @@ impl<'a> XlsxWriter<'a> {
             cursors: Default::default(),
         };
         for table in SHEET_ORDER {
-            writer.add_sheet(table).map_err(to_io_error)?;
+            without_panic(|| writer.add_sheet(table))?;
         }
         Ok(writer)
     }
@@ -159,16 +160,32 @@ impl SheetRow<'_> {
 
 impl FormatWriter for XlsxWriter<'_> {
     fn write_row(&mut self, table: Table, cells: &[Cell<'_>]) -> io::Result<()> {
-        self.add_row(table, cells).map_err(to_io_error)
+        without_panic(|| self.add_row(table, cells))
     }
 
     fn finish(mut self: Box<Self>) -> io::Result<()> {
         let mut file = self.folder.create_file("tables.xlsx")?;
-        self.workbook
-            .save_to_writer(&mut file)
-            .map_err(to_io_error)?;
+        without_panic(|| self.workbook.save_to_writer(&mut file))?;
         file.flush()
     }
+}
+
+/// The library panics when a write fails, as on a full disk.
+fn without_panic(write: impl FnOnce() -> Result<(), XlsxError>) -> io::Result<()> {
+    match panic::catch(write) {
+        Ok(outcome) => outcome.map_err(to_io_error),
+        Err(panic) => Err(match os_error_code(&panic.cause) {
+            Some(code) => io::Error::from_raw_os_error(code),
+            None => io::Error::other(panic.cause),
+        }),
+    }
+}
+
+/// Finds the number in a panic's text, such as `Os { code: 28, kind: StorageFull, … }`.
+fn os_error_code(cause: &str) -> Option<i32> {
+    let (_, rest) = cause.split_once("Os { code: ")?;
+    let (code, _) = rest.split_once(',')?;
+    code.parse().ok()
 }
 
 fn to_io_error(error: XlsxError) -> io::Error {

@@ -11,7 +11,6 @@ use std::io::{self, Write};
 use chrono::{DateTime, FixedOffset};
 
 use super::spool::Spool;
-use crate::error::export::FormatLimit;
 use crate::formats::export::heading::{Heading, Values};
 
 /// A row is made of slots of this size. A number takes one.
@@ -20,7 +19,6 @@ const SLOT_BYTES: usize = 8;
 const MAX_SEGMENT_BYTES: usize = 255;
 /// A full segment holds 255 bytes, but counts for only this many when a text is divided.
 const COUNTED_SEGMENT_BYTES: usize = 252;
-const MAX_TEXT_BYTES: usize = 32_767;
 /// The width by which the file declares a number.
 const NUMBER_WIDTH: usize = 0;
 /// A small whole number is stored in one byte, with this added.
@@ -31,7 +29,7 @@ pub(super) fn write(
     spool: &Spool<'_>,
     written_at: DateTime<FixedOffset>,
 ) -> io::Result<()> {
-    let variables = variables(spool)?;
+    let variables = variables(spool);
     dictionary::write(out, spool, &variables, written_at)?;
     data::write(out, spool, &variables)
 }
@@ -56,37 +54,33 @@ impl Variable<'_> {
     }
 }
 
-fn variables<'a>(spool: &Spool<'a>) -> Result<Vec<Variable<'a>>, FormatLimit> {
+fn variables<'a>(spool: &Spool<'a>) -> Vec<Variable<'a>> {
     let mut variables = Vec::new();
     let mut next_slot = 1;
     for (heading, &width) in spool.headings.iter().zip(&spool.widths) {
         let variable = Variable {
             heading,
             width,
-            segment_widths: segment_widths(heading, width)?,
+            segment_widths: segment_widths(heading, width),
             first_slot: next_slot,
         };
         next_slot += variable.slot_count();
         variables.push(variable);
     }
-    Ok(variables)
+    variables
 }
 
-fn segment_widths(heading: &Heading, width: usize) -> Result<Vec<usize>, FormatLimit> {
+fn segment_widths(heading: &Heading, width: usize) -> Vec<usize> {
     if heading.values != Values::Text {
-        return Ok(vec![NUMBER_WIDTH]);
+        return vec![NUMBER_WIDTH];
     }
     if width <= MAX_SEGMENT_BYTES {
-        return Ok(vec![width]);
-    }
-    if width > MAX_TEXT_BYTES {
-        let column = heading.name.clone();
-        return Err(FormatLimit::SpssTextTooLong { column });
+        return vec![width];
     }
     let full_segment_count = (width - 1) / COUNTED_SEGMENT_BYTES;
     let mut widths = vec![MAX_SEGMENT_BYTES; full_segment_count];
     widths.push(width - full_segment_count * COUNTED_SEGMENT_BYTES);
-    Ok(widths)
+    widths
 }
 
 fn slots_of_segment(segment_width: usize) -> usize {

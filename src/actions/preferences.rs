@@ -7,11 +7,10 @@ use crate::platform::MarkerSetup;
 const MARKERS: &str = "markers";
 
 pub(crate) fn marker_setup(database: &Database) -> Result<MarkerSetup> {
-    Ok(database
-        .store()
-        .settings()
-        .get(MARKERS)?
-        .unwrap_or_default())
+    let store = database.store();
+    let saved = store.settings().get(MARKERS)?.unwrap_or_default();
+    let origin = store.path().to_string_lossy().into();
+    Ok(MarkerSetup { origin, ..saved })
 }
 
 pub(crate) fn set_marker_setup(database: &Database, setup: &MarkerSetup) -> Result<()> {

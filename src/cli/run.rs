@@ -140,6 +140,7 @@ impl MarkerArgs {
             reset_to_zero: self.serial_reset || saved.reset_to_zero,
             lsl: self.lsl || saved.lsl,
             patch: self.photodiode.or(saved.patch),
+            origin: saved.origin,
         }
     }
 }

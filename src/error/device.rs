@@ -1,5 +1,7 @@
 //! The display, and the devices that receive markers.
 
+use std::path::PathBuf;
+
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum DeviceError {
     #[cfg(target_os = "linux")]
@@ -25,6 +27,11 @@ pub(crate) enum DeviceError {
          off under Settings."
     )]
     CannotOpenLslStream { cause: String },
+    #[error(
+        "{path}: these settings for the Lab Streaming Layer cannot be used: {cause}. Correct the \
+         file, or turn the stream off under Settings."
+    )]
+    InvalidLslSettings { path: PathBuf, cause: String },
     #[error("Not all were sent: {failure}. Check the device.")]
     MarkersNotSent { failure: MarkerFailure },
 }
@@ -34,6 +41,4 @@ pub(crate) enum DeviceError {
 pub(crate) enum MarkerFailure {
     #[error("the serial port {port} failed: {cause}")]
     SerialPort { port: String, cause: String },
-    #[error("the Lab Streaming Layer stream failed: {cause}")]
-    LslStream { cause: String },
 }

@@ -2,8 +2,10 @@
 
 import os
 import pty
+import re
 import select
 import subprocess
+from pathlib import Path
 
 import pytest
 from desktop import HANOI, Desktop, wait_for
@@ -34,6 +36,15 @@ def read_bytes(port, count):
     return list(found)
 
 
+def local_addresses(pid):
+    """The address of each of a process's network sockets, in the kernel's hexadecimal."""
+    inodes = {os.readlink(link) for link in Path(f"/proc/{pid}/fd").iterdir()}
+    for table in Path(f"/proc/{pid}/net").glob("[tu][cd]p*"):
+        for cells in map(str.split, table.read_text().splitlines()[1:]):
+            if f"socket:[{cells[9]}]" in inodes:
+                yield cells[1].split(":")[0]
+
+
 def corner_pixel(desktop):
     server = display.Display(desktop.env["DISPLAY"])
     pixel = server.screen().root.get_image(5, desktop.size[1] - 5, 1, 1, X.ZPixmap, 0xFFFFFF).data[:3]
@@ -53,6 +64,15 @@ def test_each_marker_is_one_byte_on_the_serial_port(tmp_path, reset):
         wanted = [byte for name in MARKERS for byte in [CODES[name], 0][: 1 + reset]]
         assert read_bytes(box, len(wanted)) == wanted
         wait_for("a dark patch", lambda: corner_pixel(desktop) == b"\0\0\0")
+
+
+def test_a_repeated_marker_has_a_zero_before_it_for_boxes_that_hold_their_lines(tmp_path):
+    box, port = pty.openpty()
+    with Desktop(tmp_path) as desktop:
+        desktop.give(PROTOCOL, "--serial", os.ttyname(port))
+        desktop.next_trial()
+        desktop.keys(*"33")
+        assert read_bytes(box, 4) == [CODES["onset"], CODES["slip"], 0, CODES["slip"]]
 
 
 def test_a_box_that_is_unplugged_is_logged_and_the_trial_goes_on(tmp_path):
@@ -85,6 +105,9 @@ def test_pylsl_receives_each_marker_with_the_time_that_was_logged(tmp_path, monk
         [stream] = pylsl.resolve_byprop("name", "HanoiLab", timeout=30)
         inlet = pylsl.StreamInlet(stream, recover=False)
         inlet.open_stream(timeout=30)
+        assert re.fullmatch("hanoi-lab-[0-9a-f]{12}", stream.source_id())
+        assert abs(inlet.time_correction(timeout=30)) < 0.05
+        assert set(local_addresses(desktop.app.pid)) == {"0100007F"}
         desktop.next_trial()
         desktop.keys(*KEYS)
         received = [inlet.pull_sample(timeout=30) for _ in MARKERS]

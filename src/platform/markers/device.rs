@@ -6,15 +6,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use hanoi_core::micros::Micros;
-use labstream::{Format, Outlet, StreamInfo};
 use serial2::SerialPort;
 
+use super::lsl::LslStream;
 use super::{Marker, MarkerSetup};
 use crate::error::device::{DeviceError, MarkerFailure};
-use crate::platform::Clock;
 
-/// The name under which a recorder finds the stream.
-pub(crate) const LSL_STREAM: &str = "HanoiLab";
 /// How long each byte stays. A recorder that samples its trigger line would miss a byte that is
 /// replaced at once.
 const PULSE_LENGTH: Duration = Duration::from_millis(10);
@@ -36,28 +33,14 @@ impl Device {
         }
     }
 
-    pub(super) fn open_lsl_stream(clock: &Clock) -> Result<Self, DeviceError> {
-        let info = StreamInfo::builder(LSL_STREAM, "Markers", Format::String)
-            .irregular()
-            .channel_count(1)
-            .source_id("hanoi-lab")
-            .build();
-        match info.and_then(Outlet::new) {
-            Ok(outlet) => Ok(Self::LslStream(LslStream {
-                outlet: Box::new(outlet),
-                clock: clock.clone(),
-            })),
-            Err(cause) => Err(DeviceError::CannotOpenLslStream {
-                cause: cause.to_string(),
-            }),
-        }
-    }
-
     /// `at` is when the marker's event happened. This may block, so call it on the device's thread.
-    pub(super) fn send(&self, marker: Marker, at: Micros) -> Result<(), MarkerFailure> {
+    pub(super) fn send(&mut self, marker: Marker, at: Micros) -> Result<(), MarkerFailure> {
         match self {
             Self::TriggerBox(trigger_box) => trigger_box.send(marker),
-            Self::LslStream(stream) => stream.send(marker, at),
+            Self::LslStream(stream) => {
+                stream.send(marker, at);
+                Ok(())
+            }
         }
     }
 }
@@ -66,6 +49,7 @@ pub(super) struct TriggerBox {
     port_name: String,
     port: SerialPort,
     needs_reset: bool,
+    last_byte: u8,
 }
 
 impl TriggerBox {
@@ -76,10 +60,15 @@ impl TriggerBox {
             port_name: port_name.into(),
             port,
             needs_reset: setup.reset_to_zero,
+            last_byte: 0,
         })
     }
 
-    fn send(&self, marker: Marker) -> Result<(), MarkerFailure> {
+    fn send(&mut self, marker: Marker) -> Result<(), MarkerFailure> {
+        // A box that holds its lines would show no change for the same byte again.
+        if marker.code() == self.last_byte {
+            self.pulse(0)?;
+        }
         self.pulse(marker.code())?;
         if self.needs_reset {
             self.pulse(0)?;
@@ -87,31 +76,14 @@ impl TriggerBox {
         Ok(())
     }
 
-    fn pulse(&self, byte: u8) -> Result<(), MarkerFailure> {
+    fn pulse(&mut self, byte: u8) -> Result<(), MarkerFailure> {
         let written = self.port.write_all(&[byte]);
         written.map_err(|cause| MarkerFailure::SerialPort {
             port: self.port_name.clone(),
             cause: cause.to_string(),
         })?;
+        self.last_byte = byte;
         std::thread::sleep(PULSE_LENGTH);
         Ok(())
-    }
-}
-
-pub(super) struct LslStream {
-    outlet: Box<Outlet>,
-    clock: Clock,
-}
-
-impl LslStream {
-    /// The marker is dated back to its event, however long it took to get here.
-    fn send(&self, marker: Marker, at: Micros) -> Result<(), MarkerFailure> {
-        let lsl_now_s = labstream::clock();
-        let delay = self.clock.now() - at;
-        let lsl_time_s = lsl_now_s - delay.as_s();
-        let pushed = self.outlet.push_text_at(marker.name(), lsl_time_s);
-        pushed.map_err(|cause| MarkerFailure::LslStream {
-            cause: cause.to_string(),
-        })
     }
 }

@@ -1,10 +1,11 @@
 //! Markers for EEG and other recorders. Each device has a thread, so that none can delay a trial.
 
 mod device;
+mod lsl;
 mod marker;
 mod setup;
 
-pub(crate) use device::LSL_STREAM;
+pub(crate) use lsl::LSL_STREAM;
 pub(crate) use marker::Marker;
 pub(crate) use setup::{Corner, MarkerSetup};
 
@@ -54,7 +55,7 @@ impl MarkerSetup {
             outputs.start_thread(device, failure_sender.clone());
         }
         if self.lsl {
-            let device = Device::open_lsl_stream(clock)?;
+            let device = Device::LslStream(lsl::LslStream::open(&self.origin, clock)?);
             outputs.start_thread(device, failure_sender);
         }
         Ok(outputs)
@@ -62,7 +63,7 @@ impl MarkerSetup {
 }
 
 impl MarkerOutputs {
-    fn start_thread(&mut self, device: Device, failures: Sender<MarkerFailure>) {
+    fn start_thread(&mut self, mut device: Device, failures: Sender<MarkerFailure>) {
         let (queue, messages) = mpsc::channel();
         self.queues.push(queue);
         self.threads.push(thread::spawn(move || {

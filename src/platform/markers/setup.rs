@@ -28,6 +28,9 @@ pub(crate) struct MarkerSetup {
     pub(crate) lsl: bool,
     /// Where the patch for a photodiode is drawn.
     pub(crate) patch: Option<Corner>,
+    /// Tells this stream from others on the same computer.
+    #[serde(skip)]
+    pub(crate) origin: String,
 }
 
 impl Default for MarkerSetup {
@@ -38,6 +41,7 @@ impl Default for MarkerSetup {
             reset_to_zero: false,
             lsl: false,
             patch: None,
+            origin: String::new(),
         }
     }
 }

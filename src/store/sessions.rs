@@ -40,6 +40,7 @@ impl Sessions<'_> {
     /// The session that an earlier import made of the same rows.
     ///
     /// It is found wherever in the study it has been moved since, and whether or not it had a date.
+    /// If a fuller import has replaced it, this finds that one.
     pub(crate) fn by_import(
         &self,
         study: Option<StudyId>,
@@ -55,7 +56,10 @@ impl Sessions<'_> {
         });
         let values = params![dated, undated, study.map(|study| study.0)];
         Ok(self
-            .select("s.import IN (?1, ?2) AND p.study_id IS ?3", values)?
+            .select(
+                "s.import IN (?1, ?2) AND p.study_id IS ?3 ORDER BY s.id",
+                values,
+            )?
             .pop())
     }
 

@@ -18,6 +18,8 @@ use crate::research::study::{
 
 pub(super) enum SessionOutcome {
     Added(Box<SessionInfo>),
+    /// It was here from its moves alone. That copy is now marked as excluded.
+    Replaced(Box<SessionInfo>),
     AlreadyStored,
 }
 
@@ -27,6 +29,10 @@ pub(super) fn store_session(
     recorded: &RecordedSession,
 ) -> Result<SessionOutcome> {
     if let Some(stored) = find_stored(database, study, recorded)? {
+        if recorded.is_from_tables && is_from_moves_alone(database, &stored)? {
+            let added = replace(database, &stored, recorded)?;
+            return Ok(SessionOutcome::Replaced(Box::new(added)));
+        }
         reconcile(database, &stored, recorded)?;
         return Ok(SessionOutcome::AlreadyStored);
     }
@@ -47,6 +53,42 @@ fn find_stored(
     }
 }
 
+/// The first release imported every export in that way.
+fn is_from_moves_alone(database: &Database, stored: &SessionInfo) -> Result<bool> {
+    Ok(stored.import.is_some()
+        && !database
+            .store()
+            .events()
+            .replay(stored)?
+            .is_from_export_tables())
+}
+
+/// A log is never rewritten, so the fuller session is added, and filed where the earlier one was.
+fn replace(
+    database: &Database,
+    stored: &SessionInfo,
+    recorded: &RecordedSession,
+) -> Result<SessionInfo> {
+    check_same_moves(database, stored, recorded)?;
+    let added = store_under(
+        database,
+        &stored.participant,
+        &stored.visit,
+        stored.inclusion,
+        recorded,
+    )?;
+    if stored.inclusion != Inclusion::Excluded {
+        let reason = "It was imported again, with the other tables of its export";
+        amendments::amend(
+            database,
+            &stored.uid,
+            &Amendment::Mark(Inclusion::Excluded),
+            reason,
+        )?;
+    }
+    Ok(added)
+}
+
 fn add_session(
     database: &Database,
     study: Option<StudyId>,
@@ -62,16 +104,27 @@ fn add_session(
         "" => DEFAULT_VISIT,
         visit => visit,
     };
+    let visit = amendments::visit_name(database, &participant, visit)?;
+    store_under(database, &participant, &visit, recorded.inclusion, recorded)
+}
+
+fn store_under(
+    database: &Database,
+    participant: &Participant,
+    visit: &str,
+    inclusion: Inclusion,
+    recorded: &RecordedSession,
+) -> Result<SessionInfo> {
     let new_session = NewSession {
-        participant: &participant,
-        visit: &amendments::visit_name(database, &participant, visit)?,
+        participant,
+        visit,
         protocol: &recorded.protocol,
         language: &recorded.language,
         setting: recorded.administration.clone(),
         seed: 0,
         started_at: recorded.started_at.unwrap_or_else(wall_time),
     };
-    let added = sessions::add_imported(database, &new_session, import.clone(), recorded.inclusion)?;
+    let added = sessions::add_imported(database, &new_session, recorded.import.clone(), inclusion)?;
     database
         .store()
         .events()
@@ -108,14 +161,8 @@ pub(super) fn keep_counting(database: &Database, session: &SessionInfo) -> Resul
 
 /// Refuses a file that disagrees with the stored session. The file may still add a group.
 fn reconcile(database: &Database, stored: &SessionInfo, recorded: &RecordedSession) -> Result<()> {
-    let differs_in = |difference| {
-        let code = recorded.import.participant.as_str().into();
-        Err(refusal(Conflict::StoredSession { code, difference }))
-    };
-    let stored_session = database.store().events().replay(stored)?;
-    if moves_of(&stored_session) != moves_of(&replay(recorded)?) {
-        return differs_in(SessionDifference::Moves);
-    }
+    let differs_in = |difference| Err(difference_from_stored(recorded, difference));
+    check_same_moves(database, stored, recorded)?;
     // A file often has no offset from UTC, so only the local times are compared.
     let stored_start = stored.given_at().map(|start| start.naive_local());
     let recorded_start = recorded.started_at.map(|start| start.naive_local());
@@ -134,6 +181,23 @@ fn reconcile(database: &Database, stored: &SessionInfo, recorded: &RecordedSessi
         enrol(database, stored.participant.study_id(), recorded)?;
     }
     Ok(())
+}
+
+fn check_same_moves(
+    database: &Database,
+    stored: &SessionInfo,
+    recorded: &RecordedSession,
+) -> Result<()> {
+    let stored_session = database.store().events().replay(stored)?;
+    if moves_of(&stored_session) != moves_of(&replay(recorded)?) {
+        return Err(difference_from_stored(recorded, SessionDifference::Moves));
+    }
+    Ok(())
+}
+
+fn difference_from_stored(recorded: &RecordedSession, difference: SessionDifference) -> Error {
+    let code = recorded.import.participant.as_str().into();
+    refusal(Conflict::StoredSession { code, difference })
 }
 
 fn replay(recorded: &RecordedSession) -> Result<Session> {

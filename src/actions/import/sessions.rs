@@ -70,9 +70,12 @@ fn store_sessions(
         match store_session(database, study, session) {
             Ok(SessionOutcome::Added(added)) => {
                 summary.added_count += 1;
-                if session.counts_for_visit {
-                    counting.push(added);
-                }
+                counting.extend(session.counts_for_visit.then_some(added));
+            }
+            Ok(SessionOutcome::Replaced(added)) => {
+                summary.added_count += 1;
+                summary.replaced_count += 1;
+                counting.extend(session.counts_for_visit.then_some(added));
             }
             Ok(SessionOutcome::AlreadyStored) => summary.known_count += 1,
             // After a failed write, SQLite may have ended the transaction. Any further write
@@ -97,6 +100,8 @@ fn store_sessions(
 struct Summary {
     new_study_notices: String,
     added_count: usize,
+    /// How many of the added ones take the place of an import of their moves alone.
+    replaced_count: usize,
     known_count: usize,
     /// They are shown so that a mistyped code is noticed.
     new_codes: Vec<String>,
@@ -110,6 +115,10 @@ impl Summary {
             counted(self.added_count, "session"),
             self.known_count
         );
+        if self.replaced_count > 0 {
+            let copies = counted(self.replaced_count, "earlier import");
+            message += &format!(" Marked as excluded: {copies} of the same moves alone.");
+        }
         if self.added_count > 0 && !self.new_codes.is_empty() {
             let shown = self.new_codes.iter().take(MAX_CODES_SHOWN);
             let codes: Vec<String> = shown.map(|code| quoted(code)).collect();

@@ -15,7 +15,7 @@ pub enum Goal {
 }
 
 impl Goal {
-    pub(crate) fn is_met_by(self, state: State) -> bool {
+    pub fn is_met_by(self, state: State) -> bool {
         match self {
             Self::State(goal) => state == goal,
             Self::ColoursApart => colours_apart::is_met_by(state),

@@ -123,7 +123,7 @@ pub enum SessionEvent {
     },
     /// One signal of a reaction block that was recorded elsewhere.
     ReactionImported(Reaction),
-    /// The session comes from an export, which may say that more was planned than it has trials for.
+    /// The session comes from an export, which may have planned more than its trials.
     SessionImported(StatedSession),
     TrialEnded {
         reason: EndReason,

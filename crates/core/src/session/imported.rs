@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::event::ImportedAttempt;
-use super::{Attempt, EndReason, Event, Reaction, Session, SessionError, SessionEvent, Trial};
+use super::{
+    Attempt, EndReason, Event, Reaction, Session, SessionError, SessionEvent, Status, Trial,
+};
 use crate::micros::Micros;
 use crate::puzzle::Peg;
 
@@ -36,6 +38,11 @@ pub struct StatedSession {
 }
 
 impl Session {
+    /// Whether it was imported with an export's table of sessions, which gives its status.
+    pub fn is_from_export_tables(&self) -> bool {
+        self.stated.is_some() && self.status() != Status::Unknown
+    }
+
     /// The event for a whole trial. `entry` is the problem's index in the plan.
     pub fn imported_trial_event(
         entry: usize,

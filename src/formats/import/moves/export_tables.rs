@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use hanoi_core::protocol::{Accommodations, Entry, EntryKind, InputRule, Repeats, Side};
+use hanoi_core::puzzle::SearchBudget;
 use hanoi_core::scoring::{InputMethod, ProblemResult, Response};
 use hanoi_core::session::{Device, EndReason, Input, Reaction, StampSource, StatedTrial, Status};
 
@@ -10,7 +11,7 @@ use super::attempt::read_problem;
 use super::export_cells::{Cells, TableSpec, for_each_row};
 use super::trial::SessionKey;
 use super::{Limits, MAX_MOVES_FILE_MB};
-use crate::error::import::Place;
+use crate::error::import::{CellFault, Place};
 use crate::error::{ImportError, Result};
 use crate::formats::import::grid::TableFile;
 use crate::research::study::{Administration, Hand, Inclusion};
@@ -20,9 +21,9 @@ const SESSIONS: TableSpec = TableSpec {
     required: &["session_id", "participant", "visit", "status", "problems_planned", "complete"],
     optional: &[
         "study", "group", "simulated", "protocol", "standing", "started_at", "in_wide_table",
-        "examiner", "site", "hand_used", "language", "translation", "input_method", "points_possible",
-        "tremor_filter_ms", "narrow_board", "large_text", "high_contrast", "numbered_disks",
-        "reduced_motion",
+        "examiner", "site", "hand_used", "language", "translation", "input_method",
+        "points_possible", "tremor_filter_ms", "narrow_board", "large_text", "high_contrast",
+        "numbered_disks", "reduced_motion",
     ],
 };
 #[rustfmt::skip]
@@ -123,9 +124,10 @@ pub(super) fn read_beside(moves: &TableFile, limits: Limits) -> Result<Vec<Expor
     for_each_row(&sessions_file, &SESSIONS, limits.sessions, |cells| {
         sessions.add(cells)
     })?;
+    let mut searches = SearchBudget::at_most(limits.searched_states);
     for_each_row(&trials_file, &TRIALS, limits.trials, |cells| {
         if let Some(session) = sessions.of_row(cells) {
-            session.trials.push(read_trial(cells)?);
+            session.trials.push(read_trial(cells, &mut searches)?);
         }
         Ok(())
     })?;
@@ -242,14 +244,25 @@ fn read_entry(cells: &Cells<'_>) -> Result<Entry, ImportError> {
     Ok(entry)
 }
 
-fn read_trial(cells: &Cells<'_>) -> Result<ExportedTrial, ImportError> {
+fn read_trial(
+    cells: &Cells<'_>,
+    searches: &mut SearchBudget,
+) -> Result<ExportedTrial, ImportError> {
+    // A trial without an attempt has not been scored with the moves, but must be scorable later.
+    let entry = read_entry(cells)?;
+    if let Err(cause) = searches.reserve(&entry.problem) {
+        return Err(cells.row.error("start", CellFault::Search(cause.into())));
+    }
+    if entry.problem.goal.is_met_by(entry.problem.start) {
+        return Err(cells.row.error("goal", CellFault::UnusableGoal));
+    }
     let points: Option<u32> = cells.count("points")?;
     Ok(ExportedTrial {
         place: cells.row.place(),
         number: cells
             .count("trial")?
             .ok_or_else(|| cells.unexpected("trial"))?,
-        entry: read_entry(cells)?,
+        entry,
         end_reason: cells.parsed("end_reason", EndReason::from_name)?,
         counts: AttemptCounts {
             moves: cells.count("moves")?.unwrap_or(0),

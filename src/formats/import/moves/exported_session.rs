@@ -10,9 +10,10 @@ use hanoi_core::session::{
     EndReason, Event, Reaction, Session, SessionEvent, StatedSession, Status,
 };
 
+use super::RecordedTrial;
 use super::columns::ImportColumn;
 use super::export_tables::{AttemptCounts, ExportedReaction, ExportedSession, ExportedTrial};
-use super::sessions::{
+use super::recorded_session::{
     RecordedSession, ScoredTrial, find_or_add_entry, parse_protocol_name, session_events,
 };
 use super::trial::cell_error;
@@ -34,7 +35,12 @@ impl ExportedSession {
         moves: &[ScoredTrial],
         dates: &DateReader,
     ) -> Result<RecordedSession, ImportError> {
-        if self.trials.len().max(self.problems.len()) > MAX_TRIALS {
+        let counts = [
+            self.trials.len(),
+            self.problems.len(),
+            self.problems_planned.into(),
+        ];
+        if counts.iter().any(|&count| count > MAX_TRIALS) {
             return Err(cell_error(
                 &self.place,
                 "session_id",
@@ -81,6 +87,7 @@ impl ExportedSession {
             started_at,
             is_simulated: self.is_simulated,
             inclusion: self.inclusion,
+            is_from_tables: status != Status::Unknown,
             counts_for_visit: self.is_in_wide_table,
             administration: self.administration,
             language: self.language,
@@ -90,7 +97,7 @@ impl ExportedSession {
     }
 
     /// The file of moves is the one that the user chose, so any recoding there holds.
-    fn take_names_from_moves(&mut self, first: &super::RecordedTrial) {
+    fn take_names_from_moves(&mut self, first: &RecordedTrial) {
         self.key = first.key.session.clone();
         self.study = first.cell(ImportColumn::Study).into();
         self.group = first.cell(ImportColumn::Group).into();

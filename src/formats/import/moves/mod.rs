@@ -1,15 +1,17 @@
 //! A file of moves that were recorded elsewhere, with one row for each attempt.
 //!
 //! `reader` gathers the rows into trials, `scoring` scores them, and for an import `sessions`
-//! gathers the trials into sessions. For our own export, `export_tables` reads what its other tables
-//! add, and `exported_session` rebuilds each session from both.
+//! gathers the trials into sessions. `plain_session` makes one from the moves alone. For our own
+//! export, `export_tables` reads its other tables, and `exported_session` makes one from both.
 
 mod attempt;
 mod columns;
 mod export_cells;
 mod export_tables;
 mod exported_session;
+mod plain_session;
 mod reader;
+mod recorded_session;
 mod scoring;
 mod sessions;
 mod trial;
@@ -19,7 +21,8 @@ use std::sync::Arc;
 use hanoi_core::scoring::TrialScores;
 
 pub(crate) use columns::KEY_COLUMNS;
-pub(crate) use sessions::{RecordedSession, RecordedSessions, read_sessions};
+pub(crate) use recorded_session::RecordedSession;
+pub(crate) use sessions::{RecordedSessions, read_sessions};
 pub(crate) use trial::RecordedTrial;
 
 use self::columns::Purpose;

@@ -19,7 +19,7 @@ pub(crate) fn enrol(
     store.atomically(|| {
         let participant = match check(database, study, code, group)? {
             Some(known) => known,
-            None => add(database, study, code)?,
+            None => add_checked(database, study, code)?,
         };
         if group.is_some() {
             set_group(database, &participant, group)?;
@@ -97,8 +97,24 @@ pub(crate) fn check_study_is_meant(
 
 /// Adds a real participant, whose code must be free.
 pub(crate) fn add(database: &Database, study: Option<StudyId>, code: &str) -> Result<Participant> {
+    database
+        .store()
+        .atomically(|| add_checked(database, study, &free_code(database, study, code, None)?))
+}
+
+/// Adds a real participant whom `check` has just found to be new.
+pub(super) fn add_checked(
+    database: &Database,
+    study: Option<StudyId>,
+    code: &str,
+) -> Result<Participant> {
     let is_simulated = false;
-    add_with_identity(database, study, code, is_simulated)
+    add_with_identity(
+        database,
+        study,
+        checked_name("participant code", code)?,
+        is_simulated,
+    )
 }
 
 pub(crate) fn add_simulated(
@@ -107,28 +123,33 @@ pub(crate) fn add_simulated(
     code: &str,
 ) -> Result<Participant> {
     let is_simulated = true;
-    add_with_identity(database, study, code, is_simulated)
+    database.store().atomically(|| {
+        add_with_identity(
+            database,
+            study,
+            free_code(database, study, code, None)?,
+            is_simulated,
+        )
+    })
 }
 
+/// Call this in a transaction.
 fn add_with_identity(
     database: &Database,
     study: Option<StudyId>,
-    code: &str,
+    code: String,
     is_simulated: bool,
 ) -> Result<Participant> {
-    let store = database.store();
-    store.atomically(|| {
-        let code = free_code(database, study, code, None)?;
-        let id = store.participants().insert(study, &code, is_simulated)?;
-        store.participants().add_identity(
-            id,
-            &Identity {
-                uid: new_uid(),
-                code,
-            },
-        )?;
-        store.participants().by_id(id)
-    })
+    let participants = database.store().participants();
+    let id = participants.insert(study, &code, is_simulated)?;
+    participants.add_identity(
+        id,
+        &Identity {
+            uid: new_uid(),
+            code,
+        },
+    )?;
+    participants.by_id(id)
 }
 
 /// Returns the code as it will be stored. Nobody in the study but `owner` may have it.

@@ -69,38 +69,54 @@ struct Replaced<'a> {
 /// Returns the participant as they now are.
 pub(crate) fn edit(database: &Database, edit: &Edit, source: EditSource) -> Result<Participant> {
     let store = database.store();
-    let id = edit.seen.id;
     store.atomically(|| {
-        let before = store.participants().by_id(id)?;
-        let edit = onto_stored_record(database, edit, &before)?;
-        let code = enrolment::free_code(database, before.study_id(), &edit.code, Some(id))?;
-        // The group goes first, so that a refusal comes before anything is written.
-        let has_group = apply_group(database, &before, &edit.group)?;
-        store.participants().update(id, &code, &edit.details)?;
-        apply_answers(database, id, &edit.answers)?;
-        let replaced = Replaced {
-            details: replaced_details(&before.details, &edit.details),
-            has_group,
-            answers: edit
-                .answers
-                .iter()
-                .filter(|answer| answer.seen.is_some())
-                .collect(),
-        };
-        let mut descriptions = Vec::new();
-        if code != before.code {
-            descriptions.push(format!(
-                "Changed the code {} to {}",
-                quoted(&before.code),
-                quoted(&code)
-            ));
-        }
-        descriptions.extend(replaced.describe(&code, source));
-        for description in descriptions {
-            audit::record(database, &Change::of(id, description))?;
-        }
-        store.participants().by_id(id)
+        let stored = store.participants().by_id(edit.seen.id)?;
+        apply_current(
+            database,
+            &onto_stored_record(database, edit, &stored)?,
+            source,
+        )?;
+        store.participants().by_id(stored.id)
     })
+}
+
+/// For an edit whose `seen` values were read in this transaction.
+pub(super) fn apply_current(database: &Database, edit: &Edit, source: EditSource) -> Result<()> {
+    let before = &edit.seen;
+    let mut code = before.code.clone();
+    if edit.code != code {
+        code = enrolment::free_code(database, before.study_id(), &edit.code, Some(before.id))?;
+    }
+    // The group goes first, so that a refusal comes before anything is written.
+    let has_group = apply_group(database, before, &edit.group)?;
+    database
+        .store()
+        .participants()
+        .update(before.id, &code, &edit.details)?;
+    apply_answers(database, before.id, &edit.answers)?;
+
+    let mut descriptions = Vec::new();
+    if code != before.code {
+        descriptions.push(format!(
+            "Changed the code {} to {}",
+            quoted(&before.code),
+            quoted(&code)
+        ));
+    }
+    let replaced = Replaced {
+        details: replaced_details(&before.details, &edit.details),
+        has_group,
+        answers: edit
+            .answers
+            .iter()
+            .filter(|answer| answer.seen.is_some())
+            .collect(),
+    };
+    descriptions.extend(replaced.describe(&code, source));
+    for description in descriptions {
+        audit::record(database, &Change::of(before.id, description))?;
+    }
+    Ok(())
 }
 
 /// Returns whether an earlier group was replaced or removed.

@@ -56,7 +56,7 @@ impl<'a> RowImporter<'a> {
         let is_new = known.is_none();
         let participant = match known {
             Some(participant) => participant,
-            None => enrolment::add(database, self.study, &row.code)?,
+            None => enrolment::add_checked(database, self.study, &row.code)?,
         };
         let is_first_row = self.seen.insert(participant.id);
         let update = Update::compare(database, &participant, row)?;
@@ -73,7 +73,7 @@ impl<'a> RowImporter<'a> {
             }
         }
         if has_changes {
-            participant_edits::edit(database, &update.edit, EditSource::File)?;
+            participant_edits::apply_current(database, &update.edit, EditSource::File)?;
         }
         Ok(if is_new {
             RowEffect::Added
@@ -140,6 +140,9 @@ impl Update {
         participant: &Participant,
         row: &RosterRow,
     ) -> Result<()> {
+        if row.answers.0.is_empty() {
+            return Ok(());
+        }
         let stored_answers = participants::answers(database, participant.id)?;
         for ((visit, field), value) in &row.answers.0 {
             let stored_value = stored_answers.get(visit, field);

@@ -1,6 +1,7 @@
 //! One function for each thing that a user does, with its checks, its transaction and its audit entry.
 
 pub(crate) mod allocation;
+pub(crate) mod amendment_form;
 pub(crate) mod amendments;
 pub(crate) mod audit;
 pub(crate) mod backups;
@@ -31,7 +32,6 @@ pub(crate) mod report;
 pub(crate) mod restore;
 mod session_draws;
 pub(crate) mod session_lookup;
-pub(crate) mod session_move;
 pub(crate) mod session_setup;
 pub(crate) mod session_start;
 pub(crate) mod sessions;

@@ -48,6 +48,8 @@ fn keep_if_moved(
     // A newer database that is damaged is no worse than none.
     if let Some(newer) = newer
         && let Ok(Some(moved)) = newer.sessions().by_uid(&session.uid)
+        // Otherwise it is the copy that is ahead, and has moved the session to the erased person.
+        && !copy.audit_log().has_seen(newer, moved.id).unwrap_or(true)
         && let Ok(owner) = Owner::in_newer(copy, newer, &moved.participant)
     {
         let code = quoted(&refile(copy, session, moved, owner)?);

@@ -109,7 +109,7 @@ pub(crate) fn save_changes(
     participant_edits::edit(database, &edit, EditSource::Form)
 }
 
-/// Why a visit was missed, as a form found it and as it was typed. It is empty if it was not missed.
+/// Why a visit was missed, as a form found it and as it was typed. No reason means not missed.
 #[derive(Default)]
 pub(crate) struct TypedReason {
     pub(crate) seen: Option<String>,

@@ -7,7 +7,8 @@ use crate::error::{RecordError, Result};
 use crate::formats::report::words;
 use crate::formats::toml_files::load_protocol;
 use crate::research::study::{
-    Administration, DEFAULT_VISIT, SessionInfo, Study, Visit, checked_name,
+    Administration, DEFAULT_VISIT, Participant, ParticipantId, SessionInfo, Study, Visit,
+    checked_name,
 };
 use hanoi_core::protocol::{Accommodations, DEFAULT_PROTOCOL, Protocol};
 use hanoi_core::text::quoted;
@@ -16,6 +17,8 @@ use hanoi_core::text::quoted;
 pub(crate) struct SessionSetup {
     pub(crate) study: Option<Study>,
     pub(crate) code: String,
+    /// Whom the code stood for on the page that this comes from, if they were known.
+    pub(crate) seen: Option<ParticipantId>,
     pub(crate) group: Option<String>,
     pub(crate) visit: String,
     /// `None` leaves it to the study, or else gives the default one.
@@ -35,6 +38,7 @@ impl SessionSetup {
         Self {
             study: None,
             code: code.into(),
+            seen: None,
             group: None,
             visit: DEFAULT_VISIT.into(),
             protocol,
@@ -50,6 +54,15 @@ impl SessionSetup {
     /// The visit, if the study's design has it.
     pub(crate) fn planned_visit(&self) -> Option<&Visit> {
         self.study.as_ref()?.design.find_visit(&self.visit)
+    }
+
+    /// `known` is whoever has the code now.
+    pub(super) fn check_is_who_was_seen(&self, known: Option<&Participant>) -> Result<()> {
+        if self.seen.is_some() && self.seen != known.map(|known| known.id) {
+            let code = self.code.trim().into();
+            return Err(RecordError::CodeChangedMeanwhile { code }.into());
+        }
+        Ok(())
     }
 
     /// Whether the session gets the next of the participant's forms.
@@ -102,6 +115,7 @@ pub(crate) fn check(database: &Database, setup: &SessionSetup) -> Result<Vec<Str
         &setup.code,
         setup.group.as_deref(),
     )?;
+    setup.check_is_who_was_seen(known.as_ref())?;
     if let Some(known) = &known {
         sessions::check_visit_is_free(database, known, &visit)?;
     }

@@ -95,6 +95,7 @@ fn enrol_and_allocate(
     let study_id = setup.study.as_ref().map(|study| study.id);
     let mut participant =
         enrolment::enrol(database, study_id, &setup.code, setup.group.as_deref())?;
+    setup.check_is_who_was_seen(Some(&participant))?;
     let Some(study) = &setup.study else {
         return Ok(participant);
     };

@@ -71,6 +71,10 @@ pub(crate) fn read_file(database: &Database, path: &Path, name: Option<&str>) ->
     Ok(StudyFile { design, replaces })
 }
 
+pub(crate) fn check_file(path: &Path) -> Result<()> {
+    load_study(path).map(drop)
+}
+
 /// Sets a study up from a file, or changes it. Returns a message for the user.
 pub(crate) fn load_file(database: &Database, path: &Path, name: Option<&str>) -> Result<String> {
     let StudyFile { design, replaces } = read_file(database, path, name)?;

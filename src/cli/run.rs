@@ -53,8 +53,8 @@ pub(super) struct RunArgs {
     #[arg(
         long,
         conflicts_with_all = [
-            "protocol", "visit", "group", "examiner", "site", "hand", "wooden", "language", "allocate_here",
-            "AccommodationArgs"
+            "protocol", "visit", "group", "examiner", "site", "hand", "wooden", "language",
+            "allocate_here", "AccommodationArgs"
         ]
     )]
     resume: bool,
@@ -195,6 +195,7 @@ fn setup_from_flags(
     Ok(SessionSetup {
         study,
         code: args.participant.clone(),
+        seen: None,
         group: args.group.clone(),
         visit,
         protocol,

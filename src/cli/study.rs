@@ -72,6 +72,8 @@ fn show(global: &GlobalArgs) -> Result<()> {
 }
 
 fn load(global: &GlobalArgs, path: &Path) -> Result<()> {
+    // The file is checked first, so that a faulty one leaves no empty database behind.
+    studies::check_file(path)?;
     let database = global.open_or_create_database()?;
     output::message(studies::load_file(&database, path, global.study_name())?);
     Ok(())

@@ -94,10 +94,10 @@ pub(crate) enum RecordError {
     #[error("The study allocates nothing of that kind. Check its design.")]
     NothingToAllocate,
     #[error(
-        "{} has not been allocated here, and {doubt}. To avoid allocating them twice, merge in the \
-         database that has their allocation. If there is none, tick Allocate here anyway on the New \
-         session page, or add --allocate-here.",
-        quoted(code)
+        "{} has not been allocated here, and {doubt}. {} To allocate them regardless, tick \
+         \"Allocate here anyway\" under New session (--allocate-here).",
+        quoted(code),
+        doubt.advice()
     )]
     DoubtfulDraw { code: String, doubt: DrawDoubt },
 
@@ -183,8 +183,19 @@ pub(crate) enum RecordError {
     UnknownVisit { visit: String, planned: Vec<String> },
     #[error("This session is still being given. Add the note there, or afterwards.")]
     NoteOnRunningSession,
+    #[error(
+        "Since this form was opened, someone else has moved or marked the session. Nothing was \
+         changed. Open the session again to see where it is."
+    )]
+    SessionChangedMeanwhile,
 
     // Starting a session.
+    #[error(
+        "The participant whom this page shows as {} has since been erased or given another code. \
+         Leave the page and come back, to see who is there now.",
+        quoted(code)
+    )]
+    CodeChangedMeanwhile { code: String },
     #[error(
         "{} is being given the visit {} in another window. Go on there, or end that session first.",
         quoted(code),
@@ -225,15 +236,23 @@ pub(crate) enum RecordError {
 /// Why someone may have been allocated on another computer already.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum DrawDoubt {
-    #[error("their home site is {}, not {}", quoted(home_site), quoted(site))]
+    #[error("they belong to the site {}, not {}", quoted(home_site), quoted(site))]
     OtherSite { home_site: String, site: String },
-    #[error(
-        "their home site is {}, while no site is given here",
-        quoted(home_site)
-    )]
+    #[error("they belong to the site {}", quoted(home_site))]
     NoSite { home_site: String },
     #[error("{} is not the first visit", quoted(visit))]
     LaterVisit { visit: String },
+}
+
+impl DrawDoubt {
+    fn advice(&self) -> &'static str {
+        match self {
+            Self::NoSite { .. } => "If you are at that site, enter its name under Site (--site).",
+            Self::OtherSite { .. } | Self::LaterVisit { .. } => {
+                "If another computer has allocated them, merge its database first."
+            }
+        }
+    }
 }
 
 fn study_advice(closest: Option<&str>, known: &[String]) -> String {

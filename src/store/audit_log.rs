@@ -76,9 +76,17 @@ impl AuditLog<'_> {
             .execute(include_str!("sql/insert_audit.sql"), values)
     }
 
-    pub(crate) fn contains(&self, uid: &str) -> Result<bool> {
-        self.store
-            .exists("SELECT 1 FROM audit WHERE uid = ?1", [uid])
+    /// Whether this trail has every entry that another database has about one of its sessions.
+    pub(crate) fn has_seen(&self, other: &Store, their_session: SessionId) -> Result<bool> {
+        for entry in other.audit_log().of_session(their_session)? {
+            if !self
+                .store
+                .exists("SELECT 1 FROM audit WHERE uid = ?1", [entry.uid])?
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// The oldest first.

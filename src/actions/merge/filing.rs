@@ -7,7 +7,6 @@ use super::{Merge, Side};
 use crate::error::Result;
 use crate::error::merge::Clash;
 use crate::research::study::{SessionId, SessionInfo};
-use crate::store::Store;
 
 /// A session that their examiner chose to count for its visit.
 pub(super) struct Choice {
@@ -23,7 +22,7 @@ impl Merge<'_> {
         ours: &SessionInfo,
         theirs: &SessionInfo,
     ) -> Result<bool> {
-        let is_alike = is_filed_alike(ours, theirs);
+        let is_alike = ours.is_filed_like(theirs);
         let has_lost_choice = ours.is_chosen && !theirs.is_chosen;
         if is_alike && !has_lost_choice {
             return Ok(false);
@@ -61,7 +60,7 @@ impl Merge<'_> {
             let Some(ours) = self.ours.sessions().by_uid(&our_uid)? else {
                 continue;
             };
-            if ours.is_chosen || !is_filed_alike(&ours, &theirs) {
+            if ours.is_chosen || !ours.is_filed_like(&theirs) {
                 continue;
             }
             if self.winner_of_choice(&ours, &theirs)? == Side::Theirs {
@@ -98,28 +97,12 @@ impl Merge<'_> {
 
     /// The side that has seen the other's edits to its session, if just one side has.
     fn side_ahead(&self, ours: SessionId, theirs: SessionId) -> Result<Option<Side>> {
-        let have_we_seen_theirs = has_seen(self.ours, self.theirs, theirs)?;
-        let have_they_seen_ours = has_seen(self.theirs, self.ours, ours)?;
+        let have_we_seen_theirs = self.ours.audit_log().has_seen(self.theirs, theirs)?;
+        let have_they_seen_ours = self.theirs.audit_log().has_seen(self.ours, ours)?;
         Ok(match (have_we_seen_theirs, have_they_seen_ours) {
             (true, false) => Some(Side::Ours),
             (false, true) => Some(Side::Theirs),
             _ => None,
         })
     }
-}
-
-/// Whether `reader` has every audit entry that `editor` has about one of its sessions.
-fn has_seen(reader: &Store, editor: &Store, session: SessionId) -> Result<bool> {
-    for entry in editor.audit_log().of_session(session)? {
-        if !reader.audit_log().contains(&entry.uid)? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-fn is_filed_alike(ours: &SessionInfo, theirs: &SessionInfo) -> bool {
-    ours.participant.id == theirs.participant.id
-        && ours.visit == theirs.visit
-        && ours.inclusion == theirs.inclusion
 }

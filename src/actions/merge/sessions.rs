@@ -156,7 +156,7 @@ fn has_ended(log: &[Event]) -> bool {
     last_played.is_some_and(Event::ends_session)
 }
 
-/// Every note of theirs that we lack, and what they played after their first `skipped_count` events.
+/// Their notes that we lack, and what they played after their first `skipped_count` events.
 fn events_to_append(our_log: &[Event], their_log: &[Event], skipped_count: usize) -> Vec<Event> {
     let mut played_count = 0;
     let mut new_events = Vec::new();

@@ -130,7 +130,7 @@ fn design_sentences(used: &UsedDesign<'_>) -> Vec<String> {
         ));
     } else if design.visits.iter().any(Visit::is_counterbalanced) {
         sentences.push(format!(
-            "The order of the forms {} was to be counterbalanced; the program itself drew no order.",
+            "The order of the forms {} was to be counterbalanced; the program drew no order.",
             and_list(&design.forms)
         ));
     }

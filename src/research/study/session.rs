@@ -78,6 +78,13 @@ impl SessionInfo {
         age.years_on(day)
     }
 
+    /// Whether both have the same participant, visit and mark.
+    pub(crate) fn is_filed_like(&self, other: &Self) -> bool {
+        self.participant.id == other.participant.id
+            && self.visit == other.visit
+            && self.inclusion == other.inclusion
+    }
+
     pub(crate) fn is_included(&self) -> bool {
         self.inclusion == Inclusion::Included
     }

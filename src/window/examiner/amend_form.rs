@@ -2,8 +2,8 @@
 
 use eframe::egui::Ui;
 
-use crate::actions::amendments::{self, Amended, Amendment};
-use crate::actions::session_move::{Filing, move_session};
+use crate::actions::amendment_form::{Filing, amend_as_seen, move_session};
+use crate::actions::amendments::{Amended, Amendment};
 use crate::actions::{Database, audit, studies};
 use crate::error::{Error, Result};
 use crate::formats::report::words;
@@ -154,15 +154,14 @@ impl AmendForm {
     }
 
     fn apply(&self, database: &Database, kind: AmendmentKind) -> Result<Amended> {
-        let uid = &self.session.uid;
         let amendment = match kind {
             AmendmentKind::Mark(inclusion) => Amendment::Mark(inclusion),
             AmendmentKind::Choose => Amendment::Choose,
             AmendmentKind::Move => {
-                return move_session(database, uid, &self.destination, &self.reason);
+                return move_session(database, &self.session, &self.destination, &self.reason);
             }
         };
-        amendments::amend(database, uid, &amendment, &self.reason)
+        amend_as_seen(database, &self.session, &amendment, &self.reason)
     }
 }
 

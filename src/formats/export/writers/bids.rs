@@ -38,9 +38,13 @@ const TASK_DESCRIPTION: &str =
 
 const README: &str = "Tower of Hanoi data, exported from Hanoi Lab.
 
-participants.tsv has one row per participant, with each visit's scores. Each participant's sessions.tsv has one row per
-session. Under beh, acq-trials has one row per trial, acq-moves one per attempt, acq-problems one per planned problem, and acq-reactions one per reaction signal.
-The JSON files at the top describe every column. Labels have letters and digits only, and end in x and a hash where the name has other characters; the columns participant and visit hold the names as they were given.
+participants.tsv has one row per participant, with each visit's scores.
+Each participant's sessions.tsv has one row per session.
+Under beh, acq-trials has one row per trial, acq-moves one per attempt, acq-problems one per planned
+problem, and acq-reactions one per reaction signal.
+The JSON files at the top describe every column.
+Labels have letters and digits only, and end in x and a hash where the name has other characters.
+The columns participant and visit hold the names as they were given.
 Rows with simulated = 1 were played by the program, not by a person.
 ";
 

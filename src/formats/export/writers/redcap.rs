@@ -180,7 +180,8 @@ fn write_dictionary(folder: &OutputFolder, layout: &Layout) -> io::Result<Vec<St
     let record_id = Heading::of_text(
         RECORD_ID,
         "Record",
-        "The participant's code. It ends in x and a hash if two studies share it, or if REDCap refuses one of its characters.",
+        "The participant's code. It ends in x and a hash if two studies share it, or if \
+         REDCap refuses one of its characters.",
     );
     dictionary.write_row(dictionary_row(RECORD_ID, &FORMS[0], &record_id))?;
 

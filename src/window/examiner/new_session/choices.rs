@@ -82,6 +82,7 @@ impl Choices {
         Ok(SessionSetup {
             study: records.study.clone(),
             code: self.code.trim().into(),
+            seen: records.participant_with_code(&self.code),
             group: self.group_to_set(records),
             visit: self.visit.trim().into(),
             protocol,

@@ -4,7 +4,7 @@ use crate::actions::session_lookup::{self, CodeLookup};
 use crate::actions::{Database, languages, session_start, studies};
 use crate::error::Result;
 use crate::formats::locale::Language;
-use crate::research::study::{SessionInfo, Study, Visit};
+use crate::research::study::{ParticipantId, SessionInfo, Study, Visit};
 
 pub(super) struct Records {
     pub(super) study_names: Vec<String>,
@@ -27,6 +27,12 @@ impl Records {
             languages: languages::list(database),
             interrupted: session_start::resumable(database)?.into_iter().next(),
         })
+    }
+
+    /// For a frame after the code is typed, these records are still those of the code before.
+    pub(super) fn participant_with_code(&self, code: &str) -> Option<ParticipantId> {
+        let known = self.lookup.known.as_ref()?;
+        (known.code == code.trim()).then_some(known.id)
     }
 
     pub(super) fn planned_visits(&self) -> &[Visit] {

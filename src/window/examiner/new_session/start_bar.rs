@@ -24,24 +24,33 @@ struct Check {
     setup: SessionSetup,
     /// The warnings, or why the session cannot start.
     outcome: Result<Vec<String>>,
-    /// The examiner's override of a doubtful draw. It holds for this setup only.
+    /// Why a draw that the session needs would be refused. The outcome is what would remain.
+    doubtful_draw: Option<Error>,
+    /// The examiner's override of that refusal. It holds for this setup only.
     allocates_here: bool,
 }
 
 impl Check {
     fn new(database: &Database, setup: SessionSetup) -> Self {
+        let mut outcome = session_setup::check(database, &setup);
+        let mut doubtful_draw = None;
+        if let Err(Error::Record(RecordError::DoubtfulDraw { .. })) = outcome {
+            doubtful_draw = outcome.err();
+            outcome = session_setup::check(database, &allocating_here(&setup));
+        }
         Self {
-            outcome: session_setup::check(database, &setup),
             setup,
+            outcome,
+            doubtful_draw,
             allocates_here: false,
         }
     }
+}
 
-    fn is_draw_doubtful(&self) -> bool {
-        matches!(
-            self.outcome,
-            Err(Error::Record(RecordError::DoubtfulDraw { .. }))
-        )
+fn allocating_here(setup: &SessionSetup) -> SessionSetup {
+    SessionSetup {
+        if_doubtful: IfDoubtful::AllocateHere,
+        ..setup.clone()
     }
 }
 
@@ -82,26 +91,29 @@ impl StartBar {
 
     fn startable_setup(&self) -> Option<SessionSetup> {
         let check = self.last_check.as_ref()?;
-        if check.outcome.is_err() && !check.allocates_here {
+        if check.outcome.is_err() {
             return None;
         }
-        Some(SessionSetup {
-            if_doubtful: IfDoubtful::allocate_here_if(check.allocates_here),
-            ..check.setup.clone()
-        })
+        match check.doubtful_draw {
+            None => Some(check.setup.clone()),
+            Some(_) => check.allocates_here.then(|| allocating_here(&check.setup)),
+        }
     }
 
     fn offer_override(&mut self, ui: &mut Ui) {
         if let Some(check) = &mut self.last_check
-            && check.is_draw_doubtful()
+            && check.doubtful_draw.is_some()
         {
+            if !check.allocates_here {
+                kit::show_error(ui, check.doubtful_draw.as_ref());
+            }
             Field::new("Allocate here anyway").checkbox(ui, &mut check.allocates_here);
         }
     }
 
     fn show_notices(&self, ui: &mut Ui) {
         match self.last_check.as_ref().map(|check| &check.outcome) {
-            Some(Ok(warnings)) if !warnings.is_empty() => {
+            Some(Ok(warnings)) if !warnings.is_empty() && self.startable_setup().is_some() => {
                 Notice::caution(warnings.join("\n")).show(ui);
             }
             Some(Err(refusal)) => kit::show_error(ui, Some(refusal)),

@@ -19,7 +19,10 @@ use crate::window::kit::{self, Button, Column, Dialog, Field, Table};
 pub(super) enum VisitOutcome {
     Cancelled,
     Saved,
-    Start { code: String, visit: String },
+    Start {
+        participant: Box<Participant>,
+        visit: String,
+    },
     OpenSession(Box<SessionInfo>),
 }
 
@@ -63,7 +66,7 @@ impl VisitDialog {
     /// Returns an outcome when the dialog should close. It stays open if saving fails.
     pub(super) fn show(&mut self, ui: &Ui, database: &Database) -> Option<VisitOutcome> {
         let start = VisitOutcome::Start {
-            code: self.participant.code.clone(),
+            participant: Box::new(self.participant.clone()),
             visit: self.visit.clone(),
         };
         let start_label = if self.sessions.is_empty() {

@@ -10,7 +10,7 @@ use crate::actions::participants::code_key;
 use crate::actions::session_setup::SessionSetup;
 use crate::actions::{Database, allocation};
 use crate::research::outcomes::{Cohort, Member};
-use crate::research::study::{Administration, Study};
+use crate::research::study::{Administration, Participant, Study};
 use crate::window::examiner::PageRequest;
 use crate::window::examiner::participant_form::ParticipantForm;
 use crate::window::kit::{self, Button, Card, EmptyState, Field, Width};
@@ -54,7 +54,9 @@ impl VisitsTab {
         match outcome {
             VisitOutcome::Cancelled => None,
             VisitOutcome::Saved => Some(TabEvent::DataChanged),
-            VisitOutcome::Start { code, visit } => Some(start_event(study, &code, &visit, setting)),
+            VisitOutcome::Start { participant, visit } => {
+                Some(start_event(study, &participant, &visit, setting))
+            }
             VisitOutcome::OpenSession(session) => {
                 Some(TabEvent::Request(PageRequest::OpenSession(session)))
             }
@@ -156,10 +158,12 @@ impl VisitsTab {
                     Err(error) => Some(TabEvent::Failed(error)),
                 }
             }
-            GridAction::Start { member, visit } => {
-                let code = &member.participant.code;
-                Some(start_event(study, code, &visit.name, setting))
-            }
+            GridAction::Start { member, visit } => Some(start_event(
+                study,
+                &member.participant,
+                &visit.name,
+                setting,
+            )),
             GridAction::OpenVisit {
                 member,
                 visit,
@@ -191,16 +195,22 @@ fn empty_state(cohort: &Cohort) -> EmptyState {
     }
 }
 
-fn start_event(study: &Study, code: &str, visit: &str, setting: &Administration) -> TabEvent {
+fn start_event(
+    study: &Study,
+    participant: &Participant,
+    visit: &str,
+    setting: &Administration,
+) -> TabEvent {
     let setup = SessionSetup {
         study: Some(study.clone()),
+        seen: Some(participant.id),
         visit: visit.into(),
         // The hand that was chosen under New session was for someone else.
         setting: Administration {
             hand: None,
             ..setting.clone()
         },
-        ..SessionSetup::new(code, None)
+        ..SessionSetup::new(&participant.code, None)
     };
     TabEvent::Request(PageRequest::StartSession(Box::new(setup)))
 }

@@ -1,14 +1,19 @@
 //! Tests of the actions and of the store beneath them, on real database files.
 
 mod backup_tests;
+mod draw_tests;
 mod erasure_tests;
+mod history_tests;
 mod listing_tests;
 mod live_session_tests;
 mod log_tests;
 mod merge_tests;
 mod opening_tests;
 mod participant_tests;
+mod pooling_tests;
 mod reference_tests;
+mod round_trip_tests;
+mod stale_page_tests;
 mod study_tests;
 
 use std::fs;
@@ -16,12 +21,14 @@ use std::path::{Path, PathBuf};
 
 use super::amendments::{self, Amendment};
 use super::backups::{self, BackupReason};
+use super::export::Selection;
+use super::import::ImportRequest;
 use super::live_session::LiveSession;
 use super::session_setup::SessionSetup;
 use super::{Database, check, database, enrolment, participants, session_start};
 use crate::error::Result;
 use crate::research::study::{Participant, SessionInfo, Study};
-use crate::testing::{MOUSE, ScriptedSession, StoredGame, peg, protocol, refusal};
+use crate::testing::{MOUSE, Scratch, ScriptedSession, StoredGame, peg, protocol, refusal};
 use hanoi_core::micros::Micros;
 use hanoi_core::progress::Progress;
 use hanoi_core::session::Command;
@@ -101,6 +108,38 @@ fn check(database: &Database) -> Result<String> {
 fn merge_files(database: &Database, files: &[&Path]) -> String {
     let files: Vec<PathBuf> = files.iter().map(PathBuf::from).collect();
     super::merge::merge(database, &files, &Default::default(), &Progress::default()).unwrap()
+}
+
+fn import_moves(database: &Database, file: &Path) -> Result<String> {
+    let request = ImportRequest {
+        file: file.into(),
+        ..ImportRequest::default()
+    };
+    super::import::import_moves(database, &request, &Progress::default())
+}
+
+fn import_roster(scratch: &Scratch, study: Option<&str>, text: &str) {
+    let request = ImportRequest {
+        file: scratch.file("roster.csv", text),
+        study: study.map(String::from),
+        can_overwrite: true,
+        ..ImportRequest::default()
+    };
+    super::import::import_roster(&scratch.database(), &request, &Progress::default()).unwrap();
+}
+
+fn erase(database: &Database, participant: &Participant) -> Result<String> {
+    super::erasure::erase(database, participant, &participant.code)
+}
+
+/// A selection that leaves nothing out.
+fn everything() -> Selection {
+    Selection {
+        include_simulated: true,
+        include_excluded: true,
+        include_notes: true,
+        ..Selection::default()
+    }
 }
 
 /// Does what another program could do to the file.

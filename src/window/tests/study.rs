@@ -298,3 +298,24 @@ fn a_missing_trigger_box_is_reported_before_anything_is_stored() {
         .until_shown("the trigger box cannot be opened");
     assert_eq!(sessions::count(&database), Ok(0));
 }
+
+#[test]
+fn a_later_visit_of_someone_without_a_group_starts_only_after_a_deliberate_override() {
+    let scratch = Scratch::new();
+    scratch.study(&format!(
+        "{PRE_POST};groups = ['a', 'b'];allocation = {{ block_sizes = [2] }}"
+    ));
+    let mut window = Window::examiner(scratch);
+    window
+        .choose("Study", "trial")
+        .fill("Participant code", "P1")
+        .choose("Visit", "post");
+    window
+        .until_shown("is not the first visit")
+        .click("Start session");
+    assert_eq!(sessions::count(&window.scratch.database()), Ok(0));
+
+    toggle(&mut window, "Allocate here anyway");
+    window.click("Start session");
+    assert_ne!(exported(&window, "sessions")[0]["group"], "");
+}

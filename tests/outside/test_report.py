@@ -23,8 +23,8 @@ def folder(tmp_path):
     simulate = "simulate --db test.db --participants 15 --visits pre,post --groups control --seed 5"
     output(tmp_path, *HANOI, *simulate.split())
     with closing(sqlite3.connect(tmp_path / "test.db")) as database, database:
-        change = "UPDATE participants SET code = ?, code_key = ?, notes = ?, age_date = '1958-03-27' WHERE id = 2"
-        database.execute(change, [NAME, NAME.lower(), LONG_NOTE])
+        change = "UPDATE participants SET code = ?, code_key = ?, notes = ?, age_date = '1958-03-27' WHERE code = ?"
+        database.execute(change, [NAME, NAME.lower(), LONG_NOTE, "SIM002"])
         database.execute("INSERT INTO control_groups (group_name) VALUES ('control')")
     return tmp_path
 

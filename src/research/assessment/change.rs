@@ -68,12 +68,11 @@ fn test_reliable_change(reference: &Reference, sessions: JudgedSessions<'_>) -> 
         None => "practice not allowed for".into(),
     };
     let evidence = format!(
-        "Single-case t({df}) = {t:.2}, two-sided p {p}; {practice}, SD of change {sd}, \
-         reliability {reliability:.2}, {method} index {index:.2}.",
+        "t({df}) = {t:.2}, two-sided p {p}; {practice}, reliability {reliability:.2}, \
+         {method} index {index:.2}.",
         df = test.degrees_of_freedom,
         t = test.t,
         p = format_p(test.two_sided_p),
-        sd = measure.format_statistic(statistics.gain_sd()),
         reliability = statistics.reliability,
         method = statistics.method_name(),
         index = statistics.reliable_change_index(first_score, second_score),

@@ -56,8 +56,8 @@ impl ExportPage {
     fn show_forms(&mut self, ui: &mut Ui, database: &Database) {
         PageHeader::plain("Export")
             .subtitle(
-                "Tables of participants, sessions, trials and moves, with a codebook and a draft \
-                 of the methods.",
+                "Tables of participants, sessions, problems, trials and moves, with a codebook \
+                 and a draft of the methods.",
             )
             .show(ui);
         self.selection_form.show(ui, database);
@@ -123,6 +123,6 @@ fn purpose(format: Format) -> &'static str {
             "With variable labels, value labels and missing values. For Stata 14 and later."
         }
         Format::Bids => "A behavioural dataset, with a folder for each participant and session.",
-        Format::Redcap => "Records and a data dictionary, without the single moves.",
+        Format::Redcap => "Records and a data dictionary, without moves. Upload them unopened.",
     }
 }

@@ -91,6 +91,7 @@ impl ImportPage {
         muted(
             ui,
             "One row per attempt, with the columns participant, trial, start, goal, from and to. \
+             For an export of Hanoi Lab, choose moves.csv in its own folder. \
              All of it is stored, or nothing; a repeat adds nothing.",
         );
         let was_file_entered = self.table.show(ui, database, "File of moves");

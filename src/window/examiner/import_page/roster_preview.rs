@@ -86,6 +86,9 @@ fn describe(row: &RosterRow) -> String {
     if let Some(group) = &row.group {
         facts.push(format!("group {group}"));
     }
+    if !row.details.home_site.is_empty() {
+        facts.push(format!("home site {}", row.details.home_site));
+    }
     for ((visit, field), value) in &row.answers.0 {
         // The visit is empty for a field that is asked only once.
         facts.push(format!("{visit} {field} {value}").trim().into());

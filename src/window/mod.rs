@@ -5,6 +5,7 @@ mod app;
 mod bidi;
 mod board;
 mod examiner;
+mod font_texture;
 mod graph_view;
 mod graphics;
 mod kit;

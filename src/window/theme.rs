@@ -8,7 +8,7 @@ use eframe::egui::{
     Visuals, vec2,
 };
 
-use super::bidi;
+use super::{bidi, font_texture};
 use crate::formats::fonts::TYPEFACES;
 
 /// The background of a page.
@@ -94,6 +94,7 @@ fn strong_family() -> FontFamily {
 pub(super) fn install(ctx: &egui::Context) {
     ctx.set_fonts(fonts());
     ctx.add_plugin(bidi::Reordering);
+    ctx.add_plugin(font_texture::SizeLimit);
     ctx.set_theme(egui::Theme::Light);
     ctx.all_styles_mut(set_style);
 }

@@ -72,13 +72,17 @@ impl StartBar {
         self.update_check(database, setup.ok());
         self.show_notices(ui);
         self.offer_override(ui);
-        let setup = self.startable_setup();
-        let start = Button::primary("Start session").enabled(setup.is_some());
+        let start = Button::primary("Start session").enabled(self.startable_check().is_some());
         let pressed = ButtonRow::new()
             .button((), start)
             .show_beside(ui, |ui| show_summary(ui, &summary));
         pressed?;
-        setup.map(|setup| SessionRequest::Start(Box::new(setup)))
+        let check = self.startable_check()?;
+        let setup = match check.doubtful_draw {
+            Some(_) => allocating_here(&check.setup),
+            None => check.setup.clone(),
+        };
+        Some(SessionRequest::Start(Box::new(setup)))
     }
 
     fn update_check(&mut self, database: &Database, setup: Option<SessionSetup>) {
@@ -89,15 +93,10 @@ impl StartBar {
         self.last_check = setup.map(|setup| Check::new(database, setup));
     }
 
-    fn startable_setup(&self) -> Option<SessionSetup> {
+    fn startable_check(&self) -> Option<&Check> {
         let check = self.last_check.as_ref()?;
-        if check.outcome.is_err() {
-            return None;
-        }
-        match check.doubtful_draw {
-            None => Some(check.setup.clone()),
-            Some(_) => check.allocates_here.then(|| allocating_here(&check.setup)),
-        }
+        let may_draw = check.doubtful_draw.is_none() || check.allocates_here;
+        (check.outcome.is_ok() && may_draw).then_some(check)
     }
 
     fn offer_override(&mut self, ui: &mut Ui) {
@@ -113,7 +112,7 @@ impl StartBar {
 
     fn show_notices(&self, ui: &mut Ui) {
         match self.last_check.as_ref().map(|check| &check.outcome) {
-            Some(Ok(warnings)) if !warnings.is_empty() && self.startable_setup().is_some() => {
+            Some(Ok(warnings)) if !warnings.is_empty() && self.startable_check().is_some() => {
                 Notice::caution(warnings.join("\n")).show(ui);
             }
             Some(Err(refusal)) => kit::show_error(ui, Some(refusal)),

@@ -97,9 +97,8 @@ pub(crate) fn check_study_is_meant(
 
 /// Adds a real participant, whose code must be free.
 pub(crate) fn add(database: &Database, study: Option<StudyId>, code: &str) -> Result<Participant> {
-    database
-        .store()
-        .atomically(|| add_checked(database, study, &free_code(database, study, code, None)?))
+    let is_simulated = false;
+    add_if_code_is_free(database, study, code, is_simulated)
 }
 
 /// Adds a real participant whom `check` has just found to be new.
@@ -123,13 +122,18 @@ pub(crate) fn add_simulated(
     code: &str,
 ) -> Result<Participant> {
     let is_simulated = true;
+    add_if_code_is_free(database, study, code, is_simulated)
+}
+
+fn add_if_code_is_free(
+    database: &Database,
+    study: Option<StudyId>,
+    code: &str,
+    is_simulated: bool,
+) -> Result<Participant> {
     database.store().atomically(|| {
-        add_with_identity(
-            database,
-            study,
-            free_code(database, study, code, None)?,
-            is_simulated,
-        )
+        let code = free_code(database, study, code, None)?;
+        add_with_identity(database, study, code, is_simulated)
     })
 }
 

@@ -17,9 +17,11 @@ use crate::research::study::{
 };
 
 pub(super) enum SessionOutcome {
-    Added(Box<SessionInfo>),
-    /// It was here from its moves alone. That copy is now marked as excluded.
-    Replaced(Box<SessionInfo>),
+    Added {
+        added: Box<SessionInfo>,
+        /// It was here from its moves alone. That copy is now marked as excluded.
+        is_replacement: bool,
+    },
     AlreadyStored,
 }
 
@@ -31,13 +33,19 @@ pub(super) fn store_session(
     if let Some(stored) = find_stored(database, study, recorded)? {
         if recorded.is_from_tables && is_from_moves_alone(database, &stored)? {
             let added = replace(database, &stored, recorded)?;
-            return Ok(SessionOutcome::Replaced(Box::new(added)));
+            return Ok(SessionOutcome::Added {
+                added: Box::new(added),
+                is_replacement: true,
+            });
         }
         reconcile(database, &stored, recorded)?;
         return Ok(SessionOutcome::AlreadyStored);
     }
     let added = add_session(database, study, recorded)?;
-    Ok(SessionOutcome::Added(Box::new(added)))
+    Ok(SessionOutcome::Added {
+        added: Box::new(added),
+        is_replacement: false,
+    })
 }
 
 /// The file may be this database's own export, or may have been imported before.

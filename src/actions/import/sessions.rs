@@ -68,13 +68,12 @@ fn store_sessions(
             summary.new_codes.push(code.clone());
         }
         match store_session(database, study, session) {
-            Ok(SessionOutcome::Added(added)) => {
+            Ok(SessionOutcome::Added {
+                added,
+                is_replacement,
+            }) => {
                 summary.added_count += 1;
-                counting.extend(session.counts_for_visit.then_some(added));
-            }
-            Ok(SessionOutcome::Replaced(added)) => {
-                summary.added_count += 1;
-                summary.replaced_count += 1;
+                summary.replaced_count += usize::from(is_replacement);
                 counting.extend(session.counts_for_visit.then_some(added));
             }
             Ok(SessionOutcome::AlreadyStored) => summary.known_count += 1,

@@ -83,10 +83,7 @@ impl<'a> BidsWriter<'a> {
 
     fn session_label(&self, session: &SessionRow) -> String {
         let visit = &session.info.visit;
-        let bare = visit
-            .strip_prefix("ses-")
-            .filter(|bare| !bare.is_empty())
-            .unwrap_or(visit);
+        let bare = without_prefix(visit, "ses-");
         let mut label = allowed_part(bare);
         let mut visits = self.layout.contents.visits.iter();
         let has_twin = visits.any(|other| other != visit && other.eq_ignore_ascii_case(bare));
@@ -194,10 +191,7 @@ impl<'a> BidsWriter<'a> {
 impl FormatWriter for BidsWriter<'_> {
     fn begin_participant(&mut self, participant: &ParticipantRow) {
         let code = &participant.participant.code;
-        let bare = code
-            .strip_prefix("sub-")
-            .filter(|bare| !bare.is_empty())
-            .unwrap_or(code);
+        let bare = without_prefix(code, "sub-");
         let label = participant_label(participant, bare, &allowed_part(bare));
         self.subject = format!("sub-{}", self.subject_labels.claim(label));
         self.session_labels = TakenLabels::default();
@@ -287,6 +281,14 @@ fn levels(heading: &Heading) -> Map<String, Value> {
         }
     }
     levels
+}
+
+/// A name that is nothing but the prefix keeps it.
+fn without_prefix<'a>(name: &'a str, prefix: &str) -> &'a str {
+    match name.strip_prefix(prefix) {
+        None | Some("") => name,
+        Some(bare) => bare,
+    }
 }
 
 /// A label may have only letters and digits.

@@ -11,7 +11,7 @@ mod tests;
 
 use std::io;
 use std::net::{TcpListener, UdpSocket};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::Duration;
 
@@ -43,6 +43,14 @@ pub(super) struct LslStream {
 struct Shared {
     info: StreamInfo,
     subscribers: Mutex<Vec<Subscriber>>,
+}
+
+impl Shared {
+    fn lock_subscribers(&self) -> MutexGuard<'_, Vec<Subscriber>> {
+        self.subscribers
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl LslStream {
@@ -85,11 +93,7 @@ impl LslStream {
             timestamp: lsl_time_s,
             values: vec![Value::Str(marker.name().into())],
         };
-        let mut subscribers = self
-            .shared
-            .subscribers
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut subscribers = self.shared.lock_subscribers();
         // A recorder may leave whenever it likes.
         subscribers.retain_mut(|subscriber| subscriber.send(&sample).is_ok());
     }
@@ -168,11 +172,7 @@ fn accept_connections(listener: TcpListener, stream: Weak<Shared>) -> io::Result
             };
             // Requests are answered in turn, so that no flood of them can start a thread each.
             if let Ok(Some(subscriber)) = requests::answer_connection(connection, &shared.info) {
-                shared
-                    .subscribers
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .push(subscriber);
+                shared.lock_subscribers().push(subscriber);
             }
         }
     });

@@ -21,6 +21,7 @@ mod window;
 pub fn main() -> std::process::ExitCode {
     error::panic::install_hook();
     platform::process::ignore_file_size_signal();
+    platform::process::keep_a_core_free_of_drawing();
     cli::main(&cli::WindowEntryPoints {
         open_examiner: window::open_examiner,
         give_session: window::give_session,

@@ -123,7 +123,7 @@ fn judge_renderer(name: Option<&str>) -> Finding {
     }
 }
 
-fn is_software_renderer(name: &str) -> bool {
+pub(crate) fn is_software_renderer(name: &str) -> bool {
     let name = name.to_lowercase();
     SOFTWARE_RENDERERS.iter().any(|part| name.contains(part))
 }
@@ -158,14 +158,13 @@ fn judge_frame_times(window: &WindowMeasurements) -> Finding {
 
 fn judge_stamp_source(source: StampSource) -> Finding {
     let (grade, meaning) = match source {
-        StampSource::XInput | StampSource::Wayland => (
+        StampSource::XInput
+        | StampSource::Wayland
+        | StampSource::RawInput
+        | StampSource::Pointer
+        | StampSource::AppKit => (
             Grade::Good,
             "Each press is timed as it arrives, apart from drawing and saving.",
-        ),
-        StampSource::RawInput => (
-            Grade::Good,
-            "Mouse and keys are timed as they arrive, apart from drawing and saving. A touch takes \
-             the time of the next frame.",
         ),
         StampSource::Frame | StampSource::Simulated => (
             Grade::Fair,

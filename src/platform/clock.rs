@@ -3,12 +3,12 @@
 
 use std::sync::{Arc, Weak};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use chrono::{DateTime, FixedOffset, Local, NaiveDateTime, TimeDelta, TimeZone};
 use hanoi_core::micros::Micros;
 
-const SLEEP_POLL_INTERVAL: Duration = Duration::from_millis(250);
+use super::wake_alarm::WakeAlarm;
 
 type TimeSource = dyn Fn() -> Micros + Send + Sync;
 
@@ -85,12 +85,13 @@ impl Clock {
         let source = Arc::downgrade(&self.read_time_asleep);
         let mut previous = self.time_asleep();
         thread::spawn(move || {
+            let mut alarm = WakeAlarm::new();
             while let Some(time_asleep) = read_unless_dropped(&source) {
                 if time_asleep - previous >= Self::SHORTEST_SLEEP {
                     on_wake();
                 }
                 previous = time_asleep;
-                thread::sleep(SLEEP_POLL_INTERVAL);
+                alarm.wait();
             }
         });
     }
@@ -184,6 +185,8 @@ mod heartbeat {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
 
     #[test]

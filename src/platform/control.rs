@@ -23,18 +23,15 @@ impl Control {
     pub(super) const TOUCH_UP: Self = Self::Touch { is_down: false };
 }
 
-#[cfg(any(target_os = "linux", windows))]
+#[cfg(any(target_os = "linux", target_os = "macos", windows))]
 impl Control {
     pub(super) const BUTTON_DOWN: Self = Self::Button { is_down: true };
     pub(super) const BUTTON_UP: Self = Self::Button { is_down: false };
 
-    /// A scan code gives a key's place on the keyboard. Linux and Windows share these ones.
+    /// A scan code gives a key's place on the keyboard.
     pub(super) fn from_scan_code(code: u32) -> Option<Self> {
-        const ESCAPE: u32 = 1;
-        const SPACE: u32 = 57;
-        // The codes of the digits 0 to 9.
-        const TOP_ROW: [u32; 10] = [11, 2, 3, 4, 5, 6, 7, 8, 9, 10];
-        const KEYPAD: [u32; 10] = [82, 79, 80, 81, 75, 76, 77, 71, 72, 73];
+        use scan_codes::{ESCAPE, KEYPAD, SPACE, TOP_ROW};
+
         match code {
             ESCAPE => Some(Self::Escape),
             SPACE => Some(Self::Space),
@@ -45,6 +42,23 @@ impl Control {
             }
         }
     }
+}
+
+/// Linux and Windows share these. The arrays have the digits 0 to 9.
+#[cfg(any(target_os = "linux", windows))]
+mod scan_codes {
+    pub(super) const ESCAPE: u32 = 1;
+    pub(super) const SPACE: u32 = 57;
+    pub(super) const TOP_ROW: [u32; 10] = [11, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+    pub(super) const KEYPAD: [u32; 10] = [82, 79, 80, 81, 75, 76, 77, 71, 72, 73];
+}
+
+#[cfg(target_os = "macos")]
+mod scan_codes {
+    pub(super) const ESCAPE: u32 = 53;
+    pub(super) const SPACE: u32 = 49;
+    pub(super) const TOP_ROW: [u32; 10] = [29, 18, 19, 20, 21, 23, 22, 26, 28, 25];
+    pub(super) const KEYPAD: [u32; 10] = [82, 83, 84, 85, 86, 87, 88, 89, 91, 92];
 }
 
 #[cfg(test)]

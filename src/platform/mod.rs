@@ -10,6 +10,7 @@ mod markers;
 pub(crate) mod process;
 mod sound;
 mod stamps;
+mod wake_alarm;
 
 pub(crate) use clock::{Clock, offset_at, wall_time};
 pub(crate) use control::Control;

@@ -15,6 +15,22 @@ pub(crate) fn ignore_file_size_signal() {
     }
 }
 
+/// Without a graphics card, Mesa draws on every core at once, and a press then waits for its turn to
+/// be timed. This leaves one core free. Call it before any thread is started.
+pub(crate) fn keep_a_core_free_of_drawing() {
+    const DRAWING_THREADS: &str = "LP_NUM_THREADS";
+    if std::env::var_os(DRAWING_THREADS).is_some() {
+        return;
+    }
+    let thread_count = match std::thread::available_parallelism().map_or(1, usize::from) {
+        // The window's own thread then draws.
+        ..=2 => 0,
+        core_count => core_count - 1,
+    };
+    // SAFETY: there is no other thread yet that could be reading the environment.
+    unsafe { std::env::set_var(DRAWING_THREADS, thread_count.to_string()) };
+}
+
 /// If standard output is a pipe, enlarges its buffer, so that the reader is woken less often.
 pub(crate) fn widen_stdout_pipe() {
     #[cfg(target_os = "linux")]

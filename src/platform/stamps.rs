@@ -1,6 +1,6 @@
 //! Exact times for the input that the window received.
 //!
-//! The window learns of input once a frame, without times. A listener on a thread of its own notes
+//! The window learns of input once a frame, without times. A listener notes
 //! when each press happened, and here the two are paired, in order. A noted input that the window
 //! does not claim went to some other window, and is soon forgotten.
 
@@ -43,6 +43,7 @@ impl Stamp {
 struct TimedInput {
     control: Control,
     at: Micros,
+    source: StampSource,
 }
 
 /// The inputs that the listener has noted and the window has not yet claimed, earliest first.
@@ -84,10 +85,11 @@ impl Inbox {
 }
 
 /// The listener's side of the inbox.
+#[derive(Clone)]
 pub(super) struct Reporter {
     inbox: Arc<Inbox>,
     clock: Clock,
-    wake_window: Box<dyn Fn() + Send>,
+    wake_window: Arc<dyn Fn(Micros) + Send + Sync>,
 }
 
 impl Reporter {
@@ -95,10 +97,26 @@ impl Reporter {
         self.clock.now()
     }
 
-    pub(super) fn report(&self, control: Control, at: Micros) {
-        self.inbox.push(TimedInput { control, at });
-        // Even if the input went to another window, ours must run in order to forget it.
-        (self.wake_window)();
+    pub(super) fn report(&self, control: Control, at: Micros, source: StampSource) {
+        self.inbox.push(TimedInput {
+            control,
+            at,
+            source,
+        });
+        // If the input went to another window, ours must run in order to forget it. A frame now
+        // would only keep the input's own frame waiting.
+        (self.wake_window)(WINDOW_LAG);
+    }
+
+    /// Reports an input that the system says is `age` old. A date that cannot be right is not used,
+    /// so that input takes the time of its frame and says so.
+    #[cfg(any(test, windows, target_os = "macos"))]
+    pub(super) fn report_dated(&self, control: Control, age: Micros, source: StampSource) {
+        const PLAUSIBLE_AGES: std::ops::Range<Micros> =
+            Micros::from_ms(-1)..Micros::from_ms(10_000);
+        if PLAUSIBLE_AGES.contains(&age) {
+            self.report(control, self.now() - age, source);
+        }
     }
 }
 
@@ -112,17 +130,18 @@ pub(crate) struct InputStamper {
 }
 
 impl InputStamper {
-    /// Where no listener can be started, every input takes the time of its frame.
+    /// Where no listener can be started, every input takes the time of its frame. `wake_window`
+    /// asks for a frame after a delay.
     pub(crate) fn listen(
         window_system: WindowSystem,
         clock: Clock,
-        wake_window: impl Fn() + Send + 'static,
+        wake_window: impl Fn(Micros) + Send + Sync + 'static,
     ) -> Self {
         let inbox = Arc::new(Inbox::default());
         let listener = window_system.listen(Reporter {
             inbox: Arc::clone(&inbox),
             clock,
-            wake_window: Box::new(wake_window),
+            wake_window: Arc::new(wake_window),
         });
         Self {
             inbox,
@@ -149,13 +168,13 @@ impl InputStamper {
     pub(crate) fn claim(&mut self, control: Option<Control>, frame_start: Micros) -> Stamp {
         if self.listener.is_some()
             && let Some(control) = control
-            && let Some(noted_at) = self.take_noted_time(control, frame_start)
+            && let Some(noted) = self.take_noted(control, frame_start)
         {
             // The window had the input when the frame started, so it cannot have happened later.
-            let at = noted_at.min(frame_start);
+            let at = noted.at.min(frame_start);
             return Stamp {
                 at,
-                source: self.source(),
+                source: noted.source,
                 lag: frame_start - at,
             };
         }
@@ -166,7 +185,7 @@ impl InputStamper {
         }
     }
 
-    fn take_noted_time(&mut self, control: Control, frame_start: Micros) -> Option<Micros> {
+    fn take_noted(&mut self, control: Control, frame_start: Micros) -> Option<TimedInput> {
         let last_miss = self.misses.iter().find(|miss| miss.control == control);
         let missed_at = last_miss.map(|miss| miss.at);
         // The time of a missed input may still arrive. It must not be taken for the next input's.
@@ -184,12 +203,13 @@ impl InputStamper {
             LISTENER_LAG.to_duration()
         };
         if let Some(input) = self.inbox.take_first(is_match, timeout) {
-            return Some(input.at);
+            return Some(input);
         }
         self.misses.retain(|miss| miss.control != control);
         self.misses.push(TimedInput {
             control,
             at: frame_start,
+            source: StampSource::Frame,
         });
         None
     }
@@ -232,18 +252,19 @@ mod tests {
 
     impl Scene {
         fn new() -> Self {
-            let mut stamper = InputStamper::listen(WindowSystem::Other, Clock::start(), || {});
+            let mut stamper = InputStamper::listen(WindowSystem::Other, Clock::start(), |_| {});
             stamper.listener = Some(Listener::new(StampSource::XInput, || {}));
             let reporter = Reporter {
                 inbox: Arc::clone(&stamper.inbox),
-                clock: Clock::start(),
-                wake_window: Box::new(|| {}),
+                clock: Clock::from_fn(|| Micros::from_ms(20_000)),
+                wake_window: Arc::new(|_| {}),
             };
             Self { stamper, reporter }
         }
 
         fn note(&self, control: Control, at_ms: i64) {
-            self.reporter.report(control, Micros::from_ms(at_ms));
+            self.reporter
+                .report(control, Micros::from_ms(at_ms), StampSource::XInput);
         }
 
         fn claim(&mut self, control: Control, frame_ms: i64) -> Stamp {
@@ -287,6 +308,26 @@ mod tests {
         assert_eq!(scene.stamper.next_expiry(), None);
         scene.note(CLICK, 300);
         scene.assert_claims(CLICK, 305, 300);
+    }
+
+    #[test]
+    fn an_input_that_the_system_has_dated_takes_that_time_unless_the_date_cannot_be_right() {
+        let mut scene = Scene::new();
+        for (age_ms, expected_ms, source) in [
+            (35, 19_965, StampSource::Pointer),
+            (-500, 20_010, StampSource::Frame),
+            (3_600_000, 20_010, StampSource::Frame),
+        ] {
+            let age = Micros::from_ms(age_ms);
+            scene
+                .reporter
+                .report_dated(CLICK, age, StampSource::Pointer);
+            let stamp = scene.claim(CLICK, 20_010);
+            assert_eq!(
+                (stamp.at, stamp.source),
+                (Micros::from_ms(expected_ms), source)
+            );
+        }
     }
 
     #[test]

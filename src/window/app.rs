@@ -2,6 +2,7 @@
 
 use eframe::CreationContext;
 use eframe::egui::{Context, Options, Ui, ViewportCommand, Visuals};
+use hanoi_core::micros::Micros;
 
 use super::after_session::SessionBackups;
 use super::examiner::Examiner;
@@ -169,7 +170,7 @@ impl App {
         let clock = self.clock.counting_from(origin);
         live.announce_to(markers.event_sender(origin));
         let ctx = ctx.clone();
-        let wake_window = move || ctx.request_repaint();
+        let wake_window = move |delay: Micros| ctx.request_repaint_after(delay.to_duration());
         let stamps = InputStamper::listen(self.window_system, clock.clone(), wake_window);
         Devices {
             clock,

@@ -47,10 +47,13 @@ pub(super) fn renderer_name(frame: &eframe::Frame) -> Option<String> {
         let adapter = state.adapter.get_info();
         return Some(format!("{}, {:?}", adapter.name, adapter.backend));
     }
-    let gl = frame.gl()?;
-    // SAFETY: eframe has made this context current for the frame, and every OpenGL has this name.
+    Some(opengl_name(frame.gl()?))
+}
+
+pub(super) fn opengl_name(gl: &glow::Context) -> String {
+    // SAFETY: eframe has made this context current, and every OpenGL has this name.
     let device = unsafe { gl.get_parameter_string(glow::RENDERER) };
     // SAFETY: the same holds for this name.
     let version = unsafe { gl.get_parameter_string(glow::VERSION) };
-    Some(format!("{device}, OpenGL {version}"))
+    format!("{device}, OpenGL {version}")
 }

@@ -13,6 +13,7 @@ mod kit;
 mod launch;
 mod lesson_view;
 mod native;
+mod partial_drawing;
 mod participant;
 mod probe;
 mod rescue;

@@ -3,7 +3,7 @@
 use eframe::egui::ViewportBuilder;
 use eframe::{CreationContext, NativeOptions};
 
-use super::{board, display_fit, graphics};
+use super::{board, display_fit, graphics, partial_drawing};
 use crate::error::window::RendererFailure;
 use crate::error::{Error, Result, WindowError, panic};
 use crate::platform::display;
@@ -106,6 +106,7 @@ impl<A: eframe::App, F: FnOnce(&CreationContext<'_>) -> Result<A>> AppFactory<F>
     }
 
     fn create(&mut self, creation: &CreationContext<'_>) -> Result<A> {
+        partial_drawing::install(creation);
         let created = match self.create_app.take() {
             Some(create_app) => create_app(creation),
             None => Err(WindowError::OpenedTwice.into()),

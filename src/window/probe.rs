@@ -43,7 +43,7 @@ impl Probe {
         let frame_times = self.frame_times_if_enough(now)?;
         let size_px = ui.ctx().content_rect().size() * ui.pixels_per_point();
         // The listener is started only to see that it can be, and is stopped at once.
-        let stamper = InputStamper::listen(WindowSystem::of(frame), Clock::start(), || {});
+        let stamper = InputStamper::listen(WindowSystem::of(frame), Clock::start(), |_| {});
         Some(WindowMeasurements {
             renderer: graphics::renderer_name(frame),
             size_px: [size_px.x.round() as u32, size_px.y.round() as u32],

@@ -27,13 +27,17 @@ def read_rows(path):
 
 
 class Desktop:
-    def __init__(self, folder, size=(1024, 600), window_manager=True):
+    def __init__(self, folder, size=(1024, 600), window_manager=True, framebuffer_folder=None):
         self.folder = Path(folder)
         self.size = size
         self.processes = []
         self.env = {name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"}
         screen = f"{size[0]}x{size[1]}x24"
-        server = self.spawn("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", screen, stdout=subprocess.PIPE)
+        command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", screen]
+        if framebuffer_folder:
+            command += ["-fbdir", framebuffer_folder]
+            self.framebuffer = Path(framebuffer_folder) / "Xvfb_screen0"
+        server = self.spawn(*command, stdout=subprocess.PIPE)
         self.env["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
         if window_manager:
             self.spawn("openbox", stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL)

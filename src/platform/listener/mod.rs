@@ -1,11 +1,15 @@
-//! A thread that does nothing but note when input happens, by the best means that each system has.
+//! Noting when input happens, by the best means that each system has.
 
+#[cfg(target_os = "macos")]
+mod macos;
 #[cfg(target_os = "linux")]
 mod server_time;
 #[cfg(target_os = "linux")]
 mod wayland;
 #[cfg(windows)]
 mod windows;
+#[cfg(windows)]
+mod windows_touch;
 #[cfg(target_os = "linux")]
 mod x11;
 
@@ -27,6 +31,8 @@ pub(crate) enum WindowSystem {
     Wayland(std::ptr::NonNull<std::ffi::c_void>),
     #[cfg(windows)]
     Windows,
+    #[cfg(target_os = "macos")]
+    AppKit,
     Other,
 }
 
@@ -43,6 +49,8 @@ impl WindowSystem {
             RawDisplayHandle::Wayland(wayland) => Self::Wayland(wayland.display),
             #[cfg(windows)]
             RawDisplayHandle::Windows(_) => Self::Windows,
+            #[cfg(target_os = "macos")]
+            RawDisplayHandle::AppKit(_) => Self::AppKit,
             _ => Self::Other,
         }
     }
@@ -56,16 +64,14 @@ impl WindowSystem {
             Self::Wayland(display) => wayland::listen(display, reporter),
             #[cfg(windows)]
             Self::Windows => windows::listen(reporter),
-            Self::Other => {
-                // On macOS this is the only arm, and so the reporter's only use.
-                drop(reporter);
-                None
-            }
+            #[cfg(target_os = "macos")]
+            Self::AppKit => macos::listen(reporter),
+            Self::Other => None,
         }
     }
 }
 
-/// A running listener. Dropping it stops its thread.
+/// A running listener. Dropping it stops it.
 pub(super) struct Listener {
     pub(super) source: StampSource,
     stop: Option<Box<dyn FnOnce()>>,
@@ -87,7 +93,7 @@ impl Listener {
         interrupt: impl FnOnce() + 'static,
     ) -> Option<Self> {
         let run = || {
-            request_real_time_priority();
+            ask_to_run_promptly();
             listen();
         };
         let builder = std::thread::Builder::new().name(THREAD_NAME.into());
@@ -107,11 +113,28 @@ impl Drop for Listener {
     }
 }
 
-/// Most accounts are refused. The thread then keeps its ordinary priority.
+/// Most accounts are refused real-time priority. Any may ask for short turns, and from Linux 6.12 a
+/// thread with those runs as soon as it wakes.
 #[cfg(target_os = "linux")]
-fn request_real_time_priority() {
+fn ask_to_run_promptly() {
     const THIS_THREAD: libc::pid_t = 0;
+    const SHORTEST_TURN_NS: u64 = 100_000;
     let lowest = libc::sched_param { sched_priority: 1 };
-    // SAFETY: the pointer is to a local value, which the call only reads.
-    unsafe { libc::sched_setscheduler(THIS_THREAD, libc::SCHED_FIFO, &lowest) };
+    // SAFETY: each pointer is to a local value, which the call only reads. All zeros are a valid
+    // `sched_attr`, and mean the ordinary policy.
+    unsafe {
+        if libc::sched_setscheduler(THIS_THREAD, libc::SCHED_FIFO, &lowest) == 0 {
+            return;
+        }
+        let mut attributes: libc::sched_attr = std::mem::zeroed();
+        attributes.size = size_of::<libc::sched_attr>() as u32;
+        attributes.sched_nice = libc::getpriority(libc::PRIO_PROCESS, 0);
+        attributes.sched_runtime = SHORTEST_TURN_NS;
+        libc::syscall(
+            libc::SYS_sched_setattr,
+            THIS_THREAD,
+            &raw const attributes,
+            0,
+        );
+    }
 }

@@ -75,7 +75,7 @@ impl State {
     fn report(&mut self, control: Control, server_ms: u32) {
         let arrival = self.reporter.now();
         let at = self.server_time.estimate(server_ms, arrival);
-        self.reporter.report(control, at);
+        self.reporter.report(control, at, StampSource::Wayland);
     }
 
     /// Keeps one device of each kind that is present, and releases the others.

@@ -1,5 +1,5 @@
 //! The listener for Windows. Raw Input from the mouse and keyboard is sent to a hidden window on
-//! the listener's thread. Touch does not come this way, and takes the time of its frame.
+//! the listener's thread. Touch does not come this way, so `windows_touch` notes it.
 
 use std::collections::HashSet;
 use std::ptr::{null, null_mut};
@@ -22,6 +22,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     WM_QUIT,
 };
 
+use super::windows_touch::TouchHook;
 use super::{Listener, THREAD_NAME};
 use crate::platform::Control;
 use crate::platform::stamps::Reporter;
@@ -40,12 +41,14 @@ const BUTTON_FLAGS: [(u32, Control); 4] = [
 ];
 
 pub(super) fn listen(reporter: Reporter) -> Option<Listener> {
+    let touch_hook = TouchHook::install(reporter.clone());
     let (id_sender, id_receiver) = mpsc::channel();
     let builder = std::thread::Builder::new().name(THREAD_NAME.into());
     let thread = builder.spawn(move || run(&reporter, &id_sender)).ok()?;
     // If the thread cannot listen, it ends without sending its id.
     let thread_id = id_receiver.recv().ok()?;
     Some(Listener::new(StampSource::RawInput, move || {
+        drop(touch_hook);
         // SAFETY: the call takes no pointers.
         let is_posted = unsafe { PostThreadMessageW(thread_id, WM_QUIT, 0, 0) } != 0;
         if is_posted {
@@ -154,7 +157,7 @@ fn report_input(reporter: &Reporter, input: &RAWINPUT, at: Micros, held_keys: &m
             let flags = unsafe { input.data.mouse.Anonymous.Anonymous.usButtonFlags };
             for (flag, control) in BUTTON_FLAGS {
                 if u32::from(flags) & flag != 0 {
-                    reporter.report(control, at);
+                    reporter.report(control, at, StampSource::RawInput);
                 }
             }
         }
@@ -162,7 +165,7 @@ fn report_input(reporter: &Reporter, input: &RAWINPUT, at: Micros, held_keys: &m
             // SAFETY: the header says that the union holds keyboard data.
             let key = unsafe { &input.data.keyboard };
             if let Some(control) = newly_pressed_key(key, held_keys) {
-                reporter.report(control, at);
+                reporter.report(control, at, StampSource::RawInput);
             }
         }
         _ => {}

@@ -88,7 +88,8 @@ fn report_events(connection: &RustConnection, reporter: &Reporter) {
             Event::XinputRawTouchEnd(touch) => (Control::TOUCH_UP, touch.time),
             _ => continue,
         };
-        reporter.report(control, server_time.estimate(server_ms, arrival));
+        let at = server_time.estimate(server_ms, arrival);
+        reporter.report(control, at, StampSource::XInput);
     }
 }
 

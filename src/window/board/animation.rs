@@ -8,7 +8,13 @@ use hanoi_core::micros::Micros;
 use hanoi_core::puzzle::{Peg, Piece, State};
 
 use super::{Geometry, paint_lifted_piece, paint_piece, paint_stand};
+use crate::window::partial_drawing;
 
+/// A little under a sixtieth of a second, so that no refresh of a screen is missed. Without this, a
+/// desktop that has no refresh to wait for would be flooded with frames.
+const FRAME_INTERVAL: Micros = Micros::from_ms(14);
+/// Without a graphics card, the desktop cannot time a press while it copies a frame.
+const SOFTWARE_FRAME_INTERVAL: Micros = Micros::from_ms(30);
 const LIFT_TIME: Micros = Micros::from_ms(90);
 const MOVE_TIME: Micros = Micros::from_ms(240);
 const REFUSAL_TIME: Micros = Micros::from_ms(520);
@@ -73,7 +79,12 @@ impl Animation {
         }
         self.paint_board(painter, &frame);
         if self.is_moving(now) {
-            painter.ctx().request_repaint();
+            let interval = if partial_drawing::is_installed(painter.ctx()) {
+                SOFTWARE_FRAME_INTERVAL
+            } else {
+                FRAME_INTERVAL
+            };
+            painter.ctx().request_repaint_after(interval.to_duration());
         }
     }
 
@@ -159,7 +170,8 @@ impl Frame<'_> {
     fn glide(&self, path: Vec<Pos2>, duration: Micros) -> Glide {
         Glide {
             path,
-            started_at: self.now,
+            // So the very first frame shows that the piece is on its way.
+            started_at: self.now - FRAME_INTERVAL,
             duration,
         }
     }

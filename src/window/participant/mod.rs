@@ -44,7 +44,7 @@ use crate::error::{Error, Result};
 use crate::formats::locale::Texts;
 use crate::platform::{Clock, InputStamper, MarkerOutputs};
 use crate::research::study::SessionInfo;
-use crate::window::graphics;
+use crate::window::{graphics, theme};
 use controls::Controls;
 use demonstration::Demonstration;
 use dialog::Dialog;
@@ -236,8 +236,11 @@ impl SessionScreen {
             plan.look_version,
         );
         let now = self.clock.now();
-        ui.painter()
-            .rect_filled(stage.window, 0, stage.background());
+        // The window has been cleared to this. Painting every pixel again is slow without a GPU.
+        if stage.background() != theme::GROUND {
+            ui.painter()
+                .rect_filled(stage.window, 0, stage.background());
+        }
 
         // egui may lay a frame out twice. The second pass has no new input.
         if ui.current_pass_index() == 0 {

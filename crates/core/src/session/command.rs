@@ -57,13 +57,28 @@ named_enum! {
 }
 
 named_enum! {
-    /// What gave an input its time. The order is from the most exact to the least.
+    /// What gave an input its time. Add to the end, since SPSS and Stata files number them.
     StampSource {
         XInput = "xinput2",
         Wayland = "wayland",
         RawInput = "raw_input",
         Frame = "frame",
         Simulated = "simulated",
+        /// Windows' own date of a touch.
+        Pointer = "win_pointer",
+        /// macOS' own date of an event.
+        AppKit = "nsevent",
+    }
+}
+
+impl StampSource {
+    /// The one that says how far a time taken from both can be trusted.
+    pub(super) fn less_exact(self, other: Self) -> Self {
+        if matches!(self, Self::Frame | Self::Simulated) {
+            self
+        } else {
+            other
+        }
     }
 }
 
@@ -100,4 +115,20 @@ pub struct DisplaySize {
     pub width_px: u32,
     pub height_px: u32,
     pub scale: f32,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_with_one_time_from_a_frame_says_so_whatever_gave_the_other() {
+        for &source in StampSource::ALL
+            .iter()
+            .filter(|&&source| source != StampSource::Simulated)
+        {
+            assert_eq!(source.less_exact(StampSource::Frame), StampSource::Frame);
+            assert_eq!(StampSource::Frame.less_exact(source), StampSource::Frame);
+        }
+    }
 }

@@ -250,7 +250,7 @@ fn combine_inputs(pickup: Option<Input>, drop: Option<Input>) -> Option<Input> {
         return drop;
     };
     if let Some(drop) = drop {
-        combined.stamp = combined.stamp.max(drop.stamp);
+        combined.stamp = combined.stamp.less_exact(drop.stamp);
     }
     Some(combined)
 }

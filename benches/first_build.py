@@ -1,5 +1,6 @@
 """The processor time of a clean release build, beside that of the first release."""
 
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -25,6 +26,17 @@ def seconds_to_build(folder: Path, jobs: int) -> float:
     cargo = ["cargo", "build", "--quiet", "--locked", "--release", "--target-dir", "target", f"--jobs={jobs}"]
     subprocess.run(timer + cargo, cwd=folder, check=True)
     return sum(float(seconds) for seconds in (folder / "seconds").read_text().split())
+
+
+def first_release_program() -> Path:
+    """Builds it the first time, which takes a quarter of an hour."""
+    program = ROOT / "target" / f"hanoi-{FIRST_RELEASE}"
+    if not program.exists():
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = clone(FIRST_RELEASE, Path(scratch) / "first")
+            seconds_to_build(folder, jobs=2)
+            shutil.copy(folder / "target/release/hanoi", program)
+    return Path(program)
 
 
 def compare_in(scratch: Path) -> Iterator[str]:

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import first_build
+import large_study
 import limits
 import speed
 import timing
 
 BENCHMARKS: dict[str, Callable[[Path], Iterator[str]]] = {
     "timing": timing.input_times,
+    "study": large_study.compare,
     "export": speed.export,
     "pages": speed.pages,
     "window": speed.window,

@@ -77,7 +77,7 @@ def export(folder: Path) -> Iterator[str]:
 def page_times_ms(folder: Path, participants: int) -> dict[str, float]:
     database = simulate(folder, f"{participants}.db", participants)
     times_ms = {}
-    for line in run(folder, shlex.join([HELPER, str(database), "SIM007"])).splitlines():
+    for line in run(folder, shlex.join([HELPER, "pages", str(database), "SIM007"])).splitlines():
         page, time_ms = line.split("\t")
         times_ms[page] = float(time_ms)
     return times_ms

@@ -1,101 +1,210 @@
-"""Injects input at known, irregular times into the real window, and reads the exported times."""
+"""Injects the same key presses into each program's real window. docs/timing.md has the method."""
 
 import itertools
+import mmap
 import os
 import random
+import select
 import statistics
+import struct
 import sys
+import tempfile
 import time
-from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+import programs
+import psutil
 from desktop import Desktop
 from Xlib import X, display
-from Xlib.ext import xtest
+from Xlib.ext import damage
 
-PRESSES = 400
-WIDTH = 1920
-HEIGHT = 1080
-ENDLESS = 'name = "timing"\n[[trials]]\nstart = "AAAAAAAA"\ngoal = "CCCCCCCC"\n'
+SIZE = (1200, 720)
+RUNS = int(os.environ.get("RUNS", "5"))
+QUICK_PRESSES = 200
+# The shortest and the longest wait before one. A disk is still moving when the next comes.
+QUICK_WAIT_S = (0.015, 0.085)
+SLOW_PRESSES = 20
+# Everything is at rest again before the next.
+SLOW_WAIT_S = (0.35, 0.45)
+HELD_S = 0.01
+SETTLING_S = 2
+THINKING_S = 3
 KEY_CODE_OF_1 = 10
 
 
 @dataclass
-class Control:
-    """A key or a mouse button, as X11 names it."""
-
-    press_event: int
-    release_event: int
-    code: int
-
-
-LEFT_BUTTON = Control(X.ButtonPress, X.ButtonRelease, 1)
+class Run:
+    median_error_ms: float
+    high_error_ms: float
+    # These three are measured only while the cores are idle.
+    press_to_pixels_ms: float = 0
+    frames_per_s: float = 0
+    wake_ups_per_s: float = 0
 
 
-def inject(display_name: str) -> list[float]:
-    """Carries the smallest disk to and fro, half by keys and half by mouse. Returns each press's time in ms."""
-    server = display.Display(display_name)
-    generator = random.Random(1883)
-    pegs = itertools.cycle([0, 1, 1, 0])
+class Keyboard:
+    """Carries the top disk to and fro between the first two pegs."""
+
+    def __init__(self, server: display.Display) -> None:
+        self.server = server
+        self.xtest_opcode = server.display.get_extension_major("XTEST")
+        self.key_codes = itertools.cycle(KEY_CODE_OF_1 + peg for peg in (0, 1, 1, 0))
+        self.held = 0
+
+    def press(self) -> float:
+        """Returns the time in ms."""
+        self.held = next(self.key_codes)
+        return self.send(X.KeyPress)
+
+    def release(self) -> None:
+        self.send(X.KeyRelease)
+
+    def send(self, kind: int) -> float:
+        """Writes XTEST's request itself. Xlib's own work would come between the clock and the press."""
+        fake_input, length_in_words = 2, 9
+        request = struct.pack("=BBHBB30x", self.xtest_opcode, fake_input, length_in_words, kind, self.held)
+        socket = self.server.fileno()
+        sent_s = time.monotonic()
+        os.write(socket, request)
+        return sent_s * 1000
+
+
+class Screen:
+    """Watches what is drawn, through Xvfb's own memory, so that looking costs Xvfb nothing."""
+
+    def __init__(self, desktop: Desktop) -> None:
+        self.server = display.Display(desktop.env["DISPLAY"])
+        self.server.damage_query_version()
+        self.server.screen().root.damage_create(damage.DamageReportRawRectangles)
+        with desktop.framebuffer.open("rb") as file:
+            self.pixels = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+    def close(self) -> None:
+        self.server.close()
+        self.pixels.close()
+
+    def take_drawing_times(self) -> set[int]:
+        """The server's time of each drawing since the last call. The parts of one frame share a time."""
+        self.server.sync()
+        return {self.server.next_event().timestamp for _ in range(self.server.pending_events())}
+
+    def wait_for_change(self, before: bytes) -> float:
+        """Returns the time in ms at which the pixels were no longer those of `before`."""
+        while select.select([self.server], [], [], programs.LONGEST_WAIT_S)[0]:
+            drawn_ms = time.monotonic() * 1000
+            if self.pixels[:] != before:
+                return drawn_ms
+            while self.server.pending_events():
+                self.server.next_event()
+        raise TimeoutError("the press changed nothing on the screen")
+
+
+def press_quickly(keyboard: Keyboard, generator: random.Random) -> list[float]:
     sent_ms = []
-    for number in range(PRESSES):
-        peg = next(pegs)
-        if number < PRESSES // 2:
-            control = Control(X.KeyPress, X.KeyRelease, KEY_CODE_OF_1 + peg)
-        else:
-            control = LEFT_BUTTON
-            xtest.fake_input(server, X.MotionNotify, x=WIDTH * (2 * peg + 1) // 6, y=HEIGHT * 3 // 4)
-        server.sync()
-        # The wait is short enough that a disk is still moving when the next press comes.
-        time.sleep(generator.uniform(0.015, 0.085))
-        xtest.fake_input(server, control.press_event, control.code)
-        sent_ms.append(time.monotonic() * 1000)
-        server.flush()
-        time.sleep(0.01)
-        xtest.fake_input(server, control.release_event, control.code)
-    server.close()
+    for _ in range(QUICK_PRESSES):
+        time.sleep(generator.uniform(*QUICK_WAIT_S))
+        sent_ms.append(keyboard.press())
+        time.sleep(HELD_S)
+        keyboard.release()
     return sent_ms
 
 
-def interval_errors_ms(sent_ms: list[float], stamped_ms: list[float]) -> list[float]:
-    offsets = [stamped - sent for sent, stamped in zip(sent_ms, stamped_ms, strict=True)]
+def median_press_to_pixels_ms(keyboard: Keyboard, screen: Screen, generator: random.Random) -> float:
+    delays_ms = []
+    for _ in range(SLOW_PRESSES):
+        time.sleep(generator.uniform(*SLOW_WAIT_S))
+        before = screen.pixels[:]
+        screen.take_drawing_times()
+        sent_ms = keyboard.press()
+        delays_ms.append(screen.wait_for_change(before) - sent_ms)
+        keyboard.release()
+    return statistics.median(delays_ms)
+
+
+def threads_of(process_id: int) -> list[Path]:
+    process = psutil.Process(process_id)
+    family = [process, *process.children(recursive=True)]
+    return [thread for member in family for thread in Path(f"/proc/{member.pid}/task").iterdir()]
+
+
+def sleep_counts(process_id: int) -> dict[Path, int]:
+    """How often each thread has gone to sleep, and so how often it has woken."""
+    counts = {}
+    for thread in threads_of(process_id):
+        status = dict(line.split(":", 1) for line in (thread / "status").read_text().splitlines())
+        counts[thread] = int(status["voluntary_ctxt_switches"])
+    return counts
+
+
+def watch_thinking(run: Run, screen: Screen, process_id: int) -> None:
+    time.sleep(1)
+    screen.take_drawing_times()
+    before = sleep_counts(process_id)
+    time.sleep(THINKING_S)
+    after = sleep_counts(process_id)
+    run.wake_ups_per_s = sum(count - before.get(thread, 0) for thread, count in after.items()) / THINKING_S
+    run.frames_per_s = len(screen.take_drawing_times()) / THINKING_S
+
+
+def check_no_real_time_priority(process_id: int) -> None:
+    for thread in threads_of(process_id):
+        if os.sched_getscheduler(int(thread.name)) in (os.SCHED_FIFO, os.SCHED_RR):
+            sys.exit("A program has real-time priority, which most accounts are refused. Use an ordinary account.")
+
+
+def interval_errors_ms(sent_ms: list[float], recorded_ms: list[float]) -> list[float]:
+    offsets = [recorded - sent for sent, recorded in zip(sent_ms, recorded_ms, strict=True)]
     return [abs(later - earlier) for earlier, later in itertools.pairwise(offsets)]
 
 
-def summary(errors_ms: list[float]) -> str:
-    median = statistics.median(errors_ms)
-    high = statistics.quantiles(errors_ms, n=20)[-1]
-    return f"median {median:.3f} ms, 95th percentile {high:.2f} ms, maximum {max(errors_ms):.2f} ms"
-
-
-def one_run(folder: Path, busy_cores: int) -> Iterator[str]:
+def one_run(folder: Path, start: programs.Start, busy_cores: int, seed: int) -> Run:
     folder.mkdir()
-    with Desktop(folder, (WIDTH, HEIGHT)) as desktop:
-        desktop.give(ENDLESS)
-        desktop.next_trial()
+    generator = random.Random(seed)
+    with (
+        # In memory, so that Xvfb never waits for the disk.
+        tempfile.TemporaryDirectory(dir="/dev/shm") as memory,
+        Desktop(folder, SIZE, framebuffer_folder=memory) as desktop,
+        closing(display.Display(desktop.env["DISPLAY"])) as server,
+    ):
+        running = start(desktop, QUICK_PRESSES)
+        time.sleep(SETTLING_S)
         for _ in range(busy_cores):
             desktop.spawn(sys.executable, "-c", "while True: pass")
-        sent_ms = inject(desktop.env["DISPLAY"])
-        desktop.until("attempted", PRESSES // 2)
-        moves = desktop.export("moves")
-        trial = desktop.export("trials")[0]
-    stamps_ms = []
-    frame_starts_ms = []
-    for row, end in itertools.product(moves, ("pickup", "drop")):
-        stamp_ms = float(row[f"{end}_ms"])
-        stamps_ms.append(stamp_ms)
-        frame_starts_ms.append(stamp_ms + float(row[f"{end}_lag_ms"]))
-    ours = interval_errors_ms(sent_ms, stamps_ms)
-    by_frame = interval_errors_ms(sent_ms, frame_starts_ms)
-    sources = dict(Counter(row["stamp_source"] for row in moves))
-    yield f"{busy_cores} cores kept busy; attempts by source {sources}; longest frame {trial['longest_frame_ms']} ms"
-    yield f"  exported stamps:  {summary(ours)}"
-    yield f"  per-frame stamps: {summary(by_frame)}"
-    yield f"  ratio of medians: {statistics.median(ours) / statistics.median(by_frame):.3f}"
+        keyboard = Keyboard(server)
+        check_no_real_time_priority(running.process_id)
+        sent_ms = press_quickly(keyboard, generator)
+        errors_ms = interval_errors_ms(sent_ms, running.recorded_ms())
+        run = Run(statistics.median(errors_ms), statistics.quantiles(errors_ms, n=20)[-1])
+        if busy_cores == 0 and running.draws:
+            with closing(Screen(desktop)) as screen:
+                run.press_to_pixels_ms = median_press_to_pixels_ms(keyboard, screen, generator)
+                watch_thinking(run, screen, running.process_id)
+    return run
+
+
+def describe(runs: list[Run], field: str, digits: int) -> str:
+    values = [getattr(run, field) for run in runs]
+    return f"{statistics.median(values):.{digits}f} ({min(values):.{digits}f} to {max(values):.{digits}f})"
 
 
 def input_times(folder: Path) -> Iterator[str]:
+    compared = programs.installed()
+    if "PsychoPy" not in compared:
+        yield "to compare with PsychoPy and jsPsych, run benches/peers/install first"
+    yield f"the median of {RUNS} runs, and their range"
     for busy_cores in (0, os.cpu_count() or 2):
-        yield from one_run(folder / f"busy-{busy_cores}", busy_cores)
+        runs: dict[str, list[Run]] = {name: [] for name in compared}
+        # The programs take turns, so that all meet the machine's slow minutes alike.
+        for seed, name in itertools.product(range(RUNS), compared):
+            runs[name].append(one_run(folder / f"{name}-{busy_cores}-{seed}", compared[name], busy_cores, seed))
+        for name, its_runs in runs.items():
+            yield f"{name}, with {busy_cores} cores kept busy"
+            yield f"  interval error, median: {describe(its_runs, 'median_error_ms', 3)} ms"
+            yield f"  interval error, 95th percentile: {describe(its_runs, 'high_error_ms', 2)} ms"
+            if its_runs[0].press_to_pixels_ms:
+                yield f"  from a press to changed pixels: {describe(its_runs, 'press_to_pixels_ms', 1)} ms"
+                yield f"  frames a second while nothing is pressed: {describe(its_runs, 'frames_per_s', 1)}"
+                yield f"  wake-ups a second while nothing is pressed: {describe(its_runs, 'wake_ups_per_s', 1)}"

@@ -6,7 +6,8 @@ use std::path::Path;
 use hanoi_core::micros::Micros;
 use hanoi_core::progress::Progress;
 
-use crate::actions::{Database, database, participants, report, sessions};
+use crate::actions::participant_entry::{self, TypedReason};
+use crate::actions::{Database, database, outcomes, participants, report, sessions, studies};
 use crate::error::Result;
 use crate::platform::Clock;
 
@@ -50,6 +51,35 @@ pub fn time_pages(database: &Path, code: &str) -> Result<Vec<(&'static str, f64)
         times_ms.push((page.name, median.as_s() * 1000.0));
     }
     Ok(times_ms)
+}
+
+/// The median milliseconds that saving one cell of a study's grid takes, with reading its row again.
+pub fn time_saving_a_cell(database: &Path, study_name: &str) -> Result<f64, String> {
+    let median = median_saving_time(database, study_name).map_err(|error| error.to_string())?;
+    Ok(median.as_ms())
+}
+
+fn median_saving_time(database_path: &Path, study_name: &str) -> Result<Micros> {
+    let database = database::reopen(database_path)?;
+    let study = studies::by_name(&database, study_name)?;
+    let mut cohort = outcomes::cohort(&database, study.id, &Progress::default())?;
+    let participant = cohort.members[0].participant.clone();
+    let visit = &study.design.visits[0].name;
+    let clock = Clock::start();
+    let mut times = Vec::new();
+    let mut seen = None;
+    for run in 0..RUNS {
+        let text = format!("reason {run}");
+        let reason = TypedReason {
+            seen: seen.replace(text.clone()),
+            text,
+        };
+        let began = clock.now();
+        participant_entry::save_visit(&database, &participant, visit, &[], &reason)?;
+        outcomes::reload_member(&database, &mut cohort, participant.id)?;
+        times.push(clock.now() - began);
+    }
+    Ok(Micros::median(times).unwrap_or_default())
 }
 
 /// Each run opens and closes a connection of its own, as a page's background job does.

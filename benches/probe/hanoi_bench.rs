@@ -1,7 +1,8 @@
 //! The program that `benches/speed.py` measures with.
 //!
-//! `hanoi-bench DATABASE CODE` times the examiner's pages. With no arguments it opens the empty
-//! window that start-up is compared with.
+//! `hanoi-bench pages DATABASE CODE` times the examiner's pages, and `hanoi-bench cell DATABASE STUDY`
+//! the saving of a grid's cell. With no arguments it opens the empty window that start-up is compared
+//! with.
 
 use std::error::Error;
 use std::io::Write;
@@ -12,8 +13,12 @@ use eframe::{NativeOptions, Renderer};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    match arguments.as_slice() {
-        [database, code] => print_page_times(Path::new(database), code),
+    match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        ["pages", database, code] => print_page_times(Path::new(database), code),
+        ["cell", database, study] => {
+            let median_ms = hanoi_lab::bench::time_saving_a_cell(Path::new(database), study)?;
+            Ok(writeln!(std::io::stdout(), "{median_ms}")?)
+        }
         _ => Ok(open_empty_window()?),
     }
 }

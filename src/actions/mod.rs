@@ -28,6 +28,7 @@ pub(crate) mod participant_edits;
 pub(crate) mod participant_entry;
 pub(crate) mod participants;
 pub(crate) mod pin;
+mod pipeline;
 pub(crate) mod preferences;
 mod presentation;
 pub(crate) mod protocols;
@@ -44,6 +45,7 @@ pub(crate) mod simulate;
 mod stale_edits;
 pub(crate) mod studies;
 pub(crate) mod study_files;
+mod summaries;
 #[cfg(test)]
 mod tests;
 mod visit_spellings;

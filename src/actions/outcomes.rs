@@ -5,13 +5,12 @@ mod tests;
 
 use hanoi_core::progress::Progress;
 use hanoi_core::puzzle::SolverCache;
-use hanoi_core::scoring::score_problems;
 
-use super::{Database, allocation};
+use super::{Database, allocation, summaries};
 use crate::error::Result;
 use crate::platform::wall_time;
 use crate::research::outcomes::{Cohort, LoadedSession, Member};
-use crate::research::study::{Participant, Study, StudyId};
+use crate::research::study::{Participant, ParticipantId, Study, StudyId};
 
 /// Loads and scores everyone in a study, as the database stands at one moment.
 pub(crate) fn cohort(
@@ -19,9 +18,37 @@ pub(crate) fn cohort(
     study_id: StudyId,
     progress: &Progress,
 ) -> Result<Cohort> {
-    database
-        .store()
-        .snapshot(|| load_cohort(database, study_id, progress))
+    let store = database.store();
+    summaries::store_missing(store, Some(study_id), progress)?;
+    store.snapshot(|| load_cohort(database, study_id, progress))
+}
+
+/// Reads one member again, after a change to nobody else. Returns false if the whole cohort must be
+/// read again instead, because another window has changed the design or who is in it.
+pub(crate) fn reload_member(
+    database: &Database,
+    cohort: &mut Cohort,
+    id: ParticipantId,
+) -> Result<bool> {
+    let store = database.store();
+    store.snapshot(|| {
+        let participant = store.participants().by_id(id)?;
+        let is_same_design = store.studies().by_id(cohort.study.id)? == cohort.study;
+        let mut members = cohort.members.iter_mut();
+        let Some(member) = members.find(|member| member.participant.id == id) else {
+            return Ok(false);
+        };
+        if !is_same_design || participant.code != member.participant.code {
+            return Ok(false);
+        }
+        *member = load_member(
+            database,
+            &cohort.study,
+            participant,
+            &mut SolverCache::default(),
+        )?;
+        Ok(true)
+    })
 }
 
 fn load_cohort(database: &Database, study_id: StudyId, progress: &Progress) -> Result<Cohort> {
@@ -58,21 +85,9 @@ pub(super) fn load_member(
     let store = database.store();
     let mut sessions = Vec::new();
     for info in store.sessions().of(participant.id)? {
-        let mut loaded = LoadedSession {
-            info,
-            scored: None,
-            problems: Vec::new(),
-        };
         // A damaged log spoils only its own visit, and not the view of the whole study.
-        if let Ok(session) = store.events().replay(&loaded.info)
-            && let Ok(scored) = store
-                .events()
-                .score_replayed(&loaded.info, &session, solvers)
-        {
-            loaded.problems = score_problems(&session, &scored.trials);
-            loaded.scored = Some(scored);
-        }
-        sessions.push(loaded);
+        let summary = summaries::of(store, &info, solvers)?;
+        sessions.push(LoadedSession { info, summary });
     }
     let has_group = allocation::has_group(database, &participant)?;
     let answers = store.participants().answers(participant.id)?;

@@ -12,7 +12,7 @@ use hanoi_core::text::counted;
 use super::import::find_or_start_study;
 use super::sessions::{self, NewSession};
 use super::visit_spellings::VisitSpellings;
-use super::{Database, enrolment, participants};
+use super::{Database, enrolment, participants, summaries};
 use crate::error::Result;
 use crate::platform::{fresh_seed, wall_time};
 use crate::research::simulation::{SimulatedSession, SimulationPlan, SimulationRequest};
@@ -38,7 +38,7 @@ pub(crate) fn run_at(
     sessions::check_none_is_running(database, "simulating")?;
     progress.set_total(request.participants.into());
     let seed = request.seed.unwrap_or_else(|| fresh_seed().into());
-    database.store().atomically(|| {
+    let message = database.store().atomically(|| {
         let target = find_or_start_study(database, request.study.as_deref())?;
         let study_id = target.study.as_ref().map(|study| study.id);
         let design = target
@@ -59,7 +59,9 @@ pub(crate) fn run_at(
             "{}Stored {sessions}, with seed {seed}.",
             target.notice
         ))
-    })
+    })?;
+    summaries::prepare(database.store());
+    Ok(message)
 }
 
 /// Returns the number of their sessions.

@@ -88,6 +88,16 @@ pub(crate) enum DatabaseError {
         faults: Vec<CheckFault>,
         advice: RestoreAdvice,
     },
+    #[error(
+        "{path}: {}.\n{}\nThose scores have been thrown away, and will be worked out again from \
+         the logs. Save any study report again. Exports never use them.",
+        counted(faults.len(), "fault"),
+        bounded_lines(faults.iter())
+    )]
+    SummariesDiffered {
+        path: PathBuf,
+        faults: Vec<CheckFault>,
+    },
     /// `work` is a word such as "merging".
     #[error(
         "A session is being given with this database, and {work} could hold it up. Wait for its \
@@ -174,4 +184,9 @@ pub(crate) enum CheckFault {
     UnreadableStudy(Box<Error>),
     #[error(transparent)]
     Log(Box<DamagedLog>),
+    #[error(
+        "The stored scores of {}'s session {session_uid} differ from its log.",
+        quoted(code)
+    )]
+    SummaryDiffers { session_uid: String, code: String },
 }

@@ -88,9 +88,10 @@ pub(crate) enum FormatLimit {
     TextTooLong { code: String, column: String },
     #[error("there are too many columns for Stata")]
     TooManyStataColumns,
-    /// `cause` is in the words of the library that writes workbooks.
-    #[error("a workbook cannot hold this data ({cause})")]
-    Workbook { cause: String },
+    #[error(
+        "the sheet {sheet} has more than Excel's {limit} columns. Choose fewer visits, or another format"
+    )]
+    TooManyColumnsForExcel { sheet: String, limit: usize },
 }
 
 impl From<FormatLimit> for io::Error {

@@ -38,6 +38,8 @@ const COMMON: [(&Encoding, &str); 15] = [
 pub(crate) struct TextEncoding(pub(super) &'static Encoding);
 
 impl TextEncoding {
+    pub(crate) const UTF_8: Self = Self(&encoding_rs::UTF_8_INIT);
+
     pub(crate) fn common() -> impl Iterator<Item = Self> {
         COMMON.into_iter().map(|(encoding, _)| Self(encoding))
     }

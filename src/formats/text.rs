@@ -98,6 +98,21 @@ pub(super) fn decode(
     })
 }
 
+/// Like `decode`, for some lines of a file. It is `None` unless they are sound UTF-8 and nothing else.
+pub(super) fn decode_utf8(bytes: Vec<u8>) -> Option<String> {
+    let mut text = String::from_utf8(bytes).ok()?;
+    if text.contains('\0')
+        || text.contains(DOS_END_OF_FILE)
+        || text.as_bytes().starts_with(RTF_MAGIC)
+    {
+        return None;
+    }
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
+    }
+    Some(with_plain_line_ends(text))
+}
+
 fn with_plain_line_ends(mut text: String) -> String {
     if !text.contains('\r') {
         return text;

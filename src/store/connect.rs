@@ -82,6 +82,7 @@ impl Store {
             real_path: real_path.into(),
             computer_id: computer_id.into(),
             last_design: RefCell::default(),
+            last_plan: RefCell::default(),
         }
     }
 

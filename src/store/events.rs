@@ -10,11 +10,14 @@ use crate::research::study::{SessionId, SessionInfo};
 use hanoi_core::micros::Micros;
 use hanoi_core::puzzle::{MAX_PEGS, Outcome, Peg, SolverCache};
 use hanoi_core::scoring::ScoredSession;
-use hanoi_core::session::{Device, Event, EventKind, Input, Session, StampSource};
+use hanoi_core::session::{Device, Event, EventKind, Input, Session, SessionEvent, StampSource};
 
 /// The two common kinds of event have columns of their own. All others keep their details as JSON.
 const LIFTED: &str = "lifted";
 const ATTEMPTED: &str = "attempted";
+/// A `SessionEvent`'s JSON is these two, each followed by a column, and a closing brace.
+const KIND_PREFIX: &str = r#"{"kind":""#;
+const DETAIL_PREFIX: &str = r#"","detail":"#;
 
 /// The columns of `select_events.sql`.
 mod column {
@@ -37,8 +40,17 @@ pub(crate) struct Events<'a> {
 impl Events<'_> {
     /// Commits these events together. Outside a transaction, they are on the disk when this returns.
     pub(crate) fn append(&self, session: SessionId, events: &[Event]) -> Result<()> {
-        self.store
-            .write(|connection| insert_events(connection, session, events))
+        let store = self.store;
+        store.atomically(|| {
+            store.summaries().discard(session)?;
+            let last_number = self.count(session)?;
+            store.run(|connection| insert_events(connection, session, last_number, events))
+        })
+    }
+
+    pub(crate) fn count(&self, session: SessionId) -> Result<i64> {
+        let query = "SELECT coalesce(max(seq), 0) FROM events WHERE session_id = ?1";
+        Ok(self.store.value(query, [session.0])?.unwrap_or(0))
     }
 
     /// The session as its log leaves it.
@@ -90,7 +102,7 @@ impl Events<'_> {
             if stored_number != number {
                 return Err(self.damaged(info, LogFault::MissingEvent { number }));
             }
-            let Some(event) = decode(row) else {
+            let Some(event) = decode(row, &mut self.store.last_plan.borrow_mut()) else {
                 return Err(self.damaged(info, LogFault::UnreadableEvent { number }));
             };
             if let Err(cause) = session.apply_event(&event) {
@@ -121,11 +133,9 @@ impl Events<'_> {
 fn insert_events(
     connection: &Connection,
     session: SessionId,
+    last_number: i64,
     events: &[Event],
 ) -> rusqlite::Result<()> {
-    let last_number: i64 = connection
-        .prepare_cached("SELECT coalesce(max(seq), 0) FROM events WHERE session_id = ?1")?
-        .query_one([session.0], |row| row.get(0))?;
     let mut insert = connection.prepare_cached(include_str!("sql/insert_event.sql"))?;
     for (event, number) in events.iter().zip(last_number + 1..) {
         let cells = encode(&event.kind)
@@ -185,10 +195,16 @@ fn encode(fact: &EventKind) -> serde_json::Result<Cells> {
             detail: None,
         },
         EventKind::Other(ref other) => {
-            let json = serde_json::to_value(other)?;
+            let json = serde_json::to_string(other)?;
+            // This undoes what `decode` does, without parsing the detail.
+            let inside = &json[KIND_PREFIX.len()..json.len() - 1];
+            let (kind, detail) = match inside.split_once(DETAIL_PREFIX) {
+                Some((kind, detail)) => (kind, Some(detail.into())),
+                None => (inside.trim_end_matches('"'), None),
+            };
             Cells {
-                kind: json["kind"].as_str().unwrap_or_default().into(),
-                detail: json.get("detail").map(ToString::to_string),
+                kind: kind.into(),
+                detail,
                 ..Cells::default()
             }
         }
@@ -196,28 +212,55 @@ fn encode(fact: &EventKind) -> serde_json::Result<Cells> {
 }
 
 /// Returns `None` if a cell holds something unknown, or if one that is needed is empty.
-fn decode(row: &Row<'_>) -> Option<Event> {
-    let input = read_input(row).ok()?;
+fn decode(row: &Row<'_>, last_plan: &mut LastPlan) -> Option<Event> {
     let kind = read_text(row, column::KIND).ok()??;
     let fact = if kind == LIFTED.as_bytes() {
         EventKind::Lifted {
             from: read_name(row, column::FROM_PEG, parse_peg).ok()??,
-            input: input?,
+            input: read_input(row).ok()??,
         }
     } else if kind == ATTEMPTED.as_bytes() {
         EventKind::Attempted {
             from: read_name(row, column::FROM_PEG, parse_peg).ok()??,
             to: read_name(row, column::TO_PEG, parse_peg).ok()?,
             outcome: read_name(row, column::OUTCOME, Outcome::from_bytes).ok()??,
-            input,
+            input: read_input(row).ok()?,
         }
     } else {
         let detail = read_text(row, column::DETAIL).ok()?.unwrap_or(b"null");
-        let json = [br#"{"kind":""#, kind, br#"","detail":"#, detail, b"}"].concat();
-        EventKind::Other(serde_json::from_str(str::from_utf8(&json).ok()?).ok()?)
+        let json = [
+            KIND_PREFIX.as_bytes(),
+            kind,
+            DETAIL_PREFIX.as_bytes(),
+            detail,
+            b"}",
+        ]
+        .concat();
+        EventKind::Other(last_plan.parse_event(json)?)
     };
     let at = Micros(row.get(column::AT_US).ok()?);
     Some(Event { at, kind: fact })
+}
+
+/// A plan is slow to parse, and the next session often has the same one.
+#[derive(Default)]
+pub(super) struct LastPlan {
+    json: Vec<u8>,
+    event: Option<SessionEvent>,
+}
+
+impl LastPlan {
+    fn parse_event(&mut self, json: Vec<u8>) -> Option<SessionEvent> {
+        if json == self.json {
+            return self.event.clone();
+        }
+        let event = serde_json::from_str(str::from_utf8(&json).ok()?).ok()?;
+        if matches!(event, SessionEvent::Planned(_)) {
+            self.json = json;
+            self.event = Some(SessionEvent::clone(&event));
+        }
+        Some(event)
+    }
 }
 
 /// A cell holds something that no release has written.

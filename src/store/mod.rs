@@ -21,6 +21,7 @@ mod sessions;
 mod settings;
 mod side_file;
 mod studies;
+mod summaries;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -35,8 +36,7 @@ pub(crate) use file::CheckDepth;
 pub(crate) use participants::Identity;
 pub(crate) use session_lock::SessionLock;
 pub(crate) use side_file::SideFile;
-
-// These old paths go when `actions::legacy` does.
+pub(crate) use summaries::PackedSummary;
 
 use crate::error::Result;
 
@@ -49,6 +49,7 @@ pub(crate) struct Store {
     /// Tells this computer's backups from those of a copy of the database elsewhere.
     computer_id: String,
     last_design: RefCell<studies::ParsedDesign>,
+    last_plan: RefCell<events::LastPlan>,
 }
 
 /// The subjects.
@@ -63,6 +64,10 @@ impl Store {
 
     pub(crate) fn events(&self) -> events::Events<'_> {
         events::Events { store: self }
+    }
+
+    pub(crate) fn summaries(&self) -> summaries::Summaries<'_> {
+        summaries::Summaries { store: self }
     }
 
     pub(crate) fn studies(&self) -> studies::Studies<'_> {

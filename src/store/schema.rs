@@ -15,6 +15,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/001_sessions.sql"),
     include_str!("../../migrations/002_studies.sql"),
     include_str!("../../migrations/003_home_sites.sql"),
+    include_str!("../../migrations/004_summaries.sql"),
 ];
 
 pub(crate) struct Schema<'a> {
@@ -161,7 +162,8 @@ fn read_header(connection: &Connection) -> rusqlite::Result<Header> {
 
 /// Fails if a row refers to one that is not there.
 pub(super) fn check_links(connection: &Connection) -> rusqlite::Result<()> {
-    if connection.prepare("PRAGMA foreign_key_check")?.exists([])? {
+    let query = include_str!("sql/select_broken_links.sql");
+    if connection.prepare(query)?.exists([])? {
         return Err(failure::damaged());
     }
     Ok(())

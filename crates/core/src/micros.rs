@@ -41,6 +41,19 @@ impl Micros {
         self.0 as f64 / MICROS_PER_S
     }
 
+    /// Appends milliseconds with three decimals. An export writes millions, and this is much faster
+    /// than `write!`.
+    pub fn append_as_ms(self, text: &mut Vec<u8>, decimal_mark: u8) {
+        if self.0 < 0 {
+            text.push(b'-');
+        }
+        let whole_ms = self.0.unsigned_abs() / 1000;
+        let rest_us = self.0.unsigned_abs() % 1000;
+        text.extend_from_slice(itoa::Buffer::new().format(whole_ms).as_bytes());
+        let digit = |place: u64| b'0' + (rest_us / place % 10) as u8;
+        text.extend_from_slice(&[decimal_mark, digit(100), digit(10), digit(1)]);
+    }
+
     /// A negative time becomes zero.
     pub fn to_duration(self) -> Duration {
         Duration::from_micros(self.0.max(0).unsigned_abs())
@@ -103,17 +116,9 @@ impl Sum for Micros {
 /// Writes milliseconds with three decimals, as in exports.
 impl fmt::Display for Micros {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0 < 0 {
-            formatter.write_str("-")?;
-        }
-        let whole_ms = self.0.unsigned_abs() / 1000;
-        let rest_us = self.0.unsigned_abs() % 1000;
-        // An export writes millions of times, and `itoa` is much faster than `write!`.
-        let mut digits = itoa::Buffer::new();
-        formatter.write_str(digits.format(whole_ms))?;
-        formatter.write_str(".")?;
-        // Adding 1000 and dropping the 1 keeps the leading zeros.
-        formatter.write_str(&digits.format(1000 + rest_us)[1..])
+        let mut text = Vec::new();
+        self.append_as_ms(&mut text, b'.');
+        formatter.write_str(&String::from_utf8_lossy(&text))
     }
 }
 

@@ -113,7 +113,7 @@ impl ExportFolder {
             },
         };
         let new = &mut manifest.inventory;
-        self.explain(sync_and_hash(self.staging.path(), "", &mut new.files))?;
+        self.explain(sync_and_hash(&self.staging, "", &mut new.files))?;
         let earlier = self.earlier_export()?;
         self.check_nothing_foreign_is_replaced(&new.files, &earlier.files)?;
         self.write_journal(&earlier.files, new)?;
@@ -277,18 +277,22 @@ fn stays_within_folder(name: &str) -> bool {
         .all(|part| matches!(part, Component::Normal(_)))
 }
 
-/// Syncs every file under a folder to the disk, and notes its hash under `prefix` and its name.
-fn sync_and_hash(folder: &Path, prefix: &str, hashes: &mut FileHashes) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
+/// Syncs every file whose name starts with `prefix` to the disk, and notes its hash.
+fn sync_and_hash(staging: &OutputFolder, prefix: &str, hashes: &mut FileHashes) -> io::Result<()> {
+    for entry in fs::read_dir(staging.path().join(prefix))? {
         let entry = entry?;
         let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
         if entry.file_type()?.is_dir() {
-            sync_and_hash(&entry.path(), &format!("{name}/"), hashes)?;
-        } else {
-            let file = open_for_replacing(&entry.path())?;
-            hashes.insert(name, sha256(&file)?);
-            file.sync_all()?;
+            sync_and_hash(staging, &format!("{name}/"), hashes)?;
+            continue;
         }
+        let file = open_for_replacing(&entry.path())?;
+        let hash = match staging.known_hash(&name) {
+            Some(hash) => hash,
+            None => sha256(&file)?,
+        };
+        hashes.insert(name, hash);
+        file.sync_all()?;
     }
     Ok(())
 }

@@ -16,6 +16,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod walk;
+mod writing;
 
 #[cfg(test)]
 pub(crate) use allocations::AllocationAudit;

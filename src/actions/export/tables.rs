@@ -86,10 +86,8 @@ fn write_files(
         }
     }
     let layout = Layout::new(format, &studies, shown_contents)?;
-    let walk = Walk::new(
-        store, selection, &contents, &layout, folder, progress, sharing,
-    )?;
-    let exported = walk.run(single_study)?;
+    let walk = Walk::new(store, selection, &contents, &layout, progress, sharing);
+    let exported = walk.run(single_study, folder)?;
     let methods = draft_methods(store, &studies, selection, &exported)?;
     folder.explain(folder.staging().write_file(METHODS_FILE, &methods))?;
     if let Some(sharing) = &exported.sharing {

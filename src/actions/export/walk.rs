@@ -1,14 +1,15 @@
 //! Reads and scores the selected sessions, one participant at a time, and hands them to the writer.
 //!
-//! Memory holds the trials of one session and the scores of one participant, whatever the study's size.
+//! Memory holds the trials of a few sessions and the scores of one participant, whatever the study's size.
 
 use std::collections::HashMap;
-use std::{io, mem};
+use std::mem;
+use std::sync::Arc;
 
 use chrono::{DateTime, FixedOffset, NaiveDate};
 use hanoi_core::progress::Progress;
 use hanoi_core::protocol::{Entry, Plan};
-use hanoi_core::puzzle::{Problem, SolverCache};
+use hanoi_core::puzzle::SolverCache;
 use hanoi_core::scoring::{ScoredSession, score_problems};
 
 use super::folder::ExportFolder;
@@ -16,6 +17,8 @@ use super::protocol_tally::ProtocolTally;
 use super::selection::Selection;
 use super::sharing::Sharing;
 use super::summary::ExportSummary;
+use super::writing::{Rows, Structures};
+use crate::actions::pipeline::{self, Outbox};
 use crate::error::Result;
 use crate::formats::export::{
     Contents, Layout, ParticipantRow, RowWriter, SessionPlace, SessionRow, Structure, Table,
@@ -47,11 +50,9 @@ pub(super) struct Walk<'a> {
     /// With the visits' stored names, which those of the layout may not be.
     contents: &'a Contents,
     layout: &'a Layout,
-    folder: &'a ExportFolder,
     progress: &'a Progress,
     sharing: Option<Sharing>,
-    structures: HashMap<Problem, Structure>,
-    writer: RowWriter<'a>,
+    structures: Structures,
     today: NaiveDate,
     solvers: SolverCache,
     group_numbers: HashMap<&'a str, u64>,
@@ -68,57 +69,53 @@ struct RowCandidate<'a> {
     trials: VisitTrials,
 }
 
+/// What is still needed of a session once its trials have gone to the writer.
+struct ExportedSession {
+    row: SessionRow,
+    trials: VisitTrials,
+    trial_count: u64,
+}
+
 impl<'a> Walk<'a> {
     pub(super) fn new(
         store: &'a Store,
         selection: &'a Selection,
         contents: &'a Contents,
         layout: &'a Layout,
-        folder: &'a ExportFolder,
         progress: &'a Progress,
         sharing: Option<Sharing>,
-    ) -> Result<Self> {
-        let now = wall_time();
-        // Some formats record when they were written, which may be the day of a session.
-        let written_at = match sharing {
-            Some(_) => DateTime::UNIX_EPOCH.fixed_offset(),
-            None => now,
-        };
-        Ok(Self {
+    ) -> Self {
+        Self {
             store,
             selection,
             contents,
             layout,
-            folder,
             progress,
             sharing,
             structures: HashMap::new(),
-            writer: folder.explain(RowWriter::new(folder.staging(), layout, written_at))?,
-            today: now.date_naive(),
+            today: wall_time().date_naive(),
             solvers: SolverCache::default(),
             group_numbers: numbered_from_one(&layout.contents.groups),
             visit_numbers: numbered_from_one(&contents.visits),
             protocols: ProtocolTally::default(),
             summary: ExportSummary::default(),
-        })
+        }
     }
 
     /// Exports the participants of one study, or else everyone.
-    pub(super) fn run(mut self, study: Option<StudyId>) -> Result<Exported> {
-        let store = self.store;
-        self.progress.set_total(store.sessions().count()?.into());
-        let participants = store.participants();
-        match self.sharing.as_ref().map(Sharing::participants) {
-            Some(ids) => {
-                for id in ids {
-                    self.export_participant(participants.by_id(id)?)?;
-                }
-            }
-            None => {
-                participants.for_each(study, |participant| self.export_participant(participant))?
-            }
-        }
-        let tables = self.folder.explain(self.writer.finish())?;
+    pub(super) fn run(mut self, study: Option<StudyId>, folder: &ExportFolder) -> Result<Exported> {
+        // Some formats record when they were written, which may be the day of a session.
+        let written_at = match self.sharing {
+            Some(_) => DateTime::UNIX_EPOCH.fixed_offset(),
+            None => wall_time(),
+        };
+        let mut writer =
+            folder.explain(RowWriter::new(folder.staging(), self.layout, written_at))?;
+        pipeline::run(
+            |outbox| self.export_participants(study, outbox),
+            |rows: Rows| folder.explain(rows.write(&mut writer)),
+        )?;
+        let tables = folder.explain(writer.finish())?;
         let summary = ExportSummary {
             participants: tables.row_count(Table::Wide),
             sessions: tables.row_count(Table::Sessions),
@@ -134,7 +131,24 @@ impl<'a> Walk<'a> {
         })
     }
 
-    fn export_participant(&mut self, mut participant: Participant) -> Result<()> {
+    fn export_participants(&mut self, study: Option<StudyId>, outbox: &Outbox<Rows>) -> Result<()> {
+        let store = self.store;
+        self.progress.set_total(store.sessions().count()?.into());
+        let participants = store.participants();
+        let Some(ids) = self.sharing.as_ref().map(Sharing::participants) else {
+            return participants.for_each(study, |next| self.export_participant(next, outbox));
+        };
+        for id in ids {
+            self.export_participant(participants.by_id(id)?, outbox)?;
+        }
+        Ok(())
+    }
+
+    fn export_participant(
+        &mut self,
+        mut participant: Participant,
+        outbox: &Outbox<Rows>,
+    ) -> Result<()> {
         let sessions = self.store.sessions().of(participant.id)?;
         if participant.is_blinded() && self.selection.include_groups {
             participant.group = self.store.participants().unblinded_group(participant.id)?;
@@ -148,7 +162,8 @@ impl<'a> Walk<'a> {
             sharing.disguise_participant(&mut participant);
         }
         self.note_cautions(&participant.participant);
-        self.writer.begin_participant(&participant);
+        let participant = Arc::new(participant);
+        outbox.send(Rows::Participant(Arc::clone(&participant)))?;
 
         let mut rows = Vec::new();
         let mut candidates = Vec::new();
@@ -170,9 +185,12 @@ impl<'a> Walk<'a> {
                 number_in_visit: same_visit.count() as u64,
                 earlier_trial_count,
             };
-            let trials_before = self.writer.row_count(Table::Trials);
-            let (row, trials) = self.export_trials(&participant, info, gap_hours, place)?;
-            earlier_trial_count += self.writer.row_count(Table::Trials) - trials_before;
+            let ExportedSession {
+                row,
+                trials,
+                trial_count,
+            } = self.export_trials(&participant, info, gap_hours, place, outbox)?;
+            earlier_trial_count += trial_count;
             candidates.push(RowCandidate {
                 session: Candidate {
                     info,
@@ -184,8 +202,12 @@ impl<'a> Walk<'a> {
             rows.push(row);
         }
         self.add_gains(&mut rows, &candidates);
-        let written = self.write_sessions_and_wide_row(&participant, rows, &candidates);
-        self.folder.explain(written)
+        let counted = self.mark_counted_sessions(&mut rows, &candidates);
+        outbox.send(Rows::Sessions {
+            participant,
+            sessions: rows,
+            counted,
+        })
     }
 
     fn counter_if_participant_left_out(&mut self, participant: &Participant) -> Option<&mut u64> {
@@ -314,11 +336,12 @@ impl<'a> Walk<'a> {
     /// Writes a session's trials. Its own row must wait for the participant's other sessions.
     fn export_trials(
         &mut self,
-        participant: &ParticipantRow,
+        participant: &Arc<ParticipantRow>,
         info: &SessionInfo,
         hours_since_previous: Option<f64>,
         place: SessionPlace,
-    ) -> Result<(SessionRow, VisitTrials)> {
+        outbox: &Outbox<Rows>,
+    ) -> Result<ExportedSession> {
         let session = self.store.events().replay(info)?;
         let mut scored = self
             .store
@@ -326,7 +349,6 @@ impl<'a> Walk<'a> {
             .score_replayed(info, &session, &mut self.solvers)?;
         let mut trials = mem::take(&mut scored.trials);
         let mut problems = score_problems(&session, &trials);
-        self.find_structures(session.plan());
         let day = info.given_at().map(|time| time.date_naive());
         let mut row = SessionRow {
             days_since_first: day.and_then(|day| participant.days_since_first(day)),
@@ -344,26 +366,38 @@ impl<'a> Walk<'a> {
             sharing.disguise_labels(&mut row, &mut trials, &mut problems);
         }
         self.protocols.count(&row.info, session.plan(), &row.scored);
-        let written =
-            self.writer
-                .write_trials(participant, &row, &trials, &problems, &self.structures);
-        self.folder.explain(written)?;
-        let trials = VisitTrials::of(&trials, row.scored.scores.headline);
-        Ok((row, trials))
+        let exported = ExportedSession {
+            trials: VisitTrials::of(&trials, row.scored.scores.headline),
+            trial_count: trials.len() as u64,
+            row,
+        };
+        outbox.send(Rows::Trials {
+            participant: Arc::clone(participant),
+            session: Box::new(exported.row.clone()),
+            trials,
+            problems,
+            structures: self.structures_of(session.plan()),
+        })?;
+        Ok(exported)
     }
 
-    fn find_structures(&mut self, plan: &Plan) {
+    fn structures_of(&mut self, plan: &Plan) -> Structures {
         if self.structures.len() > MAX_KEPT_STRUCTURES {
             self.structures.clear();
         }
+        let mut of_plan = Structures::new();
         for Entry { problem, .. } in &plan.entries {
             if !self.structures.contains_key(problem)
                 && let Ok(solver) = self.solvers.solver_for(problem)
             {
-                let structure = Structure::of(problem, &solver);
+                let structure = Arc::new(Structure::of(problem, &solver));
                 self.structures.insert(problem.clone(), structure);
             }
+            if let Some(structure) = self.structures.get(problem) {
+                of_plan.insert(problem.clone(), Arc::clone(structure));
+            }
         }
+        of_plan
     }
 
     fn session_notes(&self, info: &SessionInfo, scored: &ScoredSession) -> Result<String> {
@@ -381,30 +415,22 @@ impl<'a> Walk<'a> {
         Ok(lines.join("\n"))
     }
 
-    fn write_sessions_and_wide_row(
+    /// Returns, for each visit of the wide table, the index of the row that counts.
+    fn mark_counted_sessions(
         &mut self,
-        participant: &ParticipantRow,
-        mut rows: Vec<SessionRow>,
+        rows: &mut [SessionRow],
         candidates: &[RowCandidate<'_>],
-    ) -> io::Result<()> {
+    ) -> Vec<Option<usize>> {
         let visits = self.contents.wide_visits.iter();
-        let counting_rows: Vec<Option<usize>> = visits
+        let counted: Vec<Option<usize>> = visits
             .map(|visit| counting_row(candidates, visit))
             .collect();
-        for &index in counting_rows.iter().flatten() {
+        for &index in counted.iter().flatten() {
             rows[index].is_in_wide_table = true;
         }
-        for row in &rows {
-            if !row.is_in_wide_table {
-                self.summary.repeated_visits += 1;
-            }
-            self.writer.write_session(participant, row)?;
-        }
-        let mut sessions_by_visit = Vec::with_capacity(counting_rows.len());
-        for index in counting_rows {
-            sessions_by_visit.push(index.map(|index| &rows[index]));
-        }
-        self.writer.write_wide_row(participant, &sessions_by_visit)
+        let repeated = rows.iter().filter(|row| !row.is_in_wide_table);
+        self.summary.repeated_visits += repeated.count() as u64;
+        counted
     }
 }
 

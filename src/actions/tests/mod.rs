@@ -19,6 +19,7 @@ mod round_trip_tests;
 mod stale_page_tests;
 mod study_report_tests;
 mod study_tests;
+mod summary_tests;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -35,6 +35,8 @@ pub(crate) enum ImportError {
     NotText { file: String, cause: DecodeError },
     #[error("{file}: {cause}")]
     Workbook { file: String, cause: WorkbookFault },
+    #[error("{file} has been changed or moved since it was chosen. Choose it again.")]
+    FileChanged { file: String },
     /// `cause` is in the words of the `csv` crate.
     #[error("{file}: {cause}. Save it again as CSV.")]
     InvalidCsv { file: String, cause: String },

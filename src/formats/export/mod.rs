@@ -14,6 +14,7 @@ mod layout;
 mod listings;
 mod methods;
 mod names;
+mod output_file;
 mod output_folder;
 mod rows;
 mod study_fields;

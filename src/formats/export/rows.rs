@@ -1,9 +1,11 @@
 //! Turns participants and sessions into rows of cells, and passes them to a format's writer.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::{io, iter};
 
 use chrono::{DateTime, FixedOffset};
+use hanoi_core::protocol::Entry;
 use hanoi_core::puzzle::Problem;
 use hanoi_core::scoring::{ScoredAttempt, ScoredProblem, ScoredReaction, ScoredTrial};
 use hanoi_core::text::hex;
@@ -61,11 +63,6 @@ impl<'a> RowWriter<'a> {
         })
     }
 
-    /// How many rows a table has so far.
-    pub(crate) fn row_count(&self, table: Table) -> u64 {
-        self.row_counts[table.index()]
-    }
-
     pub(crate) fn begin_participant(&mut self, participant: &ParticipantRow) {
         self.writer.begin_participant(participant);
     }
@@ -77,15 +74,16 @@ impl<'a> RowWriter<'a> {
         session: &SessionRow,
         trials: &[ScoredTrial],
         problems: &[ScoredProblem],
-        structures: &HashMap<Problem, Structure>,
+        structures: &HashMap<Problem, Arc<Structure>>,
     ) -> io::Result<()> {
         let columns = &self.layout.columns;
+        let structure_of = |entry: &Entry| structures.get(&entry.problem).map(Arc::as_ref);
         self.writer.begin_session(session)?;
         let mut source = RowSource::of_session(participant, session);
         let mut cells = Vec::new();
         for trial in trials {
             source.trial = Some(trial);
-            source.structure = structures.get(&trial.entry.problem);
+            source.structure = structure_of(&trial.entry);
             cells.clear();
             source.append_cells(self.layout, &columns.trials, &mut cells);
             self.write_row(Table::Trials, &cells)?;
@@ -93,18 +91,21 @@ impl<'a> RowWriter<'a> {
             cells.clear();
             source.append_cells(self.layout, &columns.moves_of_trial, &mut cells);
             let shared_cell_count = cells.len();
+            let mut repeated_count = 0;
             for attempt in &trial.attempts {
                 source.attempt = Some(attempt);
                 cells.truncate(shared_cell_count);
                 source.append_cells(self.layout, &columns.moves_of_attempt, &mut cells);
-                self.write_row(Table::Moves, &cells)?;
+                self.row_counts[Table::Moves.index()] += 1;
+                self.writer.write_move(&cells, repeated_count)?;
+                repeated_count = shared_cell_count;
             }
         }
         source.trial = None;
         for problem in problems {
             source.planned_problem = Some(problem);
             let entry = problem.entry.as_ref();
-            source.structure = entry.and_then(|entry| structures.get(&entry.problem));
+            source.structure = entry.and_then(structure_of);
             cells.clear();
             source.append_cells(self.layout, &columns.problems, &mut cells);
             self.write_row(Table::Problems, &cells)?;

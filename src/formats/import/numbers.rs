@@ -1,5 +1,7 @@
 //! Numbers with a decimal point or a decimal comma. The file as a whole decides which.
 
+use std::borrow::Cow;
+
 use hanoi_core::named_enum;
 
 use super::Separator;
@@ -73,6 +75,10 @@ impl NumberReader {
     /// Notes what a cell proves about the file's decimal mark.
     pub(super) fn observe(&mut self, row: &Row<'_>, role: &str) {
         let cell = row.cell(role);
+        // Such a number can show nothing new.
+        if self.has_decimal_point && is_digits_with_one_point(cell.text) {
+            return;
+        }
         let is_written_out = cell.number.is_none() && cell.text.contains(MARKS);
         if !is_written_out
             || cell.text.contains(is_letter_other_than_exponent)
@@ -128,25 +134,39 @@ impl NumberReader {
 
     /// It is None if the cell is empty, or marks a missing value.
     pub(super) fn read(&self, row: &Row<'_>, role: &str) -> Result<Option<f64>, CellFault> {
-        let Some(text) = row.value(role) else {
+        let cell = row.cell(role);
+        if row.is_missing(cell.text) {
             return Ok(None);
-        };
-        match row
-            .cell(role)
+        }
+        match cell
             .number
             .and_then(|number| parse_with_mark(number, DecimalMark::Point))
         {
             Some(number) => Ok(Some(number)),
-            None => self.parse(text).map(Some),
+            None => self.parse(cell.text).map(Some),
         }
     }
 
     pub(super) fn parse(&self, text: &str) -> Result<f64, CellFault> {
+        // This settles nearly every number of a large file.
+        if self.is_point_certain()
+            && let Ok(number) = text.parse::<f64>()
+            && number.is_finite()
+        {
+            return Ok(number);
+        }
         let number = normalised(text);
         let Some(mark) = self.mark_for(&number) else {
             return Err(CellFault::AmbiguousNumber { text: text.into() });
         };
         parse_with_mark(&number, mark).ok_or_else(|| CellFault::NotANumber { text: text.into() })
+    }
+
+    fn is_point_certain(&self) -> bool {
+        match self.stated_mark {
+            Some(mark) => mark == DecimalMark::Point,
+            None => self.has_decimal_point && !self.has_decimal_comma,
+        }
     }
 
     /// None if the number could be read in two ways, as `1,500` can.
@@ -174,6 +194,11 @@ impl NumberReader {
     }
 }
 
+fn is_digits_with_one_point(text: &str) -> bool {
+    let mut others = text.bytes().filter(|byte| !byte.is_ascii_digit());
+    others.next() == Some(b'.') && others.next().is_none()
+}
+
 fn is_round_thousands(text: &str) -> bool {
     text.ends_with("000")
 }
@@ -184,13 +209,19 @@ fn is_letter_other_than_exponent(character: char) -> bool {
 
 /// With a plain minus sign, and without spaces or apostrophes between thousands. Other spaces
 /// stay, so that `12 13` is refused.
-fn normalised(text: &str) -> String {
+fn normalised(text: &str) -> Cow<'_, str> {
+    if text
+        .bytes()
+        .all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','))
+    {
+        return text.into();
+    }
     let number: String = text.chars().map(plain_character).collect();
     let whole_part = number.split(MARKS).next().unwrap_or_default();
     if is_grouped_in_thousands(whole_part, ' ') {
-        number.replace(' ', "")
+        number.replace(' ', "").into()
     } else {
-        number
+        number.into()
     }
 }
 

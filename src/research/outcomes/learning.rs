@@ -2,14 +2,16 @@
 
 use hanoi_core::micros::Micros;
 use hanoi_core::protocol::Headline;
-use hanoi_core::puzzle::Problem;
 use hanoi_core::scoring::ScoredTrial;
+use serde::{Deserialize, Serialize};
 
 use super::Member;
+use super::visit_result::key_of;
 
 /// A trial outside practice that was solved or failed.
+#[derive(Serialize, Deserialize)]
 struct TrialResult {
-    problem: Problem,
+    problem_key: u64,
     /// Efficiency is from 0 to 100, and a failure has 0.
     efficiency: f64,
     solution_s: Option<f64>,
@@ -28,7 +30,7 @@ impl TrialResult {
             None
         };
         Some(Self {
-            problem: trial.entry.problem.clone(),
+            problem_key: key_of(&trial.entry.problem),
             efficiency: 100.0 * scores.efficiency().unwrap_or(0.0),
             solution_s: solution_time.map(Micros::as_s),
             planning_s: scores.first_move_time.map(Micros::as_s),
@@ -73,6 +75,7 @@ impl TrialMeasure {
 }
 
 /// The trials of one session that learning is measured on, in the order given.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct VisitTrials(Vec<TrialResult>);
 
 impl VisitTrials {
@@ -94,7 +97,7 @@ impl VisitTrials {
         let trials = &self.0;
         let gains = first_presentation_indices(trials).filter_map(|index| {
             let first = &trials[index];
-            let last = last_presentation(&trials[index + 1..], &first.problem)?;
+            let last = last_presentation(&trials[index + 1..], first.problem_key)?;
             measure.gain(first, last)
         });
         mean(gains)
@@ -105,14 +108,14 @@ impl VisitTrials {
     fn gain_since(&self, earlier: &Self, measure: &TrialMeasure) -> Option<f64> {
         let gains = first_presentation_indices(&self.0).filter_map(|index| {
             let later = &self.0[index];
-            measure.gain(last_presentation(&earlier.0, &later.problem)?, later)
+            measure.gain(last_presentation(&earlier.0, later.problem_key)?, later)
         });
         mean(gains)
     }
 }
 
 /// A visit's gains in each of `TRIAL_MEASURES`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Gains {
     pub(crate) within: [Option<f64>; 3],
     pub(crate) between: [Option<f64>; 3],
@@ -160,12 +163,14 @@ impl Member {
 fn first_presentation_indices(trials: &[TrialResult]) -> impl Iterator<Item = usize> {
     (0..trials.len()).filter(|&index| {
         let earlier_trials = &trials[..index];
-        last_presentation(earlier_trials, &trials[index].problem).is_none()
+        last_presentation(earlier_trials, trials[index].problem_key).is_none()
     })
 }
 
-fn last_presentation<'a>(trials: &'a [TrialResult], problem: &Problem) -> Option<&'a TrialResult> {
-    trials.iter().rfind(|trial| trial.problem == *problem)
+fn last_presentation(trials: &[TrialResult], problem_key: u64) -> Option<&TrialResult> {
+    trials
+        .iter()
+        .rfind(|trial| trial.problem_key == problem_key)
 }
 
 fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {

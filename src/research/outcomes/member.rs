@@ -1,9 +1,8 @@
 //! One participant's progress through a study, and their results at each visit.
 
-use chrono::{DateTime, FixedOffset, NaiveDate, TimeDelta};
-use hanoi_core::scoring::{ScoredProblem, ScoredSession};
-use hanoi_core::session::{ExaminerAction, Status};
+use chrono::NaiveDate;
 
+use super::summary::{Completion, SessionSummary};
 use super::visit_result::VisitResult;
 use crate::research::assessment::Measure;
 use crate::research::study::{
@@ -32,8 +31,7 @@ pub(crate) struct Member {
 pub(crate) struct LoadedSession {
     pub(crate) info: SessionInfo,
     /// It is `None` if the session's log is damaged.
-    pub(crate) scored: Option<ScoredSession>,
-    pub(crate) problems: Vec<ScoredProblem>,
+    pub(crate) summary: Option<SessionSummary>,
 }
 
 impl Member {
@@ -46,7 +44,7 @@ impl Member {
         has_group: bool,
     ) -> Self {
         let sessions: Vec<VisitSession> = loaded.iter().map(LoadedSession::completion).collect();
-        let unreadable = loaded.iter().filter(|session| session.scored.is_none());
+        let unreadable = loaded.iter().filter(|session| session.summary.is_none());
         let damaged_count = unreadable
             .filter(|session| session.info.is_included())
             .count();
@@ -115,62 +113,25 @@ impl Member {
 
 impl LoadedSession {
     fn completion(&self) -> VisitSession {
-        let reason = match &self.scored {
+        let summary = self.summary.as_ref();
+        let reason = match summary.map(|summary| &summary.completion) {
             None => Some("Its log is damaged".into()),
-            Some(scored) if scored.scores.complete => None,
-            Some(scored) => Some(why_incomplete(scored)),
+            Some(Completion::Complete(_)) => None,
+            Some(Completion::Incomplete { reason }) => Some(reason.clone()),
         };
         VisitSession {
             info: self.info.clone(),
             incomplete_reason: reason,
-            ended_at: self.ended_at(),
+            ended_at: summary.and_then(|summary| summary.ended_at(&self.info)),
         }
-    }
-
-    /// The log's clock stops at an interruption, so the end of a resumed session can come too early.
-    fn ended_at(&self) -> Option<DateTime<FixedOffset>> {
-        let scored = self.scored.as_ref()?;
-        let duration = TimeDelta::microseconds(scored.duration.unwrap_or_default().0);
-        let by_log = self.info.given_at()?.checked_add_signed(duration);
-        let last_resumed_at = scored.resumed_at.last().and_then(|time| time.parse().ok());
-        by_log.max(last_resumed_at)
     }
 
     fn into_result(self) -> Option<VisitResult> {
-        let scored = self.scored?;
-        if !scored.scores.complete || !self.info.is_included() {
-            return None;
+        match self.summary?.completion {
+            Completion::Complete(result) if self.info.is_included() => {
+                Some(VisitResult::new(self.info, *result))
+            }
+            _ => None,
         }
-        Some(VisitResult::new(self.info, scored, &self.problems))
     }
-}
-
-fn why_incomplete(scored: &ScoredSession) -> String {
-    if scored.status == Status::Running {
-        return "It has not ended".into();
-    }
-    if scored.status == Status::Unknown {
-        return "Only its moves were imported".into();
-    }
-    if scored.status == Status::Interrupted {
-        return "It was interrupted, and has not been finished".into();
-    }
-    if let Some(reason) = last_reason_for(scored, ExaminerAction::Abort) {
-        return format!("Ended by the examiner: {reason}");
-    }
-    let skip_reason = last_reason_for(scored, ExaminerAction::Skip);
-    let repeat_reason = last_reason_for(scored, ExaminerAction::Repeat);
-    match skip_reason.or(repeat_reason) {
-        Some(reason) => format!("A problem was skipped or started again: {reason}"),
-        None => "A problem has no result".into(),
-    }
-}
-
-/// The reason that the examiner gave when they last took this action.
-fn last_reason_for(scored: &ScoredSession, action: ExaminerAction) -> Option<&str> {
-    let remark = scored
-        .examiner_notes
-        .iter()
-        .rfind(|remark| remark.action == action)?;
-    Some(remark.text())
 }

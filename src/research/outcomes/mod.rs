@@ -9,6 +9,7 @@ mod learning;
 mod member;
 mod reliability;
 mod split;
+mod summary;
 mod visit_order;
 mod visit_result;
 
@@ -24,3 +25,4 @@ pub(crate) use reliability::{
     retest_samples, visit_samples,
 };
 pub(crate) use split::Split;
+pub(crate) use summary::SessionSummary;

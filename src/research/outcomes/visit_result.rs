@@ -3,6 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use hanoi_core::scoring::{ProblemResult, ScoredProblem, ScoredSession, SessionScores};
+use serde::{Deserialize, Serialize};
 
 use super::learning::VisitTrials;
 use crate::research::assessment::Measure;
@@ -22,7 +23,17 @@ pub(super) struct VisitResult {
     pub(super) items: Vec<ItemResult>,
 }
 
+/// The part of a `VisitResult` that comes from the log.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SessionResult {
+    test_key: u64,
+    scores: SessionScores,
+    trials: VisitTrials,
+    items: Vec<ItemResult>,
+}
+
 /// One planned problem of a complete session.
+#[derive(Serialize, Deserialize)]
 pub(super) struct ItemResult {
     problem_key: u64,
     /// Its place in this participant's session, from 1.
@@ -37,26 +48,33 @@ pub(super) struct ItemResult {
     points: Option<u64>,
 }
 
-impl VisitResult {
-    pub(super) fn new(
-        info: SessionInfo,
-        scored: ScoredSession,
-        problems: &[ScoredProblem],
-    ) -> Self {
+impl SessionResult {
+    pub(super) fn new(scored: ScoredSession, problems: &[ScoredProblem]) -> Self {
         let mut items: Vec<ItemResult> = problems.iter().map(ItemResult::of).collect();
         items.sort_by_key(|item| item.problem_key);
-        let problem_keys: Vec<u64> = items.iter().map(|item| item.problem_key).collect();
-        // The hash of an imported protocol changes with the order of its problems.
-        let text_hash = info.import.is_none().then_some(&info.protocol_sha256);
-        let headline = scored.scores.headline.name();
+        let headline = scored.scores.headline;
         Self {
-            version_key: key_of((&info.protocol, text_hash, problem_keys)),
-            test_key: key_of((scored.task.title(), headline, &scored.difficulties)),
-            visit: info.visit,
-            protocol: info.protocol,
-            trials: VisitTrials::of(&scored.trials, scored.scores.headline),
+            test_key: key_of((scored.task.title(), headline.name(), &scored.difficulties)),
+            trials: VisitTrials::of(&scored.trials, headline),
             scores: scored.scores,
             items,
+        }
+    }
+}
+
+impl VisitResult {
+    pub(super) fn new(info: SessionInfo, result: SessionResult) -> Self {
+        let problem_keys: Vec<u64> = result.items.iter().map(|item| item.problem_key).collect();
+        // The hash of an imported protocol changes with the order of its problems.
+        let text_hash = info.import.is_none().then_some(&info.protocol_sha256);
+        Self {
+            version_key: key_of((&info.protocol, text_hash, problem_keys)),
+            test_key: result.test_key,
+            visit: info.visit,
+            protocol: info.protocol,
+            trials: result.trials,
+            scores: result.scores,
+            items: result.items,
         }
     }
 
@@ -104,7 +122,7 @@ impl ItemResult {
     }
 }
 
-fn key_of(value: impl Hash) -> u64 {
+pub(super) fn key_of(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

@@ -1,5 +1,7 @@
 //! One of the report's charts, drawn on the screen.
 
+use std::borrow::Borrow;
+
 use eframe::egui::accesskit::Role;
 use eframe::egui::{
     Align, Align2, Color32, Layout, Painter, Pos2, Rect, Sense, Stroke, Ui, UiBuilder, Vec2,
@@ -21,17 +23,17 @@ pub(in crate::window) enum ChartHeight {
 }
 
 /// Fills the width. `lay_out` is given the width and the height that the chart may take.
-pub(in crate::window) fn chart(
+pub(in crate::window) fn chart<LaidOut: Borrow<Chart>>(
     ui: &mut Ui,
     height: ChartHeight,
-    lay_out: impl FnOnce([f32; 2]) -> Chart,
+    lay_out: impl FnOnce([f32; 2]) -> LaidOut,
 ) {
     let height = match height {
         ChartHeight::Short => 200.0,
         ChartHeight::Tall => 270.0,
     };
     let chart = lay_out([ui.available_width() / SCALE, height / SCALE]);
-    paint(ui, &chart, SCALE);
+    paint(ui, chart.borrow(), SCALE);
 }
 
 /// Shows a chart that has been laid out already, smaller if there is no room for it.

@@ -36,10 +36,12 @@ mod confirm;
 mod dialog;
 mod empty_state;
 mod field;
+mod frozen_grid;
 mod job;
 mod layout;
 mod list_item;
 mod measure;
+mod memo;
 mod notice;
 mod page;
 mod page_header;
@@ -59,9 +61,11 @@ pub(super) use confirm::{Answer, Confirm};
 pub(super) use dialog::Dialog;
 pub(super) use empty_state::EmptyState;
 pub(super) use field::{Field, PathInput, PathKind, Width, text_editor};
+pub(super) use frozen_grid::{FrozenGrid, GridLine};
 pub(super) use job::Job;
 pub(super) use layout::{SidePanel, canvas, cell, columns, compact, gap, indented, row};
 pub(super) use list_item::list_item;
+pub(super) use memo::Memo;
 pub(super) use notice::{Notice, show_error, show_outcome, value_or_error};
 pub(super) use page::{Page, page_footer, page_height_left, reveal_new_focus};
 pub(super) use page_header::PageHeader;
@@ -69,8 +73,8 @@ pub(super) use save_dialog::SaveDialog;
 pub(super) use table::{Column, Table};
 pub(super) use tabs::Tabs;
 pub(super) use text::{
-    caption, column_heading, fact, muted, one_line, paragraph, section_heading,
-    set_accessible_name, small,
+    caption, column_heading, column_heading_width, fact, muted, one_line, paragraph,
+    section_heading, set_accessible_name, small,
 };
 pub(super) use tile::{Tile, tiles};
 pub(super) use tone::Tone;

@@ -81,8 +81,11 @@ pub(in crate::window) fn reveal_new_focus(ui: &Ui) {
 
 /// The height that a drawing can take from here without making the page scroll.
 pub(in crate::window) fn page_height_left(ui: &Ui) -> f32 {
-    let height = remembered(ui, page_bottom_id(ui)) - ui.cursor().top();
-    height.floor().max(MIN_DRAWING_HEIGHT)
+    height_to_page_bottom(ui).max(MIN_DRAWING_HEIGHT)
+}
+
+pub(super) fn height_to_page_bottom(ui: &Ui) -> f32 {
+    (remembered(ui, page_bottom_id(ui)) - ui.cursor().top()).floor()
 }
 
 /// A bar at the bottom of the window, for an action that must stay in sight on a long page.

@@ -44,6 +44,10 @@ pub(in crate::window) fn column_heading(ui: &mut Ui, text: impl Into<RichText>) 
     ui.label(text.into().font(font).color(theme::MUTED))
 }
 
+pub(in crate::window) fn column_heading_width(ui: &Ui, text: &str) -> f32 {
+    text_width(ui, text, theme::strong(text_size::COLUMN_HEADING))
+}
+
 /// One line of a list of facts, with the name at the left and the value at the right.
 pub(in crate::window) fn fact(ui: &mut Ui, name: &str, value: &str) {
     let size = vec2(ui.available_width(), text_size::SMALL + space::TIGHT);

@@ -19,6 +19,7 @@ mod participant;
 mod renderer;
 mod study;
 mod study_analysis;
+mod study_grid;
 mod touch;
 mod typing_order;
 

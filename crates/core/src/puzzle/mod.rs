@@ -53,6 +53,7 @@ pub use routes::{Costs, Routes};
 pub use rules::Rules;
 pub use solution::{Leg, Proof, Solution};
 pub use solver::Solver;
+pub(crate) use solver_cache::Decisions;
 pub use solver_cache::{SearchBudget, SolverCache};
 pub use state::{Piece, State};
 pub use task::Task;

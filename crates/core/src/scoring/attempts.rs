@@ -1,5 +1,7 @@
 //! What each attempt did, and how good it was.
 
+use alloc::sync::Arc;
+
 use crate::micros::Micros;
 use crate::named_enum;
 use crate::prelude::*;
@@ -28,7 +30,7 @@ pub struct ScoredAttempt {
     /// There is a cost exactly if the attempt counts as a move.
     pub cost: Option<u64>,
     /// Only a legal move of a `ScoredTrial` has one. It describes `state_before`.
-    pub decision: Option<Decision>,
+    pub decision: Option<Arc<Decision>>,
     /// As `Decision::begins_subgoal` has it.
     pub begins_subgoal: bool,
     pub state_before: State,

@@ -1,12 +1,14 @@
 //! The scores that a protocol can name as its headline, each with the range in which it must lie.
 
+use serde::{Deserialize, Serialize};
+
 use super::ScoredTrial;
 use crate::collections::BTreeMap;
 use crate::protocol::{Entry, Points};
 use crate::session::{EndReason, Session};
 
 /// A score if all that is undecided were failed, and if all of it went as well as it can.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ScoreRange {
     pub min: f64,
     pub max: f64,

@@ -1,10 +1,12 @@
 //! How someone went about the problems: how well and how fast they chose, by the kind of decision.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Quality, ScoredAttempt};
 use crate::collections::BTreeMap;
 use crate::micros::Micros;
 use crate::prelude::*;
-use crate::puzzle::{Decision, Problem, Solver};
+use crate::puzzle::{Decision, Decisions};
 
 /// The depths 0, 1, 2, and 3 or more.
 pub const DEPTH_COUNT: usize = 4;
@@ -13,7 +15,7 @@ const PRIOR_SD: f64 = 3.0;
 /// No number of moves that a log can hold gives a precision beyond this, either way.
 const MAX_PRECISION: f64 = 50.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ProcessScores {
     pub with_conflict: MoveResults,
     pub without_conflict: MoveResults,
@@ -23,7 +25,7 @@ pub struct ProcessScores {
 }
 
 /// The legal moves that were made at one kind of decision.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MoveResults {
     pub move_count: u32,
     pub optimal_count: u32,
@@ -32,12 +34,12 @@ pub struct MoveResults {
 }
 
 /// It is a step of its own because it tries every move, which checking a file does not need.
-pub(super) fn add_decisions(problem: &Problem, solver: &Solver, attempts: &mut [ScoredAttempt]) {
+pub(super) fn add_decisions(decisions: &mut Decisions<'_>, attempts: &mut [ScoredAttempt]) {
     let mut previous = None;
     for attempt in attempts.iter_mut().filter(|attempt| attempt.is_move()) {
-        let decision = Decision::at(attempt.state_before, problem, solver);
+        let decision = decisions.at(attempt.state_before);
         attempt.begins_subgoal = decision.begins_subgoal(previous);
-        previous = Some(&*attempt.decision.insert(decision));
+        previous = Some(&**attempt.decision.insert(decision));
     }
 }
 
@@ -45,7 +47,7 @@ impl ProcessScores {
     pub(super) fn new<'a>(attempts: impl Iterator<Item = &'a ScoredAttempt> + Clone) -> Self {
         let results_where = |is_wanted: &dyn Fn(&Decision) -> bool| {
             let has_wanted_decision =
-                |attempt: &&ScoredAttempt| attempt.decision.as_ref().is_some_and(is_wanted);
+                |attempt: &&ScoredAttempt| attempt.decision.as_deref().is_some_and(is_wanted);
             MoveResults::of(attempts.clone().filter(has_wanted_decision))
         };
         Self {

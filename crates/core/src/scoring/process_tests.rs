@@ -16,7 +16,7 @@ fn played(settings: &str, trial: &str, moves: &str) -> ScoredSession {
 fn decisions(session: &ScoredSession) -> Vec<Decision> {
     let attempts = session.trials[0].attempts.iter();
     attempts
-        .filter_map(|attempt| attempt.decision.clone())
+        .filter_map(|attempt| attempt.decision.as_deref().cloned())
         .collect()
 }
 

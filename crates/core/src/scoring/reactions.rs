@@ -1,5 +1,7 @@
 //! The scores of simple reaction time.
 
+use serde::{Deserialize, Serialize};
+
 use crate::micros::Micros;
 use crate::named_enum;
 use crate::prelude::*;
@@ -30,7 +32,7 @@ pub struct ScoredReaction {
 }
 
 /// A summary of the signals that were not practice.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ReactionScores {
     pub stimuli: u64,
     pub anticipations: u64,

@@ -9,7 +9,7 @@ use super::{
 use crate::micros::Micros;
 use crate::prelude::*;
 use crate::protocol::{Accommodations, Entry, LookVersion, Plan, Points};
-use crate::puzzle::{Solver, SolverCache, Task};
+use crate::puzzle::{Decisions, SolverCache, Task};
 use crate::session::{
     DisplaySize, EndReason, ExaminerNote, Session, Status, TeachingCounts, Trial,
 };
@@ -178,22 +178,22 @@ fn score_trials(
     let mut scored = Vec::with_capacity(session.trials().len());
     for (trial, trial_number) in session.trials().iter().zip(1..) {
         let problem = &session.entry_of(trial).problem;
-        let solver = solvers
-            .solver_for(problem)
+        let decisions = solvers
+            .decisions_for(problem)
             .map_err(|cause| ScoringError::NoSolver {
                 trial_number,
                 cause,
             })?;
-        scored.push(ScoredTrial::new(session, trial, trial_number, &solver));
+        scored.push(ScoredTrial::new(session, trial, trial_number, decisions));
     }
     Ok(scored)
 }
 
 impl ScoredTrial {
-    fn new(session: &Session, trial: &Trial, number: u64, solver: &Solver) -> Self {
+    fn new(session: &Session, trial: &Trial, number: u64, mut decisions: Decisions<'_>) -> Self {
         let entry = session.entry_of(trial);
-        let mut attempts = score_attempts(&entry.problem, solver, &trial.attempts);
-        process::add_decisions(&entry.problem, solver, &mut attempts);
+        let mut attempts = score_attempts(&entry.problem, decisions.solver(), &trial.attempts);
+        process::add_decisions(&mut decisions, &mut attempts);
         let was_observed = !trial.is_imported;
         let stated = trial.stated.unwrap_or_default();
         let total_time = if was_observed {
@@ -201,7 +201,7 @@ impl ScoredTrial {
         } else {
             stated.total_us.or(last_drop(&attempts))
         };
-        let scores = TrialScores::new(&entry.problem, solver, &attempts, total_time);
+        let scores = TrialScores::new(&entry.problem, decisions.solver(), &attempts, total_time);
 
         let counts_in_score = entry.is_scored() && trial.exposure == 1;
         let has_result = trial.end_reason().is_some_and(EndReason::is_result);

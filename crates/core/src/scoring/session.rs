@@ -3,6 +3,8 @@
 //! Someone who does worse must never get a better headline. So the headlines are taken over all the
 //! planned problems, and a problem that the discontinue rule left ungiven counts as a failure.
 
+use serde::{Deserialize, Serialize};
+
 use super::headline::{self, Bounds, ScoreRange};
 use super::reactions::ReactionScores;
 use super::{ProcessScores, ScoredReaction, ScoredTrial, TrialScores};
@@ -11,7 +13,7 @@ use crate::protocol::{Entry, EntryKind, Headline};
 use crate::session::{Session, Status};
 
 /// Counts, sums and medians are over the trials that count in the score.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SessionScores {
     pub problems_planned: u64,
     pub problems_given: u64,

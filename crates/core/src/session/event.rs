@@ -165,7 +165,9 @@ pub enum SessionEvent {
 pub struct ImportedAttempt {
     pub from: Option<u8>,
     pub to: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub declared: Option<Outcome>,
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
     pub void: bool,
     pub pickup_us: Option<Micros>,
     pub drop_us: Option<Micros>,

@@ -6,7 +6,7 @@ use crate::formats::export::column::Column;
 use crate::research::outcomes::Gains;
 
 /// Only a complete, included session that counts for its visit has any.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct VisitGains {
     pub(crate) gains: Gains,
     pub(crate) previous_visit: String,

@@ -12,6 +12,7 @@ use crate::formats::export::column::{Column, Kind};
 use crate::research::study::{Hand, Inclusion, SessionInfo};
 
 /// A session, with what only the rest of the database can tell.
+#[derive(Clone)]
 pub(crate) struct SessionRow {
     pub(crate) info: SessionInfo,
     /// Without its trials, so that memory holds those of one session at a time.

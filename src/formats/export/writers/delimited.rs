@@ -1,27 +1,24 @@
 //! CSV and its relatives.
 
 use std::borrow::Borrow;
-use std::fmt::{self, Write as _};
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 
 use super::FormatWriter;
 use crate::formats::export::cell::Cell;
 use crate::formats::export::layout::Layout;
+use crate::formats::export::output_file::OutputFile;
 use crate::formats::export::output_folder::OutputFolder;
 use crate::formats::export::tables::Table;
 use crate::formats::formula_guard::guard;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-const BUFFER_BYTES: usize = 64 * 1024;
-
 #[derive(Clone, Copy)]
 pub(in crate::formats::export) struct Dialect {
     separator: u8,
     /// Adds a byte-order mark, without which Excel garbles accents, and Windows' line ends.
     is_for_excel: bool,
-    has_decimal_comma: bool,
+    decimal_mark: u8,
     /// Whether a cell may hold tabs and line ends. If not, they become spaces.
     can_hold_breaks: bool,
     /// Whether text that looks like a formula gets an apostrophe.
@@ -33,7 +30,7 @@ impl Dialect {
     pub(in crate::formats::export) const PLAIN: Self = Self {
         separator: b',',
         is_for_excel: false,
-        has_decimal_comma: false,
+        decimal_mark: b'.',
         can_hold_breaks: true,
         guards_formulas: true,
         empty_cell: "",
@@ -44,7 +41,7 @@ impl Dialect {
     };
     pub(super) const EXCEL_EU: Self = Self {
         separator: b';',
-        has_decimal_comma: true,
+        decimal_mark: b',',
         ..Self::EXCEL
     };
     pub(super) const REDCAP: Self = Self {
@@ -62,11 +59,16 @@ impl Dialect {
 }
 
 /// One table, written as its rows arrive.
-pub(in crate::formats::export) struct DelimitedFile<Out: Write = BufWriter<File>> {
-    writer: csv::Writer<Out>,
+///
+/// It puts its lines together itself, because `csv::Writer` takes three times as long over the
+/// hundred million cells of a large study.
+pub(in crate::formats::export) struct DelimitedFile<Out: Write = BufWriter<OutputFile>> {
+    out: Out,
     dialect: Dialect,
-    /// Reused for each number, so that writing one allocates nothing.
-    digits: String,
+    /// The last row, with a separator after each cell.
+    line: Vec<u8>,
+    /// The length of `line` before each cell.
+    cell_starts: Vec<usize>,
 }
 
 impl<Out: Write> DelimitedFile<Out> {
@@ -75,96 +77,93 @@ impl<Out: Write> DelimitedFile<Out> {
         dialect: Dialect,
         header: impl IntoIterator<Item = &'a str>,
     ) -> io::Result<Self> {
-        let mut builder = csv::WriterBuilder::new();
-        builder.delimiter(dialect.separator);
-        builder.buffer_capacity(BUFFER_BYTES);
         if dialect.is_for_excel {
             out.write_all(BYTE_ORDER_MARK.as_bytes())?;
-            builder.terminator(csv::Terminator::CRLF);
         }
-        let mut writer = builder.from_writer(out);
-        writer.write_record(header).map_err(to_io_error)?;
-        Ok(Self {
-            writer,
+        let mut file = Self {
+            out,
             dialect,
-            digits: String::new(),
-        })
+            line: Vec::new(),
+            cell_starts: Vec::new(),
+        };
+        for name in header {
+            file.append_quoted_if_needed(name);
+            file.line.push(dialect.separator);
+        }
+        file.write_line()?;
+        Ok(file)
     }
 
     pub(in crate::formats::export) fn write_row<'a>(
         &mut self,
         cells: impl IntoIterator<Item = impl Borrow<Cell<'a>>>,
     ) -> io::Result<()> {
-        for cell in cells {
-            self.write_cell(cell.borrow()).map_err(to_io_error)?;
-        }
-        // An empty record ends the row that the fields began.
-        self.writer.write_record(None::<&[u8]>).map_err(to_io_error)
+        self.line.clear();
+        self.cell_starts.clear();
+        self.append_and_write(cells)
+    }
+
+    /// The first `repeated_count` cells are those of the row before.
+    fn write_similar_row(&mut self, cells: &[Cell<'_>], repeated_count: usize) -> io::Result<()> {
+        let repeated_bytes = self.cell_starts.get(repeated_count).copied();
+        self.line.truncate(repeated_bytes.unwrap_or(0));
+        self.cell_starts.truncate(repeated_count);
+        self.append_and_write(&cells[repeated_count..])
     }
 
     pub(in crate::formats::export) fn finish(mut self) -> io::Result<()> {
-        self.writer.flush()
+        self.out.flush()
     }
 
-    fn write_cell(&mut self, cell: &Cell<'_>) -> csv::Result<()> {
-        match cell {
-            Cell::Empty => self.writer.write_field(self.dialect.empty_cell),
-            Cell::Text(text) => self.write_text(text),
-            Cell::Count(count) => self.writer.write_field(itoa::Buffer::new().format(*count)),
-            Cell::Millis(time) => {
-                self.set_digits(format_args!("{time}"));
-                self.write_digits()
+    fn append_and_write<'a>(
+        &mut self,
+        cells: impl IntoIterator<Item = impl Borrow<Cell<'a>>>,
+    ) -> io::Result<()> {
+        for cell in cells {
+            self.cell_starts.push(self.line.len());
+            match cell.borrow() {
+                Cell::Empty => self.line.extend(self.dialect.empty_cell.as_bytes()),
+                Cell::Text(text) => self.append_text(text),
+                number => number.append_digits(&mut self.line, self.dialect.decimal_mark),
             }
-            Cell::Entered(number) => {
-                self.set_digits(format_args!("{number}"));
-                self.write_digits()
-            }
-            Cell::Number(number) => {
-                self.set_digits(format_args!("{number:.6}"));
-                // One decimal always stays, so that a reader takes the column for fractions.
-                while self.digits.ends_with('0') && !self.digits.ends_with(".0") {
-                    self.digits.pop();
-                }
-                self.write_digits()
-            }
+            self.line.push(self.dialect.separator);
         }
+        self.write_line()
     }
 
-    fn write_text(&mut self, text: &str) -> csv::Result<()> {
+    fn write_line(&mut self) -> io::Result<()> {
+        let without_last_separator = &self.line[..self.line.len().saturating_sub(1)];
+        self.out.write_all(without_last_separator)?;
+        let line_end = if self.dialect.is_for_excel {
+            "\r\n"
+        } else {
+            "\n"
+        };
+        self.out.write_all(line_end.as_bytes())
+    }
+
+    fn append_text(&mut self, text: &str) {
         let guarded = if self.dialect.guards_formulas {
             guard(text)
         } else {
             text.into()
         };
         if self.dialect.can_hold_breaks {
-            self.writer.write_field(guarded.as_bytes())
+            self.append_quoted_if_needed(&guarded);
         } else {
-            self.writer
-                .write_field(guarded.replace(['\t', '\r', '\n'], " "))
+            self.append_quoted_if_needed(&guarded.replace(['\t', '\r', '\n'], " "));
         }
     }
 
-    fn set_digits(&mut self, number: fmt::Arguments<'_>) {
-        self.digits.clear();
-        // Writing to a String cannot fail.
-        let _ = self.digits.write_fmt(number);
-    }
-
-    fn write_digits(&mut self) -> csv::Result<()> {
-        if self.dialect.has_decimal_comma
-            && let Some(point) = self.digits.find('.')
-        {
-            self.digits.replace_range(point..=point, ",");
+    fn append_quoted_if_needed(&mut self, text: &str) {
+        let separator = self.dialect.separator;
+        let is_special = |byte| byte == separator || matches!(byte, b'"' | b'\r' | b'\n');
+        if text.bytes().any(is_special) {
+            let quoted = format!("\"{}\"", text.replace('"', "\"\""));
+            self.line.extend(quoted.as_bytes());
+        } else {
+            self.line.extend(text.as_bytes());
         }
-        self.writer.write_field(&self.digits)
-    }
-}
-
-/// Keeps the kind of an I/O error, which the csv crate's own conversion hides.
-fn to_io_error(error: csv::Error) -> io::Error {
-    match error.into_kind() {
-        csv::ErrorKind::Io(cause) => cause,
-        other => io::Error::other(format!("{other:?}")),
     }
 }
 
@@ -198,6 +197,10 @@ impl FormatWriter for CsvWriter {
         self.files[table.index()].write_row(cells)
     }
 
+    fn write_move(&mut self, cells: &[Cell<'_>], repeated_count: usize) -> io::Result<()> {
+        self.files[Table::Moves.index()].write_similar_row(cells, repeated_count)
+    }
+
     fn finish(self: Box<Self>) -> io::Result<()> {
         self.files.into_iter().try_for_each(DelimitedFile::finish)
     }
@@ -224,6 +227,37 @@ mod tests {
             written(Dialect::EXCEL_EU, &cells),
             "100,0;0,5;1,05;0,666667"
         );
+    }
+
+    #[test]
+    fn any_text_is_quoted_as_the_csv_library_would() {
+        let texts = [
+            "a",
+            "a,b",
+            "a;b",
+            "say \"a\"",
+            "a\nb",
+            "a\rb",
+            " a ",
+            "a\tb",
+            "é'",
+        ];
+        for dialect in [Dialect::PLAIN, Dialect::EXCEL_EU] {
+            let mut ours = Vec::new();
+            let mut file = DelimitedFile::new(&mut ours, dialect, texts).unwrap();
+            file.write_row(texts.map(Cell::text)).unwrap();
+
+            let mut builder = csv::WriterBuilder::new();
+            let mut start = Vec::new();
+            if dialect.is_for_excel {
+                builder.terminator(csv::Terminator::CRLF);
+                start.extend(BYTE_ORDER_MARK.bytes());
+            }
+            let mut library = builder.delimiter(dialect.separator).from_writer(start);
+            library.write_record(texts).unwrap();
+            library.write_record(texts).unwrap();
+            assert_eq!(ours, library.into_inner().unwrap());
+        }
     }
 
     #[test]

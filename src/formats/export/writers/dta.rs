@@ -2,13 +2,13 @@
 //!
 //! It is written here because the `dta` crate offers no way to make value labels.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 
 use super::spool::{Position, Spool, Value};
 use super::write_padded;
 use crate::error::export::FormatLimit;
 use crate::formats::export::heading::{Heading, Values};
+use crate::formats::export::output_file::OutputFile;
 
 const MAX_COLUMNS: usize = 32_767;
 const MAX_FIXED_TEXT_BYTES: usize = 2045;
@@ -25,7 +25,7 @@ const DAYS_BEFORE_1970: i32 = 3653;
 const MISSING_LONG: i32 = 0x7fff_ffe5;
 const MISSING_DOUBLE_BITS: u64 = 0x7fe0_0000_0000_0000;
 
-type Out = BufWriter<File>;
+type Out = BufWriter<OutputFile>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Storage {

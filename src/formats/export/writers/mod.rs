@@ -28,7 +28,7 @@ use xlsx::XlsxWriter;
 
 /// Receives, for each participant: the trials, moves and reactions of each session, then a row for
 /// each session, and then the wide row. The codebook comes after the last participant.
-pub(super) trait FormatWriter {
+pub(super) trait FormatWriter: Send {
     fn begin_participant(&mut self, _participant: &ParticipantRow) {}
 
     fn begin_session(&mut self, _session: &SessionRow) -> io::Result<()> {
@@ -36,6 +36,12 @@ pub(super) trait FormatWriter {
     }
 
     fn write_row(&mut self, table: Table, cells: &[Cell<'_>]) -> io::Result<()>;
+
+    /// Like `write_row`. The first `_repeated_count` cells are those of the move before, so a
+    /// writer can save itself the work.
+    fn write_move(&mut self, cells: &[Cell<'_>], _repeated_count: usize) -> io::Result<()> {
+        self.write_row(Table::Moves, cells)
+    }
 
     fn finish(self: Box<Self>) -> io::Result<()>;
 }

@@ -27,6 +27,16 @@ pub(crate) struct Cell<'a> {
 impl<'a> Cell<'a> {
     /// `stored` is one field of a sheet's record.
     pub(crate) fn new(stored: &'a str) -> Self {
+        // This settles nearly every cell of a large file.
+        if stored
+            .bytes()
+            .all(|byte| byte.is_ascii_graphic() && byte != b'\'')
+        {
+            return Self {
+                text: stored,
+                number: None,
+            };
+        }
         let (shown, number) = match stored.bytes().position(|byte| byte == BEFORE_NUMBER as u8) {
             Some(index) => (&stored[..index], Some(&stored[index + 1..])),
             None => (stored, None),

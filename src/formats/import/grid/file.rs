@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{MAX_HEADER_ROW, Sheet, workbook};
+use super::{MAX_HEADER_ROW, Sheet, large_text, workbook};
 use crate::error::{ImportError, Result};
 use crate::files::MEGABYTE;
 use crate::formats::encoding::TextEncoding;
@@ -49,8 +49,24 @@ impl TableFile {
         limits: FileLimits,
         encoding: Option<TextEncoding>,
     ) -> Result<Self> {
-        let bytes = read_bytes(path, limits.size_mb)?;
-        let mut file = Self::from_bytes(&path.to_string_lossy(), bytes, limits, encoding)?;
+        let name = path.to_string_lossy();
+        let mut file = if encoding.is_none_or(|stated| stated == TextEncoding::UTF_8)
+            && let Some((first, remainder)) = large_text::split(path, limits.size_mb * MEGABYTE)
+        {
+            let kind = FileKind::Text {
+                encoding: TextEncoding::UTF_8,
+                has_stray_bytes: false,
+                is_overruled_utf8: false,
+            };
+            Self::new(
+                &name,
+                limits,
+                kind,
+                vec![Sheet::of_large_text(&name, first, remainder)],
+            )
+        } else {
+            Self::from_bytes(&name, read_bytes(path, limits.size_mb)?, limits, encoding)?
+        };
         file.path = Some(path.into());
         Ok(file)
     }

@@ -2,9 +2,11 @@
 //!
 //! A `TableFile` has one `Sheet` if it is text, and one for each visible sheet if it is a workbook.
 //! Every sheet is held as delimited text, which takes far less memory than a string for each cell.
+//! Most of a large text file stays on the disk.
 
 mod cell;
 mod file;
+mod large_text;
 mod sheet;
 mod sheet_writer;
 pub(super) mod workbook;

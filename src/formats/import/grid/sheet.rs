@@ -1,11 +1,13 @@
 //! A sheet's text, and the splitting of it into records.
 
-use std::io::{Read, Take};
+use std::borrow::Cow;
+use std::io::{self, Cursor, Read, Take};
 use std::sync::Arc;
 
 use csv::StringRecord;
 use hanoi_core::named_enum;
 
+use super::large_text::{Blocks, MAX_EMPTY_LINES, Remainder};
 use super::{Cell, MAX_ROW_BYTES};
 use crate::error::ImportError;
 use crate::error::import::{Origin, Place};
@@ -39,6 +41,8 @@ pub(crate) struct Sheet {
     pub(crate) origin: Arc<Origin>,
     /// Its lines end in `\n`.
     pub(super) text: String,
+    /// What follows `text` in a large file.
+    pub(super) remainder: Option<Remainder>,
     /// The number of columns of a workbook's sheet. It is 0 for a text file.
     pub(crate) width: usize,
     /// It has so many rows that the later ones were not converted.
@@ -68,9 +72,22 @@ impl Sheet {
             origin: Arc::new(origin),
             has_escaped_quotes: text.starts_with('"') && has_backslash_before_opening_quote(&text),
             text,
+            remainder: None,
             width: 0,
             is_cut_off: false,
         }
+    }
+
+    pub(super) fn of_large_text(
+        file_name: &str,
+        first_block: String,
+        remainder: Remainder,
+    ) -> Self {
+        let mut sheet = Self::of_text(file_name, first_block);
+        sheet.has_escaped_quotes |=
+            sheet.text.starts_with('"') && remainder.has_backslash_before_opening_quote;
+        sheet.remainder = Some(remainder);
+        sheet
     }
 
     pub(crate) fn name(&self) -> Option<&str> {
@@ -83,7 +100,11 @@ impl Sheet {
 
     /// No sheet has more rows than this, and it is far quicker to count.
     pub(crate) fn line_count(&self) -> usize {
-        self.text.matches('\n').count() + 1
+        let on_disk = self
+            .remainder
+            .as_ref()
+            .map_or(0, |remainder| remainder.line_count);
+        self.text.matches('\n').count() + on_disk + 1
     }
 
     /// Where each row could start. In a text file that is every line, because a stray quote in a
@@ -131,25 +152,32 @@ impl Sheet {
 
     pub(crate) fn records_from(&self, start: RowStart, separator: Separator) -> Records<'_> {
         let bytes = &self.text.as_bytes()[start.byte..];
-        let escape = self.has_escaped_quotes.then_some(b'\\');
-        let reader = csv::ReaderBuilder::new()
-            .delimiter(separator.character() as u8)
-            .escape(escape)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(bytes.take(0));
         Records {
             sheet: self,
+            separator,
             first: start,
-            reader,
+            reader: self.reader_of(bytes.into(), separator),
+            has_more_on_disk: self.remainder.is_some(),
+            blocks: None,
             record: StringRecord::new(),
             has_skipped_lines: false,
         }
     }
+
+    fn reader_of<'a>(&self, bytes: Cow<'a, [u8]>, separator: Separator) -> TextReader<'a> {
+        csv::ReaderBuilder::new()
+            .delimiter(separator.character() as u8)
+            .escape(self.has_escaped_quotes.then_some(b'\\'))
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(Cursor::new(bytes).take(0))
+    }
 }
 
+type TextReader<'a> = csv::Reader<Take<Cursor<Cow<'a, [u8]>>>>;
+
 /// In ordinary CSV, what follows a backslash and a quote is a separator or another quote.
-fn has_backslash_before_opening_quote(text: &str) -> bool {
+pub(super) fn has_backslash_before_opening_quote(text: &str) -> bool {
     let mut after_each = text.split("\\\"").skip(1);
     after_each.any(|rest| rest.starts_with(char::is_alphanumeric))
 }
@@ -157,8 +185,12 @@ fn has_backslash_before_opening_quote(text: &str) -> bool {
 /// One pass over a sheet. It is not an `Iterator`, because all records share one buffer.
 pub(crate) struct Records<'a> {
     sheet: &'a Sheet,
+    separator: Separator,
+    /// Where the text that `reader` has starts.
     first: RowStart,
-    reader: csv::Reader<Take<&'a [u8]>>,
+    reader: TextReader<'a>,
+    has_more_on_disk: bool,
+    blocks: Option<Blocks>,
     /// The one that `advance` has just read. `Cell::new` reads its fields.
     pub(crate) record: StringRecord,
     /// There are empty lines before it.
@@ -168,11 +200,20 @@ pub(crate) struct Records<'a> {
 impl Records<'_> {
     /// Reads the next record, and returns where it starts. None at the end of the sheet.
     pub(crate) fn advance(&mut self) -> Result<Option<RowStart>, ImportError> {
+        while self.has_more_on_disk && self.unread().len() <= MAX_EMPTY_LINES + MAX_ROW_BYTES {
+            self.read_next_block()
+                .map_err(|_| ImportError::FileChanged {
+                    file: self.sheet.origin.file.clone(),
+                })?;
+        }
         // The reader's position is before any empty lines, which it skips.
         let position = self.reader.position().clone();
         let byte = self.first.byte + position.byte() as usize;
-        let rest = &self.sheet.text.as_bytes()[byte..];
-        let empty_lines = rest.iter().take_while(|&&byte| byte == b'\n').count();
+        let empty_lines = self
+            .unread()
+            .iter()
+            .take_while(|&&byte| byte == b'\n')
+            .count();
         let rows_before = if self.sheet.is_in_workbook() {
             // A sheet's row has one number, however many lines its cells have.
             position.record()
@@ -200,6 +241,32 @@ impl Records<'_> {
             cause: cause.to_string(),
         })?;
         Ok(has_record.then_some(start))
+    }
+
+    fn unread(&self) -> &[u8] {
+        let text = self.reader.get_ref().get_ref().get_ref();
+        &text[self.reader.position().byte() as usize..]
+    }
+
+    /// Starts a new reader on what is still unread, followed by the file's next block.
+    fn read_next_block(&mut self) -> io::Result<()> {
+        if self.blocks.is_none() {
+            self.blocks = self
+                .sheet
+                .remainder
+                .as_ref()
+                .map(Remainder::blocks)
+                .transpose()?;
+        }
+        let Some(block) = self.blocks.as_mut().map_or(Ok(None), Blocks::read_next)? else {
+            self.has_more_on_disk = false;
+            return Ok(());
+        };
+        let text = [self.unread(), block.as_bytes()].concat();
+        self.first.line += self.reader.position().line() - 1;
+        self.first.byte += self.reader.position().byte() as usize;
+        self.reader = self.sheet.reader_of(text.into(), self.separator);
+        Ok(())
     }
 
     pub(crate) fn is_blank(&self) -> bool {

@@ -82,6 +82,7 @@ impl SheetWriter {
             is_cut_off: self.has_too_many_rows(),
             origin: Arc::new(self.origin),
             text: self.text,
+            remainder: None,
             has_escaped_quotes: false,
             width: self.width as usize,
         })

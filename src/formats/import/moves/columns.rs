@@ -24,6 +24,19 @@ const INPUT_COLUMNS: &[&str] = &[
     "pickup_lag_ms",
     "drop_lag_ms",
 ];
+/// All other columns that are read describe a trial, and so are the same in each of its rows.
+pub(super) const PER_ROW_COLUMNS: &[&str] = &[
+    "from",
+    "to",
+    "outcome",
+    "void",
+    "pickup_ms",
+    "drop_ms",
+    "input_device",
+    "stamp_source",
+    "pickup_lag_ms",
+    "drop_lag_ms",
+];
 /// Only our own export has all of these.
 pub(super) const EXPORT_COLUMNS: [&str; 3] = ["problem_id", "exposure", "counts_in_score"];
 

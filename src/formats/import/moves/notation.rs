@@ -2,12 +2,12 @@
 
 use hanoi_core::puzzle::{Peg, Problem, ProblemField, ProblemText, Rules, State};
 
-use super::columns::is_state_log;
+use super::columns::{PER_ROW_COLUMNS, is_state_log};
 use super::pebl_london::{self, HeightSurvey};
 use crate::error::ImportError;
 use crate::error::import::{CellFault, ImportNote};
 use crate::formats::import::numbers::{parse_whole, without_zero_decimals};
-use crate::formats::import::table::{Program, Row, Table, is_missing_mark};
+use crate::formats::import::table::{Program, RepeatedCells, Row, Table, is_missing_mark};
 use crate::formats::import::{DiskOrder, FirstPeg};
 
 const STATE_ROLES: [&str; 4] = ["start", "goal", "state_before", "state_after"];
@@ -31,6 +31,7 @@ pub(super) struct NotationSurvey {
     is_state_log: bool,
     has_disk_counts: bool,
     state_roles: Vec<&'static str>,
+    trial_cells: RepeatedCells,
     has_zero: bool,
     /// Some state has fewer pegs than its row has disks.
     has_short_state: bool,
@@ -52,6 +53,7 @@ impl NotationSurvey {
                 .into_iter()
                 .filter(|role| table.has(role))
                 .collect(),
+            trial_cells: RepeatedCells::apart_from(table, PER_ROW_COLUMNS),
             has_disk_counts: table.has("disks"),
             has_zero: false,
             has_short_state: false,
@@ -65,8 +67,11 @@ impl NotationSurvey {
     }
 
     pub(super) fn observe(&mut self, row: &Row<'_>) {
-        for index in 0..self.state_roles.len() {
-            self.observe_state(row, self.state_roles[index]);
+        if !self.trial_cells.are_in(row) {
+            self.trial_cells.remember(row);
+            for index in 0..self.state_roles.len() {
+                self.observe_state(row, self.state_roles[index]);
+            }
         }
         for role in PEG_ROLES {
             if let Some(digits) = peg_digits(row.text(role))

@@ -7,7 +7,7 @@ use hanoi_core::puzzle::Problem;
 
 use super::Limits;
 use super::attempt::AttemptReader;
-use super::columns::{KEY_COLUMNS, Purpose, is_state_log, required_roles};
+use super::columns::{KEY_COLUMNS, PER_ROW_COLUMNS, Purpose, is_state_log, required_roles};
 use super::notation::NotationSurvey;
 use super::state_log::{self, StateRow};
 use super::times::TimeReader;
@@ -17,7 +17,7 @@ use crate::error::ImportError;
 use crate::error::import::{CellFault, ImportNote, ImportWarning, Origin, Quantity};
 use crate::formats::import::Context;
 use crate::formats::import::codes::check_code;
-use crate::formats::import::table::{Row, Table};
+use crate::formats::import::table::{RepeatedCells, Row, Table};
 use crate::research::study::MAX_NAME_CHARS;
 
 const MAX_FAULTS: usize = 100_000;
@@ -77,6 +77,9 @@ struct TrialReader<'a> {
     trials: Vec<RecordedTrial>,
     trial_indices: HashMap<TrialKey, usize>,
     keys: TrialKeys,
+    trial_cells: RepeatedCells,
+    /// The index of the trial that `trial_cells` describe, if they are those of the row above.
+    trial_above: Option<usize>,
     unchanged_lines: Vec<u64>,
     trial_text_bytes: usize,
     longest_trial_rows: usize,
@@ -97,6 +100,8 @@ impl<'a> TrialReader<'a> {
             trials: Vec::new(),
             trial_indices: HashMap::new(),
             keys: TrialKeys::default(),
+            trial_cells: RepeatedCells::apart_from(table, PER_ROW_COLUMNS),
+            trial_above: None,
             unchanged_lines: Vec::new(),
             trial_text_bytes: 0,
             longest_trial_rows: 0,
@@ -120,8 +125,16 @@ impl<'a> TrialReader<'a> {
 
     fn add_row(&mut self, row: &Row<'_>) -> Result<(), ImportError> {
         row.check_shape()?;
-        self.check_names(row)?;
-        let index = self.trial_of(row)?;
+        let index = match self.trial_above.take() {
+            Some(index) if self.trial_cells.are_in(row) => index,
+            _ => {
+                self.check_names(row)?;
+                self.trial_cells.remember(row);
+                self.trial_of(row)?
+            }
+        };
+        // In a log of states, the same cells can start a trial again.
+        self.trial_above = (!self.is_state_log).then_some(index);
         let trial = &mut self.trials[index];
         self.longest_trial_rows = self.longest_trial_rows.max(trial.lines.len() + 1);
         if !self.is_state_log {
@@ -170,6 +183,9 @@ impl<'a> TrialReader<'a> {
     fn start_trial(&mut self, row: &Row<'_>, key: TrialKey, problem: Problem) -> usize {
         for column in name_columns(self.purpose).chain(["routes", "costs"]) {
             self.trial_text_bytes += row.text(column).len();
+        }
+        if let Some(earlier) = self.trials.last_mut() {
+            earlier.shrink_to_fit();
         }
         let index = self.trials.len();
         self.trial_indices.insert(key.clone(), index);

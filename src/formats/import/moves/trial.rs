@@ -125,6 +125,12 @@ impl RecordedTrial {
         }
     }
 
+    /// Gives back the room for further rows, which seldom come once another trial has begun.
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.attempts.shrink_to_fit();
+        self.lines.shrink_to_fit();
+    }
+
     pub(super) fn cell(&self, column: ImportColumn) -> &str {
         self.import_cells
             .get(column as usize)

@@ -1,7 +1,8 @@
 //! Giving each column its use: first as the mapping says, and then as the headings suggest.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
+use foldhash::fast::FixedState;
 use hanoi_core::text::closest;
 
 use super::header::Header;
@@ -40,8 +41,8 @@ pub(super) struct Column {
 
 pub(super) struct Columns {
     pub(super) list: Vec<Column>,
-    /// By the name of the role.
-    pub(super) sources: BTreeMap<String, Source>,
+    /// By the name of the role. Every cell is found through it, so its hash is a fast one.
+    pub(super) sources: HashMap<String, Source, FixedState>,
     /// The indices of the columns that have a role.
     pub(super) read: Vec<usize>,
     /// The first thing that the user must settle.
@@ -61,7 +62,7 @@ impl Columns {
         };
         let mut columns = Self {
             list: (0..header.width()).map(unclaimed).collect(),
-            sources: BTreeMap::new(),
+            sources: HashMap::default(),
             read: Vec::new(),
             fault: None,
             indices_by_key: indices_by_key(&header.headings),

@@ -9,6 +9,7 @@ mod header;
 mod header_search;
 mod program;
 mod remarks;
+mod repeats;
 mod roles;
 mod row;
 mod rows;
@@ -23,6 +24,7 @@ use csv::StringRecord;
 use hanoi_core::text::closest;
 
 pub(super) use program::{Program, without_redcap_arm};
+pub(super) use repeats::RepeatedCells;
 pub(super) use roles::{CODE_HEADINGS, Role, Roles, heading_key};
 pub(super) use row::Row;
 pub(crate) use row::is_missing_mark;

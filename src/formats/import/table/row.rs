@@ -74,7 +74,7 @@ impl<'a> Row<'a> {
         (!self.is_missing(text)).then_some(text)
     }
 
-    pub(super) fn is_missing(&self, text: &str) -> bool {
+    pub(crate) fn is_missing(&self, text: &str) -> bool {
         self.is_empty_or_users_mark(text)
             || self.is_programs_mark(text)
             || is_missing_mark(text)
@@ -154,5 +154,7 @@ pub(crate) fn is_missing_mark(text: &str) -> bool {
 }
 
 fn is_one_of(marks: &[&str], text: &str) -> bool {
-    marks.iter().any(|mark| mark.eq_ignore_ascii_case(text))
+    // No mark starts with a digit, and most cells do.
+    let is_number = text.as_bytes().first().is_some_and(u8::is_ascii_digit);
+    !is_number && marks.iter().any(|mark| mark.eq_ignore_ascii_case(text))
 }

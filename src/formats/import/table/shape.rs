@@ -40,9 +40,9 @@ impl Row<'_> {
         }
         if has_stray_bytes {
             let roles = self.table.columns.sources.keys();
-            let mut damaged =
+            let damaged =
                 roles.filter(|role| self.text(role).contains(char::REPLACEMENT_CHARACTER));
-            if let Some(role) = damaged.next() {
+            if let Some(role) = damaged.min() {
                 return Err(self.error(role, CellFault::StrayByte));
             }
         }

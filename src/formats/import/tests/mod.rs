@@ -2,6 +2,7 @@
 
 mod encodings;
 mod fuzz;
+mod large_files;
 mod limits;
 mod moves;
 mod notations;

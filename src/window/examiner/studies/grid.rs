@@ -1,19 +1,21 @@
 //! Participants by visits: what is done, due, broken off or missed.
 
 use chrono::{DateTime, FixedOffset};
-use eframe::egui::{RichText, ScrollArea, Ui};
+use eframe::egui::{RichText, Ui};
 
 use super::visit_status::VisitStatus;
 use crate::formats::report::words;
 use crate::platform::wall_time;
 use crate::research::outcomes::Member;
 use crate::research::study::{Design, Visit};
-use crate::window::kit::{self, Button};
+use crate::window::kit::{self, Button, FrozenGrid, GridLine};
 
 // The kit's table cannot hold buttons or scroll sideways, so the grid lays out its own columns.
 const CODE_WIDTH: f32 = 110.0;
 const GROUP_WIDTH: f32 = 104.0;
 const NEXT_VISIT_WIDTH: f32 = 112.0;
+/// For the legend and the edge of the card.
+const HEIGHT_BELOW: f32 = 64.0;
 const MIN_VISIT_WIDTH: f32 = 34.0;
 const MAX_VISIT_WIDTH: f32 = 260.0;
 /// A narrower cell shows only a sign, and its words in a tooltip.
@@ -52,27 +54,49 @@ impl<'a> Grid<'a> {
     }
 
     pub(super) fn show(mut self, ui: &mut Ui) -> Option<GridAction<'a>> {
-        kit::compact(ui, |ui| self.show_columns(ui));
+        kit::compact(ui, |ui| self.show_lines(ui));
         self.pressed
     }
 
-    /// The participants' columns stay in place while the visits scroll sideways.
-    fn show_columns(&mut self, ui: &mut Ui) {
-        ui.horizontal_top(|ui| {
-            ui.vertical(|ui| self.show_participant_columns(ui));
-            ui.vertical(|ui| self.show_visit_columns(ui));
+    fn show_lines(&mut self, ui: &mut Ui) {
+        let gap = ui.spacing().item_spacing.x;
+        let frozen_width = CODE_WIDTH + GROUP_WIDTH + NEXT_VISIT_WIDTH + 3.0 * gap;
+        let widths = self.visit_widths(ui, ui.available_width() - frozen_width);
+        let grid = FrozenGrid {
+            row_count: self.members.len(),
+            frozen_width,
+            width: widths.iter().map(|width| width + gap).sum::<f32>() - gap,
+            height_below: HEIGHT_BELOW,
+        };
+        grid.show(ui, |ui, line| match line {
+            GridLine::FrozenHeadings => {
+                show_heading(ui, CODE_WIDTH, "Participant");
+                show_heading(ui, GROUP_WIDTH, "Group");
+                show_heading(ui, NEXT_VISIT_WIDTH, "Next");
+            }
+            GridLine::Headings => {
+                for (visit, &width) in self.design.visits.iter().zip(&widths) {
+                    show_heading(ui, width, &visit.name);
+                }
+            }
+            GridLine::FrozenCells { row } => self.show_participant_row(ui, self.members[row]),
+            GridLine::Cells { row } => self.show_visit_row(ui, self.members[row], &widths),
         });
     }
 
-    fn show_participant_columns(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            show_heading(ui, CODE_WIDTH, "Participant");
-            show_heading(ui, GROUP_WIDTH, "Group");
-            show_heading(ui, NEXT_VISIT_WIDTH, "Next");
-        });
-        for member in self.members {
-            ui.horizontal(|ui| self.show_participant_row(ui, member));
-        }
+    /// The visits share the room equally, but each column is wide enough for its heading.
+    fn visit_widths(&self, ui: &Ui, room: f32) -> Vec<f32> {
+        let spacing = ui.spacing();
+        let visits = &self.design.visits;
+        let room = room - spacing.scroll.allocated_width();
+        let share = (room / visits.len().max(1) as f32 - spacing.item_spacing.x).floor();
+        let width_of = |visit: &Visit| {
+            let heading_width = kit::column_heading_width(ui, &visit.name) + spacing.item_spacing.x;
+            share
+                .max(heading_width)
+                .clamp(MIN_VISIT_WIDTH, MAX_VISIT_WIDTH)
+        };
+        visits.iter().map(width_of).collect()
     }
 
     fn show_participant_row(&mut self, ui: &mut Ui, member: &'a Member) {
@@ -146,28 +170,9 @@ impl<'a> Grid<'a> {
         }
     }
 
-    fn show_visit_columns(&mut self, ui: &mut Ui) {
-        let visit_count = self.design.visits.len().max(1) as f32;
-        let share = ui.available_width() / visit_count - ui.spacing().item_spacing.x;
-        let width = share.floor().clamp(MIN_VISIT_WIDTH, MAX_VISIT_WIDTH);
-        ScrollArea::horizontal().show(ui, |ui| self.show_visit_rows(ui, width));
-    }
-
-    fn show_visit_rows(&mut self, ui: &mut Ui, width: f32) {
-        ui.horizontal(|ui| {
-            for visit in &self.design.visits {
-                show_heading(ui, width, &visit.name);
-            }
-        });
-        for member in self.members {
-            ui.horizontal(|ui| self.show_visit_row(ui, member, width));
-        }
-        // This leaves room for the scroll bar.
-        kit::gap(ui);
-    }
-
-    fn show_visit_row(&mut self, ui: &mut Ui, member: &'a Member, width: f32) {
-        for (visit, state) in self.design.visits.iter().zip(&member.schedule) {
+    fn show_visit_row(&mut self, ui: &mut Ui, member: &'a Member, widths: &[f32]) {
+        let visits = self.design.visits.iter().zip(&member.schedule);
+        for ((visit, state), &width) in visits.zip(widths) {
             let status = VisitStatus::new(state, self.now);
             let code = &member.participant.code;
             let name = format!("{code}, {}: {}", visit.name, status.description());

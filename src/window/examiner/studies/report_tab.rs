@@ -25,7 +25,7 @@ pub(super) struct ReportTab {
     retest_r: String,
     typing_error: Option<Error>,
     /// What `building` was started for.
-    built_for: Option<(Arc<Cohort>, ReportOptions)>,
+    built_for: Option<ReportOptions>,
     building: Job<Arc<StudyReport>>,
     /// It stays on the screen while the next one is built, so that the page does not jump.
     report: Option<Arc<StudyReport>>,
@@ -73,17 +73,16 @@ impl ReportTab {
         }
     }
 
+    /// Call it when the cohort has changed.
+    pub(super) fn forget_cohort(&mut self) {
+        self.built_for = None;
+    }
+
     fn build_if_needed(&mut self, ui: &Ui, cohort: &Arc<Cohort>) {
-        let is_current = self
-            .built_for
-            .as_ref()
-            .is_some_and(|(built_cohort, options)| {
-                Arc::ptr_eq(built_cohort, cohort) && *options == self.options
-            });
-        if !is_current {
+        if self.built_for.as_ref() != Some(&self.options) {
             let cohort = Arc::clone(cohort);
             let options = self.options.clone();
-            self.built_for = Some((Arc::clone(&cohort), options.clone()));
+            self.built_for = Some(options.clone());
             self.building.start(ui.ctx(), move |_| {
                 Ok(Arc::new(StudyReport::new(&cohort, &options)))
             });

@@ -14,7 +14,7 @@ use super::visits_tab::VisitsTab;
 use crate::actions::{Database, outcomes};
 use crate::error::Error;
 use crate::research::outcomes::Cohort;
-use crate::research::study::{Administration, Study, StudyId};
+use crate::research::study::{Administration, ParticipantId, Study, StudyId};
 use crate::window::examiner::PageRequest;
 use crate::window::kit::{self, Job, Notice, Page, PageHeader, Tabs};
 
@@ -22,7 +22,9 @@ pub(super) struct StudyPage {
     id: StudyId,
     /// The cohort that was loaded last. It stays on the screen while the next one loads.
     cohort: Option<Arc<Cohort>>,
-    loading: Job<Arc<Cohort>>,
+    /// Whether `cohort` must be loaded again.
+    is_stale: bool,
+    loading: Job<Cohort>,
     tabs: StudyTabs,
     error: Option<Error>,
 }
@@ -30,6 +32,8 @@ pub(super) struct StudyPage {
 /// What happened on a tab, if it concerns the whole page.
 pub(super) enum TabEvent {
     DataChanged,
+    /// Nobody else has changed.
+    MemberChanged(ParticipantId),
     Request(PageRequest),
     Failed(Error),
 }
@@ -63,6 +67,7 @@ impl StudyPage {
         Self {
             id,
             cohort: None,
+            is_stale: true,
             loading: Job::default(),
             tabs: StudyTabs::default(),
             error: None,
@@ -70,6 +75,7 @@ impl StudyPage {
     }
 
     pub(super) fn refresh(&mut self) {
+        self.is_stale = true;
         self.loading.clear();
         self.tabs.audit = AuditTab::default();
         self.error = None;
@@ -85,11 +91,7 @@ impl StudyPage {
         database: &Database,
         setting: &mut Administration,
     ) -> Option<Destination> {
-        let id = self.id;
-        self.loading
-            .start_if_idle(ui.ctx(), database, move |database, progress| {
-                outcomes::cohort(database, id, progress).map(Arc::new)
-            });
+        self.load_if_stale(ui, database);
         // An error goes in the footer, where it is seen however far the grid has been scrolled.
         let error_notice = self.error.as_ref().map(Error::to_string).map(Notice::bad);
         let mut page = Page::new("study");
@@ -112,28 +114,50 @@ impl StudyPage {
         database: &Database,
         setting: &mut Administration,
     ) -> Option<Destination> {
-        let is_stale = self.receive_cohort();
         let Some(cohort) = &self.cohort else {
             return self.show_loading(ui);
         };
         let destination = show_header(ui, &cohort.study);
-        match self.tabs.show(ui, database, cohort, setting, is_stale) {
-            Some(event) => self.handle(ui, event),
+        match self.tabs.show(ui, database, cohort, setting, self.is_stale) {
+            Some(event) => self.handle(ui, database, event),
             None => destination,
         }
     }
 
-    /// Returns true while the next cohort is still on its way.
-    fn receive_cohort(&mut self) -> bool {
+    fn load_if_stale(&mut self, ui: &Ui, database: &Database) {
+        if !self.is_stale {
+            return;
+        }
+        let id = self.id;
+        self.loading
+            .start_if_idle(ui.ctx(), database, move |database, progress| {
+                outcomes::cohort(database, id, progress)
+            });
         if self.loading.is_running() {
-            return true;
+            return;
         }
-        match self.loading.value() {
-            Some(loaded) => self.cohort = Some(Arc::clone(loaded)),
-            // Loading failed or was cancelled, so the earlier cohort may be out of date.
-            None => self.cohort = None,
+        // If loading failed or was cancelled, the earlier cohort may be out of date.
+        self.cohort = None;
+        self.tabs.forget_analyses();
+        if self.loading.value().is_some()
+            && let Some(Ok(loaded)) = self.loading.take_result()
+        {
+            self.cohort = Some(Arc::new(loaded));
+            self.is_stale = false;
         }
-        false
+    }
+
+    /// Takes the same time however large the study is.
+    fn reload_member(&mut self, database: &Database, id: ParticipantId) {
+        self.tabs.forget_analyses();
+        self.tabs.audit = AuditTab::default();
+        self.error = None;
+        // A report that is still being built shares the cohort.
+        let cohort = self.cohort.as_mut().and_then(Arc::get_mut);
+        let reloaded = cohort.map(|cohort| outcomes::reload_member(database, cohort, id));
+        if self.is_stale || !matches!(reloaded, Some(Ok(true))) {
+            self.refresh();
+        }
     }
 
     /// Shows the progress of loading, or why it failed.
@@ -145,10 +169,11 @@ impl StudyPage {
         destination
     }
 
-    fn handle(&mut self, ui: &Ui, event: TabEvent) -> Option<Destination> {
+    fn handle(&mut self, ui: &Ui, database: &Database, event: TabEvent) -> Option<Destination> {
         ui.request_repaint();
         match event {
             TabEvent::DataChanged => self.refresh(),
+            TabEvent::MemberChanged(id) => self.reload_member(database, id),
             TabEvent::Failed(error) => self.error = Some(error),
             TabEvent::Request(request) => {
                 // A visit's dialog saves its fields before it asks for another page.
@@ -181,6 +206,11 @@ fn show_header(ui: &mut Ui, study: &Study) -> Option<Destination> {
 }
 
 impl StudyTabs {
+    fn forget_analyses(&mut self) {
+        self.outcomes.forget_analyses();
+        self.report.forget_cohort();
+    }
+
     fn show(
         &mut self,
         ui: &mut Ui,

@@ -18,7 +18,7 @@ use crate::window::kit::{self, Button, Column, Dialog, Field, Table};
 /// How the dialog was closed. In every case but `Cancelled`, its fields have been saved.
 pub(super) enum VisitOutcome {
     Cancelled,
-    Saved,
+    Saved(ParticipantId),
     Start {
         participant: Box<Participant>,
         visit: String,
@@ -80,7 +80,10 @@ impl VisitDialog {
             .error(self.error.as_ref())
             .button(VisitOutcome::Withdraw(self.participant.id), "Withdraw…")
             .button(start, start_label)
-            .button(VisitOutcome::Saved, Button::primary("Save"))
+            .button(
+                VisitOutcome::Saved(self.participant.id),
+                Button::primary("Save"),
+            )
             .show(ui, |ui| self.show_body(ui));
         if response.cancelled {
             return Some(VisitOutcome::Cancelled);

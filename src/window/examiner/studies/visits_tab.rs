@@ -16,13 +16,9 @@ use crate::window::examiner::PageRequest;
 use crate::window::examiner::participant_form::ParticipantForm;
 use crate::window::kit::{self, Button, Card, EmptyState, Field, Width};
 
-const ROWS_PER_PAGE: usize = 50;
-
 #[derive(Default)]
 pub(super) struct VisitsTab {
     search: String,
-    /// It counts from 0.
-    page_index: usize,
     participant_form: Option<ParticipantForm>,
     visit_dialog: Option<VisitDialog>,
     withdrawal_dialog: Option<WithdrawalDialog>,
@@ -51,8 +47,9 @@ impl VisitsTab {
         if let Some(dialog) = &mut self.withdrawal_dialog
             && dialog.show(ui, database)
         {
+            let id = dialog.participant_id();
             self.withdrawal_dialog = None;
-            return Some(TabEvent::DataChanged);
+            return Some(TabEvent::MemberChanged(id));
         }
         if ParticipantForm::show(&mut self.participant_form, ui, database).is_some() {
             return Some(TabEvent::DataChanged);
@@ -61,7 +58,7 @@ impl VisitsTab {
         self.visit_dialog = None;
         match outcome {
             VisitOutcome::Cancelled => None,
-            VisitOutcome::Saved => Some(TabEvent::DataChanged),
+            VisitOutcome::Saved(id) => Some(TabEvent::MemberChanged(id)),
             VisitOutcome::Start { participant, visit } => {
                 Some(start_event(&cohort.study, &participant, &visit, setting))
             }
@@ -71,7 +68,7 @@ impl VisitsTab {
                     .iter()
                     .find(|member| member.participant.id == id);
                 self.withdrawal_dialog = member.map(WithdrawalDialog::new);
-                None
+                Some(TabEvent::MemberChanged(id))
             }
             VisitOutcome::OpenSession(session) => {
                 Some(TabEvent::Request(PageRequest::OpenSession(session)))
@@ -93,15 +90,10 @@ impl VisitsTab {
             empty_state(cohort).show(ui);
             return from_toolbar;
         }
-        let pages: Vec<&[&Member]> = found.chunks(ROWS_PER_PAGE).collect();
-        self.page_index = self.page_index.min(pages.len() - 1);
-        let pressed = Grid::new(&study.design, pages[self.page_index]).show(ui);
+        let pressed = Grid::new(&study.design, &found).show(ui);
         let advice =
             "Choose a cell to enter its fields, mark it as missed, or record a withdrawal.";
         kit::small(ui, format!("{LEGEND}   {advice}"));
-        if pages.len() > 1 {
-            kit::row(ui, |ui| self.show_page_buttons(ui, pages.len()));
-        }
         match pressed {
             Some(action) => self.perform(action, database, study, setting),
             None => from_toolbar,
@@ -131,22 +123,10 @@ impl VisitsTab {
 
     fn matching_members<'a>(&self, cohort: &'a Cohort) -> Vec<&'a Member> {
         let search = comparison_key(&self.search);
-        real_members(cohort)
-            .filter(|member| comparison_key(&member.participant.code).contains(&search))
-            .collect()
-    }
-
-    fn show_page_buttons(&mut self, ui: &mut Ui, page_count: usize) {
-        let page_number = self.page_index + 1;
-        let previous = Button::new("Previous").enabled(page_number > 1);
-        if previous.show(ui).clicked() {
-            self.page_index -= 1;
-        }
-        let next = Button::new("Next").enabled(page_number < page_count);
-        if next.show(ui).clicked() {
-            self.page_index += 1;
-        }
-        kit::muted(ui, format!("Page {page_number} of {page_count}"));
+        let matches = |member: &&Member| {
+            search.is_empty() || comparison_key(&member.participant.code).contains(&search)
+        };
+        real_members(cohort).filter(matches).collect()
     }
 
     fn perform(
@@ -175,7 +155,7 @@ impl VisitsTab {
                     &setting.site,
                     allocation::IfDoubtful::Refuse,
                 ) {
-                    Ok(_) => Some(TabEvent::DataChanged),
+                    Ok(_) => Some(TabEvent::MemberChanged(participant.id)),
                     Err(error) => Some(TabEvent::Failed(error)),
                 }
             }

@@ -6,7 +6,7 @@ use crate::actions::{Database, withdrawals};
 use crate::error::Error;
 use crate::platform::wall_time;
 use crate::research::outcomes::Member;
-use crate::research::study::Participant;
+use crate::research::study::{Participant, ParticipantId};
 use crate::window::kit::{self, Button, Dialog, Field};
 
 pub(super) struct WithdrawalDialog {
@@ -35,6 +35,10 @@ impl WithdrawalDialog {
             reason: withdrawal.map(|known| known.reason).unwrap_or_default(),
             error: None,
         }
+    }
+
+    pub(super) fn participant_id(&self) -> ParticipantId {
+        self.participant.id
     }
 
     /// Returns true when it should close. It stays open if saving fails.

@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 
 use crate::formats::report::words;
-use crate::research::outcomes::AnalysisSample;
+use crate::research::outcomes::{AnalysisSample, Member};
 use crate::research::statistics::Mean;
 use crate::window::kit::{Column, Table};
 
@@ -18,6 +18,18 @@ impl GroupMeans {
     pub(super) fn has_any(&self) -> bool {
         self.means.iter().any(Option::is_some)
     }
+}
+
+/// The means of a value at each of the sample's visits.
+pub(super) fn by_visit(
+    sample: &AnalysisSample<'_>,
+    value_at: impl Fn(&Member, &str) -> Option<f64>,
+) -> Vec<GroupMeans> {
+    let means_at = |&visit: &&str| GroupMeans {
+        name: visit.into(),
+        means: sample.means(|member| value_at(member, visit)),
+    };
+    sample.visits.iter().map(means_at).collect()
 }
 
 /// Each quantity gets a row for each group that has a mean of it.

@@ -24,6 +24,8 @@ pub(super) enum Analysis {
 #[derive(Default)]
 pub(super) struct OutcomeTabs {
     is_simulated_chosen: bool,
+    /// Whom the analyses that the two views keep are of.
+    analysed: Option<Population>,
     simulation: Job<String>,
     results: ResultsView,
     learning: LearningView,
@@ -39,7 +41,12 @@ impl OutcomeTabs {
         is_stale: bool,
     ) -> Option<TabEvent> {
         kit::row(ui, |ui| self.show_controls(ui, cohort, analysis));
-        let sample = cohort.sample(self.population(cohort));
+        let population = self.population(cohort);
+        if self.analysed.replace(population) != Some(population) {
+            self.results.forget_analyses();
+            self.learning.forget_analyses();
+        }
+        let sample = cohort.sample(population);
         if sample.groups.is_empty() {
             return Card::new().show(ui, |ui| self.show_no_data(ui, database, cohort, is_stale));
         }
@@ -56,6 +63,11 @@ impl OutcomeTabs {
              differences in your statistics package.",
         );
         None
+    }
+
+    /// Call it when the cohort has changed.
+    pub(super) fn forget_analyses(&mut self) {
+        self.analysed = None;
     }
 
     fn show_controls(&mut self, ui: &mut Ui, cohort: &Cohort, analysis: Analysis) {

@@ -3,10 +3,10 @@
 use eframe::egui::Ui;
 
 use super::means_table::{self, GroupMeans};
-use crate::formats::report::{change_chart, means_chart, words};
+use crate::formats::report::{Chart, change_chart, means_chart, words};
 use crate::research::assessment::{MEASURES, Measure};
 use crate::research::outcomes::AnalysisSample;
-use crate::window::kit::{self, Card, ChartHeight, Column, Field, Table, Width};
+use crate::window::kit::{self, Card, ChartHeight, Column, Field, Memo, Table, Width};
 
 #[derive(Default)]
 pub(super) struct ResultsView {
@@ -15,9 +15,17 @@ pub(super) struct ResultsView {
     /// The two visits between which change is measured.
     from_visit: String,
     to_visit: String,
+    /// These two are kept by the measure's column, since they take too long for every frame.
+    means: Memo<&'static str, Vec<GroupMeans>>,
+    means_chart: Memo<(&'static str, [f32; 2]), Chart>,
 }
 
 impl ResultsView {
+    pub(super) fn forget_analyses(&mut self) {
+        self.means = Memo::default();
+        self.means_chart = Memo::default();
+    }
+
     pub(super) fn show_score_choice(&mut self, ui: &mut Ui) {
         let Some(measure) = &mut self.measure else {
             return;
@@ -33,7 +41,7 @@ impl ResultsView {
             ui.request_repaint();
         }
         let measure = *self.measure.get_or_insert(&MEASURES[0]);
-        Card::new().show(ui, |ui| show_visit_means(ui, sample, measure));
+        Card::new().show(ui, |ui| self.show_visit_means(ui, sample, measure));
         // A change needs two visits.
         let [first, .., last] = sample.visits[..] else {
             return;
@@ -45,6 +53,19 @@ impl ResultsView {
             self.to_visit = last.into();
         }
         Card::new().show(ui, |ui| self.show_change(ui, sample, measure));
+    }
+
+    fn show_visit_means(&mut self, ui: &mut Ui, sample: &AnalysisSample<'_>, measure: &Measure) {
+        let kept_chart = &mut self.means_chart;
+        kit::chart(ui, ChartHeight::Tall, move |size| {
+            Memo::get(kept_chart, (measure.column, size), || {
+                means_chart(sample, measure, size)
+            })
+        });
+        let means = self.means.get(measure.column, || {
+            means_table::by_visit(sample, |member, visit| member.score(measure, visit))
+        });
+        means_table::show(ui, sample, "Visit", means);
     }
 
     fn show_change(&mut self, ui: &mut Ui, sample: &AnalysisSample<'_>, measure: &Measure) {
@@ -66,20 +87,6 @@ impl ResultsView {
         Field::inline("Change from", Width::Medium).name_choice(ui, &mut self.from_visit, visits);
         Field::inline("to", Width::Medium).name_choice(ui, &mut self.to_visit, visits);
     }
-}
-
-fn show_visit_means(ui: &mut Ui, sample: &AnalysisSample<'_>, measure: &Measure) {
-    kit::chart(ui, ChartHeight::Tall, |size| {
-        means_chart(sample, measure, size)
-    });
-    let mut visit_means = Vec::new();
-    for &visit in &sample.visits {
-        visit_means.push(GroupMeans {
-            name: visit.into(),
-            means: sample.means(|member| member.score(measure, visit)),
-        });
-    }
-    means_table::show(ui, sample, "Visit", &visit_means);
 }
 
 fn show_individual_changes(

@@ -23,7 +23,7 @@ const timesMs = [];
 function moveTopDisk(response) {
   timesMs.push(response.rt);
   const isLifted = timesMs.length % 2 === 1;
-  const disk = jsPsych.getDisplayElement().querySelector("#board").lastElementChild;
+  const disk = /** @type {HTMLElement} */ (jsPsych.getDisplayElement().querySelector("#board > :last-child"));
   disk.style.left = `${PEG_X[Number(response.key) - 1] - disk.offsetWidth / 2}px`;
   disk.style.top = isLifted ? "180px" : "340px";
   if (timesMs.length === pressCount) {

@@ -5,8 +5,9 @@ It has the loop that PsychoPy's Builder writes: read the keyboard, draw, and fli
 
 import sys
 
-from psychopy import core, visual
-from psychopy.hardware import keyboard
+# PsychoPy is an optional install, so its types may be missing.
+from psychopy import core, visual  # type: ignore[import-not-found]
+from psychopy.hardware import keyboard  # type: ignore[import-not-found]
 
 # Xvfb has no refresh to wait for. Without this, the loop would draw far more often than on a screen.
 FRAME_S = 1 / 60

@@ -4,6 +4,7 @@ use std::net::Shutdown;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 
+use hanoi_core::micros::Micros;
 use hanoi_core::session::StampSource;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::Event;
@@ -11,7 +12,7 @@ use x11rb::protocol::xinput::{
     ConnectionExt, Device, EventMask, KeyEventFlags, PointerEventFlags, RawButtonPressEvent,
     RawKeyPressEvent, XIEventMask,
 };
-use x11rb::rust_connection::RustConnection;
+use x11rb::rust_connection::{PollMode, RustConnection, Stream};
 
 use super::Listener;
 use super::server_time::ServerTime;
@@ -65,12 +66,11 @@ fn select_raw_events(connection: &RustConnection, screen: usize) -> Option<()> {
     request.check().ok()
 }
 
+/// Returns once the connection has ended.
 fn report_events(connection: &RustConnection, reporter: &Reporter) {
     let mut server_time = ServerTime::default();
-    while let Ok(bytes) = connection.wait_for_raw_event() {
-        // The clock is read first, so that the time taken by parsing is not in the stamp.
-        let arrival = reporter.now();
-        let Ok(event) = connection.parse_event(&bytes) else {
+    while let Some(arrival) = next_arrival(connection, reporter) {
+        let Ok(event) = connection.parse_event(&arrival.bytes) else {
             continue;
         };
         let (control, server_ms) = match &event {
@@ -88,8 +88,27 @@ fn report_events(connection: &RustConnection, reporter: &Reporter) {
             Event::XinputRawTouchEnd(touch) => (Control::TOUCH_UP, touch.time),
             _ => continue,
         };
-        let at = server_time.estimate(server_ms, arrival);
+        let at = server_time.estimate(server_ms, arrival.at);
         reporter.report(control, at, StampSource::XInput);
+    }
+}
+
+struct Arrival {
+    bytes: Vec<u8>,
+    at: Micros,
+}
+
+/// Reads the clock as soon as the thread wakes, so that reading the socket is not in the time.
+fn next_arrival(connection: &RustConnection, reporter: &Reporter) -> Option<Arrival> {
+    let mut woke_at = None;
+    loop {
+        if let Some(bytes) = connection.poll_for_raw_event().ok()? {
+            // Only the event that woke the thread is known to have been there by then.
+            let at = woke_at.unwrap_or_else(|| reporter.now());
+            return Some(Arrival { bytes, at });
+        }
+        connection.stream().poll(PollMode::Readable).ok()?;
+        woke_at = Some(reporter.now());
     }
 }
 

@@ -6,7 +6,7 @@ use hanoi_core::text::ascii_words;
 
 use super::times::unit_in_heading;
 use crate::error::import::UnreadReason;
-use crate::formats::import::table::{CODE_HEADINGS, Role, Roles, Table};
+use crate::formats::import::table::{CODE_HEADINGS, RepeatedCells, Role, Roles, Table};
 use crate::formats::import::{Mapping, TableFile};
 
 /// Rows that agree in these are one trial.
@@ -24,19 +24,8 @@ const INPUT_COLUMNS: &[&str] = &[
     "pickup_lag_ms",
     "drop_lag_ms",
 ];
-/// All other columns that are read describe a trial, and so are the same in each of its rows.
-pub(super) const PER_ROW_COLUMNS: &[&str] = &[
-    "from",
-    "to",
-    "outcome",
-    "void",
-    "pickup_ms",
-    "drop_ms",
-    "input_device",
-    "stamp_source",
-    "pickup_lag_ms",
-    "drop_lag_ms",
-];
+/// What an attempt was, and when it was made.
+const ATTEMPT_COLUMNS: &[&str] = &["from", "to", "outcome", "void", "pickup_ms", "drop_ms"];
 /// Only our own export has all of these.
 pub(super) const EXPORT_COLUMNS: [&str; 3] = ["problem_id", "exposure", "counts_in_score"];
 
@@ -213,6 +202,11 @@ fn guess_time_column(table: &mut Table<'_>, role: &str, first_words: &[&str]) {
     {
         table.guess(index, role);
     }
+}
+
+/// Watches the cells that describe a trial, and so are the same in each of its rows.
+pub(super) fn trial_cells(table: &Table<'_>) -> RepeatedCells {
+    RepeatedCells::apart_from(table, &[ATTEMPT_COLUMNS, INPUT_COLUMNS].concat())
 }
 
 pub(super) fn is_state_log(table: &Table<'_>) -> bool {

@@ -2,7 +2,7 @@
 
 use hanoi_core::puzzle::{Peg, Problem, ProblemField, ProblemText, Rules, State};
 
-use super::columns::{PER_ROW_COLUMNS, is_state_log};
+use super::columns::{is_state_log, trial_cells};
 use super::pebl_london::{self, HeightSurvey};
 use crate::error::ImportError;
 use crate::error::import::{CellFault, ImportNote};
@@ -53,7 +53,7 @@ impl NotationSurvey {
                 .into_iter()
                 .filter(|role| table.has(role))
                 .collect(),
-            trial_cells: RepeatedCells::apart_from(table, PER_ROW_COLUMNS),
+            trial_cells: trial_cells(table),
             has_disk_counts: table.has("disks"),
             has_zero: false,
             has_short_state: false,

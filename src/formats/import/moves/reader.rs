@@ -7,7 +7,7 @@ use hanoi_core::puzzle::Problem;
 
 use super::Limits;
 use super::attempt::AttemptReader;
-use super::columns::{KEY_COLUMNS, PER_ROW_COLUMNS, Purpose, is_state_log, required_roles};
+use super::columns::{KEY_COLUMNS, Purpose, is_state_log, required_roles, trial_cells};
 use super::notation::NotationSurvey;
 use super::state_log::{self, StateRow};
 use super::times::TimeReader;
@@ -100,7 +100,7 @@ impl<'a> TrialReader<'a> {
             trials: Vec::new(),
             trial_indices: HashMap::new(),
             keys: TrialKeys::default(),
-            trial_cells: RepeatedCells::apart_from(table, PER_ROW_COLUMNS),
+            trial_cells: trial_cells(table),
             trial_above: None,
             unchanged_lines: Vec::new(),
             trial_text_bytes: 0,

@@ -149,13 +149,16 @@ impl StudyPage {
 
     /// Takes the same time however large the study is.
     fn reload_member(&mut self, database: &Database, id: ParticipantId) {
+        if self.is_stale {
+            return self.refresh();
+        }
         self.tabs.forget_analyses();
         self.tabs.audit = AuditTab::default();
         self.error = None;
         // A report that is still being built shares the cohort.
         let cohort = self.cohort.as_mut().and_then(Arc::get_mut);
         let reloaded = cohort.map(|cohort| outcomes::reload_member(database, cohort, id));
-        if self.is_stale || !matches!(reloaded, Some(Ok(true))) {
+        if !matches!(reloaded, Some(Ok(true))) {
             self.refresh();
         }
     }

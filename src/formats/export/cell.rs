@@ -1,6 +1,7 @@
 //! One value of a table, before any format has written it.
 
 use std::borrow::Cow;
+use std::io::Write;
 
 use chrono::NaiveDate;
 use hanoi_core::micros::Micros;
@@ -56,22 +57,25 @@ impl<'a> Cell<'a> {
 
     /// Appends a number as every text format writes it. Other cells add nothing.
     pub(super) fn append_digits(&self, text: &mut Vec<u8>, decimal_mark: u8) {
-        let mut digits = match *self {
+        let start = text.len();
+        // Writing to memory cannot fail.
+        let _ = match *self {
             Self::Empty | Self::Text(_) => return,
             Self::Count(count @ ..10) => return text.push(b'0' + count as u8),
             Self::Count(count) => {
                 return text.extend_from_slice(itoa::Buffer::new().format(count).as_bytes());
             }
             Self::Millis(time) => return time.append_as_ms(text, decimal_mark),
-            Self::Entered(number) => number.to_string(),
-            Self::Number(number) => format!("{number:.6}"),
+            Self::Entered(number) => write!(text, "{number}"),
+            Self::Number(number) => write!(text, "{number:.6}"),
         };
         // One decimal always stays, so that a reader takes the column for fractions.
-        while matches!(self, Self::Number(_)) && digits.ends_with('0') && !digits.ends_with(".0") {
-            digits.pop();
+        while matches!(self, Self::Number(_)) && text.ends_with(b"0") && !text.ends_with(b".0") {
+            text.pop();
         }
-        let with_mark = |byte| if byte == b'.' { decimal_mark } else { byte };
-        text.extend(digits.bytes().map(with_mark));
+        if let Some(point) = text[start..].iter_mut().find(|byte| **byte == b'.') {
+            *point = decimal_mark;
+        }
     }
 
     /// Exactly the number that the digits in a CSV file give, so that all formats agree.

@@ -3,14 +3,14 @@
 //! A workbook is a zip archive of XML parts (ECMA-376). They are written here because
 //! `rust_xlsxwriter` takes five times as long over a study's moves.
 
+mod compressor;
 mod parts;
 mod sheet;
 
 use std::io::{self, Write};
 
 use chrono::{DateTime, FixedOffset};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
+use zip::ZipWriter;
 
 use super::FormatWriter;
 use crate::formats::export::cell::Cell;
@@ -19,8 +19,6 @@ use crate::formats::export::output_folder::OutputFolder;
 use crate::formats::export::tables::Table;
 use sheet::Sheet;
 
-/// The usual level of 6 takes five times as long.
-const FASTEST_COMPRESSION: i64 = 1;
 /// The tables that people open most come first.
 const SHEET_ORDER: [Table; Table::COUNT] = [
     Table::Wide,
@@ -37,8 +35,13 @@ pub(super) struct XlsxWriter<'a> {
     layout: &'a Layout,
     written_at: DateTime<FixedOffset>,
     sheets: Vec<Sheet<'a>>,
-    /// For each table, the indices of its sheets.
-    sheet_indices: [Vec<usize>; Table::COUNT],
+    by_table: [TableSheets; Table::COUNT],
+}
+
+#[derive(Clone, Copy, Default)]
+struct TableSheets {
+    count: usize,
+    last_index: usize,
 }
 
 impl<'a> XlsxWriter<'a> {
@@ -52,7 +55,7 @@ impl<'a> XlsxWriter<'a> {
             layout,
             written_at,
             sheets: Vec::new(),
-            sheet_indices: Default::default(),
+            by_table: Default::default(),
         };
         for table in SHEET_ORDER {
             writer.add_sheet(table)?;
@@ -60,46 +63,44 @@ impl<'a> XlsxWriter<'a> {
         Ok(writer)
     }
 
-    /// A table that outgrows its sheet goes on in `moves_2`, and so on. Returns the sheet's index.
-    fn add_sheet(&mut self, table: Table) -> io::Result<usize> {
+    /// A table that outgrows its sheet goes on in `moves_2`, and so on.
+    fn add_sheet(&mut self, table: Table) -> io::Result<()> {
         let index = self.sheets.len();
-        let indices = &mut self.sheet_indices[table.index()];
-        indices.push(index);
-        let name = match indices.len() {
+        let of_table = &mut self.by_table[table.index()];
+        of_table.count += 1;
+        of_table.last_index = index;
+        let name = match of_table.count {
             1 => table.name().into(),
             number => format!("{}_{number}", table.name()),
         };
         let headings = self.layout.headings(table);
         self.sheets
-            .push(Sheet::new(name, headings, self.folder.path())?);
-        Ok(index)
+            .push(Sheet::new(index, name, headings, self.folder.path())?);
+        Ok(())
+    }
+
+    fn last_sheet(&mut self, table: Table) -> &mut Sheet<'a> {
+        &mut self.sheets[self.by_table[table.index()].last_index]
     }
 }
 
 impl FormatWriter for XlsxWriter<'_> {
     fn write_row(&mut self, table: Table, cells: &[Cell<'_>]) -> io::Result<()> {
-        let index = match self.sheet_indices[table.index()].last() {
-            Some(&index) if !self.sheets[index].is_full() => index,
-            _ => self.add_sheet(table)?,
-        };
-        self.sheets[index].add_row(cells)
+        if self.last_sheet(table).is_full() {
+            self.add_sheet(table)?;
+        }
+        self.last_sheet(table).add_row(cells)
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {
-        let options = SimpleFileOptions::DEFAULT
-            .compression_method(CompressionMethod::Deflated)
-            .compression_level(Some(FASTEST_COMPRESSION));
         let mut archive = ZipWriter::new(self.folder.create_file("tables.xlsx")?);
         let names: Vec<&str> = self.sheets.iter().map(Sheet::name).collect();
         for part in parts::around_sheets(&names, self.written_at) {
-            archive.start_file(part.path, options)?;
+            archive.start_file(part.path, compressor::options())?;
             archive.write_all(part.xml.as_bytes())?;
         }
-        for (index, sheet) in self.sheets.into_iter().enumerate() {
-            // Old programs cannot read the form for large files, so only such a file gets it.
-            let options = options.large_file(sheet.is_near_four_gigabytes());
-            archive.start_file(format!("xl/{}", parts::sheet_path(index)), options)?;
-            sheet.write_xml(&mut archive)?;
+        for sheet in self.sheets {
+            sheet.add_to(&mut archive)?;
         }
         archive.finish()?.flush()
     }

@@ -1,11 +1,12 @@
 //! One sheet of a workbook.
 
-use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::path::Path;
 
 use chrono::NaiveDate;
+use zip::ZipWriter;
 
+use super::compressor::Compressor;
 use super::parts::{self, DECLARATION, MAIN_NAMESPACE};
 use crate::error::export::FormatLimit;
 use crate::formats::export::cell::Cell;
@@ -15,7 +16,6 @@ const MAX_ROWS: u32 = 1_048_576;
 const MAX_COLUMNS: usize = 16_384;
 const MIN_COLUMN_CHARS: usize = 10;
 const COLUMN_MARGIN_CHARS: usize = 3;
-const BUFFER_BYTES: usize = 256 * 1024;
 const FROZEN_HEADER: &str = concat!(
     r#"<sheetViews><sheetView workbookViewId="0">"#,
     r#"<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>"#,
@@ -27,16 +27,17 @@ pub(super) struct Sheet<'a> {
     headings: &'a [Heading],
     /// Each column's letters.
     letters: Vec<String>,
-    /// The rows wait here, because their number must be written before them.
-    rows: BufWriter<File>,
+    xml: Compressor,
     row_count: u32,
-    byte_count: u64,
-    /// Reused for each row.
-    xml: Vec<u8>,
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn new(name: String, headings: &'a [Heading], folder: &Path) -> io::Result<Self> {
+    pub(super) fn new(
+        index: usize,
+        name: String,
+        headings: &'a [Heading],
+        folder: &Path,
+    ) -> io::Result<Self> {
         if headings.len() > MAX_COLUMNS {
             let limit = MAX_COLUMNS;
             return Err(FormatLimit::TooManyColumnsForExcel { sheet: name, limit }.into());
@@ -45,11 +46,10 @@ impl<'a> Sheet<'a> {
             name,
             headings,
             letters: (0..headings.len()).map(column_letters).collect(),
-            rows: BufWriter::with_capacity(BUFFER_BYTES, tempfile::tempfile_in(folder)?),
+            xml: Compressor::start(format!("xl/{}", parts::sheet_path(index)), folder)?,
             row_count: 0,
-            byte_count: 0,
-            xml: Vec::new(),
         };
+        append(&mut sheet.xml.chunk, [&before_rows(headings)]);
         let names = headings.iter().map(|heading| Cell::text(&heading.name));
         sheet.write_row(&Vec::from_iter(names), parts::HEADING)?;
         Ok(sheet)
@@ -63,10 +63,6 @@ impl<'a> Sheet<'a> {
         self.row_count == MAX_ROWS
     }
 
-    pub(super) fn is_near_four_gigabytes(&self) -> bool {
-        self.byte_count > 4_000_000_000
-    }
-
     pub(super) fn add_row(&mut self, cells: &[Cell<'_>]) -> io::Result<()> {
         self.write_row(cells, parts::TEXT)
     }
@@ -74,8 +70,7 @@ impl<'a> Sheet<'a> {
     fn write_row(&mut self, cells: &[Cell<'_>], text_attributes: &str) -> io::Result<()> {
         self.row_count += 1;
         let row = self.row_count.to_string();
-        let xml = &mut self.xml;
-        xml.clear();
+        let xml = &mut self.xml.chunk;
         append(xml, ["<row r=\"", &row, "\">"]);
         for ((cell, heading), letters) in cells.iter().zip(self.headings).zip(&self.letters) {
             if matches!(cell, Cell::Empty) {
@@ -99,29 +94,25 @@ impl<'a> Sheet<'a> {
             }
         }
         append(xml, ["</row>"]);
-        self.byte_count += xml.len() as u64;
-        self.rows.write_all(xml)
+        self.xml.send_if_full()
     }
 
-    pub(super) fn write_xml(self, out: &mut impl Write) -> io::Result<()> {
-        let last_column = self.letters.last().map_or("A", String::as_str);
-        let mut start = format!(r#"{DECLARATION}<worksheet xmlns="{MAIN_NAMESPACE}">"#);
-        start += &format!(r#"<dimension ref="A1:{last_column}{}"/>"#, self.row_count);
-        start += FROZEN_HEADER;
-        start += "<cols>";
-        for (heading, number) in self.headings.iter().zip(1..) {
-            let width = heading.name.len().max(MIN_COLUMN_CHARS) + COLUMN_MARGIN_CHARS;
-            start +=
-                &format!(r#"<col min="{number}" max="{number}" width="{width}" customWidth="1"/>"#);
-        }
-        start += "</cols><sheetData>";
-        out.write_all(start.as_bytes())?;
-
-        let mut rows = self.rows.into_inner()?;
-        rows.rewind()?;
-        io::copy(&mut BufReader::with_capacity(BUFFER_BYTES, rows), out)?;
-        out.write_all(b"</sheetData></worksheet>")
+    pub(super) fn add_to(mut self, workbook: &mut ZipWriter<impl Write + Seek>) -> io::Result<()> {
+        append(&mut self.xml.chunk, ["</sheetData></worksheet>"]);
+        self.xml.add_to(workbook)
     }
+}
+
+/// It leaves out the optional `dimension`, since the number of rows is not known yet.
+fn before_rows(headings: &[Heading]) -> String {
+    let mut xml = format!(r#"{DECLARATION}<worksheet xmlns="{MAIN_NAMESPACE}">"#);
+    xml += FROZEN_HEADER;
+    xml += "<cols>";
+    for (heading, number) in headings.iter().zip(1..) {
+        let width = heading.name.len().max(MIN_COLUMN_CHARS) + COLUMN_MARGIN_CHARS;
+        xml += &format!(r#"<col min="{number}" max="{number}" width="{width}" customWidth="1"/>"#);
+    }
+    xml + "</cols><sheetData>"
 }
 
 #[inline(always)]

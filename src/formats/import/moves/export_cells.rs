@@ -29,10 +29,11 @@ pub(super) fn for_each_row(
     let mapping = Mapping::default();
     let table = Table::propose(file, &mapping, roles);
     table.require(spec.required)?;
-    let columns = || spec.required.iter().chain(spec.optional);
+    let columns = spec.required.iter().chain(spec.optional);
+    let time_columns = Vec::from_iter(columns.filter(|column| column.ends_with("_ms")));
     let mut numbers = NumberReader::new(&table);
     table.survey(|row| {
-        for column in columns().filter(|column| column.ends_with("_ms")) {
+        for column in &time_columns {
             numbers.observe(row, column);
         }
         Ok(())

@@ -151,16 +151,7 @@ pub(crate) fn score_moves(
     limits: Limits,
     context: &Context<'_>,
 ) -> Result<ScoredMoves, ImportError> {
-    read_and_score(file, mapping, Purpose::Scoring, limits, context)
-}
-
-fn read_and_score(
-    file: TableFile,
-    mapping: &Mapping,
-    purpose: Purpose,
-    limits: Limits,
-    context: &Context<'_>,
-) -> Result<ScoredMoves, ImportError> {
+    let purpose = Purpose::Scoring;
     let table = columns::propose_table(&file, mapping, purpose);
     let unscored = reader::read_trials(&table, purpose, limits, context)?;
     // The searches need the memory that the file's text takes.

@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 use std::mem;
 use std::sync::Arc;
+use std::thread;
 
 use super::columns::{EXPORT_COLUMNS, ImportColumn, Purpose, propose_table};
 use super::export_tables::{self, ExportedSession};
 use super::plain_session::{SessionTrials, notes_on_ignored_texts};
 use super::recorded_session::{RecordedSession, ScoredTrial};
-use super::{Limits, TrialOutline, read_and_score};
+use super::{Limits, TrialOutline, reader, scoring};
 use crate::error::import::{CellFault, ImportNote, ImportWarning, Origin};
-use crate::error::{ImportError, Result};
+use crate::error::{ImportError, Result, panic};
 use crate::formats::import::dates::DateReader;
 use crate::formats::import::table::{Program, is_missing_mark};
 use crate::formats::import::{Context, Mapping, TableFile};
@@ -35,13 +36,22 @@ pub(crate) fn read_sessions(
     let table = propose_table(&file, mapping, Purpose::Import);
     let is_export = EXPORT_COLUMNS.iter().all(|column| table.has(column));
     let has_literal_groups = table.program() == Some(Program::HanoiLab);
+    let mut exported = Ok(Vec::new());
+    let unscored = thread::scope(|scope| {
+        if is_export {
+            let read_beside = || export_tables::read_beside(&file, mapping, limits);
+            let exported = &mut exported;
+            scope.spawn(move || {
+                *exported = panic::catch(read_beside).unwrap_or_else(|panic| Err(panic.into()));
+            });
+        }
+        reader::read_trials(&table, Purpose::Import, limits, context)
+    });
+    let exported = exported?;
+    // The searches need the memory that the file's text takes.
     drop(table);
-    let exported = if is_export {
-        export_tables::read_beside(&file, mapping, limits)?
-    } else {
-        Vec::new()
-    };
-    let moves = read_and_score(file, mapping, Purpose::Import, limits, context)?;
+    drop(file);
+    let moves = scoring::score_trials(unscored?, limits)?;
     let attempt_count = moves.attempt_count();
     let trial_count = moves.trials.len();
     let first_trials = moves.first_trials();

@@ -38,9 +38,10 @@ pub(crate) fn run_at(
     sessions::check_none_is_running(database, "simulating")?;
     progress.set_total(request.participants.into());
     let seed = request.seed.unwrap_or_else(|| fresh_seed().into());
+    let mut study_id = None;
     let message = database.store().atomically(|| {
         let target = find_or_start_study(database, request.study.as_deref())?;
-        let study_id = target.study.as_ref().map(|study| study.id);
+        study_id = target.study.as_ref().map(|study| study.id);
         let design = target
             .study
             .map_or_else(Design::default, |study| study.design);
@@ -60,7 +61,7 @@ pub(crate) fn run_at(
             target.notice
         ))
     })?;
-    summaries::prepare(database.store());
+    summaries::prepare(database.store(), study_id, progress);
     Ok(message)
 }
 

@@ -56,9 +56,9 @@ pub(super) fn store_missing(
     Ok(())
 }
 
-/// Call it after adding many sessions. Whatever it fails to do is done when a study is opened.
-pub(super) fn prepare(store: &Store) {
-    let _ = store_missing(store, None, &Progress::default());
+/// Call it after adding many sessions. What fails or is cancelled is done when a study is opened.
+pub(super) fn prepare(store: &Store, study: Option<StudyId>, progress: &Progress) {
+    let _ = store_missing(store, study, progress);
 }
 
 /// Damaged logs are left out.

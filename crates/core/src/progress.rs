@@ -15,8 +15,9 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// Sets the amount of work, in the unit that `advance` counts.
+    /// Starts a stage with this amount of work, in the unit that `advance` counts.
     pub fn set_total(&self, total: u64) {
+        self.done.store(0, Relaxed);
         self.total.store(total, Relaxed);
     }
 

@@ -69,7 +69,7 @@ pub(crate) fn merge(
         .store()
         .atomically(|| merge_sources(database, &sources, rules, progress))?;
     erasure::finish_pending(database)?;
-    super::summaries::prepare(database.store());
+    super::summaries::prepare(database.store(), None, progress);
     Ok(message)
 }
 

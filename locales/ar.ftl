@@ -157,3 +157,21 @@ refused-empty-london = لا توجد كرة على هذا العمود.
 step-one-disk-london = انقل الكرة { $largest } إلى العمود { $pegs }
 prompt-lift-london = اضغط على عمود لرفع كرته العلوية.
 prompt-drop-london = الآن اضغط على عمود آخر لوضعها.
+
+## The page in a browser
+
+welcome = مرحبًا
+welcome-home = ابحث عن مكان هادئ، وأبقِ هذه الصفحة مفتوحة حتى النهاية.
+welcome-unfinished = لم تنتهِ جلستك بعد. يمكنك المتابعة هنا.
+information-title = عن هذه الدراسة
+agree = أوافق على المشاركة
+due-title = لا شيء مطلوب الآن
+due-on = تُفتح جلستك التالية: { $time }
+nothing-due = لا توجد جلسات أخرى لهذا الرابط. شكرًا لك.
+link-invalid = هذا الرابط لا يعمل. يرجى طلب رابط جديد.
+cannot-start = تعذّر بدء الجلسة. يرجى إخبار من أعطاك هذا الرابط.
+other-device = هذه الجلسة مفتوحة في مكان آخر. أغلقها هناك للمتابعة هنا.
+offline = لا يوجد اتصال. نقلاتك محفوظة هنا، فاترك هذه الصفحة مفتوحة.
+closing-home = هذه هي النهاية، وقد حُفظ كل شيء.
+peg-holds = العمود { $peg }، من الأسفل: { $pieces }
+peg-empty = العمود { $peg }: فارغ

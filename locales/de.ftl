@@ -157,3 +157,21 @@ refused-empty-london = Auf diesem Stab ist keine Kugel.
 step-one-disk-london = Kugel { $largest } auf Stab { $pegs } legen
 prompt-lift-london = Drücken Sie auf einen Stab, um die oberste Kugel anzuheben.
 prompt-drop-london = Drücken Sie jetzt auf einen anderen Stab, um sie abzulegen.
+
+## The page in a browser
+
+welcome = Willkommen
+welcome-home = Suchen Sie sich einen ruhigen Ort, und lassen Sie diese Seite bis zum Ende geöffnet.
+welcome-unfinished = Ihre Sitzung ist noch nicht beendet. Sie können hier weitermachen.
+information-title = Über diese Studie
+agree = Ich nehme teil
+due-title = Im Moment ist nichts zu tun
+due-on = Ihre nächste Sitzung beginnt: { $time }
+nothing-due = Für diesen Link gibt es keine weitere Sitzung. Vielen Dank.
+link-invalid = Dieser Link funktioniert nicht. Bitte fragen Sie nach einem neuen.
+cannot-start = Die Sitzung kann nicht beginnen. Bitte sagen Sie es der Person, von der Sie den Link haben.
+other-device = Diese Sitzung ist woanders geöffnet. Schließen Sie sie dort, um hier weiterzumachen.
+offline = Keine Verbindung. Ihre Züge bleiben hier erhalten. Lassen Sie diese Seite geöffnet.
+closing-home = Das war alles, und alles ist gespeichert.
+peg-holds = Stab { $peg }, von unten: { $pieces }
+peg-empty = Stab { $peg }: leer

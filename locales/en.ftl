@@ -159,3 +159,21 @@ refused-empty-london = That peg has no ball.
 step-one-disk-london = move ball { $largest } to peg { $pegs }
 prompt-lift-london = Press a peg to lift its top ball.
 prompt-drop-london = Now press another peg to put it down.
+
+## The page in a browser. The last two are only for screen readers
+
+welcome = Welcome
+welcome-home = Find a quiet place, and keep this page open until the end.
+welcome-unfinished = Your session is not finished. You can go on here.
+information-title = About this study
+agree = I agree to take part
+due-title = Nothing to do now
+due-on = Your next session opens: { $time }
+nothing-due = This link has no more sessions. Thank you.
+link-invalid = This link does not work. Please ask for a new one.
+cannot-start = The session cannot begin. Please tell whoever gave you this link.
+other-device = This session is open somewhere else. Close it there to go on here.
+offline = There is no connection. Your moves are kept here, so leave this page open.
+closing-home = That is the end, and everything is saved.
+peg-holds = Peg { $peg }, from the bottom: { $pieces }
+peg-empty = Peg { $peg }: empty

@@ -157,3 +157,21 @@ refused-empty-london = En esa varilla no hay ninguna bola.
 step-one-disk-london = llevar la bola { $largest } a la varilla { $pegs }
 prompt-lift-london = Pulse una varilla para levantar la bola de arriba.
 prompt-drop-london = Ahora pulse otra varilla para dejarla.
+
+## The page in a browser
+
+welcome = Le damos la bienvenida
+welcome-home = Busque un lugar tranquilo y mantenga esta página abierta hasta el final.
+welcome-unfinished = Su sesión no ha terminado. Puede continuar aquí.
+information-title = Acerca de este estudio
+agree = Acepto participar
+due-title = Nada que hacer por ahora
+due-on = Su próxima sesión se abre: { $time }
+nothing-due = Este enlace no tiene más sesiones. Gracias.
+link-invalid = Este enlace no funciona. Pida uno nuevo, por favor.
+cannot-start = La sesión no puede empezar. Avise a quien le dio este enlace.
+other-device = Esta sesión está abierta en otro lugar. Ciérrela allí para continuar aquí.
+offline = No hay conexión. Sus movimientos se guardan aquí, así que deje esta página abierta.
+closing-home = Esto es todo, y todo está guardado.
+peg-holds = Varilla { $peg }, desde abajo: { $pieces }
+peg-empty = Varilla { $peg }: vacía

@@ -157,3 +157,21 @@ refused-empty-london = Il n’y a pas de boule sur cette tige.
 step-one-disk-london = mettre la boule { $largest } sur la tige { $pegs }
 prompt-lift-london = Appuyez sur une tige pour soulever sa boule.
 prompt-drop-london = Appuyez maintenant sur une autre tige pour la poser.
+
+## The page in a browser
+
+welcome = Bienvenue
+welcome-home = Installez-vous au calme, et gardez cette page ouverte jusqu’à la fin.
+welcome-unfinished = Votre séance n’est pas terminée. Vous pouvez la reprendre ici.
+information-title = À propos de cette étude
+agree = J’accepte de participer
+due-title = Rien à faire pour le moment
+due-on = Votre prochaine séance ouvre : { $time }
+nothing-due = Ce lien n’a plus de séance. Merci.
+link-invalid = Ce lien ne fonctionne pas. Veuillez en demander un autre.
+cannot-start = La séance ne peut pas commencer. Prévenez la personne qui vous a donné ce lien.
+other-device = Cette séance est ouverte ailleurs. Fermez-la là-bas pour continuer ici.
+offline = Pas de connexion. Vos déplacements sont gardés ici : laissez cette page ouverte.
+closing-home = C’est fini, et tout est enregistré.
+peg-holds = Tige { $peg }, depuis le bas : { $pieces }
+peg-empty = Tige { $peg } : vide

@@ -157,3 +157,21 @@ refused-empty-london = אין כדור על המוט הזה.
 step-one-disk-london = להעביר את כדור { $largest } למוט { $pegs }
 prompt-lift-london = לוחצים על מוט כדי להרים את הכדור העליון.
 prompt-drop-london = עכשיו לוחצים על מוט אחר כדי להניח אותו.
+
+## The page in a browser
+
+welcome = ברוכים הבאים
+welcome-home = כדאי למצוא מקום שקט, ולהשאיר את הדף הזה פתוח עד הסוף.
+welcome-unfinished = המפגש עוד לא הסתיים. אפשר להמשיך כאן.
+information-title = על המחקר
+agree = אני מסכים/ה להשתתף
+due-title = אין מה לעשות כרגע
+due-on = המפגש הבא ייפתח: { $time }
+nothing-due = אין עוד מפגשים בקישור הזה. תודה.
+link-invalid = הקישור הזה לא פועל. נא לבקש קישור חדש.
+cannot-start = אי אפשר להתחיל את המפגש. נא להודיע למי שנתן לך את הקישור.
+other-device = המפגש פתוח במקום אחר. יש לסגור אותו שם כדי להמשיך כאן.
+offline = אין חיבור. המהלכים נשמרים כאן, ולכן יש להשאיר את הדף פתוח.
+closing-home = זה הסוף, והכול נשמר.
+peg-holds = מוט { $peg }, מלמטה: { $pieces }
+peg-empty = מוט { $peg }: ריק

@@ -157,3 +157,21 @@ refused-empty-london = Esse pino não tem nenhuma bola.
 step-one-disk-london = levar a bola { $largest } ao pino { $pegs }
 prompt-lift-london = Pressione um pino para levantar a bola de cima.
 prompt-drop-london = Agora pressione outro pino para soltá-la.
+
+## The page in a browser
+
+welcome = Boas-vindas
+welcome-home = Procure um lugar tranquilo e mantenha esta página aberta até o fim.
+welcome-unfinished = A sua sessão não terminou. Pode continuar aqui.
+information-title = Sobre este estudo
+agree = Aceito participar
+due-title = Nada a fazer agora
+due-on = A sua próxima sessão abre: { $time }
+nothing-due = Este link não tem mais sessões. Agradecemos.
+link-invalid = Este link não funciona. Peça um novo, por favor.
+cannot-start = A sessão não pode começar. Avise quem lhe deu este link.
+other-device = Esta sessão está aberta em outro lugar. Feche-a lá para continuar aqui.
+offline = Sem conexão. Os seus movimentos ficam guardados aqui; deixe esta página aberta.
+closing-home = Chegamos ao fim, e tudo está salvo.
+peg-holds = Pino { $peg }, de baixo para cima: { $pieces }
+peg-empty = Pino { $peg }: vazio

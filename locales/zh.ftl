@@ -157,3 +157,21 @@ refused-empty-london = 这根柱子上没有小球。
 step-one-disk-london = 把小球 { $largest } 移到柱子 { $pegs }
 prompt-lift-london = 按一根柱子，拿起最上面的小球。
 prompt-drop-london = 再按另一根柱子，把它放下。
+
+## The page in a browser
+
+welcome = 欢迎
+welcome-home = 请找一个安静的地方，并保持本页面打开直到结束。
+welcome-unfinished = 你的测试还没有结束，可以在这里继续。
+information-title = 关于本研究
+agree = 我同意参加
+due-title = 现在没有任务
+due-on = 下一次测试的开放时间：{ $time }
+nothing-due = 此链接没有其他测试了。谢谢。
+link-invalid = 此链接无效，请索取新的链接。
+cannot-start = 测试无法开始。请告诉给你链接的人。
+other-device = 本次测试已在别处打开。请先在那里关闭，再在这里继续。
+offline = 没有网络连接。你的每一步都保存在这里，请不要关闭本页面。
+closing-home = 测试结束，所有内容都已保存。
+peg-holds = 柱子 { $peg }，从下往上：{ $pieces }
+peg-empty = 柱子 { $peg }：空

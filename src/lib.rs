@@ -10,11 +10,13 @@ mod cli;
 mod error;
 mod files;
 mod formats;
+mod look;
 mod platform;
 mod research;
 mod store;
 #[cfg(test)]
 mod testing;
+mod web;
 mod window;
 
 /// Runs the `hanoi` program with this process's arguments.
@@ -22,10 +24,11 @@ pub fn main() -> std::process::ExitCode {
     error::panic::install_hook();
     platform::process::ignore_file_size_signal();
     platform::process::keep_a_core_free_of_drawing();
-    cli::main(&cli::WindowEntryPoints {
+    let window = cli::WindowEntryPoints {
         open_examiner: window::open_examiner,
         give_session: window::give_session,
         measure: window::measure_window,
         announce_without_console: window::announce_without_console,
-    })
+    };
+    cli::main(&window, web::start_server)
 }

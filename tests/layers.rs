@@ -46,6 +46,11 @@ const LAYERS: &[Layer] = &[
         may_not_name: &[],
     },
     Layer {
+        folder: "look",
+        may_use: &["formats"],
+        may_not_name: FILE_ACCESS,
+    },
+    Layer {
         folder: "actions",
         may_use: &["error", "files", "research", "platform", "store", "formats"],
         may_not_name: &[],
@@ -56,8 +61,29 @@ const LAYERS: &[Layer] = &[
         may_not_name: FILE_ACCESS,
     },
     Layer {
+        folder: "web",
+        may_use: &[
+            "error", "research", "platform", "formats", "look", "actions",
+        ],
+        // No examiner's function may be reachable over the network.
+        may_not_name: &[
+            "std::fs",
+            "formats::text::",
+            "formats::toml_files::",
+            "intervene",
+            "ask_to_pause",
+            "let_go_on",
+            "invite",
+            "withdraw_all_of",
+            "export",
+            "participants::",
+        ],
+    },
+    Layer {
         folder: "window",
-        may_use: &["error", "research", "platform", "formats", "actions"],
+        may_use: &[
+            "error", "research", "platform", "formats", "look", "actions",
+        ],
         may_not_name: FILE_ACCESS,
     },
 ];
@@ -68,6 +94,8 @@ const OWNED_LIBRARIES: &[(&str, &str)] = &[
     ("uuid::", "platform"),
     ("clap::", "cli"),
     ("eframe::", "window"),
+    ("hyper::", "web"),
+    ("tokio::", "web"),
 ];
 
 /// What one file names although its layer may not. `depth` is how many `super::` reach the crate's root.

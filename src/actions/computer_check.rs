@@ -162,7 +162,8 @@ fn judge_stamp_source(source: StampSource) -> Finding {
         | StampSource::Wayland
         | StampSource::RawInput
         | StampSource::Pointer
-        | StampSource::AppKit => (
+        | StampSource::AppKit
+        | StampSource::Browser => (
             Grade::Good,
             "Each press is timed as it arrives, apart from drawing and saving.",
         ),

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use super::Database;
 use super::database::{languages, languages_folder};
 use crate::error::Result;
-use crate::formats::locale::{Language, Texts};
+use crate::formats::locale::{Language, Texts, built_in_code};
+use crate::research::study::DEFAULT_LANGUAGE;
 
 /// The built-in languages, then those that the site has added.
 pub(crate) fn list(database: &Database) -> Vec<Language> {
@@ -22,6 +23,12 @@ pub(crate) struct CheckedLanguage {
     pub(crate) language: Language,
     /// The warnings about its site file, or the reason why that file cannot be used.
     pub(crate) warnings: Result<Vec<String>>,
+}
+
+/// The built-in language that a browser's own, such as `pt-BR`, names, or else English.
+pub(crate) fn built_in_for_browser(browser_language: &str) -> &'static str {
+    let code = browser_language.split('-').next().unwrap_or_default();
+    built_in_code(code).unwrap_or(DEFAULT_LANGUAGE)
 }
 
 /// Loads every language, to find what is wrong with the site's files.

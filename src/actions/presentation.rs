@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::session_lookup::usual_accommodations;
 use super::session_setup::SessionSetup;
-use super::{Database, database};
-use crate::error::{RecordError, Result};
+use super::{Database, database, media};
+use crate::error::{RecordError, Result, WebError};
 use crate::formats::fonts;
 use crate::formats::locale::{Language, Languages, Texts, english_name};
 use crate::platform::is_wav;
@@ -59,11 +59,13 @@ impl Presentation {
         {
             plan.has_teaching = false;
             plan.look_version = LookVersion::First;
+            plan.pictures.clear();
         }
         warnings.extend(changed_screens_warning(database, setup, &plan)?);
         if plan.has_wooden_tower && has_baseline(&plan) {
             return Err(RecordError::BaselineOnWoodenTower.into());
         }
+        resolve_pictures(database, &mut plan, protocol)?;
         warnings.extend(font_warning(&plan));
         warnings.extend(resolve_recordings(
             database,
@@ -81,7 +83,7 @@ impl Presentation {
 }
 
 /// The language in the participant's record, or else English.
-fn own_language<'a>(
+pub(super) fn own_language<'a>(
     languages: &'a Languages,
     known: Option<&Participant>,
     warnings: &mut Vec<String>,
@@ -176,12 +178,10 @@ fn resolve_recordings(
     language: &str,
 ) -> BTreeSet<String> {
     let site_folder = database::site_folder(database, "recordings");
-    let mut folders: Vec<&Path> = protocol.folder.iter().map(Path::new).collect();
-    folders.push(&site_folder);
     let mut warnings = BTreeSet::new();
     for recording in plan.recordings_mut() {
         let name = recording.replace("{language}", language);
-        let found = find_file(&folders, &name);
+        let found = find_file(protocol, &site_folder, &name);
         if !found.as_deref().is_some_and(is_wav) {
             warnings.insert(format!(
                 "The recording {} is missing, or is no WAV file, and will not play. Put it beside \
@@ -198,9 +198,23 @@ fn resolve_recordings(
     warnings
 }
 
-fn find_file(folders: &[&Path], name: &str) -> Option<PathBuf> {
+/// The same for the pictures. They are the test's material, so it cannot begin without them.
+fn resolve_pictures(database: &Database, plan: &mut Plan, protocol: &Protocol) -> Result<()> {
+    let folder = database::site_folder(database, "pictures");
+    for picture in &mut plan.pictures {
+        let Some(path) = find_file(protocol, &folder, picture) else {
+            let name = picture.clone();
+            return Err(WebError::PictureMissing { name, folder }.into());
+        };
+        media::check_picture(&path)?;
+        *picture = path.to_string_lossy().into();
+    }
+    Ok(())
+}
+
+fn find_file(protocol: &Protocol, site_folder: &Path, name: &str) -> Option<PathBuf> {
+    let folders = protocol.folder.iter().map(Path::new).chain([site_folder]);
     folders
-        .iter()
         .map(|folder| folder.join(name))
         .find(|path| path.is_file())
 }

@@ -13,7 +13,8 @@ use hanoi_core::text::counted;
 
 /// Puts a backup in the place of the database, which may be damaged or gone, and is kept.
 ///
-/// Those who were erased since the backup stay erased. Returns a message for the user.
+/// Those who were erased since the backup stay erased, and withdrawn links stay withdrawn.
+/// Returns a message for the user.
 pub(crate) fn restore(database_path: &Path, backup_path: &Path) -> Result<String> {
     let backup = database::private_copy(backup_path)?;
     backup.file().verify(CheckDepth::Full)?;
@@ -24,6 +25,9 @@ pub(crate) fn restore(database_path: &Path, backup_path: &Path) -> Result<String
     let mut markers = current.erasures().markers().unwrap_or_default();
     markers.extend(current.erasures().markers_in_side_file()?);
     let erasures = older_copy::apply_erasures(&backup, &markers, Some(&current))?;
+    for hash in current.links().withdrawn_hashes().unwrap_or_default() {
+        backup.links().withdraw_by_hash(&hash)?;
+    }
     let change = Change::new(format!(
         "Restored the database from {}",
         name_for_audit(&current, &backup)
@@ -71,7 +75,11 @@ fn check_can_replace(current: &Store, backup: &Store) -> Result<()> {
         .into());
     }
     current.schema().check_is_not_foreign()?;
-    if !SessionLock::holders(current.path()).is_empty() {
+    let holders = SessionLock::holders(current.path());
+    if holders.contains(&SessionLock::OF_SERVER) {
+        return Err(BackupError::RestoreWhileServing.into());
+    }
+    if !holders.is_empty() {
         return Err(BackupError::RestoreDuringSession.into());
     }
     Ok(())

@@ -213,7 +213,7 @@ pub(super) fn check_visit_is_free(
     Ok(())
 }
 
-/// Ends, as interrupted, every session whose program is gone.
+/// Ends, as interrupted, every session whose program is gone, or whose link has long expired.
 pub(super) fn close_abandoned(database: &Database) -> Result<()> {
     let store = database.store();
     for info in store.sessions().open()? {
@@ -221,10 +221,10 @@ pub(super) fn close_abandoned(database: &Database) -> Result<()> {
             store.atomically(|| interrupt(database, &info))?;
         }
     }
-    Ok(())
+    super::pages::close_expired(database)
 }
 
-fn interrupt(database: &Database, info: &SessionInfo) -> Result<()> {
+pub(super) fn interrupt(database: &Database, info: &SessionInfo) -> Result<()> {
     let store = database.store();
     // A damaged log is reported where it is read. It must not lock everyone out.
     let Ok(session) = store.events().replay(info) else {

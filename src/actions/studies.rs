@@ -39,6 +39,10 @@ pub(crate) fn by_name(database: &Database, name: &str) -> Result<Study> {
     .into())
 }
 
+pub(crate) fn by_id(database: &Database, id: StudyId) -> Result<Study> {
+    database.store().studies().by_id(id)
+}
+
 /// If a study is named, it must be there.
 pub(crate) fn if_named(database: &Database, name: Option<&str>) -> Result<Option<Study>> {
     name.map(|name| by_name(database, name)).transpose()

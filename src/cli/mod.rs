@@ -9,6 +9,7 @@ mod export;
 mod global_args;
 mod graph;
 mod import;
+mod invite;
 mod maintenance;
 mod mapping_args;
 mod merge;
@@ -19,6 +20,7 @@ mod protocol;
 mod report;
 mod run;
 mod score;
+mod serve;
 mod session;
 mod simulate;
 mod solve;
@@ -32,6 +34,7 @@ use clap::{Parser, Subcommand};
 
 use crate::actions::Database;
 use crate::actions::computer_check::WindowMeasurements;
+use crate::actions::pages::StartServer;
 use crate::actions::session_start::SessionRequest;
 use crate::error::{Error, Result, panic};
 use crate::platform::MarkerSetup;
@@ -39,8 +42,12 @@ use global_args::GlobalArgs;
 
 /// What the commands need of the window. It is handed in, so that neither door uses the other.
 pub(crate) struct WindowEntryPoints {
-    pub(crate) open_examiner:
-        fn(database_path: &Path, study_name: Option<&str>, is_windowed: bool) -> Result<()>,
+    pub(crate) open_examiner: fn(
+        database_path: &Path,
+        study_name: Option<&str>,
+        is_windowed: bool,
+        StartServer,
+    ) -> Result<()>,
     pub(crate) give_session: fn(Database, &SessionRequest, &MarkerSetup) -> Result<()>,
     pub(crate) measure: fn() -> Result<WindowMeasurements>,
     pub(crate) announce_without_console: fn(&Error),
@@ -69,6 +76,10 @@ enum Command {
         #[arg(long)]
         windowed: bool,
     },
+    /// Serve the participant's page to tablets and phones, without a window
+    Serve(serve::ServeArgs),
+    /// Print a participant's personal link to the page, or withdraw it
+    Invite(Box<invite::InviteArgs>),
     /// Print a shortest solution
     Solve(solve::SolveArgs),
     /// Report the properties of a puzzle's state graph, and write it to a file
@@ -113,13 +124,13 @@ enum Command {
 }
 
 /// Carries out the command that this process was started with.
-pub(crate) fn main(window: &WindowEntryPoints) -> ExitCode {
-    execute_and_report(Cli::parse(), window)
+pub(crate) fn main(window: &WindowEntryPoints, start_server: StartServer) -> ExitCode {
+    execute_and_report(Cli::parse(), window, start_server)
 }
 
 /// A panic is reported like any other error.
-fn execute_and_report(cli: Cli, window: &WindowEntryPoints) -> ExitCode {
-    let error = match panic::catch(|| execute(cli, window)) {
+fn execute_and_report(cli: Cli, window: &WindowEntryPoints, start_server: StartServer) -> ExitCode {
+    let error = match panic::catch(|| execute(cli, window, start_server)) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(error)) => error,
         Err(panic) => panic.into(),
@@ -130,15 +141,22 @@ fn execute_and_report(cli: Cli, window: &WindowEntryPoints) -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn execute(cli: Cli, window: &WindowEntryPoints) -> Result<()> {
+fn execute(cli: Cli, window: &WindowEntryPoints, start_server: StartServer) -> Result<()> {
     let global = &cli.global;
     let Some(command) = cli.command else {
-        return (window.open_examiner)(&global.database_path()?, global.study_name(), cli.windowed);
+        return (window.open_examiner)(
+            &global.database_path()?,
+            global.study_name(),
+            cli.windowed,
+            start_server,
+        );
     };
     match command {
         Command::Run { args, windowed } => {
             run::execute(global, *args, windowed || cli.windowed, window)
         }
+        Command::Serve(args) => serve::execute(global, &args, start_server),
+        Command::Invite(args) => invite::execute(global, &args),
         Command::Solve(args) => solve::execute(args),
         Command::Graph(args) => graph::execute(global, args),
         Command::Score(args) => score::execute(&args),
@@ -178,13 +196,16 @@ mod tests {
             static ANNOUNCED: RefCell<Option<Error>> = const { RefCell::new(None) };
         }
         let window = WindowEntryPoints {
-            open_examiner: |_, _, _| panic!("on purpose"),
+            open_examiner: |_, _, _, _| panic!("on purpose"),
             give_session: |_, _, _| unreachable!(),
             measure: || unreachable!(),
             announce_without_console: |error| ANNOUNCED.set(Some(error.clone())),
         };
         let cli = Cli::parse_from(["hanoi", "--db", "unused.db"]);
-        assert_eq!(execute_and_report(cli, &window), ExitCode::FAILURE);
+        assert_eq!(
+            execute_and_report(cli, &window, |_, _| unreachable!()),
+            ExitCode::FAILURE
+        );
         assert!(matches!(ANNOUNCED.take(), Some(Error::Panic(_))));
     }
 }

@@ -71,7 +71,7 @@ pub(super) struct RunArgs {
 /// Without any of these, a participant keeps those of their last session.
 #[derive(Args)]
 #[command(next_help_heading = "Accommodations")]
-struct AccommodationArgs {
+pub(super) struct AccommodationArgs {
     /// Ignore a press that repeats the last within this many milliseconds, and larger wobbles
     #[arg(
         long,
@@ -99,7 +99,7 @@ struct AccommodationArgs {
 
 impl AccommodationArgs {
     /// `None` if none of the flags was given.
-    fn chosen(&self) -> Option<Accommodations> {
+    pub(super) fn chosen(&self) -> Option<Accommodations> {
         let chosen = Accommodations {
             tremor_ms: self.tremor,
             narrow_board: self.narrow_board,

@@ -21,6 +21,11 @@ pub(crate) enum BackupError {
     #[error("A session is being given with this database. Wait for its end.")]
     RestoreDuringSession,
     #[error(
+        "Nothing was restored, because tablets or phones are being served from this database. \
+         Stop listening under Tablets, or stop hanoi serve, and try again."
+    )]
+    RestoreWhileServing,
+    #[error(
         "Nothing was erased. To confirm, give the code {} exactly.",
         quoted(code)
     )]

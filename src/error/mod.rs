@@ -20,6 +20,7 @@ pub(crate) mod report;
 pub(crate) mod simulation;
 pub(crate) mod study;
 pub(crate) mod text_file;
+pub(crate) mod web;
 pub(crate) mod window;
 
 use std::io;
@@ -45,6 +46,7 @@ pub(crate) use report::ReportError;
 pub(crate) use simulation::SimulationError;
 pub(crate) use study::StudyError;
 pub(crate) use text_file::TextFileError;
+pub(crate) use web::WebError;
 pub(crate) use window::WindowError;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -87,6 +89,8 @@ pub(crate) enum Error {
     Study(#[from] StudyError),
     #[error(transparent)]
     TextFile(#[from] TextFileError),
+    #[error(transparent)]
+    Web(#[from] WebError),
     #[error(transparent)]
     Window(#[from] WindowError),
     #[error(transparent)]

@@ -7,6 +7,8 @@ pub(crate) mod fonts;
 pub(crate) mod formula_guard;
 pub(crate) mod import;
 pub(crate) mod locale;
+pub(crate) mod participant;
+pub(crate) mod qr_code;
 pub(crate) mod reference_columns;
 pub(crate) mod report;
 mod system_fonts;

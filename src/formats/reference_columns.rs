@@ -47,8 +47,15 @@ pub(super) const FIT_COLUMNS: &[&str] = &[
     "fit_education_male_r",
 ];
 
+/// It comes last, so that the columns of an earlier release keep their places.
+const DEVICE_COLUMN: &[&str] = &["device"];
+
+pub(super) fn optional_columns() -> Vec<&'static str> {
+    [RETEST_COLUMNS, OTHER_COLUMNS, FIT_COLUMNS, DEVICE_COLUMN].concat()
+}
+
 pub(super) fn all_columns() -> Vec<&'static str> {
-    [REQUIRED_COLUMNS, RETEST_COLUMNS, OTHER_COLUMNS, FIT_COLUMNS].concat()
+    [REQUIRED_COLUMNS, &optional_columns()].concat()
 }
 
 fn stem(predictor: Predictor) -> &'static str {
@@ -93,6 +100,7 @@ fn named_cells(reference: &Reference) -> Vec<(String, Cell<'_>)> {
         ("protocol", Cell::text(&reference.protocol.name)),
         ("protocol_sha256", sha256(&reference.protocol.sha256)),
         ("input", Cell::text(reference.input.name())),
+        ("device", Cell::text(reference.device.name())),
         ("score", Cell::text(reference.measure.column)),
         ("n", Cell::Count(reference.sample.n.into())),
         ("mean", figure(reference.sample.mean)),

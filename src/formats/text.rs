@@ -42,7 +42,7 @@ pub(crate) fn read_text(path: &Path, limit_mb: u64) -> Result<String> {
     Ok(decoded.text)
 }
 
-pub(super) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
+pub(crate) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
     match read_at_most(path, limit_mb * MEGABYTE) {
         Ok(Some(bytes)) => Ok(bytes),
         Ok(None) => {

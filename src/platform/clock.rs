@@ -27,6 +27,31 @@ pub(crate) fn offset_at(local_time: NaiveDateTime) -> FixedOffset {
     }
 }
 
+/// The date and time, for judging how long ago something was. It counts the computer's sleep, and
+/// is not put back when the computer's date is.
+pub(crate) struct SteadyTime {
+    latest: DateTime<FixedOffset>,
+    read_at: Instant,
+}
+
+impl SteadyTime {
+    pub(crate) fn start() -> Self {
+        Self {
+            latest: wall_time(),
+            read_at: Instant::now(),
+        }
+    }
+
+    pub(crate) fn now(&mut self) -> DateTime<FixedOffset> {
+        let wall = wall_time();
+        let instant = Instant::now();
+        let counted = self.latest + (instant - self.read_at);
+        self.latest = wall.max(counted.with_timezone(wall.offset()));
+        self.read_at = instant;
+        self.latest
+    }
+}
+
 /// A monotonic clock: neither setting the date nor daylight saving moves it.
 #[derive(Clone)]
 pub(crate) struct Clock {

@@ -16,6 +16,11 @@ pub(crate) fn new_uid() -> String {
     Uuid::new_v4().to_string()
 }
 
+/// 122 bits from the system's source of randomness, as 32 hexadecimal digits.
+pub(crate) fn new_secret() -> String {
+    Uuid::new_v4().simple().to_string()
+}
+
 /// Who is signed in to this computer, for the audit trail. It is empty if that is not known.
 pub(crate) fn account_name() -> String {
     ["USER", "USERNAME", "LOGNAME"]

@@ -7,15 +7,18 @@ mod folders;
 mod identity;
 mod listener;
 mod markers;
+pub(crate) mod network;
 pub(crate) mod process;
 mod sound;
 mod stamps;
 mod wake_alarm;
 
-pub(crate) use clock::{Clock, offset_at, wall_time};
+pub(crate) use clock::{Clock, SteadyTime, offset_at, wall_time};
 pub(crate) use control::Control;
 pub(crate) use folders::{documents_folder, local_data_folder};
-pub(crate) use identity::{account_name, computer_id, fresh_seed, new_uid, system_name};
+pub(crate) use identity::{
+    account_name, computer_id, fresh_seed, new_secret, new_uid, system_name,
+};
 pub(crate) use listener::WindowSystem;
 pub(crate) use markers::{Corner, LSL_STREAM, Marker, MarkerOutputs, MarkerSetup};
 pub(crate) use sound::{Playback, is_wav};

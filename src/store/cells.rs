@@ -1,5 +1,6 @@
 //! Reading values that are stored as text.
 
+use chrono::{DateTime, FixedOffset};
 use rusqlite::Row;
 use rusqlite::types::Type;
 
@@ -27,4 +28,18 @@ pub(super) fn parsed<T>(
 
 pub(super) fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Option<T> {
     serde_json::from_str(json).ok()
+}
+
+/// Like `parsed`, for a cell that is never empty.
+pub(super) fn required<T>(
+    row: &Row<'_>,
+    column: usize,
+    parse: impl Fn(&str) -> Option<T>,
+) -> rusqlite::Result<T> {
+    let missing = || rusqlite::Error::InvalidColumnType(column, String::new(), Type::Null);
+    parsed(row, column, parse)?.ok_or_else(missing)
+}
+
+pub(super) fn rfc3339(text: &str) -> Option<DateTime<FixedOffset>> {
+    DateTime::parse_from_rfc3339(text).ok()
 }

@@ -13,6 +13,8 @@ mod erasures;
 mod events;
 mod failure;
 mod file;
+mod links;
+mod pages;
 mod participants;
 mod references;
 mod schema;
@@ -33,6 +35,8 @@ pub(crate) use audit_log::{AuditEntry, AuditStamp, Change};
 pub(crate) use backup_folders::{Backup, BackupFolders, BackupReason, NEWEST_KEPT};
 pub(crate) use erasures::{ErasedRecords, erasure_marker, moved_marker};
 pub(crate) use file::CheckDepth;
+pub(crate) use links::{Link, LinkId, LinkTerms, LinkedProtocol};
+pub(crate) use pages::{NewPage, Page, PageState};
 pub(crate) use participants::Identity;
 pub(crate) use session_lock::SessionLock;
 pub(crate) use side_file::SideFile;
@@ -64,6 +68,14 @@ impl Store {
 
     pub(crate) fn events(&self) -> events::Events<'_> {
         events::Events { store: self }
+    }
+
+    pub(crate) fn links(&self) -> links::Links<'_> {
+        links::Links { store: self }
+    }
+
+    pub(crate) fn pages(&self) -> pages::Pages<'_> {
+        pages::Pages { store: self }
     }
 
     pub(crate) fn summaries(&self) -> summaries::Summaries<'_> {

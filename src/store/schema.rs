@@ -16,6 +16,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/002_studies.sql"),
     include_str!("../../migrations/003_home_sites.sql"),
     include_str!("../../migrations/004_summaries.sql"),
+    include_str!("../../migrations/005_links.sql"),
 ];
 
 pub(crate) struct Schema<'a> {

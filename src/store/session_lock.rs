@@ -15,6 +15,9 @@ pub(crate) struct SessionLock {
 }
 
 impl SessionLock {
+    /// No session has this id. A server holds its lock for as long as it listens.
+    pub(crate) const OF_SERVER: SessionId = SessionId(0);
+
     /// Returns `None` if a running program holds the lock.
     pub(crate) fn take(database: &Path, session: SessionId) -> Result<Option<Self>> {
         let path = lock_path(database, session);

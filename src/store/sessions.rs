@@ -218,6 +218,12 @@ impl Sessions<'_> {
         )
     }
 
+    /// A session on a page outlives the program that began it.
+    pub(crate) fn unmark_open(&self, session: SessionId) -> Result<()> {
+        let statement = "DELETE FROM open_sessions WHERE session_id = ?1";
+        self.store.execute(statement, [session.0])
+    }
+
     /// Interrupted sessions that can be taken up again, the latest first.
     pub(crate) fn resumable(&self) -> Result<Vec<SessionInfo>> {
         self.select(

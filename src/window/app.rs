@@ -11,6 +11,7 @@ use super::participant::{Devices, Purpose, SessionScreen};
 use super::typing_order::{self, TypingOrder};
 use super::{display_fit, theme};
 use crate::actions::live_session::LiveSession;
+use crate::actions::pages::StartServer;
 use crate::actions::session_start::{self, SessionRequest, StartedSession};
 use crate::actions::{Database, preferences};
 use crate::error::Result;
@@ -44,8 +45,9 @@ impl App {
         clock: Clock,
         study: Option<&Study>,
         is_windowed: bool,
+        start_server: StartServer,
     ) -> Self {
-        let examiner = Examiner::new(&database, study, is_windowed);
+        let examiner = Examiner::new(&database, study, is_windowed, start_server);
         Self::new(creation, database, clock, Some(examiner))
     }
 

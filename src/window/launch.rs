@@ -8,6 +8,7 @@ use super::native::{self, WindowMode};
 use super::probe::ProbeApp;
 use super::rescue::RescueApp;
 use crate::actions::computer_check::WindowMeasurements;
+use crate::actions::pages::StartServer;
 use crate::actions::session_start::SessionRequest;
 use crate::actions::{Database, backups, database, studies};
 use crate::error::{Error, Result, WindowError};
@@ -18,6 +19,7 @@ pub(crate) fn open_examiner(
     database_path: &Path,
     study_name: Option<&str>,
     is_windowed: bool,
+    start_server: StartServer,
 ) -> Result<()> {
     process::close_own_console();
     display::check()?;
@@ -34,6 +36,7 @@ pub(crate) fn open_examiner(
             clock,
             study.as_ref(),
             is_windowed,
+            start_server,
         ))
     })
 }

@@ -1,38 +1,10 @@
-//! One look for every screen: colours, type sizes and spacing. Lengths are in egui's points.
-
-use std::sync::Arc;
+//! The window's type sizes, spacing and controls. Lengths are in egui's points.
 
 use eframe::egui::style::{ScrollStyle, Selection, Spacing, WidgetVisuals};
-use eframe::egui::{
-    self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, Style, TextStyle, Vec2,
-    Visuals, vec2,
-};
+use eframe::egui::{self, Color32, Stroke, Style, TextStyle, Vec2, Visuals, vec2};
 
 use super::{bidi, font_texture};
-use crate::formats::fonts::TYPEFACES;
-
-/// The background of a page.
-pub(super) const GROUND: Color32 = Color32::from_rgb(244, 243, 240);
-/// The background of a card, a dialog or a control.
-pub(super) const CARD: Color32 = Color32::WHITE;
-/// Borders and rules that only divide.
-pub(super) const LINE: Color32 = Color32::from_rgb(216, 215, 210);
-/// The border of a control, which has to be seen.
-pub(super) const CONTROL_LINE: Color32 = Color32::from_rgb(140, 146, 154);
-/// Ordinary text.
-pub(super) const INK: Color32 = Color32::from_rgb(28, 35, 45);
-/// Explanations and hints.
-pub(super) const MUTED: Color32 = Color32::from_rgb(84, 93, 106);
-
-// Each of these text colours has a tint, which is the background that goes with it.
-pub(super) const ACCENT: Color32 = Color32::from_rgb(16, 88, 150);
-pub(super) const ACCENT_TINT: Color32 = Color32::from_rgb(226, 237, 248);
-pub(super) const GOOD: Color32 = Color32::from_rgb(20, 104, 66);
-pub(super) const GOOD_TINT: Color32 = Color32::from_rgb(226, 243, 233);
-pub(super) const CAUTION: Color32 = Color32::from_rgb(122, 76, 0);
-pub(super) const CAUTION_TINT: Color32 = Color32::from_rgb(253, 242, 214);
-pub(super) const BAD: Color32 = Color32::from_rgb(164, 36, 30);
-pub(super) const BAD_TINT: Color32 = Color32::from_rgb(252, 232, 229);
+pub(super) use crate::look::theme::*;
 
 /// Marks the control that has the keyboard's focus.
 pub(super) const FOCUS_RING: Stroke = Stroke {
@@ -79,47 +51,12 @@ pub(super) mod radius {
     pub(in crate::window) const WINDOW: u8 = 12;
 }
 
-pub(super) fn regular(size: f32) -> FontId {
-    FontId::proportional(size)
-}
-
-pub(super) fn strong(size: f32) -> FontId {
-    FontId::new(size, strong_family())
-}
-
-fn strong_family() -> FontFamily {
-    FontFamily::Name("strong".into())
-}
-
 pub(super) fn install(ctx: &egui::Context) {
     ctx.set_fonts(fonts());
     ctx.add_plugin(bidi::Reordering);
     ctx.add_plugin(font_texture::SizeLimit);
     ctx.set_theme(egui::Theme::Light);
     ctx.all_styles_mut(set_style);
-}
-
-/// Puts the bundled typefaces first, and keeps egui's own for the symbols that those lack.
-fn fonts() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts
-        .families
-        .remove(&FontFamily::Proportional)
-        .unwrap_or_default();
-    // These are in the order of a typeface's `weights`.
-    let families = [FontFamily::Proportional, strong_family()];
-    for (weight, family) in families.into_iter().enumerate() {
-        let mut names = Vec::new();
-        for typeface in &TYPEFACES {
-            let name = format!("{} {weight}", typeface.name);
-            let data = FontData::from_static(typeface.files[weight]);
-            fonts.font_data.insert(name.clone(), Arc::new(data));
-            names.push(name);
-        }
-        names.extend_from_slice(&fallbacks);
-        fonts.families.insert(family, names);
-    }
-    fonts
 }
 
 fn set_style(style: &mut Style) {

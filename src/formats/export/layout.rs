@@ -27,7 +27,8 @@ const NEWER_THAN_FIELDS: &[&str] = &[
     "days_since_first", "previous_visit", "gain_within_efficiency", "gain_within_solve_ms",
     "gain_within_plan_ms", "gain_between_efficiency", "gain_between_solve_ms",
     "gain_between_plan_ms", "withdrawn", "withdrawn_on", "withdrawn_after_days",
-    "withdrawal_reason", "age_band",
+    "withdrawal_reason", "age_band", "delivery", "device_kind", "browser", "clock_resolution_ms",
+    "page_loads", "presses_refused", "consent_sha256",
 ];
 
 /// What an export's columns depend on, besides its format and its studies.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use chrono::NaiveDate;
 use hanoi_core::scoring::TrialScores;
 
 use super::cell::Cell;
@@ -35,6 +36,26 @@ pub(crate) fn write_recorded_scores(
         let key_cells = trial.key.iter().map(Cell::text);
         let score_cells = TRIAL_SCORES.iter().map(|column| column.cell(scores));
         file.write_row(key_cells.chain(score_cells))?;
+    }
+    file.finish()
+}
+
+pub(crate) struct LinkRow {
+    pub(crate) code: String,
+    pub(crate) url: String,
+    pub(crate) expires_on: NaiveDate,
+}
+
+/// It is for a mail merge in Word or Excel, which need a byte order mark to read UTF-8.
+pub(crate) fn write_link_rows(mut out: impl Write, links: &[LinkRow]) -> io::Result<()> {
+    out.write_all("\u{feff}".as_bytes())?;
+    let mut file = DelimitedFile::new(out, Dialect::PLAIN, ["participant", "link", "expires_on"])?;
+    for link in links {
+        file.write_row([
+            Cell::text(&link.code),
+            Cell::text(&link.url),
+            Cell::text(link.expires_on.to_string()),
+        ])?;
     }
     file.finish()
 }

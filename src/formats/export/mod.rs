@@ -34,8 +34,8 @@ pub(crate) use graph::{
 };
 pub(crate) use layout::{Contents, Layout};
 pub(crate) use listings::{
-    AllocationRow, AuditRow, write_allocations, write_audit_rows, write_recorded_scores,
-    write_session_list, write_table,
+    AllocationRow, AuditRow, LinkRow, write_allocations, write_audit_rows, write_link_rows,
+    write_recorded_scores, write_session_list, write_table,
 };
 pub(crate) use methods::{Methods, UsedDesign, UsedProtocol};
 pub(crate) use output_folder::{MANIFEST_FILE, METHODS_FILE, OutputFolder};

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use hanoi_core::scoring::InputMethod;
+use hanoi_core::session::DeviceKind;
 
 use super::numbers::NumberReader;
 use super::table::{Role, Roles, Row, Table};
@@ -11,8 +12,8 @@ use crate::error::ImportError;
 use crate::error::import::{CellFault, ImportNote, NumberRange};
 use crate::formats::formula_guard::guard;
 use crate::formats::reference_columns::{
-    FIT_COLUMNS, OTHER_COLUMNS, REQUIRED_COLUMNS, RETEST_COLUMNS, all_columns, correlation_column,
-    term_column,
+    FIT_COLUMNS, REQUIRED_COLUMNS, RETEST_COLUMNS, all_columns, correlation_column,
+    optional_columns, term_column,
 };
 use crate::research::assessment::{
     Adjustment, Band, MEASURES, Measure, Predictor, Reference, ReferenceProtocol, Retest,
@@ -41,6 +42,7 @@ const TEXT_COLUMNS: &[&str] = &[
     "source",
     "protocol",
     "input",
+    "device",
     "score",
     "retest_protocol",
     "protocol_sha256",
@@ -57,7 +59,7 @@ pub(crate) struct ReferenceFile {
 fn propose_table<'a>(file: &'a TableFile, mapping: &'a Mapping) -> Table<'a> {
     let roles = Roles {
         main: Role::named(REQUIRED_COLUMNS),
-        others: Role::named(&[RETEST_COLUMNS, OTHER_COLUMNS, FIT_COLUMNS].concat()),
+        others: Role::named(&optional_columns()),
     };
     Table::propose(file, mapping, roles)
 }
@@ -156,6 +158,7 @@ impl ReferenceRow<'_> {
             source: self.required("source", self.text("source"))?,
             protocol: self.protocol("protocol")?,
             input: self.input_method()?,
+            device: self.device()?,
             measure: self.measure()?,
             sample: SampleSummary { n, mean, sd },
             skew: self.number("skew", NumberRange::Any)?,
@@ -278,6 +281,13 @@ impl ReferenceRow<'_> {
     fn input_method(&self) -> Result<InputMethod, ImportError> {
         let index = self.choice("input", InputMethod::NAMES.to_vec())?;
         Ok(InputMethod::ALL[index])
+    }
+
+    fn device(&self) -> Result<DeviceKind, ImportError> {
+        if self.text("device").is_none() {
+            return Ok(DeviceKind::Window);
+        }
+        Ok(DeviceKind::ALL[self.choice("device", DeviceKind::NAMES.to_vec())?])
     }
 
     fn measure(&self) -> Result<&'static Measure, ImportError> {

@@ -13,3 +13,7 @@ mod texts;
 pub(crate) use built_in::english_name;
 pub(crate) use languages::{Language, Languages};
 pub(crate) use texts::Texts;
+
+pub(crate) fn built_in_code(code: &str) -> Option<&'static str> {
+    built_in::find(code).map(|language| language.code)
+}

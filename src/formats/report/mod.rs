@@ -9,6 +9,7 @@ mod definitions;
 mod document;
 mod goal_cards;
 mod layout;
+mod link_sheet;
 mod marks;
 mod norms_chart;
 mod pages;
@@ -26,6 +27,7 @@ pub(crate) mod words;
 
 pub(crate) use chart::Chart;
 pub(crate) use goal_cards::{GOAL_CARDS_KIND, goal_cards};
+pub(crate) use link_sheet::link_sheet;
 pub(crate) use marks::{Anchor, Mark};
 pub(crate) use norms_chart::norms_chart;
 pub(crate) use pages::Paper;

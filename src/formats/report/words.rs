@@ -5,7 +5,7 @@ use hanoi_core::micros::Micros;
 use hanoi_core::protocol::Headline;
 use hanoi_core::puzzle::Task;
 use hanoi_core::scoring::{InputMethod, ScoredSession, ScoredTrial, SessionScores};
-use hanoi_core::session::{EndReason, Status};
+use hanoi_core::session::{Delivery, DeliveryRecord, DeviceKind, EndReason, Status};
 use hanoi_core::text::counted;
 
 use crate::formats::export::{SESSION_SCORES, TRIAL_SCORES};
@@ -214,6 +214,21 @@ pub(crate) fn participant_facts(participant: &Participant, age_years: Option<u8>
     facts.join(FACT_SEPARATOR)
 }
 
+/// There is none for a session in the window.
+fn delivery_fact(record: &DeliveryRecord) -> Option<String> {
+    let device = match record.device() {
+        DeviceKind::Window => return None,
+        DeviceKind::Phone => "on a phone",
+        DeviceKind::Tablet => "on a tablet",
+        DeviceKind::Computer => "in a browser",
+        DeviceKind::Mixed => "on several kinds of device",
+    };
+    Some(match record.delivery() {
+        Delivery::Home => format!("{device}, with no examiner"),
+        _ => device.into(),
+    })
+}
+
 /// One line that says when, how and by whom a session was given.
 pub(crate) fn session_facts(case: &SessionWithScores) -> String {
     let info = &case.info;
@@ -225,6 +240,7 @@ pub(crate) fn session_facts(case: &SessionWithScores) -> String {
         Some(input) => facts.push(format!("{} input", input.name())),
         None => {}
     }
+    facts.extend(delivery_fact(&case.scored.delivery));
     match info.administration.hand {
         Some(Hand::Both) => facts.push("both hands".into()),
         Some(hand) => facts.push(format!("{} hand", hand.name())),

@@ -1,6 +1,7 @@
 //! Whether a reference may be used for a session, and why not.
 
 use hanoi_core::scoring::InputMethod;
+use hanoi_core::session::DeviceKind;
 
 use super::session::JudgedSessions;
 use super::{Band, Predictor, Reference, ReferenceProtocol, Retest, SessionWithScores};
@@ -28,6 +29,11 @@ pub(super) enum Mismatch {
     Input {
         wanted: InputMethod,
         given: Option<InputMethod>,
+    },
+    #[error("its device is {}, not {}", wanted.name(), given.name())]
+    Device {
+        wanted: DeviceKind,
+        given: DeviceKind,
     },
     #[error("it goes by {detail}, and none is recorded for this participant")]
     DetailUnknown { detail: &'static str },
@@ -112,6 +118,12 @@ impl Reference {
         let given = session.scored.input_method;
         if given != Some(wanted) {
             return Err(Mismatch::Input { wanted, given });
+        }
+        if session.device() != self.device {
+            return Err(Mismatch::Device {
+                wanted: self.device,
+                given: session.device(),
+            });
         }
         Ok(())
     }

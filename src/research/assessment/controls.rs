@@ -173,6 +173,7 @@ impl MatchedControls<'_> {
             source,
             protocol: ReferenceProtocol::of(self.session),
             input: self.session.scored.input_method?,
+            device: self.session.device(),
             measure,
             sample: summarise(scores),
             skew: skewness(scores),

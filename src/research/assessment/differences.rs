@@ -25,6 +25,14 @@ const CONDITIONS: &[Condition] = &[
         value: |session| Some(session.scored.input_method?.name().into()),
     },
     Condition {
+        name: "device",
+        value: |session| Some(session.device().name().into()),
+    },
+    Condition {
+        name: "delivery",
+        value: |session| Some(session.scored.delivery.delivery().name().replace('_', " ")),
+    },
+    Condition {
         name: "language",
         value: |session| non_empty(&session.info.language),
     },

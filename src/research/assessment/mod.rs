@@ -30,7 +30,9 @@ pub(crate) use controls::ControlGroup;
 pub(crate) use measures::{MEASURES, Measure};
 pub(crate) use norms::{LocalNorms, NormFit, NormOptions};
 pub(crate) use planning::{PlanningPoint, PlanningProfile};
-pub(crate) use progress::{entry_title, progress_line, trial_title};
+pub(crate) use progress::{
+    entry_title, minutes_and_seconds, place_in_plan, progress_line, trial_title,
+};
 pub(crate) use reference::{Band, Reference, ReferenceProtocol, Retest};
 pub(crate) use remarks::{remark_for_report, remark_history, remark_line};
 pub(crate) use score_rows::ScoreRow;

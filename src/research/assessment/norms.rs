@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use hanoi_core::protocol::Protocol;
 use hanoi_core::scoring::{Difficulty, InputMethod};
+use hanoi_core::session::DeviceKind;
 use hanoi_core::text::counted;
 
 use super::{
@@ -60,6 +61,7 @@ struct NormSample<'a> {
     source: String,
     protocol: ReferenceProtocol,
     input: InputMethod,
+    device: DeviceKind,
     predictors: Vec<Predictor>,
     controls: Vec<Control<'a>>,
 }
@@ -104,8 +106,12 @@ impl LocalNorms {
 
     fn add(&mut self, sample: &NormSample<'_>, tested_count: usize, options: &NormOptions) {
         let count = sample.controls.len();
+        let on_device = match sample.device {
+            DeviceKind::Window => String::new(),
+            other => format!(", {}", other.name()),
+        };
         let mut note = format!(
-            "{}, {} input: {count} people, allowing for {}.",
+            "{}, {} input{on_device}: {count} people, allowing for {}.",
             sample.protocol.name,
             sample.input.name(),
             Predictor::list(&sample.predictors)
@@ -150,16 +156,25 @@ impl LocalNorms {
 
 /// What must be alike for people to be pooled. An import's hash changes with the order of its
 /// problems, so it is known by its name and its difficulties.
-fn conditions(
-    session: &SessionWithScores,
-) -> (&str, Option<&str>, &[Difficulty], Option<&'static str>) {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Conditions<'a> {
+    protocol: &'a str,
+    sha256: Option<&'a str>,
+    difficulties: &'a [Difficulty],
+    input: Option<&'static str>,
+    device: DeviceKind,
+}
+
+fn conditions(session: &SessionWithScores) -> Conditions<'_> {
     let info = &session.info;
-    let sha256 = info
-        .import
-        .is_none()
-        .then_some(info.protocol_sha256.as_str());
-    let input = session.scored.input_method.map(InputMethod::name);
-    (&info.protocol, sha256, &session.scored.difficulties, input)
+    let was_given_here = info.import.is_none();
+    Conditions {
+        protocol: &info.protocol,
+        sha256: was_given_here.then_some(info.protocol_sha256.as_str()),
+        difficulties: &session.scored.difficulties,
+        input: session.scored.input_method.map(InputMethod::name),
+        device: session.device(),
+    }
 }
 
 /// Those whose first session is usable. Someone whose first stored visit is a retest for most
@@ -226,6 +241,7 @@ impl<'a> NormSample<'a> {
             input: input.ok_or(NormError::InputUnknown {
                 protocol: protocol_name,
             })?,
+            device: example.first.device(),
             predictors,
             controls,
         })
@@ -270,6 +286,7 @@ impl<'a> NormSample<'a> {
                     && second.is_comparable()
                     && second.is_same_test_as(control.first)
                     && second.scored.input_method == control.first.scored.input_method
+                    && second.device() == control.first.device()
             })
         });
         let groups = grouped_by(retested, |control| control.second.map(conditions));
@@ -336,6 +353,7 @@ impl<'a> NormSample<'a> {
             source: self.source.clone(),
             protocol: self.protocol.clone(),
             input: self.input,
+            device: self.device,
             measure,
             sample: SampleSummary::of(&scores).filter(|_| varies(&scores))?,
             skew: skewness(&scores),

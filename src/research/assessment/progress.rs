@@ -43,7 +43,7 @@ pub(crate) fn progress_line(session: &Session) -> String {
     parts.join(" · ")
 }
 
-fn place_in_plan(session: &Session, trial: Option<&Trial>) -> Option<String> {
+pub(crate) fn place_in_plan(session: &Session, trial: Option<&Trial>) -> Option<String> {
     let plan = session.plan();
     let index = session.current_entry_index();
     let entry = plan.entries.get(index)?;
@@ -85,7 +85,7 @@ fn failures(session: &Session) -> String {
     text
 }
 
-pub(super) fn minutes_and_seconds(time: Micros) -> String {
+pub(crate) fn minutes_and_seconds(time: Micros) -> String {
     let seconds = time.to_duration().as_secs();
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }

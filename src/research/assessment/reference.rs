@@ -4,6 +4,7 @@ use std::fmt;
 
 use hanoi_core::protocol::built_in_sha256;
 use hanoi_core::scoring::InputMethod;
+use hanoi_core::session::DeviceKind;
 
 use super::{Adjustment, Measure, SessionWithScores};
 use crate::research::statistics::{RetestStatistics, SampleSummary};
@@ -18,6 +19,7 @@ pub(crate) struct Reference {
     pub(crate) source: String,
     pub(crate) protocol: ReferenceProtocol,
     pub(crate) input: InputMethod,
+    pub(crate) device: DeviceKind,
     pub(crate) measure: &'static Measure,
     pub(crate) sample: SampleSummary,
     pub(crate) skew: Option<f64>,

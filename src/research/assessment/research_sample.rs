@@ -54,6 +54,7 @@ pub(super) fn references_for(session: &SessionWithScores) -> Vec<Reference> {
         source: SOURCE.into(),
         protocol: protocol.clone(),
         input,
+        device: session.device(),
         measure: Measure::of_headline(Headline::SolvedOptimally),
         sample: FIRST_VISIT,
         skew: None,

@@ -1,6 +1,7 @@
 //! A session together with its scores.
 
 use hanoi_core::scoring::ScoredSession;
+use hanoi_core::session::DeviceKind;
 
 use super::Measure;
 use crate::research::study::SessionInfo;
@@ -57,6 +58,11 @@ impl SessionWithScores {
     pub(super) fn has_same_protocol_and_input(&self, other: &Self) -> bool {
         self.info.protocol_sha256 == other.info.protocol_sha256
             && self.scored.input_method == other.scored.input_method
+            && self.device() == other.device()
+    }
+
+    pub(super) fn device(&self) -> DeviceKind {
+        self.scored.delivery.device()
     }
 
     /// Whether both had one protocol, or parallel forms, whose problems match in size and moves.

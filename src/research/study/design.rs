@@ -38,6 +38,12 @@ pub(crate) struct Design {
         skip_serializing_if = "std::ops::Not::not"
     )]
     pub(crate) keeps_first_release: bool,
+    /// What a participant at home reads and agrees to, before their first session.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) information: String,
+    /// Where a participant at home is sent after each session.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) finish_url: String,
     /// The names of the parallel forms that counterbalanced visits share.
     pub(crate) forms: Vec<String>,
     pub(crate) allocation: Option<Allocation>,

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::names::comparison_key;
+use super::web_address::is_web_address;
 use super::{Allocation, COUNTERBALANCED, Design, Visit, checked_name};
 use crate::error::study::VisitFault;
-use crate::error::{Result, StudyError};
+use crate::error::{Result, StudyError, WebError};
 
 pub(crate) const MAX_VISITS: usize = 500;
 const MAX_GROUPS: usize = 100;
@@ -14,6 +15,7 @@ const MAX_FORMS: usize = 12;
 const MAX_BLOCK_SIZE: u32 = 1000;
 const MAX_VISIT_DAY: u32 = 36_500;
 const MAX_WAIT_HOURS: u32 = 10_000;
+const MAX_INFORMATION_CHARS: usize = 20_000;
 
 impl Design {
     /// Returns the first fault of the design, if it has one.
@@ -35,8 +37,21 @@ impl Design {
             field.check()?;
         }
         self.check_visits()?;
+        self.check_texts_for_home()?;
         if let Some(allocation) = &self.allocation {
             self.check_allocation(allocation)?;
+        }
+        Ok(())
+    }
+
+    fn check_texts_for_home(&self) -> Result<(), WebError> {
+        if self.information.chars().count() > MAX_INFORMATION_CHARS {
+            let max_chars = MAX_INFORMATION_CHARS;
+            return Err(WebError::InformationTooLong { max_chars });
+        }
+        if !self.finish_url.is_empty() && !is_web_address(&self.finish_url) {
+            let typed = self.finish_url.clone();
+            return Err(WebError::NotAFinishUrl { typed });
         }
         Ok(())
     }

@@ -18,6 +18,7 @@ mod session;
 #[cfg(test)]
 mod tests;
 mod visit;
+mod web_address;
 mod withdrawal;
 
 pub(crate) use age::Age;
@@ -41,4 +42,5 @@ pub(crate) use session::{
     SessionInfo,
 };
 pub(crate) use visit::{COUNTERBALANCED, Visit};
+pub(crate) use web_address::BaseUrl;
 pub(crate) use withdrawal::{WITHDRAWAL_FIELD, Withdrawal};

@@ -4,6 +4,9 @@ INSERT INTO erasure_under_way VALUES (NULL);
 
 DELETE FROM events WHERE session_id IN erasure_under_way;
 DELETE FROM summaries WHERE session_id IN erasure_under_way;
+DELETE FROM pages
+WHERE session_id IN erasure_under_way OR link_id IN (SELECT id FROM links WHERE participant_id IN leaving);
+DELETE FROM links WHERE participant_id IN leaving;
 DELETE FROM open_sessions WHERE session_id IN erasure_under_way;
 DELETE FROM resume_offers WHERE session_id IN erasure_under_way;
 DELETE FROM audit WHERE session_id IN erasure_under_way OR (session_id IS NULL AND participant_id IN leaving);

@@ -3,7 +3,7 @@
 use eframe::egui::{Color32, IconData, Pos2, Rect, pos2, vec2};
 use hanoi_core::puzzle::PieceColour;
 
-use super::second_look::shade_of;
+use super::shade_of;
 
 const SIDE_PX: u32 = 64;
 const CORNER_RADIUS_PX: f32 = 7.0;

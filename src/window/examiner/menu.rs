@@ -12,6 +12,7 @@ pub(super) enum PageId {
     NewSession,
     Participants,
     Sessions,
+    Tablets,
     Studies,
     Import,
     Export,
@@ -34,6 +35,7 @@ const GROUPS: &[Group] = &[
             (PageId::NewSession, "New session"),
             (PageId::Participants, "Participants"),
             (PageId::Sessions, "Sessions"),
+            (PageId::Tablets, "Tablets"),
         ],
     },
     Group {
@@ -62,7 +64,7 @@ const GROUPS: &[Group] = &[
 ];
 
 /// Returns the page whose entry was clicked, even if it is the current one.
-pub(super) fn show(ui: &mut Ui, current: PageId) -> Option<PageId> {
+pub(super) fn show(ui: &mut Ui, current: PageId, is_listening: bool) -> Option<PageId> {
     let frame = Frame::new()
         .fill(theme::CARD)
         .inner_margin(vec2(space::SMALL, space::MEDIUM));
@@ -70,10 +72,12 @@ pub(super) fn show(ui: &mut Ui, current: PageId) -> Option<PageId> {
         .exact_size(WIDTH)
         .resizable(false)
         .frame(frame);
-    panel.show(ui, |ui| show_inside(ui, current)).inner
+    panel
+        .show(ui, |ui| show_inside(ui, current, is_listening))
+        .inner
 }
 
-fn show_inside(ui: &mut Ui, current: PageId) -> Option<PageId> {
+fn show_inside(ui: &mut Ui, current: PageId, is_listening: bool) -> Option<PageId> {
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.add_space(space::SMALL);
     let name = RichText::new("Hanoi Lab").font(theme::strong(text_size::DIALOG_TITLE));
@@ -86,8 +90,16 @@ fn show_inside(ui: &mut Ui, current: PageId) -> Option<PageId> {
         .auto_shrink(false)
         .show(ui, |ui| show_groups(ui, current));
 
-    let version = concat!("Version ", env!("CARGO_PKG_VERSION"));
-    show_inset_text(ui, RichText::new(version).small().color(theme::MUTED));
+    let last_line = if is_listening {
+        RichText::new("Listening for tablets")
+            .font(theme::strong(text_size::SMALL))
+            .color(theme::CAUTION)
+            .background_color(theme::CAUTION_TINT)
+    } else {
+        let version = concat!("Version ", env!("CARGO_PKG_VERSION"));
+        RichText::new(version).small().color(theme::MUTED)
+    };
+    show_inset_text(ui, last_line);
     entries.inner
 }
 

@@ -23,6 +23,7 @@ mod settings;
 mod start_check;
 mod studies;
 mod table_form;
+mod tablets;
 mod tools;
 mod trial_page;
 

@@ -7,7 +7,7 @@ use super::check_page::CheckPage;
 use super::export_page::ExportPage;
 use super::import_page::ImportPage;
 use super::menu::{self, PageId};
-use super::new_session::NewSession;
+use super::new_session::{NewSession, Start};
 use super::participants::Participants;
 use super::protocols::Protocols;
 use super::puzzles::Puzzles;
@@ -15,8 +15,10 @@ use super::sessions::Sessions;
 use super::settings::Settings;
 use super::start_check::StartCheck;
 use super::studies::Studies;
+use super::tablets::Tablets;
 use super::tools::Tools;
 use crate::actions::Database;
+use crate::actions::pages::StartServer;
 use crate::actions::session_setup::SessionSetup;
 use crate::actions::session_start::SessionRequest;
 use crate::error::Error;
@@ -44,6 +46,7 @@ pub(in crate::window) struct Examiner {
     new_session: NewSession,
     participants: Participants,
     sessions: Sessions,
+    tablets: Tablets,
     studies: Studies,
     import: ImportPage,
     export: ExportPage,
@@ -65,6 +68,7 @@ impl Examiner {
         database: &Database,
         study: Option<&Study>,
         is_windowed: bool,
+        start_server: StartServer,
     ) -> Self {
         let page = match study {
             Some(_) => PageId::Studies,
@@ -75,6 +79,7 @@ impl Examiner {
             new_session: NewSession::new(database, study, is_windowed),
             participants: Participants::default(),
             sessions: Sessions::default(),
+            tablets: Tablets::new(start_server),
             studies: Studies::new(study),
             import: ImportPage::default(),
             export: ExportPage::default(),
@@ -128,8 +133,8 @@ impl Examiner {
         now: Micros,
     ) -> Option<SessionRequest> {
         self.fit_zoom(ui);
-        self.keep_open_for_unsaved_work(ui);
-        if let Some(page) = menu::show(ui, self.page) {
+        self.keep_open_for_unsaved_work(ui, database);
+        if let Some(page) = menu::show(ui, self.page, self.tablets.is_listening()) {
             self.open_from_menu(page);
         }
         let panel = CentralPanel::no_frame().show(ui, |ui| {
@@ -153,13 +158,22 @@ impl Examiner {
         now: Micros,
     ) -> Option<SessionRequest> {
         match self.page {
-            PageId::NewSession => return self.new_session.show(ui, database),
+            PageId::NewSession => match self.new_session.show(ui, database)? {
+                Start::Here(request) => return Some(request),
+                Start::OnTablet(setup) => self.start_on_tablet(database, *setup),
+            },
             PageId::Participants => {
                 if let Some(request) = self.participants.show(ui, database) {
                     self.follow(request);
                 }
             }
             PageId::Sessions => self.sessions.show(ui, database, now),
+            PageId::Tablets => {
+                let setting = self.new_session.setting_mut();
+                if let Some(request) = self.tablets.show(ui, database, setting, now) {
+                    self.follow(request);
+                }
+            }
             PageId::Studies => {
                 let setting = self.new_session.setting_mut();
                 if let Some(request) = self.studies.show(ui, database, setting) {
@@ -186,6 +200,16 @@ impl Examiner {
         None
     }
 
+    fn start_on_tablet(&mut self, database: &Database, setup: SessionSetup) {
+        match self.tablets.invite(database, setup) {
+            Ok(()) => {
+                self.new_session.clear_participant();
+                self.page = PageId::Tablets;
+            }
+            Err(error) => self.new_session.refuse(error),
+        }
+    }
+
     fn show_alert(&mut self, ui: &mut Ui) {
         let Some(alert) = &self.alert else {
             return;
@@ -208,6 +232,7 @@ impl Examiner {
         self.new_session.refresh();
         self.participants.back_to_list();
         self.sessions.back_to_list();
+        self.tablets.open(None);
         self.studies.refresh();
         self.import.refresh();
         self.export.refresh();
@@ -253,7 +278,7 @@ impl Examiner {
     }
 
     /// If the window is being closed on unsaved work, keeps it open and shows that work.
-    fn keep_open_for_unsaved_work(&mut self, ui: &Ui) {
+    fn keep_open_for_unsaved_work(&mut self, ui: &Ui, database: &Database) {
         if !ui.input(|input| input.viewport().close_requested()) {
             return;
         }
@@ -261,6 +286,8 @@ impl Examiner {
             self.page = PageId::Protocols;
         } else if self.studies.objects_to_closing() {
             self.page = PageId::Studies;
+        } else if self.tablets.objects_to_closing(database) {
+            self.page = PageId::Tablets;
         } else {
             return;
         }

@@ -9,10 +9,10 @@ use hanoi_core::puzzle::{Lesson, MIN_PEGS, Problem, PuzzleError};
 use super::board::{self, Animation, Geometry, HeldPiece, RouteMap, Style};
 use super::theme;
 use crate::formats::locale::Texts;
+use crate::formats::participant::pacing::READING_SHARE;
+pub(super) use crate::formats::participant::pacing::USUAL_SECONDS_PER_MOVE;
+use crate::formats::participant::sub_goals::sentences;
 
-pub(super) const USUAL_SECONDS_PER_MOVE: f64 = 2.2;
-/// The share of a move's time before its piece is lifted, in which its sub-goals can be read.
-const READING_SHARE: f64 = 0.55;
 /// As a share of the board's width.
 const MAX_BOARD_HEIGHT: f32 = 0.62;
 
@@ -108,7 +108,7 @@ impl LessonView {
         let line_height = (area.height() / max_line_count).min(MAX_LINE_HEIGHT * scale);
         let texts = presentation.texts;
         let goals = self.lesson.sub_goals(self.moves_made);
-        let lines = sub_goals::sentences(texts, self.problem.puzzle.rules, &goals);
+        let lines = sentences(texts, self.problem.puzzle.rules, &goals);
         sub_goals::show(ui, area, &lines, line_height, texts);
     }
 

@@ -1,7 +1,6 @@
-//! What a move is for, in words: one line for each sub-goal, down to the move itself.
+//! A move's sub-goals, set as an indented list.
 
 use eframe::egui::{Align, Align2, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
-use hanoi_core::puzzle::{Rules, SubGoal, SubGoalOrder};
 
 use crate::formats::locale::Texts;
 use crate::window::theme;
@@ -9,49 +8,6 @@ use crate::window::theme;
 // These are shares of a line's height.
 const INDENT: f32 = 0.3;
 const FONT_SIZE: f32 = 0.5;
-
-/// A lesson has no sub-goals left once it is solved.
-pub(super) fn sentences(texts: &Texts, rules: Rules, goals: &[SubGoal]) -> Vec<String> {
-    if goals.is_empty() {
-        return vec![texts.get("step-solved")];
-    }
-    goals
-        .iter()
-        .map(|goal| sentence(texts, rules, goal))
-        .collect()
-}
-
-fn sentence(texts: &Texts, rules: Rules, goal: &SubGoal) -> String {
-    let id = match goal.order {
-        SubGoalOrder::Whole => "step-whole",
-        SubGoalOrder::First => "step-first",
-        SubGoalOrder::Then => "step-then",
-        SubGoalOrder::Last => "step-last",
-    };
-    texts.get_with(id, [("step", describe_step(texts, rules, goal))])
-}
-
-fn describe_step(texts: &Texts, rules: Rules, goal: &SubGoal) -> String {
-    let usual_id = if goal.pegs.len() != 1 {
-        "step-spread"
-    } else if goal.smallest == goal.largest {
-        "step-one-disk"
-    } else {
-        "step-disks"
-    };
-    let id = texts.id_for(usual_id, rules.name());
-    let peg_numbers: Vec<String> = goal
-        .pegs
-        .iter()
-        .map(|peg| (peg.index() + 1).to_string())
-        .collect();
-    let variables = [
-        ("smallest", goal.smallest.to_string()),
-        ("largest", goal.largest.to_string()),
-        ("pegs", peg_numbers.join(", ")),
-    ];
-    texts.get_with(&id, variables)
-}
 
 /// Indents each line more than the one above. The last is the move itself, and stands out.
 pub(super) fn show(ui: &mut Ui, area: Rect, lines: &[String], line_height: f32, texts: &Texts) {

@@ -2,7 +2,7 @@
 
 use eframe::egui::Pos2;
 use hanoi_core::micros::Micros;
-use hanoi_core::protocol::{Entry, InputRule};
+use hanoi_core::protocol::Entry;
 use hanoi_core::puzzle::Peg;
 use hanoi_core::session::{
     Command, Device, GuidedMove, IgnoreReason, Phase, Session, Teaching, Topic,
@@ -12,6 +12,7 @@ use super::gesture::{BoardTarget, Gesture, TimedCommand};
 use super::stage::Stage;
 use super::tremor_filter::TremorFilter;
 use super::user_input::UserInput;
+use crate::formats::participant::pacing::continue_button_appears_at;
 use crate::platform::Stamp;
 
 /// A second press this soon is the rest of a double click, and does not answer the next screen.
@@ -19,17 +20,6 @@ const DOUBLE_CLICK_TIME: Micros = Micros::from_ms(400);
 const DOUBLE_CLICK_DISTANCE: f32 = 30.0;
 const DOUBLE_CLICK_DISTANCE_WITH_TREMOR: f32 = 120.0;
 const CORNER_HOLD_TIME: Micros = Micros::from_ms(2000);
-
-/// The button lies where a peg was, so it waits until a hand that was making a move has stopped.
-const BUTTON_DELAY_AFTER_TRIAL: Micros = Micros::from_ms(1200);
-
-pub(super) fn continue_button_appears_at(session: &Session) -> Micros {
-    let has_begun = !session.trials().is_empty() || !session.reactions.is_empty();
-    match session.phase() {
-        Phase::BetweenTrials(since) if has_begun => since + BUTTON_DELAY_AFTER_TRIAL,
-        _ => Micros::ZERO,
-    }
-}
 
 pub(super) enum Intent {
     Command(TimedCommand),
@@ -204,7 +194,7 @@ impl Controls {
             return None;
         }
         let device = input.pressing_device()?;
-        let reason = if !is_allowed(device, entry.options.input) {
+        let reason = if !device.is_allowed_by(entry.options.input) {
             IgnoreReason::OtherDevice
         } else if self.tremor_filter.is_repeat(input, stamp.at, target) {
             IgnoreReason::Tremor
@@ -217,7 +207,7 @@ impl Controls {
 
 fn reaction_intent(input: UserInput, stamp: Stamp, entry: &Entry) -> Option<Intent> {
     let device = input.pressing_device()?;
-    if !is_allowed(device, entry.options.input) {
+    if !device.is_allowed_by(entry.options.input) {
         return None;
     }
     let command = Command::React(stamp.input(device));
@@ -236,15 +226,5 @@ fn continue_intent(
         Some(Intent::command(Command::Continue, stamp.at))
     } else {
         None
-    }
-}
-
-fn is_allowed(device: Device, rule: InputRule) -> bool {
-    match rule {
-        InputRule::Any => true,
-        InputRule::Mouse => device == Device::Mouse,
-        InputRule::Touch => device == Device::Touch,
-        InputRule::Keyboard => device == Device::Keyboard,
-        InputRule::Wooden => false,
     }
 }

@@ -7,9 +7,8 @@ use hanoi_core::session::{Phase, Session};
 use super::messages::{heading_area, show_heading};
 use super::repaint_at;
 use super::stage::Stage;
+use crate::formats::participant::pacing::SOLVED_BOARD_SHOWN_FOR;
 use crate::window::lesson_view::{LessonView, Presentation};
-
-const SOLVED_BOARD_SHOWN_FOR: Micros = Micros::from_ms(3000);
 
 pub(super) struct Demonstration {
     view: LessonView,

@@ -120,7 +120,9 @@ impl Dialog {
             (Self::Paused, Some(error)) => show_call_for_help(ui, stage.wording.texts, error),
             (_, Some(error)) => show_unsaved_choices(ui, error),
             (Self::Paused, None) => show_paused(ui, stage, session),
-            (Self::Menu { reason }, None) => examiner_menu::show(ui, stage, session, reason),
+            (Self::Menu { reason }, None) => {
+                examiner_menu::show(ui, stage.board_style(), session, reason)
+            }
             (Self::Confirm { action, reason }, None) => {
                 examiner_menu::show_question(ui, session, *action, reason)
             }

@@ -10,13 +10,12 @@ use super::gesture::Gesture;
 use super::stage::Stage;
 use super::trial_view::Scene;
 use super::{
-    SessionScreen, between_trials, coaching, demonstration, instructions, messages, narration,
-    reaction_view, repaint_at,
+    SessionScreen, between_trials, coaching, demonstration, instructions, messages, reaction_view,
+    repaint_at,
 };
+use crate::formats::participant::pacing::FINISHED_BOARD_SHOWN_FOR;
+use crate::formats::participant::screens;
 use crate::window::board::HeldPiece;
-
-/// A finished board stays up for this long, so that its last move is seen to land.
-const FINISHED_BOARD_SHOWN_FOR: Micros = Micros::from_ms(900);
 
 impl SessionScreen {
     pub(super) fn draw(&mut self, ui: &mut egui::Ui, stage: &Stage<'_>, now: Micros) {
@@ -97,7 +96,7 @@ impl SessionScreen {
             Phase::Ended(_) => messages::show_closing(ui, stage, session),
             _ => between_trials::show(ui, stage, session, &mut self.pager, now),
         }
-        if narration::recording(session).is_some() && !session.is_wooden() {
+        if screens::recording(session).is_some() && !session.is_wooden() {
             let label = stage.wording.get("listen-again");
             stage.paint_plain_button(ui, stage.side_button(), &label);
         }

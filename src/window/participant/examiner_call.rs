@@ -6,6 +6,7 @@ use hanoi_core::session::{Command, ExaminerAction};
 
 use super::controls::Controls;
 use super::dialog::{Answer, Dialog};
+use super::examiner_menu::needs_question;
 use super::stage::Stage;
 use super::{Purpose, SessionScreen};
 use crate::actions::{Database, pin};
@@ -83,7 +84,7 @@ impl SessionScreen {
             }
             Answer::Pin(_) => self.dialog = Some(Dialog::wrong_pin()),
             Answer::Intervene { action, reason } => self.intervene(database, action, &reason, now),
-            Answer::Choose { action, reason } if self.needs_confirmation(action) => {
+            Answer::Choose { action, reason } if needs_question(self.live.session(), action) => {
                 self.dialog = Some(Dialog::Confirm { action, reason });
             }
             Answer::Choose { action, reason } => self.intervene(database, action, &reason, now),
@@ -98,10 +99,6 @@ impl SessionScreen {
         if is_waiting && !self.is_facing_participant() && self.dialog.is_none() {
             self.pause_with(Dialog::menu(), database, now);
         }
-    }
-
-    fn needs_confirmation(&self, action: ExaminerAction) -> bool {
-        action == ExaminerAction::Abort || self.live.session().would_cost_headline(action)
     }
 
     /// A continued trial's clock waits until whoever has the screen is ready.

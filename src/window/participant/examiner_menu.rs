@@ -4,9 +4,8 @@ use eframe::egui::{self, RichText, Sense, Ui, UiBuilder, vec2};
 use hanoi_core::session::{ExaminerAction, Session};
 
 use super::dialog::{Answer, keep_focus_until_enter, show_far_apart, show_title};
-use super::stage::Stage;
 use crate::research::assessment::progress_line;
-use crate::window::board::{self, Geometry};
+use crate::window::board::{self, Geometry, Style};
 use crate::window::kit::{self, Button, ButtonRow, Field, Tone};
 use crate::window::theme::space;
 
@@ -23,7 +22,7 @@ const TOWER_PICTURE_HEIGHT: f32 = 100.0;
 
 pub(super) fn show(
     ui: &mut Ui,
-    stage: &Stage<'_>,
+    board_style: Style,
     session: &Session,
     reason: &mut String,
 ) -> Option<Answer> {
@@ -38,7 +37,7 @@ pub(super) fn show(
         show_title(ui, "Paused for the examiner");
         kit::paragraph(ui, progress_line(session));
     }
-    show_wooden_tower_to_set_up(ui, stage, session);
+    show_wooden_tower_to_set_up(ui, board_style, session);
     let field = Field::new("Reason or note")
         .placeholder("type one, or choose below")
         .char_limit(LONGEST_NOTE_CHARS)
@@ -91,7 +90,7 @@ pub(super) fn show(
 }
 
 /// After an interruption the disks may have been put away.
-fn show_wooden_tower_to_set_up(ui: &mut Ui, stage: &Stage<'_>, session: &Session) {
+fn show_wooden_tower_to_set_up(ui: &mut Ui, board_style: Style, session: &Session) {
     let Some(trial) = session
         .open_trial()
         .filter(|trial| trial.was_continued && session.is_wooden())
@@ -106,11 +105,7 @@ fn show_wooden_tower_to_set_up(ui: &mut Ui, stage: &Stage<'_>, session: &Session
     let (area, _) = ui.allocate_exact_size(size, Sense::hover());
     let area = area.shrink2(vec2(0.25 * area.width(), 0.0));
     let geometry = Geometry::for_picture(area, &session.entry_of(trial).problem);
-    board::paint_at_rest(
-        ui.painter(),
-        &geometry.styled(stage.board_style()),
-        trial.state,
-    );
+    board::paint_at_rest(ui.painter(), &geometry.styled(board_style), trial.state);
 }
 
 fn show_usual_reasons(ui: &mut Ui, reason: &mut String) {
@@ -155,6 +150,10 @@ fn action_buttons(session: &Session, has_reason: bool) -> ButtonRow<ExaminerActi
         row = row.button(ExaminerAction::ShowRules, "Show the rules");
     }
     row
+}
+
+pub(super) fn needs_question(session: &Session, action: ExaminerAction) -> bool {
+    action == ExaminerAction::Abort || session.would_cost_headline(action)
 }
 
 /// "No" lies where the menu's "End the session" was, so that no double click ends a session.

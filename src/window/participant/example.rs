@@ -6,9 +6,9 @@ use eframe::egui::{self, Align2, Rect, vec2};
 use hanoi_core::micros::Micros;
 use hanoi_core::puzzle::Peg;
 
-use super::example_script::{Action, Script, Step};
 use super::repaint_at;
 use super::stage::Stage;
+use crate::formats::participant::example_script::{Action, Script, Step};
 use crate::window::board::{self, Animation, Geometry, HeldPiece, RouteMap};
 use crate::window::theme;
 

@@ -2,7 +2,6 @@
 
 use eframe::egui::{self, Align2, Rect};
 use hanoi_core::micros::Micros;
-use hanoi_core::protocol::{Entry, Look};
 use hanoi_core::session::Session;
 
 use super::example::Example;
@@ -12,13 +11,7 @@ use super::messages::{
 };
 use super::pager::Pager;
 use super::stage::Stage;
-use crate::formats::conditions;
-
-/// The entry that the instructions and their example are about.
-pub(super) fn first_puzzle(session: &Session) -> Option<&Entry> {
-    let mut remaining = session.plan().entries.iter().skip(session.entries_done());
-    remaining.find(|entry| entry.is_puzzle())
-}
+use crate::formats::participant::screens::{Opening, first_puzzle, skipped_introductions};
 
 pub(super) fn show(
     ui: &mut egui::Ui,
@@ -34,38 +27,21 @@ pub(super) fn show(
         return;
     };
     let stage = &stage.for_entry(first);
-    let plan = session.plan();
-    // Those of an entry that is still to come have a screen of their own.
-    let skipped = session
-        .introduced_entries()
-        .filter(|entry| Some(*entry) != session.current_entry());
-    let block_instructions: String = skipped
-        .flat_map(|entry| &entry.introduction)
-        .map(|text| format!("\n\n{text}"))
-        .collect();
-    let has_own_words = plan.instructions.is_some() || plan.recording.is_some();
-    if session.teaching_counts.lessons > 0 && !has_own_words {
-        let mut body = stage.wording.advice(plan, first) + &block_instructions;
-        for sentence in conditions::sentences_before(first, plan, stage.wording.texts) {
-            body += &format!("\n\n{sentence}");
+    // A narrow teaching screen has no room to say how to move, beside its picture.
+    let text = match Opening::of(session, first, stage.wording.texts, stage.is_narrow()) {
+        Opening::Instructions(text) => text,
+        Opening::AfterTeaching(body) => {
+            let needs_room = stage.is_narrow() || !skipped_introductions(session).is_empty();
+            let top = if needs_room {
+                LONG_MESSAGE_TOP
+            } else {
+                SHORT_MESSAGE_TOP
+            };
+            show_paged_message(ui, stage, "ready-first", &body, top, pager);
+            stage.show_continue_button(ui);
+            return;
         }
-        // A narrow teaching screen has no room for this beside its picture.
-        if stage.is_narrow() {
-            body += &format!("\n\n{}", stage.wording.get("how-to-move"));
-        }
-        if first.is_solving_practice() && first.options.look == Look::Disks {
-            body += &format!("\n\n{}", stage.wording.get("next-practice"));
-        }
-        let needs_room = stage.is_narrow() || !block_instructions.is_empty();
-        let top = if needs_room {
-            LONG_MESSAGE_TOP
-        } else {
-            SHORT_MESSAGE_TOP
-        };
-        show_paged_message(ui, stage, "ready-first", &body, top, pager);
-        stage.show_continue_button(ui);
-        return;
-    }
+    };
 
     let mut heading = heading_area(stage);
     let has_listen_button = session.plan().recording.is_some();
@@ -75,7 +51,6 @@ pub(super) fn show(
     }
     show_heading(ui, stage, "instructions-title", heading);
 
-    let text = stage.wording.instructions(plan, first) + &block_instructions;
     let example_area = if stage.is_narrow() {
         show_text_above_example(ui, stage, &text, pager)
     } else {

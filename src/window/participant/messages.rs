@@ -4,10 +4,10 @@ use eframe::egui::{self, Align2, Rect};
 use hanoi_core::micros::Micros;
 use hanoi_core::session::Session;
 
-use super::controls::continue_button_appears_at;
 use super::pager::Pager;
 use super::repaint_at;
 use super::stage::Stage;
+use crate::formats::participant::pacing::continue_button_appears_at;
 
 /// Where a message's title lies, as a share of the height. A long message needs all of the screen.
 pub(super) const SHORT_MESSAGE_TOP: f32 = 0.27;

@@ -9,7 +9,6 @@ mod drawing;
 mod examiner_call;
 mod examiner_menu;
 mod example;
-mod example_script;
 mod frame_meter;
 mod gesture;
 mod input_handling;
@@ -22,6 +21,7 @@ mod paragraph;
 mod reaction_view;
 mod stage;
 mod stage_buttons;
+mod tablet_menu;
 mod teaching_view;
 mod tremor_filter;
 mod trial_layout;
@@ -29,7 +29,6 @@ mod trial_status;
 mod trial_view;
 mod user_input;
 mod wooden;
-mod wording;
 
 use std::rc::Rc;
 
@@ -42,19 +41,22 @@ use crate::actions::Database;
 use crate::actions::live_session::LiveSession;
 use crate::error::{Error, Result};
 use crate::formats::locale::Texts;
+use crate::formats::participant::example_script::Script;
+use crate::formats::participant::screens;
 use crate::platform::{Clock, InputStamper, MarkerOutputs};
 use crate::research::study::SessionInfo;
+use crate::window::board::PictureTextures;
 use crate::window::{graphics, theme};
 use controls::Controls;
 use demonstration::Demonstration;
 use dialog::Dialog;
 use example::Example;
-use example_script::Script;
 use frame_meter::FrameMeter;
 use narration::Narration;
 use pager::Pager;
 use palm_filter::PalmFilter;
 use stage::Stage;
+pub(super) use tablet_menu::{MenuChoice, TabletMenu};
 use teaching_view::TeachingView;
 use trial_view::TrialView;
 use user_input::InputReader;
@@ -111,6 +113,8 @@ pub(super) struct SessionScreen {
     keypad: Keypad,
 
     frame_meter: FrameMeter,
+    /// They are loaded in the first frame.
+    textures: Option<PictureTextures>,
     example: Option<Example>,
     demonstration: Option<Demonstration>,
     teaching_view: TeachingView,
@@ -130,7 +134,7 @@ pub(super) struct SessionScreen {
 
 impl SessionScreen {
     pub(super) fn new(live: LiveSession, texts: Texts, devices: Devices, purpose: Purpose) -> Self {
-        let first_puzzle = instructions::first_puzzle(live.session());
+        let first_puzzle = screens::first_puzzle(live.session());
         let overview = first_puzzle.and_then(|entry| Script::overview(&entry.problem));
         let example = overview.map(|script| Example::new(script, Micros::ZERO));
         let mut screen = Self {
@@ -149,6 +153,7 @@ impl SessionScreen {
             controls: Controls::default(),
             keypad: Keypad::default(),
             frame_meter: FrameMeter::default(),
+            textures: None,
             example,
             demonstration: None,
             teaching_view: TeachingView::default(),
@@ -229,12 +234,16 @@ impl SessionScreen {
         }
         let languages = Rc::clone(&self.languages);
         let plan = self.live.session().plan();
-        let stage = Stage::new(
+        let textures = self
+            .textures
+            .get_or_insert_with(|| PictureTextures::load(ui.ctx(), plan));
+        let mut stage = Stage::new(
             ui.max_rect(),
             &languages.participant,
             plan.accommodations,
             plan.look_version,
         );
+        stage.pictures = textures.pictures;
         let now = self.clock.now();
         // The window has been cleared to this. Painting every pixel again is slow without a GPU.
         if stage.background() != theme::GROUND {

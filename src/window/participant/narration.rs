@@ -2,8 +2,9 @@
 
 use eframe::egui;
 use hanoi_core::micros::Micros;
-use hanoi_core::session::{Phase, Session};
+use hanoi_core::session::Session;
 
+use crate::formats::participant::screens::recording;
 use crate::platform::Playback;
 
 struct Playing {
@@ -15,20 +16,6 @@ struct Playing {
 #[derive(Default)]
 pub(super) struct Narration {
     playing: Option<Playing>,
-}
-
-/// The sound file of the screen that is up, if it has one.
-pub(super) fn recording(session: &Session) -> Option<&String> {
-    if session.is_paused() || session.teaching().is_some() || session.awaits_practice_decision() {
-        return None;
-    }
-    match session.phase() {
-        Phase::Instructions => session.plan().recording.as_ref(),
-        Phase::BetweenTrials(_) => session
-            .introduced_entries()
-            .find_map(|entry| entry.options.recording.as_ref()),
-        _ => None,
-    }
 }
 
 impl Narration {

@@ -6,9 +6,9 @@ use hanoi_core::session::{Phase, Session};
 
 use super::repaint_at;
 use super::stage::Stage;
+use crate::formats::participant::pacing::TOO_SOON_SHOWN_FOR;
 use crate::window::theme;
 
-const TOO_SOON_SHOWN_FOR: Micros = Micros::from_ms(700);
 const SIGNAL_RADIUS: f32 = 90.0;
 const CROSS_ARM: f32 = 14.0;
 

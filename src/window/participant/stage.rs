@@ -9,10 +9,10 @@ use hanoi_core::protocol::{Accommodations, Entry, Look, LookVersion, Side};
 use hanoi_core::puzzle::{Problem, Rules};
 
 use super::gesture::BoardTarget;
-use super::wording::Wording;
 use crate::formats::locale::Texts;
+use crate::formats::participant::wording::Wording;
 use crate::platform::Corner;
-use crate::window::board::{Geometry, RouteMap, Style};
+use crate::window::board::{Geometry, PiecePictures, RouteMap, Style};
 use crate::window::theme;
 
 /// Sizes are written for a window of this size, and are scaled to the real one.
@@ -35,6 +35,7 @@ pub(super) struct Stage<'a> {
     pub(super) wording: Wording<'a>,
     pub(super) accommodations: Accommodations,
     pub(super) look_version: LookVersion,
+    pub(super) pictures: PiecePictures,
     pub(super) is_mirrored: bool,
 }
 
@@ -69,14 +70,14 @@ impl<'a> Stage<'a> {
             },
             accommodations,
             look_version,
+            pictures: PiecePictures::default(),
             is_mirrored: false,
         }
     }
 
     /// The same stage with this entry's look, in pictures and in words.
     pub(super) fn for_entry(mut self, entry: &Entry) -> Self {
-        self.wording.look = entry.options.look;
-        self.wording.rules = entry.problem.puzzle.rules;
+        self.wording = Wording::for_entry(self.wording.texts, entry);
         self
     }
 
@@ -95,12 +96,13 @@ impl<'a> Stage<'a> {
 
     pub(super) fn board_style(&self) -> Style {
         Style {
-            look_version: self.look_version,
             is_mirrored: self.is_mirrored,
-            has_animals: self.wording.look == Look::Animals,
-            has_piece_numbers: self.accommodations.numbered_disks,
-            has_high_contrast: self.accommodations.high_contrast,
-            has_reduced_motion: self.accommodations.reduced_motion,
+            ..Style::for_participant(
+                self.look_version,
+                self.wording.look,
+                self.accommodations,
+                self.pictures,
+            )
         }
     }
 

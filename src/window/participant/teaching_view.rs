@@ -6,10 +6,10 @@ use hanoi_core::protocol::Entry;
 use hanoi_core::session::{GuidedMove, Session, Teaching, Topic};
 
 use super::example::Example;
-use super::example_script::Script;
 use super::gesture::Gesture;
 use super::stage::Stage;
-use super::wording;
+use crate::formats::participant::example_script::Script;
+use crate::formats::participant::wording;
 use crate::window::board::{self, Animation, HeldPiece};
 use crate::window::theme;
 

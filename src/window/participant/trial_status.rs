@@ -6,7 +6,8 @@ use hanoi_core::micros::Micros;
 use super::stage::Stage;
 use super::trial_layout;
 use super::trial_view::Scene;
-use super::wording::Wording;
+use crate::formats::participant::screens::{StatusLine, status_lines};
+use crate::formats::participant::wording::Wording;
 
 const ONE_SECOND: Micros = Micros::from_ms(1000);
 
@@ -26,47 +27,22 @@ pub(super) fn show(ui: &mut egui::Ui, stage: &Stage<'_>, scene: &Scene<'_>) {
 }
 
 fn lines(wording: Wording<'_>, scene: &Scene<'_>) -> Vec<String> {
-    let entry = scene.entry;
-    let puzzle = &entry.problem.puzzle;
-    let mut lines = Vec::new();
-    if entry.is_practice {
-        lines.push(wording.get("practice"));
-    }
-    if entry.shown.clock {
-        lines.push(clock_line(wording, scene));
-    }
-    if entry.shown.move_count {
-        let id = if puzzle.is_weighted() {
-            "cost"
-        } else {
-            "moves"
-        };
-        let cost = scene.trial.map_or(0, |trial| trial.tally.cost);
-        lines.push(wording.with_count(id, cost));
-    }
-    if entry.shown.optimum {
-        let id = if puzzle.is_weighted() {
-            "lowest-cost"
-        } else {
-            "fewest-moves"
-        };
-        lines.push(wording.with_count(id, entry.optimum));
-    }
-    if puzzle.is_weighted() && !puzzle.is_restricted() && puzzle.pegs > 3 {
-        lines.push(wording.get("other-costs"));
-    }
-    lines
+    let cost = scene.trial.map_or(0, |trial| trial.tally.cost);
+    let text_of = |line| match line {
+        StatusLine::Fixed(text) => text,
+        StatusLine::Clock(id) => wording.with_time(id, clock_seconds(scene)),
+        StatusLine::Cost(id) => wording.with_count(id, cost),
+    };
+    let lines = status_lines(wording, scene.entry);
+    lines.into_iter().map(text_of).collect()
 }
 
-/// The clock counts down to a time limit, and otherwise counts up.
-fn clock_line(wording: Wording<'_>, scene: &Scene<'_>) -> String {
-    match scene.entry.limits.time_us {
-        Some(limit) => {
-            let seconds_left = (limit - scene.elapsed).as_s().ceil().max(0.0);
-            wording.with_time("time-left", seconds_left as i64)
-        }
-        None => wording.with_time("time", scene.elapsed.as_s().floor().max(0.0) as i64),
-    }
+fn clock_seconds(scene: &Scene<'_>) -> i64 {
+    let seconds = match scene.entry.limits.time_us {
+        Some(limit) => (limit - scene.elapsed).as_s().ceil(),
+        None => scene.elapsed.as_s().floor(),
+    };
+    seconds.max(0.0) as i64
 }
 
 fn until_clock_changes(scene: &Scene<'_>) -> Micros {

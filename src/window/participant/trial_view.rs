@@ -3,14 +3,16 @@
 use eframe::egui::{self, Align2};
 use hanoi_core::micros::Micros;
 use hanoi_core::protocol::{Entry, EntryKind, LookVersion};
-use hanoi_core::puzzle::{Goal, Outcome, Peg};
+use hanoi_core::puzzle::{Outcome, Peg};
 use hanoi_core::session::Trial;
 
 use super::stage::Stage;
-use super::{repaint_at, trial_layout, trial_status, wording};
+use super::{repaint_at, trial_layout, trial_status};
+use crate::formats::participant::pacing::REFUSAL_SHOWN_FOR;
+use crate::formats::participant::screens::goal_title;
+use crate::formats::participant::wording;
 use crate::window::board::{self, Animation, HeldPiece};
 
-const REFUSAL_SHOWN_FOR: Micros = Micros::from_ms(3000);
 const GIVE_UP_CONFIRMED_WITHIN: Micros = Micros::from_ms(4000);
 /// A second press sooner than this is a double click, and not a decision.
 const GIVE_UP_CONFIRMED_AFTER: Micros = Micros::from_ms(500);
@@ -184,12 +186,8 @@ fn show_goal_card(ui: &mut egui::Ui, stage: &Stage<'_>, entry: &Entry) {
     let card = trial_layout::goal_card(stage, problem);
     stage.paint_card(ui, card.rect);
 
-    let title = match problem.goal {
-        Goal::ColoursApart => "goal-colours",
-        Goal::State(_) => "goal",
-    };
     stage
-        .message(title, 20.0)
+        .message(goal_title(entry), 20.0)
         .strong()
         .align(Align2::CENTER_TOP)
         .show(ui, card.label);

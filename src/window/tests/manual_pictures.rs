@@ -232,7 +232,14 @@ fn the_new_session_page_is_pictured_ready_to_start() {
     // The picture shows the usual choice of a full screen, which `Window::examiner` does not make.
     let is_windowed = false;
     let mut window = Window::open(Scratch::new(), |creation, scratch, clock| {
-        App::for_examiner(creation, scratch.database(), clock, None, is_windowed)
+        App::for_examiner(
+            creation,
+            scratch.database(),
+            clock,
+            None,
+            is_windowed,
+            crate::web::start_server,
+        )
     });
     window.fill("Participant code", "P001");
     window.until_shown("P001 · visit1");

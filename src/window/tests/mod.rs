@@ -78,7 +78,14 @@ impl Window {
         let study = None;
         let is_windowed = true;
         Self::open(scratch, |creation, scratch, clock| {
-            App::for_examiner(creation, scratch.database(), clock, study, is_windowed)
+            App::for_examiner(
+                creation,
+                scratch.database(),
+                clock,
+                study,
+                is_windowed,
+                crate::web::start_server,
+            )
         })
     }
 

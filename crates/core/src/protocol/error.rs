@@ -75,6 +75,13 @@ pub enum Fault {
     NoTrialHasCriterion { key: &'static str },
     #[error("the headline is points, but no scored problem awards any. Add points to them.")]
     HeadlineWithoutPoints,
+    #[error(
+        "pictures names {given}, but the largest problem has {needed} pieces. Name one picture \
+         for each piece, the smallest first, and at most {MAX_PLAYED_DISKS}."
+    )]
+    PictureCount { given: usize, needed: usize },
+    #[error("the first release's look has no pictures. Remove look_version or pictures.")]
+    PicturesInFirstLook,
     #[error("{key} needs levels. Give each scored problem one, such as level = 1.")]
     NoLevels { key: &'static str },
 

@@ -110,6 +110,7 @@ pub(super) const KEYS: &[Key] = &[
     key("headline", ValueType::Choice(Headline::NAMES), TOP),
     key("instructions", ValueType::Text, TOP_BLOCK_OR_TRIAL),
     key("recording", ValueType::Text, TOP_BLOCK_OR_TRIAL),
+    key("pictures", ValueType::Notation, TOP),
     key("closing", ValueType::Text, TOP),
     key("language", ValueType::Line, TOP),
     key(

@@ -49,6 +49,9 @@ pub struct Plan {
     /// A picture of the rule about sizes stays on the screen during trials.
     #[serde(rename = "rule_reminder", skip_serializing_if = "is_default")]
     pub has_rule_reminder: bool,
+    /// The picture files that stand for the pieces, starting with piece 1.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pictures: Vec<String>,
 }
 
 named_enum! {

@@ -11,7 +11,7 @@ use crate::prelude::*;
 use crate::protocol::{Accommodations, Entry, LookVersion, Plan, Points};
 use crate::puzzle::{Decisions, SolverCache, Task};
 use crate::session::{
-    DisplaySize, EndReason, ExaminerNote, Session, Status, TeachingCounts, Trial,
+    DeliveryRecord, DisplaySize, EndReason, ExaminerNote, Session, Status, TeachingCounts, Trial,
 };
 
 /// The fields that it shares with `Session` and `Plan` are described there.
@@ -21,6 +21,7 @@ pub struct ScoredSession {
     pub task: Task,
     pub passes_per_level: Option<u32>,
     pub display: Option<DisplaySize>,
+    pub delivery: DeliveryRecord,
     pub input_method: Option<InputMethod>,
     pub examiner_notes: Vec<ExaminerNote>,
     pub resumed_at: Vec<String>,
@@ -152,6 +153,7 @@ impl ScoredSession {
             task: plan.task(),
             passes_per_level: plan.passes_per_level,
             display: session.display(),
+            delivery: session.delivery.clone(),
             input_method: InputMethod::of_session(plan, &trials),
             examiner_notes: session.examiner_notes.clone(),
             resumed_at: session.resumed_at.clone(),

@@ -101,6 +101,11 @@ impl Session {
             SessionEvent::Recording { played: true } => {}
             SessionEvent::Recording { played: false } => self.recordings_missed += 1,
             SessionEvent::MarkersFailed { ref cause } => self.marker_failures.push(cause.clone()),
+            SessionEvent::PageLoaded(ref load) => self.delivery.add_page_load(load),
+            SessionEvent::PressesRefused { count } => {
+                let refused = &mut self.delivery.presses_refused;
+                *refused = refused.saturating_add(count);
+            }
         }
         Ok(())
     }
@@ -145,6 +150,7 @@ impl Session {
         trial.guide = self.guide_for(entry);
         trial.focus_losses = self.has_focus.map(|has_focus| u32::from(!has_focus));
         self.trials.push(trial);
+        self.delivery.note_use();
         self.position_before_interruption = None;
         self.skipped_opening = None;
         self.reaction_block_came_last = false;
@@ -186,6 +192,9 @@ impl Session {
             if goes_on_without_focus {
                 *trial.focus_losses.get_or_insert(0) += 1;
             }
+        }
+        if self.open_trial().is_some() {
+            self.delivery.note_use();
         }
         self.end_pause(at);
     }

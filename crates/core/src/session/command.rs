@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::WoodenInput;
 use crate::micros::Micros;
 use crate::named_enum;
+use crate::protocol::InputRule;
 use crate::puzzle::Peg;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,6 +57,18 @@ named_enum! {
     }
 }
 
+impl Device {
+    pub fn is_allowed_by(self, rule: InputRule) -> bool {
+        match rule {
+            InputRule::Any => true,
+            InputRule::Mouse => self == Self::Mouse,
+            InputRule::Touch => self == Self::Touch,
+            InputRule::Keyboard => self == Self::Keyboard,
+            InputRule::Wooden => false,
+        }
+    }
+}
+
 named_enum! {
     /// What gave an input its time. Add to the end, since SPSS and Stata files number them.
     StampSource {
@@ -68,6 +81,8 @@ named_enum! {
         Pointer = "win_pointer",
         /// macOS' own date of an event.
         AppKit = "nsevent",
+        /// The date that a browser gives an event.
+        Browser = "browser",
     }
 }
 

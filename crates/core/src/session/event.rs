@@ -6,8 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    DisplaySize, EndReason, ExaminerAction, IgnoreReason, Input, ObservedViolation, Reaction,
-    StatedSession, StatedTrial, Status, Topic,
+    DisplaySize, EndReason, ExaminerAction, IgnoreReason, Input, ObservedViolation, PageLoad,
+    Reaction, StatedSession, StatedTrial, Status, Topic,
 };
 use crate::micros::Micros;
 use crate::prelude::*;
@@ -139,6 +139,12 @@ pub enum SessionEvent {
     /// A marker output has stopped working. The session goes on without it.
     MarkersFailed {
         cause: String,
+    },
+    /// A page in a browser has taken the session up.
+    PageLoaded(PageLoad),
+    /// A page sent presses with impossible times, or after another page had taken its place.
+    PressesRefused {
+        count: u32,
     },
     /// A whole trial that was recorded elsewhere.
     TrialImported {

@@ -48,6 +48,7 @@ impl Session {
             self.enter_screen_before_entry(at);
         }
         self.position_before_interruption = None;
+        self.delivery.leave_page();
         self.resumed_at.push(when.into());
         Ok(())
     }

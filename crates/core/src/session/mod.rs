@@ -8,6 +8,7 @@ mod attempt;
 mod baseline;
 mod command;
 mod correction;
+mod delivery;
 mod ending;
 mod error;
 mod event;
@@ -17,6 +18,9 @@ mod imported;
 mod interruption;
 #[cfg(test)]
 mod interruption_tests;
+mod move_table;
+#[cfg(test)]
+mod move_table_tests;
 mod notes;
 mod phase;
 mod position;
@@ -38,16 +42,19 @@ mod wooden;
 
 pub use attempt::Attempt;
 pub use command::{Command, Device, DisplaySize, IgnoreReason, Input, StampSource, SystemReport};
+pub use delivery::{Browser, Delivery, DeliveryRecord, DeviceKind, PageLoad};
 pub use ending::{EndReason, Status};
 pub use error::SessionError;
 pub use event::{Event, EventKind, SessionEvent};
 pub use examiner::ExaminerAction;
 pub use imported::{StatedSession, StatedTrial};
 pub use interruption::BrokenTrial;
+pub use move_table::{MoveTable, Position, PositionId};
 pub use notes::ExaminerNote;
 pub use phase::Phase;
 pub use position::Failures;
-pub use reaction::Reaction;
+pub use practice::IDLE_TIME;
+pub use reaction::{BOUNCE_TIME, Reaction};
 pub use teaching::{GuidedMove, Teaching, TeachingCounts, Topic};
 pub use trial::Trial;
 pub use wooden::{ObservedViolation, WoodenInput};
@@ -97,6 +104,7 @@ pub struct Session {
     pub marker_failures: Vec<String>,
     /// How many recorded instructions could not be played.
     pub recordings_missed: u32,
+    pub delivery: DeliveryRecord,
     pub reactions: Vec<Reaction>,
     /// Whether a reaction block has ended since the last trial did.
     reaction_block_came_last: bool,

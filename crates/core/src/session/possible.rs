@@ -83,7 +83,8 @@ impl Session {
                 ..
             }
             | SessionEvent::NoteCorrected { .. }
-            | SessionEvent::MarkersFailed { .. } => Ok(()),
+            | SessionEvent::MarkersFailed { .. }
+            | SessionEvent::PressesRefused { .. } => Ok(()),
             SessionEvent::Reopened { .. } => {
                 let can_reopen = self.status() == Status::Interrupted && !self.is_imported;
                 require(can_reopen, SessionError::NotInterrupted)

@@ -4,7 +4,7 @@ use super::{EndReason, Phase, Session, SessionError, Trial};
 use crate::micros::Micros;
 
 /// Someone who does nothing for this long in practice is shown how to move.
-const IDLE_TIME: Micros = Micros::from_ms(15_000);
+pub const IDLE_TIME: Micros = Micros::from_ms(15_000);
 
 impl Session {
     /// Whether each practice problem with a result was solved in one of its tries, if there is any.

@@ -8,7 +8,7 @@ use crate::prelude::*;
 use crate::protocol::Signals;
 
 /// A press this soon after the last one is taken for a bounce of the key or finger.
-const BOUNCE_TIME: Micros = Micros::from_ms(300);
+pub const BOUNCE_TIME: Micros = Micros::from_ms(300);
 /// A signal waits this long for its response, or twice the time of a lapse if that is longer.
 const MIN_RESPONSE_WINDOW: Micros = Micros::from_ms(3000);
 
@@ -35,7 +35,7 @@ impl Session {
     }
 
     /// The waits of the current block whose signals have not been answered.
-    fn remaining_waits(&self) -> &[Micros] {
+    pub fn remaining_waits(&self) -> &[Micros] {
         let Some(signals) = self.current_signals() else {
             return &[];
         };
@@ -64,8 +64,13 @@ impl Session {
         if self.is_paused() {
             return None;
         }
+        Some(signal_onset + self.response_window()?)
+    }
+
+    /// How long each signal of the current block waits for its response.
+    pub fn response_window(&self) -> Option<Micros> {
         let lapse = self.current_signals()?.lapse_us;
-        Some(signal_onset + MIN_RESPONSE_WINDOW.max(lapse + lapse))
+        Some(MIN_RESPONSE_WINDOW.max(lapse + lapse))
     }
 
     /// Returns `None` if the command does nothing to a reaction block, so it is handled as usual.
@@ -106,6 +111,7 @@ impl Session {
         if self.phase != Phase::Reacting(None) {
             return Err(SessionError::NoSignalDue);
         }
+        self.delivery.note_use();
         self.phase = Phase::Reacting(Some(at));
         Ok(())
     }

@@ -49,7 +49,7 @@ pub struct Trial {
     /// The drop times of mis-keys that have just been corrected. The earliest is last.
     pub(super) corrected_times: Vec<Micros>,
     /// No input may be timed before this moment of the session's clock.
-    pub(super) earliest_input: Micros,
+    pub earliest_input: Micros,
 }
 
 /// The piece that has been lifted and not yet dropped.
@@ -148,6 +148,15 @@ impl Trial {
         self.tally = self.tally.after(judgement);
     }
 
+    /// A baseline that replays an unsolved trial ends where that trial did.
+    pub fn move_limit(&self, entry: &Entry) -> Option<u32> {
+        if self.guide.is_empty() {
+            entry.limits.moves
+        } else {
+            Some(self.guide.len() as u32)
+        }
+    }
+
     /// Why this state and tally would end the trial, if they would. Solving comes before any limit.
     pub(super) fn reason_to_end(
         &self,
@@ -155,15 +164,9 @@ impl Trial {
         state: State,
         tally: Tally,
     ) -> Option<EndReason> {
-        // A baseline that replays an unsolved trial ends where that trial did.
-        let move_limit = if self.guide.is_empty() {
-            entry.limits.moves
-        } else {
-            Some(self.guide.len() as u32)
-        };
         if entry.problem.goal.is_met_by(state) {
             Some(EndReason::Solved)
-        } else if has_reached(move_limit, tally.moves) {
+        } else if has_reached(self.move_limit(entry), tally.moves) {
             Some(EndReason::MoveLimit)
         } else if has_reached(entry.limits.errors, tally.violations) {
             Some(EndReason::ErrorLimit)

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use chrono::SecondsFormat;
 use hanoi_core::protocol::{Headline, LookVersion, Side};
 use hanoi_core::scoring::{InputMethod, ScoredSession};
-use hanoi_core::session::Status;
+use hanoi_core::session::{Browser, Delivery, DeliveryRecord, DeviceKind, Status};
 
 use super::gains::VisitGains;
 use crate::formats::export::column::{Column, Kind};
@@ -136,12 +136,44 @@ pub(in crate::formats::export) static CONDITIONS: &[SessionColumn] = &[
         .means("Empty unless the protocol sets it. One is the default."),
     SessionColumn::number("days_since_first", "Days since the first visit", |row| row.days_since_first).unit("days")
         .means("By local dates, from the participant's first included session, exported or not."),
+    SessionColumn::choice("delivery", "How the test was delivered", Delivery::NAMES, |row| Some(known_delivery(row)?.delivery().name()))
+        .means("window: on the examiner's computer. across_table: in a browser, with an examiner. home: in a browser, with none. mixed: it was begun in one way and finished in another."),
+    SessionColumn::choice("device_kind", "Kind of device", DeviceKind::NAMES, |row| Some(known_delivery(row)?.device().name()))
+        .means("window: the program's own. In a browser: phone, a touch screen under 600 CSS pixels on its short side; tablet, a larger one; computer, any other. The viewport is in the window columns."),
+    SessionColumn::choice("browser", "Kind of browser", Browser::NAMES, |row| Some(row.scored.delivery.page_loads.last()?.browser.name()))
+        .means("The engine of the last browser that had the session. Every browser on an iPad or iPhone is safari."),
+    SessionColumn::millis("clock_resolution_ms", "Resolution of the browser's clock", |row| row.scored.delivery.clock_resolution())
+        .means("The smallest step that its clock was seen to take. No time of the session is finer than this."),
+    SessionColumn::count("page_loads", "Times that the page was loaded", |row| Some(on_page(row)?.page_loads.len() as u64))
+        .means("Above 1, the page was reloaded or opened again, perhaps on another device."),
+    SessionColumn::count("presses_refused", "Presses that the server refused", |row| Some(on_page(row)?.presses_refused.into()))
+        .means("They had impossible times, or came from a device after another had taken the session over. They are in no score."),
+    SessionColumn::text("consent_sha256", "Hash of the information agreed to", consent_sha256)
+        .means("SHA-256 of the study's information text, as the participant agreed to it on the page."),
 ];
 
 #[rustfmt::skip]
 pub(in crate::formats::export) static SITE: &[InfoColumn] = &[
     InfoColumn::text("site", "Site", |info| info.administration.site.as_str().into()),
 ];
+
+/// Moves that were recorded elsewhere do not say how they were delivered.
+fn known_delivery(row: &SessionRow) -> Option<&DeliveryRecord> {
+    match row.info.import {
+        Some(_) => on_page(row),
+        None => Some(&row.scored.delivery),
+    }
+}
+
+fn on_page(row: &SessionRow) -> Option<&DeliveryRecord> {
+    Some(&row.scored.delivery).filter(|record| !record.page_loads.is_empty())
+}
+
+fn consent_sha256(row: &SessionRow) -> Cow<'_, str> {
+    let last_load = row.scored.delivery.page_loads.last();
+    let hash = last_load.and_then(|load| load.consent_sha256.as_deref());
+    hash.unwrap_or_default().into()
+}
 
 fn look_version(row: &SessionRow) -> Option<u64> {
     Some(match row.scored.screens?.look_version {

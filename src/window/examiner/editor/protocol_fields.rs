@@ -86,6 +86,9 @@ fn show_texts(ui: &mut Ui, keys: &mut KeyFields<'_>) {
     let recording = Field::new("Recording of the instructions")
         .placeholder("the name of a WAV file beside the protocol");
     keys.show_text(ui, "recording", recording);
+    let pictures = Field::new("Pictures for the pieces")
+        .placeholder("PNG or JPEG files beside the protocol: small.png, middle.png, large.png");
+    keys.show_text(ui, "pictures", pictures);
     let language =
         Field::new("Language").placeholder("such as he; empty for the participant's own");
     keys.show_text(ui, "language", language);

@@ -23,6 +23,7 @@ use choices::Choices;
 use participant_card::{ParticipantAction, ParticipantCard};
 use records::Records;
 use resume_offer::{ResumeAnswer, ResumeCard};
+pub(super) use start_bar::Start;
 use start_bar::StartBar;
 
 #[derive(Default)]
@@ -35,7 +36,7 @@ pub(super) struct NewSession {
     picker: ProtocolPicker,
     resume_card: ResumeCard,
     start_bar: StartBar,
-    unconfirmed_start: Option<SessionRequest>,
+    unconfirmed_start: Option<Start>,
     details_form: Option<ParticipantForm>,
     is_choosing_accommodations: bool,
 }
@@ -89,7 +90,7 @@ impl NewSession {
         self.start_bar.set_failure(error);
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, database: &Database) -> Option<SessionRequest> {
+    pub(super) fn show(&mut self, ui: &mut Ui, database: &Database) -> Option<Start> {
         if let Some(saved) = ParticipantForm::show(&mut self.details_form, ui, database) {
             self.choices.code = saved.code;
             self.refresh();
@@ -137,12 +138,7 @@ impl NewSession {
         }
     }
 
-    fn show_form(
-        &mut self,
-        ui: &mut Ui,
-        database: &Database,
-        records: &Records,
-    ) -> Option<SessionRequest> {
+    fn show_form(&mut self, ui: &mut Ui, database: &Database, records: &Records) -> Option<Start> {
         if self.is_choosing_accommodations {
             self.show_accommodations_form(ui, records);
         }
@@ -155,7 +151,9 @@ impl NewSession {
         });
         let setup = self.choices.to_setup(records, self.picker.protocol());
         let start = kit::page_footer(ui, |ui| self.start_bar.show(ui, database, setup));
-        resume.or(self.confirm_near_code(ui, records, start))
+        resume
+            .map(Start::Here)
+            .or(self.confirm_near_code(ui, records, start))
     }
 
     /// Holds a start back until the examiner has said that a code like a known one is someone else's.
@@ -163,8 +161,8 @@ impl NewSession {
         &mut self,
         ui: &Ui,
         records: &Records,
-        start: Option<SessionRequest>,
-    ) -> Option<SessionRequest> {
+        start: Option<Start>,
+    ) -> Option<Start> {
         let Some(near_code) = &records.lookup.near_code else {
             self.unconfirmed_start = None;
             return start;

@@ -13,6 +13,16 @@ use crate::window::kit::{self, Button, ButtonRow, Field, Notice};
 const WAY_BACK: &str =
     "To get the screen back, press Ctrl+Shift+E or hold the top left corner for two seconds.";
 
+pub(in crate::window::examiner) enum Start {
+    Here(SessionRequest),
+    OnTablet(Box<SessionSetup>),
+}
+
+enum Place {
+    Here,
+    Tablet,
+}
+
 #[derive(Default)]
 pub(super) struct StartBar {
     /// A check reads the database, so it is repeated only when the setup changes.
@@ -64,7 +74,7 @@ impl StartBar {
         ui: &mut Ui,
         database: &Database,
         setup: Result<SessionSetup, Missing>,
-    ) -> Option<SessionRequest> {
+    ) -> Option<Start> {
         let summary = match &setup {
             Ok(setup) => summarise(setup),
             Err(missing) => missing.advice().into(),
@@ -72,17 +82,26 @@ impl StartBar {
         self.update_check(database, setup.ok());
         self.show_notices(ui);
         self.offer_override(ui);
-        let start = Button::primary("Start session").enabled(self.startable_check().is_some());
-        let pressed = ButtonRow::new()
-            .button((), start)
-            .show_beside(ui, |ui| show_summary(ui, &summary));
-        pressed?;
+        let startable = self.startable_check();
+        let on_tablet = Button::new("On a tablet")
+            .tooltip(
+                "Shows a QR code, which opens the test in a tablet's browser. You follow it here.",
+            )
+            .enabled(startable.is_some_and(|check| !check.setup.is_wooden));
+        let start = Button::primary("Start session").enabled(startable.is_some());
+        let place = ButtonRow::new()
+            .button(Place::Tablet, on_tablet)
+            .button(Place::Here, start)
+            .show_beside(ui, |ui| show_summary(ui, &summary))?;
         let check = self.startable_check()?;
         let setup = match check.doubtful_draw {
             Some(_) => allocating_here(&check.setup),
             None => check.setup.clone(),
         };
-        Some(SessionRequest::Start(Box::new(setup)))
+        Some(match place {
+            Place::Here => Start::Here(SessionRequest::Start(Box::new(setup))),
+            Place::Tablet => Start::OnTablet(Box::new(setup)),
+        })
     }
 
     fn update_check(&mut self, database: &Database, setup: Option<SessionSetup>) {

@@ -6,6 +6,7 @@
 mod audit_tab;
 mod design_form;
 mod grid;
+mod home_tab;
 mod list;
 mod outcomes;
 mod report_tab;

@@ -7,6 +7,7 @@ use eframe::egui::Ui;
 use super::Destination;
 use super::audit_tab::AuditTab;
 use super::design_form::DesignForm;
+use super::home_tab::HomeTab;
 use super::list::design_summary;
 use super::outcomes::{Analysis, OutcomeTabs};
 use super::report_tab::ReportTab;
@@ -42,6 +43,7 @@ pub(super) enum TabEvent {
 struct StudyTabs {
     current: Tab,
     visits: VisitsTab,
+    home: HomeTab,
     outcomes: OutcomeTabs,
     report: ReportTab,
     audit: AuditTab,
@@ -53,6 +55,7 @@ enum Tab {
     Visits,
     Outcomes(Analysis),
     Report,
+    Home,
     Audit,
 }
 
@@ -77,6 +80,7 @@ impl StudyPage {
     pub(super) fn refresh(&mut self) {
         self.is_stale = true;
         self.loading.clear();
+        self.tabs.home.refresh();
         self.tabs.audit = AuditTab::default();
         self.error = None;
     }
@@ -227,6 +231,7 @@ impl StudyTabs {
             .tab(Tab::Outcomes(Analysis::Results), "Results")
             .tab(Tab::Outcomes(Analysis::Learning), "Learning")
             .tab(Tab::Report, "Report")
+            .tab(Tab::Home, "At home")
             .tab(Tab::Audit, "Audit")
             .show(ui, &mut self.current);
         match self.current {
@@ -240,6 +245,12 @@ impl StudyTabs {
             Tab::Outcomes(analysis) => self.outcomes.show(ui, database, cohort, analysis, is_stale),
             Tab::Report => {
                 self.report.show(ui, cohort, &mut self.outcomes);
+                None
+            }
+            Tab::Home => {
+                self.home.show(ui, database, cohort, setting);
+                // It adds to the trail.
+                self.audit = AuditTab::default();
                 None
             }
             Tab::Audit => {

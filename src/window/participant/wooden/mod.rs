@@ -7,9 +7,9 @@ use eframe::egui::{Key, Rect, vec2};
 use hanoi_core::puzzle::Peg;
 use hanoi_core::session::{Command, Device, ObservedViolation, Session, Trial, WoodenInput};
 
-use super::controls::continue_button_appears_at;
 use super::stage::Stage;
 use super::user_input::UserInput;
+use crate::formats::participant::pacing::continue_button_appears_at;
 use crate::platform::Stamp;
 
 /// A key for something other than a move. Each has a button too.

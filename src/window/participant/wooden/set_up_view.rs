@@ -7,13 +7,13 @@ use hanoi_core::puzzle::Problem;
 use hanoi_core::session::{Phase, Session};
 
 use super::{Keypad, button_area};
+use crate::formats::participant::wording::Wording;
 use crate::formats::report::words;
 use crate::formats::wooden_script::{WoodenScript, as_paragraph};
 use crate::research::assessment::entry_title;
 use crate::window::board::{self, Geometry};
 use crate::window::participant::messages::show_break_or_button;
 use crate::window::participant::stage::Stage;
-use crate::window::participant::wording::Wording;
 
 const ADVICE: &str = "Show the goal on a card or a second tower. Peg 1 is on the participant's \
                       left. The clock starts when you continue. Escape pauses.";

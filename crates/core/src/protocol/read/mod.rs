@@ -16,8 +16,8 @@ pub(super) use options::MAX_ANIMALS;
 pub(super) use problem::playable_optimum;
 
 use super::{
-    Entry, EntryKind, FailureRule, Fault, Headline, LineFault, LookVersion, MAX_TRIALS, Plan,
-    Protocol, ProtocolError, RegularBreak,
+    Entry, EntryKind, FailureRule, Fault, Headline, LineFault, LookVersion, MAX_PLAYED_DISKS,
+    MAX_TRIALS, Plan, Protocol, ProtocolError, RegularBreak,
 };
 use crate::collections::BTreeMap;
 use crate::prelude::*;
@@ -65,6 +65,7 @@ pub(super) fn read_protocol(origin: &str, text: &str) -> Result<Protocol, Protoc
     let top = document.top.scope();
     if faults.found.is_empty() {
         check_top_suits_entries(top, &entries, &mut faults);
+        check_pictures(top, &entries, &mut faults);
     }
     if !faults.found.is_empty() {
         return Err(faults.into_error(origin));
@@ -112,7 +113,30 @@ fn read_plan(top: Scope<'_>, entries: Vec<Entry>) -> Plan {
         },
         has_teaching: top.flag("teaching").unwrap_or(true),
         has_rule_reminder: top.flag("rule_reminder").unwrap_or(false),
+        pictures: read_pictures(top),
         ..Plan::default()
+    }
+}
+
+fn read_pictures(top: Scope<'_>) -> Vec<String> {
+    let names = top.text("pictures").unwrap_or_default().split(',');
+    let names = names.map(str::trim).filter(|name| !name.is_empty());
+    names.map(String::from).collect()
+}
+
+fn check_pictures(top: Scope<'_>, entries: &[Entry], faults: &mut Faults) {
+    let given = read_pictures(top).len();
+    if given == 0 {
+        return;
+    }
+    let puzzles = entries.iter().filter(|entry| entry.is_puzzle());
+    let piece_counts = puzzles.map(|entry| usize::from(entry.problem.piece_count()));
+    let needed = piece_counts.max().unwrap_or(0);
+    if given < needed || given > MAX_PLAYED_DISKS.into() {
+        faults.add(top.line("pictures"), Fault::PictureCount { given, needed });
+    }
+    if top.whole("look_version") == Some(1) {
+        faults.add(top.line("pictures"), Fault::PicturesInFirstLook);
     }
 }
 

@@ -117,6 +117,16 @@ impl DesignForm {
                  a labelled column.",
             )
             .show(ui, |ui| fields::show(ui, &mut self.draft));
+        Card::titled("At home")
+            .description("Only for participants who open a personal link. Both are optional.")
+            .show(ui, |ui| {
+                kit::Field::new("Information and consent")
+                    .hint("They must agree to it before their first session, and after any change.")
+                    .multiline(ui, &mut self.draft.information, 3);
+                kit::Field::new("Address to go on to after each session")
+                    .placeholder("such as a questionnaire: https://…")
+                    .text(ui, &mut self.draft.finish_url);
+            });
     }
 
     fn show_footer(&self, ui: &mut Ui) -> Option<FooterAction> {

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import crowd
 import first_build
 import large_study
 import limits
@@ -13,6 +14,7 @@ import timing
 
 BENCHMARKS: dict[str, Callable[[Path], Iterator[str]]] = {
     "timing": timing.input_times,
+    "crowd": crowd.play,
     "study": large_study.compare,
     "export": speed.export,
     "pages": speed.pages,

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from desktop import ROOT, Desktop
+from desktop import HANOI, ROOT, Desktop, wait_for
 
 PEERS = ROOT / "target/peers"
 TASKS = ROOT / "benches/peers"
@@ -33,12 +33,28 @@ Start = Callable[[Desktop, int], Running]
 def start_hanoi_lab(desktop: Desktop, press_count: int) -> Running:
     desktop.give(ENDLESS)
     desktop.next_trial()
+    return Running(desktop.app.pid, exported_times(desktop, press_count))
 
+
+def start_page(desktop: Desktop, press_count: int) -> Running:
+    """The participant's page, in Chromium, with its server on the same two cores."""
+    (desktop.folder / "protocol.toml").write_text(ENDLESS)
+    hanoi = [*HANOI, "--db", "test.db"]
+    server = desktop.spawn(*hanoi, "serve", "--address", "127.0.0.1:0", stderr=subprocess.PIPE, text=True)
+    url = next(line for line in server.stderr if "Listening" in line).split()[2].rstrip(".")
+    link = desktop.run(*hanoi, "invite", "--participant", "007", "--protocol", "protocol.toml", "--url", url)
+    process_id = open_chromium(desktop, link)
+    wait_for("the page", lambda: desktop.run("xdotool", "search", "--name", "Hanoi Lab", check=False))
+    desktop.next_trial()
+    return Running(process_id, exported_times(desktop, press_count))
+
+
+def exported_times(desktop: Desktop, press_count: int) -> Callable[[], list[float]]:
     def recorded_ms() -> list[float]:
         desktop.until("attempted", press_count // 2)
         return [float(row[column]) for row in desktop.export("moves") for column in ("pickup_ms", "drop_ms")]
 
-    return Running(desktop.app.pid, recorded_ms)
+    return recorded_ms
 
 
 def start_psychopy(desktop: Desktop, press_count: int) -> Running:
@@ -115,7 +131,11 @@ def start_jspsych(desktop: Desktop, press_count: int) -> Running:
 
 
 def installed() -> dict[str, Start]:
-    programs: dict[str, Start] = {"Hanoi Lab": start_hanoi_lab, "A bare listener": start_bare_listener}
+    programs: dict[str, Start] = {
+        "Hanoi Lab": start_hanoi_lab,
+        "Hanoi Lab's page": start_page,
+        "A bare listener": start_bare_listener,
+    }
     if any(PEERS.glob("venv/lib/*/site-packages/psychopy")):
         programs["PsychoPy"] = start_psychopy
     if (PEERS / "node_modules/jspsych").exists():

@@ -10,6 +10,7 @@ const SECOND_US = 1_000_000;
 const CLOSING_SHOWN_US = 5 * SECOND_US;
 const LONG_TITLE_CHARS = 30;
 const LONG_BODY_CHARS = 400;
+const SCROLL_TOLERANCE_PX = 4;
 
 /**
  * @typedef {object} Button
@@ -35,7 +36,8 @@ export class MessageView {
     this.footer = element("footer", "");
     const film = content.film && playFilm(content.film, this.timers, host.accommodations);
     const picture = content.picture && element("div", "still", pictureElement(content.picture));
-    const middle = element("div", "middle", bodyElement(content), film, picture);
+    this.body = bodyElement(content);
+    const middle = element("div", "middle", this.body, film, picture);
     const progress = content.progress && progressElement(content.progress);
     this.element = element("section", "message", this.title, middle, progress, this.footer);
     this.element.classList.toggle("illustrated", Boolean(film || picture));
@@ -46,10 +48,27 @@ export class MessageView {
   start() {
     // A screen reader then reads the new screen from its title.
     this.title.focus({ preventScroll: true });
+    this.resize();
     this.showFooter();
     this.playRecording();
     const url = this.content.finish_url;
     if (url) this.timers.at("finish", now() + CLOSING_SHOWN_US, () => location.replace(url));
+  }
+
+  resize() {
+    this.body?.classList.toggle("scrolls", this.body.scrollHeight > this.body.clientHeight + SCROLL_TOLERANCE_PX);
+  }
+
+  /**
+   * As in the window, the button turns to the rest of a long text before it leaves the screen.
+   * @param {Button} button
+   * @param {number} at
+   */
+  press(button, at) {
+    const { body } = this;
+    const hasMore = body && body.scrollTop + body.clientHeight < body.scrollHeight - SCROLL_TOLERANCE_PX;
+    if (hasMore && button.takesSpace) body.scrollTop += 0.8 * body.clientHeight;
+    else button.press(at);
   }
 
   dispose() {
@@ -61,7 +80,7 @@ export class MessageView {
   onKey(event) {
     if (isSpace(event) && this.button?.takesSpace) {
       event.preventDefault();
-      this.button.press(stampOf(event, "keyboard").at);
+      this.press(this.button, stampOf(event, "keyboard").at);
     } else if (digitOf(event) === 0) {
       this.playRecording();
     }
@@ -97,7 +116,7 @@ export class MessageView {
     if (!button) return;
     const hint = button.takesSpace ? element("small", "", host.words["or-space"]) : null;
     const main = element("button", "primary go-on", button.label, hint);
-    main.onclick = (event) => button.press(stampOf(event, "mouse").at);
+    main.onclick = (event) => this.press(button, stampOf(event, "mouse").at);
     this.footer.append(main);
   }
 }

@@ -84,9 +84,9 @@ export class Session {
       if (!this.isSending("hold")) this.hold();
       return;
     }
+    if (reply.table) this.view?.addTable?.(reply.table);
     // The server has not seen every press yet, so what it sent may be out of date.
     if (this.connection.outbox.presses.length > 0) return;
-    if (reply.table) this.view?.addTable?.(reply.table);
     const isFinal = reply.state === "ended";
     if (reply.screen && (isFinal || !this.view?.isBusy?.())) this.showScreen(reply.screen);
   }

@@ -107,9 +107,10 @@ export class Trial {
 
   /** @param {Table} table */
   addTable(table) {
-    if (table.current !== this.position) return;
+    // Moves may have been made while it was on its way.
+    if (!(this.position in table.positions)) return;
     this.table = table;
-    this.movesSinceTable = 0;
+    if (table.current === this.position) this.movesSinceTable = 0;
   }
 
   knowsEveryMove() {

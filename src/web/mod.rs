@@ -12,7 +12,7 @@ mod requests;
 mod screen;
 mod svg;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod worker;
 
 use std::net::{SocketAddr, TcpListener};

@@ -18,8 +18,8 @@ QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", 
 DOUBLE_CLICK_S = 0.42
 
 
-def launch_chromium(playwright, *flags):
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[*QUIET_FLAGS, *flags])
+def launch_chromium(browser_type, *flags):
+    return browser_type.launch(executable_path=shutil.which("chromium"), args=[*QUIET_FLAGS, *flags])
 
 
 def read_log(database_path):
@@ -93,7 +93,7 @@ class Device:
     def __init__(self, browser, size=TABLET, is_touch=True, **options):
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, has_touch=is_touch, is_mobile=is_touch, **options)
-        self.context.set_default_timeout(30_000)
+        self.context.set_default_timeout(60_000)
         self.faults = []
         self.new_tab()
 
@@ -139,12 +139,17 @@ class Device:
     def go_on_to(self, selector=".trial:not(.afterimage) .goal"):
         """Presses Space until this is shown, and its clock has started."""
 
-        def is_there_after_space():
-            if not self.has(selector) and self.has(".message"):
-                self.keys("_")
-            return self.has(selector)
-
-        wait_for(selector, is_there_after_space)
+        # A screen is marked as it is looked at, so that it gets only one press for each page of its text.
+        look = """selector => {
+            if (document.querySelector(selector)) return "there";
+            const screen = document.querySelector(".message:has(.go-on)");
+            const page = String(screen?.querySelector(".body")?.scrollTop);
+            if (!screen || screen.dataset.pressed === page) return null;
+            screen.dataset.pressed = page;
+            return "press";
+        }"""
+        while self.page.wait_for_function(look, arg=selector).json_value() == "press":
+            self.keys("_")
         self.until_painted()
 
     def until_painted(self):

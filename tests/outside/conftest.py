@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 @pytest.fixture(scope="module")
 def chromium():
     with sync_playwright() as playwright:
-        browser = launch_chromium(playwright)
+        browser = launch_chromium(playwright.chromium)
         yield browser
         browser.close()
 

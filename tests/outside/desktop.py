@@ -22,7 +22,7 @@ def wait_for(what, condition, seconds=60):
 
 
 def read_rows(path):
-    with open(path, newline="", encoding="utf-8") as file:
+    with open(path, newline="", encoding="utf-8-sig") as file:
         return list(csv.DictReader(file))
 
 

@@ -17,6 +17,7 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use super::Window;
 use super::importing::GERMAN_ROSTER;
+use super::tablets::{start_on_tablet, window_for_tablets};
 use crate::actions::participant_edits::{self, AnswerEdit, Edit, EditSource};
 use crate::actions::session_setup::SessionSetup;
 use crate::actions::sessions::{self, NewSession};
@@ -70,6 +71,17 @@ fn window_with_results() -> Window {
     window.click("Sessions").click("Open SIM001, pre");
     window.until_shown("Is it unusual?");
     window
+}
+
+#[test]
+#[ignore = "writes to docs/images"]
+fn following_a_tablet() {
+    let mut window = window_for_tablets(Scratch::new());
+    let mut page = start_on_tablet(&mut window);
+    page.press("AB");
+    window.until_shown("Practice 1").wait(ANIMATION_MS);
+    page.sync();
+    save_picture(&mut window, "tablet.png");
 }
 
 /// A study with participants at every stage: finished, missed, overdue, due and not yet begun.

@@ -20,6 +20,7 @@ mod renderer;
 mod study;
 mod study_analysis;
 mod study_grid;
+mod tablets;
 mod touch;
 mod typing_order;
 

@@ -327,6 +327,30 @@ fn the_standard_problems_are_graded_and_named_for_what_they_are() {
 }
 
 #[test]
+fn pictures_must_be_enough_for_the_largest_problem_and_need_the_present_look() {
+    let parse = |top: &str| {
+        Protocol::parse(
+            "p.toml",
+            &format!("name = 'p'\n{top}\n[[trials]]\nstart = 'AA'\ngoal = 'CC'"),
+        )
+    };
+    for written in [
+        "pictures = ['a b.png', 'c.jpg']",
+        "pictures = 'a b.png, c.jpg'",
+    ] {
+        assert_eq!(
+            parse(written).unwrap().plan(0).pictures,
+            ["a b.png", "c.jpg"]
+        );
+    }
+    assert_says(&refusal(parse("pictures = ['a.png']")), "has 2 pieces");
+    assert_says(
+        &refusal(parse("pictures = 'a, b'\nlook_version = 1")),
+        "first release",
+    );
+}
+
+#[test]
 fn the_reference_describes_every_key_and_its_examples_are_valid() {
     let reference = include_str!("../../../../docs/protocols.md").replace("\r\n", "\n");
     for name in KEYS.iter().map(|key| key.name) {

@@ -57,6 +57,13 @@ pub struct PageLoad {
     pub consent_sha256: Option<String>,
 }
 
+/// How and on what a session is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Medium {
+    pub delivery: Delivery,
+    pub device: DeviceKind,
+}
+
 /// What a log says about where its session was given.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DeliveryRecord {
@@ -65,17 +72,17 @@ pub struct DeliveryRecord {
     pub presses_refused: u32,
     /// The last of `page_loads` has the session now.
     pub is_on_page: bool,
-    /// It is `None` until the participant has done something that is measured.
-    used: Option<(Delivery, DeviceKind)>,
+    /// It is `None` until a trial has begun, and for an import whose export does not say.
+    pub used: Option<Medium>,
 }
 
 impl DeliveryRecord {
     pub fn delivery(&self) -> Delivery {
-        self.used.unwrap_or(self.current()).0
+        self.used.unwrap_or(self.current()).delivery
     }
 
     pub fn device(&self) -> DeviceKind {
-        self.used.unwrap_or(self.current()).1
+        self.used.unwrap_or(self.current()).device
     }
 
     /// The coarsest of all the pages' clocks.
@@ -84,10 +91,13 @@ impl DeliveryRecord {
         loads.map(|load| load.clock_resolution_us).max()
     }
 
-    fn current(&self) -> (Delivery, DeviceKind) {
+    fn current(&self) -> Medium {
         match self.page_loads.last() {
-            Some(load) if self.is_on_page => (load.delivery, load.device),
-            _ => Default::default(),
+            Some(load) if self.is_on_page => Medium {
+                delivery: load.delivery,
+                device: load.device,
+            },
+            _ => Medium::default(),
         }
     }
 
@@ -102,13 +112,13 @@ impl DeliveryRecord {
     }
 
     pub(super) fn note_use(&mut self) {
-        let (delivery, device) = self.current();
-        let (used_delivery, used_device) = self.used.get_or_insert((delivery, device));
-        if *used_delivery != delivery {
-            *used_delivery = Delivery::Mixed;
+        let current = self.current();
+        let used = self.used.get_or_insert(current);
+        if used.delivery != current.delivery {
+            used.delivery = Delivery::Mixed;
         }
-        if *used_device != device {
-            *used_device = DeviceKind::Mixed;
+        if used.device != current.device {
+            used.device = DeviceKind::Mixed;
         }
     }
 }

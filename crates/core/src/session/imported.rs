@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::event::ImportedAttempt;
 use super::position::Criterion;
 use super::{
-    Attempt, EndReason, Event, Reaction, Session, SessionError, SessionEvent, Status, Trial,
+    Attempt, EndReason, Event, Medium, Reaction, Session, SessionError, SessionEvent, Status, Trial,
 };
 use crate::micros::Micros;
 use crate::puzzle::Peg;
@@ -53,6 +53,8 @@ pub struct StatedSession {
     /// A problem's points were still open, because they go by try and its tries were cut short.
     #[serde(skip_serializing_if = "core::ops::Not::not")]
     pub has_open_points: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub medium: Option<Medium>,
 }
 
 impl Session {
@@ -125,6 +127,7 @@ impl Session {
             return Err(SessionError::UnknownEntry);
         }
         self.stated = Some(stated);
+        self.delivery.used = stated.medium;
         self.is_imported = true;
         Ok(())
     }

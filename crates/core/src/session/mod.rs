@@ -42,7 +42,7 @@ mod wooden;
 
 pub use attempt::Attempt;
 pub use command::{Command, Device, DisplaySize, IgnoreReason, Input, StampSource, SystemReport};
-pub use delivery::{Browser, Delivery, DeliveryRecord, DeviceKind, PageLoad};
+pub use delivery::{Browser, Delivery, DeliveryRecord, DeviceKind, Medium, PageLoad};
 pub use ending::{EndReason, Status};
 pub use error::SessionError;
 pub use event::{Event, EventKind, SessionEvent};

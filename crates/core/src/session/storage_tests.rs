@@ -230,6 +230,7 @@ fn what_an_export_states_keeps_its_stored_form() {
     );
     assert_stored_as(
         SessionEvent::SessionImported(super::StatedSession {
+            medium: None,
             is_complete: true,
             first_discontinued: Some(1),
             unlisted_problems: 2,

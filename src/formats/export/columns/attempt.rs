@@ -50,7 +50,7 @@ pub(in crate::formats::export) static ATTEMPT: &[AttemptColumn] = &[
     AttemptColumn::choice("input_device", "Input device", Device::NAMES, |attempt| Some(attempt.recorded.input?.device.name()))
         .means("What the disk was picked up with."),
     AttemptColumn::choice("stamp_source", "Source of the times", StampSource::NAMES, |attempt| Some(attempt.recorded.input?.stamp.name()))
-        .means("The less exact of the pick-up's and the drop's. xinput2, wayland and raw_input: a thread that does nothing else. win_pointer and nsevent: the system's own date. frame: when the window's next frame began."),
+        .means("The less exact of the pick-up's and the drop's. xinput2, wayland and raw_input: a thread that does nothing else. win_pointer and nsevent: the system's own date. browser: the date that the browser gave the event. frame: when the window's next frame began."),
     AttemptColumn::millis("pickup_lag_ms", "Wait for the pick-up's frame", pickup_lag)
         .means("From the pick-up to the frame that handled it. It is not part of any other time."),
     AttemptColumn::millis("drop_lag_ms", "Wait for the drop's frame", |attempt| attempt.recorded.drop_lag)

@@ -157,12 +157,10 @@ pub(in crate::formats::export) static SITE: &[InfoColumn] = &[
     InfoColumn::text("site", "Site", |info| info.administration.site.as_str().into()),
 ];
 
-/// Moves that were recorded elsewhere do not say how they were delivered.
+/// Moves that were recorded elsewhere may not say how they were delivered.
 fn known_delivery(row: &SessionRow) -> Option<&DeliveryRecord> {
-    match row.info.import {
-        Some(_) => on_page(row),
-        None => Some(&row.scored.delivery),
-    }
+    let record = &row.scored.delivery;
+    (row.info.import.is_none() || record.used.is_some()).then_some(record)
 }
 
 fn on_page(row: &SessionRow) -> Option<&DeliveryRecord> {

@@ -5,7 +5,10 @@ use std::collections::HashMap;
 use hanoi_core::protocol::{Accommodations, Entry, EntryKind, Headline, InputRule, Repeats, Side};
 use hanoi_core::puzzle::SearchBudget;
 use hanoi_core::scoring::{InputMethod, ProblemResult, Response};
-use hanoi_core::session::{Device, EndReason, Input, Reaction, StampSource, StatedTrial, Status};
+use hanoi_core::session::{
+    Delivery, Device, DeviceKind, EndReason, Input, Medium, Reaction, StampSource, StatedTrial,
+    Status,
+};
 
 use super::Limits;
 use super::export_cells::{Cells, TableSpec, for_each_row};
@@ -23,7 +26,8 @@ const SESSIONS: TableSpec = TableSpec {
         "study", "group", "simulated", "protocol", "standing", "started_at", "in_wide_table",
         "examiner", "site", "hand_used", "language", "translation", "input_method",
         "points_possible", "tremor_filter_ms", "narrow_board", "large_text", "high_contrast",
-        "numbered_disks", "reduced_motion", "headline", "passes_per_level",
+        "numbered_disks", "reduced_motion", "headline", "passes_per_level", "delivery",
+        "device_kind",
     ],
 };
 #[rustfmt::skip]
@@ -74,6 +78,7 @@ pub(super) struct ExportedSession {
     pub(super) translation: String,
     pub(super) accommodations: Accommodations,
     pub(super) is_wooden: bool,
+    pub(super) medium: Option<Medium>,
     pub(super) status: Status,
     pub(super) is_complete: bool,
     pub(super) problems_planned: u16,
@@ -194,6 +199,8 @@ impl SessionList {
 fn read_session(cells: &Cells<'_>) -> Result<ExportedSession, ImportError> {
     let status = cells.parsed("status", Status::from_name)?;
     let inclusion = cells.parsed("standing", Inclusion::from_name)?;
+    let delivery = cells.parsed("delivery", Delivery::from_name)?;
+    let device = cells.parsed("device_kind", DeviceKind::from_name)?;
     Ok(ExportedSession {
         place: cells.row.place(),
         key: SessionKey::of(cells.row),
@@ -220,6 +227,9 @@ fn read_session(cells: &Cells<'_>) -> Result<ExportedSession, ImportError> {
             reduced_motion: cells.flag("reduced_motion")?,
         },
         is_wooden: is_wooden(cells),
+        medium: delivery
+            .zip(device)
+            .map(|(delivery, device)| Medium { delivery, device }),
         status: status.ok_or_else(|| cells.unexpected("status"))?,
         is_complete: cells.flag("complete")?,
         problems_planned: cells.count("problems_planned")?.unwrap_or(0),

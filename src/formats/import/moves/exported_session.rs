@@ -156,6 +156,7 @@ impl ExportedSession {
         let first_discontinued = self.problems.iter().find(|problem| problem.is_discontinued);
         Ok(StatedSession {
             is_complete: self.is_complete,
+            medium: self.medium,
             first_discontinued: first_discontinued.and_then(|problem| {
                 plan.entries
                     .iter()

@@ -9,6 +9,7 @@ const LAST_RETRY_MS = 2000;
 /** The server accepts no more. */
 const MAX_EARLIER_PAGES = 20;
 const NOT_FOUND = 404;
+const ANY_REFUSAL = [400, NOT_FOUND, 500];
 
 /** @param {number} ms */
 export function sleep(ms) {
@@ -48,9 +49,10 @@ export async function post(path, makeBody, finalStatuses) {
  * Hands in an outbox's presses. The reply is null if the server has no use for them.
  * @param {Outbox} outbox
  * @param {() => object} makeBody
+ * @param {number[]} finalStatuses
  */
-async function sync(outbox, makeBody) {
-  const answer = await post("sync", makeBody, [NOT_FOUND]);
+async function sync(outbox, makeBody, finalStatuses = [NOT_FOUND]) {
+  const answer = await post("sync", makeBody, finalStatuses);
   const reply = /** @type {SyncReply | null} */ (answer.body);
   return reply && outbox.acknowledge(reply.press_count) ? reply : null;
 }
@@ -58,17 +60,20 @@ async function sync(outbox, makeBody) {
 /**
  * Hands in what earlier pages left behind. Returns the outboxes of those that still have a session.
  * The page of another tab is among them. It loses nothing, since each press is stored only once.
+ * @param {string} link
  */
-export async function handInLeftovers() {
+export async function handInLeftovers(link) {
   const unfinished = [];
   for (const outbox of Outbox.leftBehind()) {
+    // A fault in someone else's session must not keep this one from beginning.
+    const finalStatuses = outbox.saved.link === link ? [NOT_FOUND] : ANY_REFUSAL;
     /** @type {SyncReply | null} */
     let reply;
     do {
-      reply = await sync(outbox, () => outbox.request(true, null));
+      reply = await sync(outbox, () => outbox.request(true, null), finalStatuses);
     } while (reply && outbox.presses.length > 0);
     if (reply && reply.state !== "ended" && reply.state !== "replaced") unfinished.push(outbox);
-    else outbox.discard();
+    else if (!outbox.isWorthKeeping()) outbox.discard();
   }
   return unfinished.slice(0, MAX_EARLIER_PAGES);
 }

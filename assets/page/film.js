@@ -11,7 +11,8 @@ import { element, pictureElement } from "./dom.js";
  */
 export function playFilm(film, timers, accommodations) {
   const board = new Board(film.board, accommodations.reduced_motion);
-  const goal = film.goal && element("div", "film-goal", element("p", "", film.goal_title), pictureElement(film.goal));
+  const goalPicture = film.goal && element("div", "goal-picture", pictureElement(film.goal));
+  const goal = film.goal && element("div", "film-goal", element("p", "", film.goal_title), goalPicture);
   const captions = element("div", "captions");
   // There is room for the most lines that any step has, so the board never changes its size.
   const lineCount = Math.max(...film.steps.map((step) => step.captions.length));

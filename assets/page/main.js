@@ -14,7 +14,7 @@ const ASK_AGAIN_MS = 2000;
 const ASK_IF_DUE_MS = 60_000;
 const OFFLINE_AFTER_MS = 2000;
 
-const link = location.pathname.split("/").pop();
+const link = location.pathname.split("/").pop() ?? "";
 const stage = new Stage();
 
 /**
@@ -84,6 +84,27 @@ function dueTime(at, hasTime) {
   return new Date(at).toLocaleString(language, { ...day, ...rest });
 }
 
+/**
+ * @template T
+ * @param {Promise<T>} answer
+ */
+async function withOfflineNotice(answer) {
+  const timer = setTimeout(() => stage.showOffline(true), OFFLINE_AFTER_MS);
+  const value = await answer;
+  clearTimeout(timer);
+  stage.showOffline(false);
+  return value;
+}
+
+/** @param {string[]} earlierPages */
+async function fetchOffer(earlierPages) {
+  const request = { link, earlier_pages: earlierPages, browser_language: navigator.language };
+  const answer = await withOfflineNotice(post("offer", () => request, []));
+  const offered = /** @type {ServerScreen} */ (answer.body);
+  stage.adopt(offered);
+  return /** @type {MessageContent} */ (offered.content);
+}
+
 function browserKind() {
   const agent = navigator.userAgent;
   if (agent.includes("Firefox/")) return "firefox";
@@ -106,7 +127,7 @@ function deviceFacts() {
  * @param {OfferAction} action
  */
 async function loadAndPlay(earlier, action) {
-  const outbox = Outbox.create();
+  const outbox = Outbox.create(link);
   // If the page is reloaded before the answer comes, the next one can still show that it is this device.
   outbox.save(0);
   const request = {
@@ -116,10 +137,7 @@ async function loadAndPlay(earlier, action) {
     agreed_sha256: action.kind === "agree" ? action.sha256 : null,
     ...deviceFacts(),
   };
-  const offline = setTimeout(() => stage.showOffline(true), OFFLINE_AFTER_MS);
-  const answer = await post("load", () => request, [CONFLICT, SERVER_FAULT]);
-  clearTimeout(offline);
-  stage.showOffline(false);
+  const answer = await withOfflineNotice(post("load", () => request, [CONFLICT, SERVER_FAULT]));
   if (answer.status === SERVER_FAULT) {
     await ask({ kind: "message", title: stage.words["cannot-start"], body: "" }, stage.words.continue, true);
   }
@@ -138,13 +156,9 @@ async function loadAndPlay(earlier, action) {
 let hasHadSession = false;
 
 async function offerAndPlay() {
-  const earlier = await handInLeftovers();
-  const earlier_pages = hasHadSession ? [] : earlier.map(({ secret }) => secret);
-  const answer = await post("offer", () => ({ link, earlier_pages, browser_language: navigator.language }), []);
-  const offered = /** @type {ServerScreen} */ (answer.body);
-  const content = /** @type {MessageContent} */ (offered.content);
+  const earlier = await withOfflineNotice(handInLeftovers(link));
+  const content = await fetchOffer(hasHadSession ? [] : earlier.map(({ secret }) => secret));
   const action = content.offer ?? { kind: "none" };
-  stage.adopt(offered);
   if (!(await answerOffer(content, action))) return false;
   hasHadSession = true;
   return loadAndPlay(earlier, action);

@@ -3,14 +3,16 @@
 const KEY_PREFIX = "hanoi-lab:";
 /** The server's limit. */
 const PRESSES_PER_REQUEST = 200;
+const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
 /**
  * @typedef {object} Saved
+ * @property {string} link
  * @property {string} secret Names this load of the page to the server.
  * @property {number} acknowledged How many presses the server has stored.
  * @property {Press[]} presses Those that follow.
  * @property {number} clock The session's clock when this was saved.
- * @property {number} savedAtMs The date, which only puts pages in order.
+ * @property {number} savedAtMs The date on which it was saved.
  */
 
 export class Outbox {
@@ -19,11 +21,12 @@ export class Outbox {
     this.saved = saved;
   }
 
-  static create() {
+  /** @param {string} link */
+  static create(link) {
     // Unlike `randomUUID`, this works on plain HTTP.
     const bytes = crypto.getRandomValues(new Uint8Array(16));
     const secret = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    return new Outbox({ secret, acknowledged: 0, presses: [], clock: 0, savedAtMs: 0 });
+    return new Outbox({ link, secret, acknowledged: 0, presses: [], clock: 0, savedAtMs: 0 });
   }
 
   /** Those of earlier pages in this browser, for any link, the latest first. */
@@ -69,6 +72,11 @@ export class Outbox {
     this.saved.clock = clock;
     this.saved.savedAtMs = Date.now();
     withStorage((storage) => storage.setItem(KEY_PREFIX + this.secret, JSON.stringify(this.saved)));
+  }
+
+  /** A server that does not know them now may have the wrong database open. */
+  isWorthKeeping() {
+    return this.presses.length > 0 && Date.now() - this.saved.savedAtMs < KEPT_MS;
   }
 
   discard() {

@@ -22,6 +22,8 @@ export class Reaction {
     this.isPaused = isPaused;
     /** When the present wait began. */
     this.since = content.since_us;
+    /** The first wait counts from here, however long the screen took to arrive. */
+    this.shownAt = 0;
     /** @type {number | null} */
     this.signalOnset = null;
     this.mark = element("div", "cross");
@@ -31,6 +33,7 @@ export class Reaction {
   }
 
   start() {
+    this.shownAt = now();
     if (!this.isPaused) {
       this.wait(this.since);
       return;
@@ -80,7 +83,7 @@ export class Reaction {
   }
 
   due() {
-    return this.since + this.waits[0];
+    return Math.max(this.since, this.shownAt) + this.waits[0];
   }
 
   showSignalWhenDue() {
@@ -115,7 +118,7 @@ export class Reaction {
       this.lapse();
       return;
     }
-    const isBounce = at <= Math.min(this.due(), this.since + this.content.bounce_us);
+    const isBounce = at <= this.since + Math.min(this.waits[0], this.content.bounce_us);
     if (isBounce) return;
     const isTooSoon = this.signalOnset === null || at < this.signalOnset;
     this.host.send({ kind: "react", input }, at);

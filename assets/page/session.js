@@ -2,6 +2,7 @@
 
 import { now, setClock, Timers } from "./clock.js";
 import { MessageView } from "./message.js";
+import { loadPictures } from "./pictures.js";
 import { Reaction } from "./reaction.js";
 import { Trial } from "./trial.js";
 
@@ -28,6 +29,8 @@ export class Session {
     this.view = null;
     this.timers = new Timers();
     this.isOver = false;
+    /** A second press must not answer a screen that has not been seen. */
+    this.awaitsNextScreen = false;
   }
 
   get words() {
@@ -44,6 +47,7 @@ export class Session {
     let isReplaced = false;
     while (!this.isOver && !isReplaced) {
       const reply = await this.connection.next(() => this.showing());
+      await loadPictures(reply?.screen?.pictures ?? [], () => this.stage.showOffline(true));
       this.stage.showOffline(false);
       if (reply && reply.state !== "replaced") this.follow(reply);
       else isReplaced = true;
@@ -81,12 +85,13 @@ export class Session {
   follow(reply) {
     if (!this.stage.view?.stop && reply.clock_us - now() > SLEPT_US) setClock(reply.clock_us);
     if (reply.state === "pausing") {
-      if (!this.isSending("hold")) this.hold();
+      if (!this.connection.outbox.presses.some(({ kind }) => kind === "hold")) this.hold();
       return;
     }
     if (reply.table) this.view?.addTable?.(reply.table);
     // The server has not seen every press yet, so what it sent may be out of date.
     if (this.connection.outbox.presses.length > 0) return;
+    this.awaitsNextScreen = false;
     const isFinal = reply.state === "ended";
     if (reply.screen && (isFinal || !this.view?.isBusy?.())) this.showScreen(reply.screen);
   }
@@ -138,15 +143,11 @@ export class Session {
     this.connection.syncSoon();
   }
 
-  /** @param {string} kind */
-  isSending(kind) {
-    return this.connection.outbox.presses.some((press) => press.kind === kind);
-  }
-
   /** @param {number} at */
   goOn(at) {
     this.asksFirst = false;
-    if (!this.isSending("continue")) this.send({ kind: "continue" }, at);
+    if (!this.awaitsNextScreen) this.send({ kind: "continue" }, at);
+    this.awaitsNextScreen = true;
   }
 
   /** @param {number} pictureShownUs */

@@ -6,11 +6,13 @@ import { distance, placeOf } from "./gestures.js";
 const DOUBLE_CLICK_MS = 400;
 const DOUBLE_CLICK_PX = 30;
 const DOUBLE_CLICK_PX_WITH_TREMOR = 120;
+const VIEWPORT = "width=device-width, initial-scale=1";
 
 export class Stage {
   constructor() {
     this.element = /** @type {HTMLElement} */ (document.getElementById("stage"));
     this.offlineNotice = /** @type {HTMLElement} */ (document.getElementById("offline"));
+    this.viewportRule = /** @type {HTMLMetaElement} */ (document.querySelector("meta[name=viewport]"));
     /** @type {View | null} */
     this.view = null;
     /** A finished board, which stays in front for a moment. @type {HTMLElement | null} */
@@ -58,6 +60,8 @@ export class Stage {
     if (view && (view.stop || ++this.viewsBehindAfterimage > 1)) this.afterimage = null;
     for (const child of [...this.element.children]) if (child !== this.afterimage) child.remove();
     if (!view) return;
+    // This undoes any zoom that was used to read the screen before.
+    this.viewportRule.content = VIEWPORT + (view.stop ? ", maximum-scale=1" : "");
     this.element.prepend(view.element);
     view.start?.();
   }
@@ -114,9 +118,13 @@ export class Stage {
 
   /** Other screens can be zoomed and scrolled, for whoever needs that to read them. */
   blockBrowserGestures() {
+    // A browser that has stayed zoomed must let the participant zoom out.
+    const isZoomed = () => (visualViewport?.scale ?? 1) > 1.01;
+    visualViewport?.addEventListener("resize", () => this.element.classList.toggle("zoomed", isZoomed()));
+    const block = (/** @type {Event} */ event) => this.view?.stop && !isZoomed() && event.preventDefault();
     // Safari needs these as well as `touch-action`.
     for (const name of ["touchmove", "gesturestart", "dblclick", "contextmenu", "selectstart", "dragstart", "wheel"]) {
-      document.addEventListener(name, (event) => this.view?.stop && event.preventDefault(), { passive: false });
+      document.addEventListener(name, block, { passive: false });
     }
   }
 }

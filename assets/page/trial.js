@@ -167,7 +167,7 @@ export class Trial {
    */
   lift(peg, stamp) {
     if (!this.takes(stamp.at)) return;
-    // Only a puzzle too large for one table can get here, and only without a connection.
+    // Only a puzzle too large for one table can get here, and only if more of it is late.
     if (!this.knowsEveryMove()) {
       this.host.pause();
       return;

@@ -29,9 +29,8 @@ export class TrialPicture {
     const status = element("p", "status", ...this.statusLines);
     const hint = content.hint && element("p", "", content.hint);
     const heading = content.heading && element("header", "", element("h1", "", content.heading), hint);
-    const around = [status, this.giveUp, heading, this.goalCard(), this.reminder(), this.notice];
-    this.element = element("section", "trial", ...around, this.area, this.spoken);
-    this.element.classList.toggle("with-strip", this.statusLines.length > 0 || this.giveUp !== null);
+    const top = element("div", "top", status, this.giveUp, this.goalCard());
+    this.element = element("section", "trial", top, heading, this.reminder(), this.notice, this.area, this.spoken);
     this.element.tabIndex = -1;
     this.listenToButtons();
   }

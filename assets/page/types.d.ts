@@ -43,6 +43,7 @@ interface ServerScreen {
   words: Record<string, string>;
   is_paused: boolean;
   is_last: boolean;
+  pictures: string[];
   content: MessageContent | TrialContent | ReactionContent;
 }
 

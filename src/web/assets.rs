@@ -21,6 +21,7 @@ const FILES: &[(&str, &str)] = assets![
     "main.js",
     "message.js",
     "outbox.js",
+    "pictures.js",
     "reaction.js",
     "sound.js",
     "trial.js",

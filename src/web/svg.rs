@@ -143,8 +143,12 @@ impl Canvas<'_> {
         let id = count.replace(count.get() + 1);
         let mut svg = format!(r#"<linearGradient id="g{id}" {direction}>"#);
         for (share, colour) in stops {
-            let colour = colour.to_hex();
-            let _ = write!(svg, r#"<stop offset="{share:.2}" stop-color="{colour}"/>"#);
+            // Not every browser takes the opacity from a stop's colour.
+            let [red, green, blue, alpha] = colour.to_srgba_unmultiplied();
+            let opacity = f32::from(alpha) / 255.0;
+            let paint =
+                format!(r#"stop-color="rgb({red},{green},{blue})" stop-opacity="{opacity:.2}""#);
+            let _ = write!(svg, r#"<stop offset="{share:.2}" {paint}/>"#);
         }
         svg + &format!(r#"</linearGradient><polygon points="{outline}" fill="url(#g{id})"/>"#)
     }

@@ -49,9 +49,9 @@ class Server:
     def __exit__(self, *_):
         self.kill()
 
-    def start(self):
+    def start(self, database_name="test.db"):
         errors = self.folder / "serve.log"
-        command = [*HANOI, "--db", "test.db", "serve", "--address", f"127.0.0.1:{self.port}"]
+        command = [*HANOI, "--db", database_name, "serve", "--address", f"127.0.0.1:{self.port}"]
         with open(errors, "w") as file:
             self.process = subprocess.Popen(command, cwd=self.folder, stderr=file)
         self.port = int(wait_for("the server", lambda: re.search(r"127.0.0.1:(\d+)", errors.read_text()))[1])

@@ -59,7 +59,16 @@ def test_taps_drags_and_keys_are_stored_with_their_device_and_the_session_with_h
     assert {row["stamp_source"] for row in server.export("moves")} == {"browser"}
     [session] = server.export("sessions")
     columns = "status delivery device_kind browser window_width_px window_height_px page_loads presses_refused"
-    assert [session[name] for name in columns.split()] == ["completed", "home", "phone", "chromium", "360", "640", "1", "0"]
+    assert [session[name] for name in columns.split()] == [
+        "completed",
+        "home",
+        "phone",
+        "chromium",
+        "360",
+        "640",
+        "1",
+        "0",
+    ]
     assert float(session["clock_resolution_ms"]) == pytest.approx(0.1, abs=0.02)
 
 
@@ -173,6 +182,43 @@ def test_nothing_scrolls_zooms_or_is_selected_in_a_trial(chromium, server):
             device.devtools.send(f"Input.synthesize{gesture}Gesture", place | options)
         device.page.get_by_text("Goal").dblclick()
         assert device.page.evaluate("[visualViewport.scale, scrollY, String(getSelection())]") == [1, 0, ""]
+
+
+def test_a_zoom_that_was_used_for_reading_is_undone_for_the_trial(chromium, server):
+    with Device(chromium, PHONE).open(server.invite(HEAD + ONE_DISK)) as device:
+        device.devtools.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 2})
+        assert device.page.evaluate("visualViewport.scale") == 2
+        device.go_on_to()
+        assert device.page.evaluate("visualViewport.scale") == 1
+
+
+def test_a_second_press_on_a_slow_network_skips_no_screen(chromium, server):
+    with Device(chromium, PHONE).open(server.invite('name = "taught"\n' + ONE_DISK)) as device:
+        device.go_on_to(".film")
+        held_back = []
+        device.page.route("**/sync", lambda route: held_back.append(route))
+        device.keys("_")
+        device.page.set_viewport_size({"width": 360, "height": 600})
+        for count in (1, 2):
+            wait_for("a request", lambda count=count: device.page.wait_for_timeout(20) or len(held_back) == count)
+            device.keys("_")
+            held_back[-1].continue_()
+        device.page.unroute_all(behavior="ignoreErrors")
+        device.sees("one disk at a time")
+    assert len(server.log("taught")) == 2
+
+
+def test_presses_outlast_a_server_that_was_started_on_the_wrong_database(chromium, server):
+    with in_trial(chromium, server) as device:
+        server.until("trial_started")
+        server.kill()
+        device.tap("AC AB")
+        server.start("other.db")
+        device.sees("This link does not work")
+        server.kill()
+        server.start()
+        device.open(device.page.url).go_on_to()
+        assert device.stacks() == [[3], [2], [1]]
 
 
 def test_a_screen_reader_can_read_the_goal_and_move_the_pieces(chromium, server):

@@ -73,6 +73,15 @@ class Doors:
         self.desktop.run("xdotool", "key", "--delay", 4, *["space" if key == "_" else key for key in keys])
         self.device.keys(keys)
 
+    def press_move_by_move(self, keys, trial_number):
+        """The page gets a large puzzle's table in parts, and keys at a machine's pace could outrun them."""
+        for start in range(0, len(keys), 2):
+            if len(self.server.log("trial_ended")) == trial_number:
+                return
+            count = len(played(self.server.log()))
+            self.press(keys[start : start + 2])
+            wait_for("the move to be stored", lambda count=count: len(played(self.server.log())) > count)
+
     def settle(self, after_count):
         """Waits until both logs have grown, and agree. Returns the events."""
 
@@ -124,7 +133,11 @@ def play_to_the_end(doors):
         if kind == "trial_started":
             entry = entries[detail["entry"]]
             trial_number = len([event for event in events if event[0] == kind])
-            doors.press(moves_of.get(entry.get("manner", {}).get("replay")) or keys_for(entry, trial_number))
+            keys = moves_of.get(entry.get("manner", {}).get("replay")) or keys_for(entry, trial_number)
+            if entry["problem"]["pegs"] > 4:
+                doors.press_move_by_move(keys, trial_number)
+            else:
+                doors.press(keys)
             wait_for("the trial's end", lambda count=trial_number: len(doors.server.log("trial_ended")) == count)
             before, events = len(events), doors.settle(len(events))
             legal = [event[1] + event[2] for event in events[before:] if event[3] == "legal"]

@@ -99,7 +99,7 @@ impl SessionView<'_> {
         let recording = screens::recording(self.session)?;
         let files = media::files_of(self.session.plan());
         let index = files.iter().position(|file| *file == recording)?;
-        Some(format!("{}/{index}", self.media_folder()))
+        Some(self.media_url(index))
     }
 
     fn teaching(&self, canvas: &Canvas<'_>, teaching: Teaching) -> Option<Message> {

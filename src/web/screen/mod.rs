@@ -57,6 +57,8 @@ pub(super) struct Screen {
     is_paused: bool,
     /// The session has ended, so the page has nothing more to send.
     is_last: bool,
+    /// Where the pictures of the pieces are, which the page loads before it shows anything.
+    pictures: Vec<String>,
     content: Content,
 }
 
@@ -100,6 +102,7 @@ impl Screen {
             words,
             is_paused: false,
             is_last: false,
+            pictures: Vec::new(),
             content,
         }
     }
@@ -160,6 +163,9 @@ impl SessionView<'_> {
         Screen {
             key,
             is_paused: session.is_paused() && is_waiting_on_page,
+            pictures: Vec::from_iter(
+                (0..session.plan().pictures.len()).map(|index| self.media_url(index)),
+            ),
             is_last: matches!(session.phase(), Phase::Ended(_)),
             ..Screen::new(
                 self.language,
@@ -196,6 +202,10 @@ impl SessionView<'_> {
 
     fn media_folder(&self) -> String {
         format!("media/{}", self.page_secret)
+    }
+
+    fn media_url(&self, index: usize) -> String {
+        format!("{}/{index}", self.media_folder())
     }
 
     fn style(&self, entry: &Entry) -> Style {

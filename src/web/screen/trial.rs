@@ -17,7 +17,7 @@ use crate::web::svg::Canvas;
 
 // These shares of the stage are those of `page.css`.
 const BOARD_HEIGHT: f32 = 0.6;
-const GOAL_PICTURE_HEIGHT: f32 = 0.23;
+const GOAL_PICTURE_HEIGHT: f32 = 0.24;
 const GOAL_WIDTH_LYING: f32 = 0.53;
 const GOAL_WIDTH_UPRIGHT: f32 = 0.9;
 const SMALLEST_VIEWPORT: Vec2 = Vec2::splat(200.0);

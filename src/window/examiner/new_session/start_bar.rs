@@ -10,8 +10,7 @@ use crate::actions::session_start::SessionRequest;
 use crate::error::{Error, RecordError, Result};
 use crate::window::kit::{self, Button, ButtonRow, Field, Notice};
 
-const WAY_BACK: &str =
-    "To get the screen back, press Ctrl+Shift+E or hold the top left corner for two seconds.";
+const WAY_BACK: &str = "To get the screen back: Ctrl+Shift+E, or hold the top left corner.";
 
 pub(in crate::window::examiner) enum Start {
     Here(SessionRequest),

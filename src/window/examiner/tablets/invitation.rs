@@ -23,6 +23,7 @@ pub(super) fn show(
     ui: &mut Ui,
     listening: &Listening,
     secret: Option<&str>,
+    has_begun: bool,
     waited: Micros,
 ) -> Option<Action> {
     let url = listening
@@ -36,10 +37,12 @@ pub(super) fn show(
                 Some(url) => {
                     show_qr_code(right, url);
                     kit::section_heading(left, "Point the tablet's camera at the code");
-                    kit::muted(
-                        left,
-                        "The test opens in its browser. Then hand the tablet over.",
-                    );
+                    let outcome = if has_begun {
+                        "On this tablet or another, the session goes on from where it is."
+                    } else {
+                        "The test opens in its browser. Then hand the tablet over."
+                    };
+                    kit::muted(left, outcome);
                     kit::small(left, url);
                     if Button::link("Copy the link").show(left).clicked() {
                         left.copy_text(url.clone());
@@ -51,9 +54,10 @@ pub(super) fn show(
                     buttons = buttons.button(Action::Renew, "Show a new QR code");
                 }
             }
-            let action = buttons
-                .button(Action::Withdraw, "Withdraw this link")
-                .show(left);
+            if !has_begun {
+                buttons = buttons.button(Action::Withdraw, "Withdraw this link");
+            }
+            let action = buttons.show(left);
             if waited >= PATIENCE {
                 show_checklist(left, listening);
             }

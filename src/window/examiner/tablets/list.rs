@@ -5,7 +5,7 @@ use eframe::egui::{RichText, Ui};
 use super::status::{self, TabletStatus};
 use crate::actions::links::LinkId;
 use crate::actions::pages::{Activity, FollowedLink};
-use crate::window::kit::{Button, Card, Column, EmptyState, Table};
+use crate::window::kit::{Button, Card, Column, EmptyState, Notice, Table};
 
 pub(super) enum ListAction {
     Open(LinkId),
@@ -27,6 +27,12 @@ pub(super) fn show(
                 .show(ui);
             return None;
         }
+        // In a long list, their rows may be out of sight.
+        let waiting = Vec::from_iter(links.iter().filter(|link| status::is_waiting(link)));
+        if !waiting.is_empty() {
+            let codes = Vec::from_iter(waiting.iter().map(|link| link.participant.code.as_str()));
+            Notice::caution(format!("Waiting for you: {}", codes.join(", "))).show(ui);
+        }
         let opened = show_table(ui, links, activity);
         if links.iter().any(status::is_finished) {
             let clear =
@@ -44,10 +50,10 @@ fn show_table(ui: &mut Ui, links: &[FollowedLink], activity: Option<&Activity>) 
         Column::text("Participant", 1.6),
         Column::text("Visit", 1.1),
         Column::text("Now", 2.6),
+        Column::text("Device", 2.3),
         Column::number("Clock", 1.5),
         Column::number("Moves", 0.9),
         Column::number("Errors", 0.9).tooltip("Rules broken in this problem"),
-        Column::text("Device", 2.3),
     ];
     let table = Table::begin(ui, columns);
     let mut opened = None;
@@ -57,16 +63,15 @@ fn show_table(ui: &mut Ui, links: &[FollowedLink], activity: Option<&Activity>) 
             None => TabletStatus::not_begun(),
         };
         let code = &link.participant.code;
-        let plain = [
-            code,
-            &link.visit,
-            &status.problem,
-            &status.clock,
-            &status.moves,
-            &status.errors,
+        let cells = [
+            RichText::new(code),
+            RichText::new(&link.visit),
+            RichText::new(status.problem),
+            status.tone.text(status.connection),
+            RichText::new(status.clock),
+            RichText::new(status.moves),
+            RichText::new(status.errors),
         ];
-        let cells = plain.map(RichText::new).into_iter();
-        let cells = cells.chain([status.tone.text(&status.connection)]);
         if table.link(ui, &format!("Follow {code}"), cells).clicked() {
             opened = Some(link.id);
         }

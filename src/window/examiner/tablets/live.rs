@@ -14,7 +14,8 @@ use crate::window::kit::{
 };
 use crate::window::participant::{MenuChoice, TabletMenu};
 
-const BOARD_HEIGHT: f32 = 250.0;
+/// As a share of the window's.
+const BOARD_HEIGHT: f32 = 0.48;
 const GOAL_HEIGHT: f32 = 86.0;
 const LONGEST_NOTE_CHARS: usize = 2000;
 const STOP_REASON: &str = "The device could not be reached";
@@ -53,6 +54,9 @@ impl LiveView {
         }
         let order = Card::new().show(ui, |ui| {
             if followed.state == PageState::Held {
+                if !status.is_connected {
+                    kit::caption(ui, status.tone.text(&status.connection));
+                }
                 return self.menu.show(ui, session).map(Order::Choice);
             }
             self.show_progress(ui, session, &status, now);
@@ -109,7 +113,8 @@ impl LiveView {
                     &session.failures().in_all.to_string(),
                 );
             });
-            let area = kit::canvas(left, BOARD_HEIGHT, Sense::hover()).rect;
+            let height = BOARD_HEIGHT * left.content_rect().height();
+            let area = kit::canvas(left, height, Sense::hover()).rect;
             let (Some(entry), Some(style)) = (entry, style) else {
                 return;
             };

@@ -41,6 +41,7 @@ pub(super) struct Tablets {
     live: LiveView,
     class_dialog: ClassDialog,
     error: Option<Error>,
+    warning: Option<String>,
     was_warned_of_closing: bool,
 }
 
@@ -61,6 +62,7 @@ impl Tablets {
             live: LiveView::default(),
             class_dialog: ClassDialog::default(),
             error: None,
+            warning: None,
             was_warned_of_closing: false,
         }
     }
@@ -80,6 +82,7 @@ impl Tablets {
         let link = links::invite(database, &invitation)?;
         self.secrets.insert(link.id, link.secret);
         self.open(Some(link.id));
+        self.warning = links::input_warning(&invitation.setup);
         Ok(())
     }
 
@@ -89,6 +92,7 @@ impl Tablets {
         self.shown_since = None;
         self.live = LiveView::default();
         self.error = None;
+        self.warning = None;
     }
 
     /// It objects only once, so that the window can always be closed.
@@ -174,6 +178,9 @@ impl Tablets {
         {
             self.error = None;
         }
+        if let Some(warning) = &self.warning {
+            Notice::caution(warning).show(ui);
+        }
         let warning = "A session is still running on a device, which will have to wait until this \
                        program listens again. Close the window once more to quit anyway.";
         if self.was_warned_of_closing && Notice::caution(warning).show_dismissible(ui) {
@@ -182,7 +189,6 @@ impl Tablets {
     }
 
     fn show_list(&mut self, ui: &mut Ui, database: &Database) -> Result<()> {
-        let action = list::show(ui, &self.followed, self.listening.activity());
         let is_unreached = self
             .listening
             .activity()
@@ -190,7 +196,7 @@ impl Tablets {
         if is_unreached && !self.followed.is_empty() {
             kit::Card::new().show(ui, |ui| invitation::show_checklist(ui, &self.listening));
         }
-        match action {
+        match list::show(ui, &self.followed, self.listening.activity()) {
             Some(ListAction::Open(id)) => self.open(Some(id)),
             Some(ListAction::ClearFinished) => {
                 for link in self
@@ -226,11 +232,12 @@ impl Tablets {
             needs_code = status::needs_device(link, activity);
         }
         if !needs_code || !self.is_listening() {
+            self.shown_since = None;
             return Ok(None);
         }
         let waited = now - *self.shown_since.get_or_insert(now);
         let secret = self.secrets.get(&link.id).map(String::as_str);
-        match invitation::show(ui, &self.listening, secret, waited) {
+        match invitation::show(ui, &self.listening, secret, link.session.is_some(), waited) {
             Some(invitation::Action::Renew) => {
                 self.secrets
                     .insert(link.id, links::renew(database, link.id)?);

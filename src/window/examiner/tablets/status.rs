@@ -11,6 +11,7 @@ use crate::window::kit::Tone;
 
 /// A page across the table reports three times a second.
 const LOST_AFTER: TimeDelta = TimeDelta::seconds(3);
+const NO_VALUE: &str = "–";
 
 pub(super) struct TabletStatus {
     pub(super) problem: String,
@@ -30,6 +31,11 @@ pub(super) fn is_running(link: &FollowedLink) -> bool {
     status_of(link) == Some(Status::Running)
 }
 
+pub(super) fn is_waiting(link: &FollowedLink) -> bool {
+    let session = link.session.as_ref();
+    session.is_some_and(|session| session.state == PageState::Held)
+}
+
 pub(super) fn is_finished(link: &FollowedLink) -> bool {
     status_of(link).is_some_and(|status| !matches!(status, Status::Running | Status::Interrupted))
 }
@@ -45,9 +51,9 @@ impl TabletStatus {
     pub(super) fn not_begun() -> Self {
         Self {
             problem: "Not begun".into(),
-            clock: String::new(),
-            moves: String::new(),
-            errors: String::new(),
+            clock: NO_VALUE.into(),
+            moves: NO_VALUE.into(),
+            errors: NO_VALUE.into(),
             connection: String::new(),
             tone: Tone::Neutral,
             is_connected: false,

@@ -94,6 +94,14 @@ impl SessionSetup {
         load_protocol(DEFAULT_PROTOCOL.as_ref())
     }
 
+    /// One that the session could get, before any group or order of forms is known.
+    pub(super) fn any_protocol(&self) -> Result<Protocol> {
+        let design = self.study.as_ref().map(|study| &study.design);
+        let any_group = design.and_then(|design| design.groups.first());
+        let any_order = design.map_or(&[][..], |design| &design.forms);
+        self.protocol_for(any_group.map(String::as_str), any_order)
+    }
+
     pub(super) fn tidy_setting(&self) -> Result<Administration> {
         Ok(Administration {
             examiner: optional_label("examiner", &self.setting.examiner)?,

@@ -94,6 +94,9 @@ pub(super) fn run(database: Database, activity: Arc<Activity>, jobs: &Receiver<J
             worker.sessions.forget_unused(now);
             // A site may have corrected its language file.
             worker.texts.clear();
+            if let Err(failure) = pages::close_expired(&worker.database) {
+                worker.activity.note_failure(failure);
+            }
         }
     }
 }
@@ -112,6 +115,10 @@ impl Worker {
     }
 
     fn answer_all(&mut self, batch: Vec<Job>) {
+        if batch.is_empty() {
+            return;
+        }
+        self.activity.note_reached();
         let mut syncs = Vec::new();
         let mut others = Vec::new();
         for job in batch {
@@ -165,7 +172,6 @@ impl Worker {
 
     /// It is the same for every link, and begins nothing: a mail filter may open a link too.
     fn page(&mut self, link: &str) -> Result<Reply> {
-        self.activity.note_reached();
         let mut reply = Reply::ok("text/html; charset=utf-8", assets::PAGE.into());
         if !links::is_valid(&self.database, link, self.time.now())? {
             reply.status = StatusCode::NOT_FOUND;

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use hanoi_core::protocol::Plan;
 use hanoi_core::scoring::ScoredSession;
+use hanoi_core::session::Delivery;
 
 use crate::formats::export::UsedProtocol;
 use crate::research::study::SessionInfo;
@@ -24,6 +25,9 @@ impl ProtocolTally {
         let protocol = &mut self.used[index];
         protocol.session_count += 1;
         protocol.input_methods.extend(scored.input_method);
+        let delivery = scored.delivery.delivery();
+        protocol.in_browser_count += u64::from(delivery != Delivery::Window);
+        protocol.at_home_count += u64::from(delivery == Delivery::Home);
     }
 
     /// Returns its index.
@@ -43,6 +47,8 @@ impl ProtocolTally {
             task,
             plan,
             input_methods: BTreeSet::new(),
+            in_browser_count: 0,
+            at_home_count: 0,
         });
         index
     }

@@ -52,6 +52,7 @@ pub(crate) fn invite(database: &Database, invitation: &Invitation) -> Result<New
     let store = database.store();
     store.atomically(|| {
         let mut warnings = session_setup::check(database, setup)?;
+        warnings.extend(input_warning(setup));
         let study = setup.study.as_ref().map(|study| study.id);
         let participant = enrolment::enrol(database, study, &setup.code, setup.group.as_deref())?;
         let terms = invitation.terms()?;
@@ -110,9 +111,20 @@ fn gives_the_same(one: &LinkTerms, other: &LinkTerms) -> bool {
     one.delivery == other.delivery && visit_key(one) == visit_key(other)
 }
 
-/// A study's protocol is checked when its session begins.
+pub(crate) fn input_warning(setup: &SessionSetup) -> Option<String> {
+    let protocol = setup.any_protocol().ok()?;
+    let mut rules = protocol.entries().iter().map(|entry| entry.options.input);
+    let rule = rules.find(|rule| matches!(rule, InputRule::Mouse | InputRule::Keyboard))?;
+    Some(format!(
+        "The protocol takes only the {} in some trials, and ignores a finger there. Use a device that has one.",
+        rule.name()
+    ))
+}
+
+/// The protocol that is really given is checked again when its session begins.
 fn check_needs_no_wooden_tower(setup: &SessionSetup) -> Result<(), WebError> {
-    let mut entries = setup.protocol.iter().flat_map(|given| given.entries());
+    let protocol = setup.any_protocol().ok();
+    let mut entries = protocol.iter().flat_map(|given| given.entries());
     if setup.is_wooden || entries.any(|entry| entry.options.input == InputRule::Wooden) {
         return Err(WebError::WoodenTower);
     }

@@ -113,18 +113,18 @@ impl Holder<'_> {
         if answers.withdrawal().is_some() {
             return Ok(Offer::Nothing);
         }
-        if let Some(info) = self.unfinished_session()? {
-            return Ok(Offer::Unfinished(Box::new(info)));
-        }
         match (&self.link.terms.visit, self.study) {
-            (Some(_), _) if self.is_used_up()? => Ok(Offer::Nothing),
-            (Some(visit), _) => self.new_session(visit),
+            (Some(visit), _) => match self.unfinished_session(visit)? {
+                Some(info) => Ok(Offer::Unfinished(Box::new(info))),
+                None if self.is_used_up()? => Ok(Offer::Nothing),
+                None => self.new_session(visit),
+            },
             (None, Some(study)) => self.scheduled_offer(study, now),
             (None, None) => Ok(Offer::Nothing),
         }
     }
 
-    fn unfinished_session(&self) -> Result<Option<SessionInfo>> {
+    fn unfinished_session(&self, visit: &str) -> Result<Option<SessionInfo>> {
         let store = self.database.store();
         let resumable = session_start::resumable(self.database)?;
         for page in store.pages().latest_of_each_session(self.participant.id)? {
@@ -133,18 +133,16 @@ impl Holder<'_> {
                 continue;
             }
             let info = sessions::by_uid(self.database, &page.session_uid)?;
-            if self.could_have_begun(&info) {
+            if self.could_have_begun(&info, visit) {
                 return Ok(Some(info));
             }
         }
         Ok(None)
     }
 
-    fn could_have_begun(&self, info: &SessionInfo) -> bool {
-        let terms = &self.link.terms;
-        let visit = terms.visit.as_ref();
-        let protocol = terms.protocol.as_ref();
-        visit.is_none_or(|visit| comparison_key(visit) == comparison_key(&info.visit))
+    fn could_have_begun(&self, info: &SessionInfo, visit: &str) -> bool {
+        let protocol = self.link.terms.protocol.as_ref();
+        comparison_key(visit) == comparison_key(&info.visit)
             && protocol.is_none_or(|protocol| sha256(&protocol.text) == info.protocol_sha256)
     }
 
@@ -162,13 +160,24 @@ impl Holder<'_> {
         let solvers = &mut SolverCache::default();
         let member =
             outcomes::load_member(self.database, study, self.participant.clone(), solvers)?;
+        // One that a later session has overtaken, or that was excluded, is not taken up.
+        if let Some(last) = member
+            .sessions
+            .last()
+            .filter(|last| last.info.is_included())
+            && let Some(info) = self.unfinished_session(&last.info.visit)?
+            && info.uid == last.info.uid
+        {
+            return Ok(Offer::Unfinished(Box::new(info)));
+        }
         let Some(index) = member.next_visit() else {
             return Ok(Offer::Nothing);
         };
+        let visit = &study.design.visits[index].name;
         match member.schedule[index] {
             VisitState::Due(Some(day)) if day > now.date_naive() => Ok(Offer::NotYet(Due::On(day))),
             VisitState::DueAt(time) if time > now => Ok(Offer::NotYet(Due::At(time))),
-            _ => self.new_session(&study.design.visits[index].name),
+            _ => self.new_session(visit),
         }
     }
 
@@ -200,7 +209,10 @@ impl Holder<'_> {
     fn language(&self, offer: &Offer) -> Result<String> {
         let known = match offer {
             Offer::Unfinished(info) => Some(info.language.clone()),
-            Offer::New(setup) => setup.language.clone().or(self.protocols_language(setup)),
+            Offer::New(setup) => {
+                let of_protocol = setup.any_protocol().ok().and_then(|given| given.language);
+                setup.language.clone().or(of_protocol)
+            }
             Offer::NotYet(_) | Offer::Nothing => {
                 let last = sessions::of_participant(self.database, self.participant.id)?.pop();
                 let chosen = self.link.terms.language.clone();
@@ -213,15 +225,5 @@ impl Holder<'_> {
             None => own_language(&languages, Some(self.participant), &mut Vec::new()),
         };
         Ok(language.map_or(DEFAULT_LANGUAGE.into(), |found| found.code.clone()))
-    }
-
-    /// Their group and their order of forms may not have been drawn yet, so any will do.
-    fn protocols_language(&self, setup: &SessionSetup) -> Option<String> {
-        let design = self.study.map(|study| &study.design);
-        let any_group = design.and_then(|design| design.groups.first());
-        let group = self.participant.group.as_ref().or(any_group);
-        let any_order = design.map_or(&[][..], |design| &design.forms);
-        let protocol = setup.protocol_for(group.map(String::as_str), any_order);
-        protocol.ok()?.language
     }
 }

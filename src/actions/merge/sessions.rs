@@ -147,6 +147,7 @@ fn is_note(event: &Event) -> bool {
                 ..
             } | SessionEvent::NoteCorrected { .. }
                 | SessionEvent::MarkersFailed { .. }
+                | SessionEvent::PressesRefused { .. }
         )
     )
 }

@@ -34,7 +34,14 @@ pub(crate) fn follow(
     let store = database.store();
     store.snapshot(|| {
         let mut followed = Vec::new();
-        for link in links::valid_links(database)? {
+        let mut shown = links::valid_links(database)?;
+        // A session goes on after its link has expired or been replaced.
+        for page in store.pages().with_running_session()? {
+            if shown.iter().all(|link| link.id != page.link) {
+                shown.extend(store.links().by_id(page.link)?);
+            }
+        }
+        for link in shown {
             if link.terms.delivery != Delivery::AcrossTable {
                 continue;
             }

@@ -156,7 +156,9 @@ impl PageSessions {
                 self.pause_where_last_heard(&mut play, &earlier)?;
                 clock = clock_at(&earlier, now).max(play.session().latest_event_time());
             }
-            if matches!(earlier.state, PageState::Pausing | PageState::Held) {
+            let was_held = matches!(earlier.state, PageState::Pausing | PageState::Held);
+            // At home there is nobody to let it go on.
+            if was_held && !opened.is_for_home() {
                 state = PageState::Held;
             }
             earlier.state = PageState::Replaced;

@@ -127,7 +127,12 @@ pub(crate) fn media_path(
         return Ok(None);
     };
     let replayed = ReplayedSession::read(database, &page.session_uid)?;
-    let files = media::files_of(replayed.session.plan());
+    let plan = replayed.session.plan();
+    // The page cannot go on without a picture, so whoever runs the server must be told.
+    if let Some(picture) = plan.pictures.get(index) {
+        media::check_picture(picture.as_ref())?;
+    }
+    let files = media::files_of(plan);
     Ok(files.get(index).map(|&path| path.clone()))
 }
 
@@ -141,7 +146,8 @@ pub(super) fn interrupt(database: &Database, mut page: Page) -> Result<()> {
     database.store().pages().update(&page)
 }
 
-pub(super) fn close_expired(database: &Database) -> Result<()> {
+/// Interrupts the sessions whose links have long expired.
+pub(crate) fn close_expired(database: &Database) -> Result<()> {
     let store = database.store();
     let now = wall_time();
     for page in store.pages().with_running_session()? {

@@ -38,6 +38,9 @@ pub(crate) struct UsedProtocol {
     /// As its first session had it. `None` for sessions that were recorded elsewhere.
     pub(crate) plan: Option<Plan>,
     pub(crate) input_methods: BTreeSet<InputMethod>,
+    pub(crate) in_browser_count: u64,
+    /// Those of them that had no examiner.
+    pub(crate) at_home_count: u64,
 }
 
 pub(crate) struct UsedDesign<'a> {
@@ -76,6 +79,7 @@ impl Methods<'_> {
         }
         sentences.extend(import_sentence(self.protocols));
         sentences.extend(input_sentence(self.protocols));
+        sentences.extend(browser_sentence(self.protocols));
         sentences.push(SCORING.into());
         sentences.extend(self.left_out_sentence.clone());
 
@@ -98,6 +102,17 @@ fn input_sentence(protocols: &[UsedProtocol]) -> Option<String> {
     }
     let phrases = methods.into_iter().map(|&method| input_phrase(method));
     Some(format!("Input was {}.", and_list(phrases)))
+}
+
+fn browser_sentence(protocols: &[UsedProtocol]) -> Option<String> {
+    let in_browser: u64 = protocols.iter().map(|used| used.in_browser_count).sum();
+    let at_home: u64 = protocols.iter().map(|used| used.at_home_count).sum();
+    (in_browser > 0).then(|| {
+        let sessions = counted(in_browser, "session");
+        format!(
+            "A web browser was used for {sessions}, {at_home} of them with no examiner present."
+        )
+    })
 }
 
 fn input_phrase(method: InputMethod) -> &'static str {

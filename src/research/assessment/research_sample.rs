@@ -37,7 +37,8 @@ const RETEST: RetestStatistics = RetestStatistics {
     second_sd: Some(1.9340),
 };
 const CAVEAT: &str = "This is one research sample, not norms: paid volunteers who clicked through \
-    another program online, only 21 of them over 49. The score's reliability is low (alpha .49).";
+    another program online, on unknown devices, only 21 of them over 49. \
+    The score's reliability is low (alpha .49).";
 
 /// One for a single session, and one for change. There are none for any other protocol.
 pub(super) fn references_for(session: &SessionWithScores) -> Vec<Reference> {

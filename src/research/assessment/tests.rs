@@ -1,7 +1,7 @@
 //! What an assessment says of scripted sessions.
 
 use chrono::TimeDelta;
-use hanoi_core::session::{Command, ExaminerAction};
+use hanoi_core::session::{Command, Delivery, DeviceKind, ExaminerAction, Medium};
 
 use super::*;
 use crate::formats::import::read_stored_references;
@@ -248,6 +248,29 @@ fn a_reference_that_does_not_match_or_is_too_small_is_refused() {
     }
 }
 
+fn on_a_phone(mut session: SessionWithScores) -> SessionWithScores {
+    session.scored.delivery.used = Some(Medium {
+        delivery: Delivery::Home,
+        device: DeviceKind::Phone,
+    });
+    session
+}
+
+#[test]
+fn a_reference_is_used_only_for_its_own_kind_of_device() {
+    let text = assess(solved_in(1), on_a_phone(solved_in(2)), REFERENCES);
+    assert_says(&text.comparison, "its device is window, not phone");
+    assert_says(&text.change, "device (window, now phone)");
+
+    let for_phones = REFERENCES
+        .replace("input,", "input,device,")
+        .replace("mouse,", "mouse,phone,");
+    let text = assess(solved_in(1), on_a_phone(solved_in(2)), &for_phones);
+    assert_says(&text.comparison, "unusual");
+    let text = assess(solved_in(1), solved_in(2), &for_phones);
+    assert_says(&text.comparison, "its device is phone, not window");
+}
+
 #[test]
 fn an_incomplete_session_is_not_judged() {
     let text = assess(solved_in(1), aborted(), REFERENCES);
@@ -286,13 +309,14 @@ fn history(id: i64, [first_moves, second_moves]: [usize; 2]) -> Vec<SessionWithS
 }
 
 #[test]
-fn a_control_group_leaves_out_the_participant_and_the_simulated() {
+fn a_control_group_leaves_out_the_participant_the_simulated_and_other_devices() {
     let participant = history(0, [6, 6]);
     let mut simulated = history(11, [6, 1]);
     for session in &mut simulated {
         session.info.participant.is_simulated = true;
     }
-    let mut histories = vec![participant.clone(), simulated];
+    let on_phones = history(12, [6, 1]).into_iter().map(on_a_phone).collect();
+    let mut histories = vec![participant.clone(), simulated, on_phones];
     let controls_moves = [
         [1, 1],
         [1, 1],

@@ -115,3 +115,14 @@ fn someone_alone_who_does_not_pass_the_practice_is_taught_once_more_and_then_goe
         [ExaminerAction::TeachAgain, ExaminerAction::GoOn]
     );
 }
+
+#[test]
+fn a_session_that_the_examiner_left_paused_does_not_wait_for_them_at_home() {
+    let site = Site::new();
+    let mut page = site.in_trial(&[THREE_DISKS], Delivery::AcrossTable);
+    pages::ask_to_pause(&site.database, &site.info().uid).unwrap();
+    page.is_hidden = true;
+    assert_eq!(page.press("hold").state(), "held");
+    let at_home = site.link_for("", &[THREE_DISKS], Delivery::Home);
+    assert_eq!(site.page(&at_home).load().state(), "playing");
+}

@@ -10,7 +10,9 @@ use crate::actions::{
     audit, backups, enrolment, erasure, participants, restore, sessions, studies,
 };
 use crate::research::study::{Administration, BaseUrl, Study};
-use crate::testing::{assert_says, column, protocol, read_rows, refusal};
+use crate::testing::{
+    ScriptedSession, StoredGame, assert_says, column, protocol, read_rows, refusal,
+};
 
 const TWO_VISITS: &str = "information = 'We record your moves.'; finish_url = 'https://lab.example/next'; \
     visits = [{ name = 'pre', protocol = 'one.toml' }, { name = 'post', protocol = 'one.toml', after_hours = 2 }]";
@@ -214,5 +216,32 @@ fn what_cannot_be_given_on_a_page_gets_no_link_and_adds_nobody() {
         participants::find(&site.database, None, "P1")
             .unwrap()
             .is_none()
+    );
+}
+
+#[test]
+fn a_link_takes_up_an_unfinished_visit_unless_it_has_been_given_again_since() {
+    let site = Site::new();
+    let study = study_with_two_visits(&site);
+    let mut page = scheduled_page(&site, &study);
+    page.agreed_sha256 = page.offer()["offer"]["sha256"].clone();
+    page.load().press("continue onset");
+    assert_eq!(page.reloaded().offer()["offer"]["kind"], "resume");
+
+    let mut in_the_lab = ScriptedSession::new("", &[ONE_DISK]);
+    in_the_lab.start().play("AC");
+    site.execute("UPDATE sessions SET started_at = '2020-01-01T00:00:00+00:00'");
+    in_the_lab.store_for(&site.database, &site.info().participant, "pre", 9);
+    site.page(&page.link).load();
+    assert_eq!(site.info().visit, "post");
+}
+
+#[test]
+fn a_protocol_that_ignores_fingers_gets_a_link_with_a_warning() {
+    let site = Site::new();
+    let setup = SessionSetup::new("P1", Some(protocol("", &["A C input = 'keyboard'"])));
+    assert_says(
+        &site.invite(setup, Delivery::Home).warnings.concat(),
+        "only the keyboard",
     );
 }

@@ -271,6 +271,9 @@ fn a_servers_database_merges_while_a_session_runs_and_again_when_it_has_ended() 
         cells.map(|name| &session[name]),
         ["completed", "home", "tablet", "safari", "1.000"]
     );
+    let methods = std::fs::read_to_string(office.path("out").join("methods.txt")).unwrap();
+    let sentence = "A web browser was used for 1 session, 1 of them with no examiner present.";
+    assert!(methods.contains(sentence), "{methods}");
     assert!(
         session_start::resumable(&office.database())
             .unwrap()

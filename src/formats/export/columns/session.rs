@@ -109,7 +109,8 @@ pub(in crate::formats::export) static CONDITIONS: &[SessionColumn] = &[
     SessionColumn::flag("numbered_disks", "Numbered pieces", |row| Some(row.scored.accommodations.numbered_disks)),
     SessionColumn::flag("reduced_motion", "Reduced motion", |row| Some(row.scored.accommodations.reduced_motion)),
     SessionColumn::text("app_version", "Version of Hanoi Lab", |row| row.info.app_version.as_str().into()),
-    SessionColumn::text("system", "Operating system and processor", |row| row.info.system.as_str().into()),
+    SessionColumn::text("system", "Operating system and processor", |row| row.info.system.as_str().into())
+        .means("For a session in a browser, those of the server."),
     SessionColumn::count("window_width_px", "Window width", |row| Some(row.scored.display?.width_px.into())).unit("px")
         .means("When the first trial began."),
     SessionColumn::count("window_height_px", "Window height", |row| Some(row.scored.display?.height_px.into())).unit("px")

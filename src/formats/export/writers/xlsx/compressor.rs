@@ -10,6 +10,8 @@ use std::thread::{self, JoinHandle};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
+use super::archive_file::ArchiveFile;
+
 /// The usual level of 6 takes five times as long.
 const FASTEST_COMPRESSION: i64 = 1;
 const CHUNK_BYTES: usize = 128 * 1024;
@@ -83,11 +85,11 @@ impl Drop for Compressor {
 }
 
 fn compress(part_path: String, chunks: Receiver<Vec<u8>>, file: File) -> io::Result<File> {
-    let mut archive = ZipWriter::new(file);
+    let mut archive = ZipWriter::new(ArchiveFile::new(file));
     // The copy in the workbook has the form for large files only if it needs it.
     archive.start_file(part_path, options().large_file(true))?;
     for chunk in chunks {
         archive.write_all(&chunk)?;
     }
-    Ok(archive.finish()?)
+    archive.finish()?.finish()
 }

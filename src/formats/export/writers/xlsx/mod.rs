@@ -3,6 +3,7 @@
 //! A workbook is a zip archive of XML parts (ECMA-376). They are written here because
 //! `rust_xlsxwriter` takes five times as long over a study's moves.
 
+mod archive_file;
 mod compressor;
 mod parts;
 mod sheet;
@@ -17,6 +18,7 @@ use crate::formats::export::cell::Cell;
 use crate::formats::export::layout::Layout;
 use crate::formats::export::output_folder::OutputFolder;
 use crate::formats::export::tables::Table;
+use archive_file::ArchiveFile;
 use sheet::Sheet;
 
 /// The tables that people open most come first.
@@ -93,7 +95,8 @@ impl FormatWriter for XlsxWriter<'_> {
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {
-        let mut archive = ZipWriter::new(self.folder.create_file("tables.xlsx")?);
+        let file = self.folder.create_file("tables.xlsx")?;
+        let mut archive = ZipWriter::new(ArchiveFile::new(file));
         let names: Vec<&str> = self.sheets.iter().map(Sheet::name).collect();
         for part in parts::around_sheets(&names, self.written_at) {
             archive.start_file(part.path, compressor::options())?;
@@ -102,6 +105,6 @@ impl FormatWriter for XlsxWriter<'_> {
         for sheet in self.sheets {
             sheet.add_to(&mut archive)?;
         }
-        archive.finish()?.flush()
+        archive.finish()?.finish().map(drop)
     }
 }

@@ -7,7 +7,9 @@ use hanoi_core::micros::Micros;
 use hanoi_core::progress::Progress;
 
 use crate::actions::participant_entry::{self, TypedReason};
-use crate::actions::{Database, database, outcomes, participants, report, sessions, studies};
+use crate::actions::{
+    Access, Database, database, outcomes, participants, report, sessions, studies,
+};
 use crate::error::Result;
 use crate::platform::Clock;
 
@@ -60,7 +62,7 @@ pub fn time_saving_a_cell(database: &Path, study_name: &str) -> Result<f64, Stri
 }
 
 fn median_saving_time(database_path: &Path, study_name: &str) -> Result<Micros> {
-    let database = database::reopen(database_path)?;
+    let database = database::reopen(&Access::plain(database_path))?;
     let study = studies::by_name(&database, study_name)?;
     let mut cohort = outcomes::cohort(&database, study.id, &Progress::default())?;
     let participant = cohort.members[0].participant.clone();
@@ -88,7 +90,7 @@ fn median_load_time(page: &Page, database_path: &Path, code: &str) -> Result<Mic
     let mut times = Vec::new();
     for _ in 0..RUNS {
         let began = clock.now();
-        (page.load)(&database::reopen(database_path)?, code)?;
+        (page.load)(&database::reopen(&Access::plain(database_path))?, code)?;
         times.push(clock.now() - began);
     }
     Ok(Micros::median(times).unwrap_or_default())

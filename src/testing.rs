@@ -7,10 +7,14 @@ use chrono::{DateTime, FixedOffset};
 
 pub(crate) use hanoi_core::testing::*;
 
+use crate::actions::examiners::NewPassphrase;
 use crate::actions::export::{Selection, export_tables};
 use crate::actions::participant_edits::{self, Edit, EditSource};
+use crate::actions::protection::{self, ProtectionPlan};
 use crate::actions::sessions::{self, NewSession};
-use crate::actions::{Database, database, enrolment, store_of, studies};
+use crate::actions::unlocking::{self, Credentials};
+use crate::actions::{Access, Database, database, enrolment, store_of, studies};
+use crate::error::Result;
 use crate::formats::export::Format;
 use crate::formats::toml_files::load_study;
 use crate::research::study::{Administration, Details, Participant, SessionInfo, Study};
@@ -78,6 +82,12 @@ pub(crate) fn set_details(
     participant_edits::edit(database, &edit, EditSource::Form).unwrap()
 }
 
+/// Restores a plain backup. Returns the message.
+pub(crate) fn restore(database_path: &Path, backup: &Path) -> Result<String> {
+    let ours = Access::plain(database_path);
+    Ok(crate::actions::restore::restore(&ours, &Access::plain(backup))?.message)
+}
+
 /// That hour of one fixed day.
 pub(crate) fn at_hour(hour: u32) -> DateTime<FixedOffset> {
     DateTime::parse_from_rfc3339(&format!("2026-03-01T{hour:02}:00:00+02:00")).unwrap()
@@ -98,7 +108,12 @@ impl Scratch {
 
     /// Opens `hanoi.db` anew, as a program does when it starts.
     pub(crate) fn database(&self) -> Database {
-        database::open(&self.path("hanoi.db")).unwrap()
+        database::open(&self.access()).unwrap()
+    }
+
+    /// To `hanoi.db`, without a key.
+    pub(crate) fn access(&self) -> Access {
+        Access::plain(self.path("hanoi.db"))
     }
 
     /// Writes a file, and returns its path.
@@ -144,4 +159,35 @@ pub(crate) fn read_rows(path: &Path) -> Rows {
 
 pub(crate) fn column<'a>(rows: &'a Rows, name: &str) -> Vec<&'a str> {
     rows.iter().map(|row| row[name].as_str()).collect()
+}
+
+/// The passphrase of the examiner `first`, in a database that `protect` has protected.
+pub(crate) const PASSPHRASE: &str = "four words will do";
+
+/// Returns the recovery key.
+pub(crate) fn protect(database: &mut Database) -> String {
+    let plan = ProtectionPlan::new("first", &NewPassphrase::from_file(PASSPHRASE)).unwrap();
+    protection::protect(database, &plan).unwrap();
+    plan.recovery_key()
+}
+
+/// `typed` is a passphrase or the recovery key.
+pub(crate) fn unlock(path: &Path, typed: &str) -> Result<Access> {
+    let credentials = Credentials {
+        name: None,
+        passphrase: typed.into(),
+    };
+    unlocking::unlock(path, &credentials)
+}
+
+/// What each entry of the audit trail says, the oldest first.
+pub(crate) fn audited_changes(database: &Database) -> Vec<String> {
+    let trail = crate::actions::audit::trail(database).unwrap();
+    trail.into_iter().map(|entry| entry.change).collect()
+}
+
+/// Asserts that some entry of the audit trail has these words.
+#[track_caller]
+pub(crate) fn assert_audited(database: &Database, words: &str) {
+    assert_says(&audited_changes(database).join("\n"), words);
 }

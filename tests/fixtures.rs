@@ -11,6 +11,8 @@ use tempfile::TempDir;
 
 const EXPORT_EVERYTHING: &str = "export --out export --include-simulated --include-excluded \
                                  --include-birth-dates --include-notes";
+/// A folder has this file if its database is protected.
+const PASSPHRASE_FILE: &str = "passphrase.txt";
 const TABLES: [&str; 5] = [
     "moves.csv",
     "trials.csv",
@@ -56,8 +58,11 @@ impl Release {
 
     fn copied_from(original: PathBuf) -> Self {
         let copy = tempfile::tempdir().unwrap();
-        for name in ["hanoi.db", "protocol.toml", "study.toml"] {
-            fs::copy(original.join(name), copy.path().join(name)).unwrap();
+        for entry in fs::read_dir(&original).unwrap() {
+            let entry = entry.unwrap();
+            if entry.path().is_file() {
+                fs::copy(entry.path(), copy.path().join(entry.file_name())).unwrap();
+            }
         }
         Self { original, copy }
     }
@@ -65,7 +70,11 @@ impl Release {
     /// Runs a command that must succeed on the copy, and returns its standard output.
     #[track_caller]
     fn run(&self, arguments: &str) -> String {
-        let output = Command::new(env!("CARGO_BIN_EXE_hanoi"))
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
+        if self.copy.path().join(PASSPHRASE_FILE).exists() {
+            command.args(["--passphrase-file", PASSPHRASE_FILE]);
+        }
+        let output = command
             .args(["--db", "hanoi.db"])
             .args(arguments.split_whitespace())
             .current_dir(self.copy.path())
@@ -74,6 +83,16 @@ impl Release {
         let stderr = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success(), "{arguments}: {stderr}");
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    #[track_caller]
+    fn assert_exports_as_it_did(&self) {
+        self.run(EXPORT_EVERYTHING);
+        for table in TABLES {
+            let released_rows = exported_rows(&self.original, table);
+            let present_rows = exported_rows(self.copy.path(), table);
+            assert_every_cell_is_kept(table, &released_rows, &present_rows);
+        }
     }
 
     /// The study's design without the texts of its protocols, as a built-in one may have changed.
@@ -118,12 +137,22 @@ fn every_released_database_passes_the_check() {
 #[test]
 fn every_released_database_exports_every_cell_as_it_did() {
     for release in Release::all() {
-        release.run(EXPORT_EVERYTHING);
-        for table in TABLES {
-            let released_rows = exported_rows(&release.original, table);
-            let present_rows = exported_rows(release.copy.path(), table);
-            assert_every_cell_is_kept(table, &released_rows, &present_rows);
+        release.assert_exports_as_it_did();
+    }
+}
+
+#[test]
+fn every_released_database_can_be_encrypted_and_then_exports_as_it_did() {
+    for release in Release::all() {
+        let passphrase_file = release.copy.path().join(PASSPHRASE_FILE);
+        if !passphrase_file.exists() {
+            fs::write(passphrase_file, "four words will do").unwrap();
         }
+        release.run("encrypt");
+        let bytes = fs::read(release.copy.path().join("hanoi.db")).unwrap();
+        assert!(!bytes.starts_with(b"SQLite format 3"));
+        release.run("check");
+        release.assert_exports_as_it_did();
     }
 }
 

@@ -5,7 +5,7 @@
 use hanoi_core::text::quoted;
 
 use super::Database;
-use super::audit::{self, Change};
+use super::audit::{self, AuditKind, Change};
 use crate::error::record::DrawDoubt;
 use crate::error::{RecordError, Result};
 use crate::platform::new_uid;
@@ -162,7 +162,8 @@ impl IfDoubtful {
             "Allocated {} here, although {doubt}",
             quoted(&participant.code)
         );
-        audit::record(database, &Change::of(participant.id, description))
+        let change = Change::new(AuditKind::Group, description);
+        audit::record(database, &change.about(participant.id))
     }
 }
 
@@ -195,6 +196,13 @@ fn draw(
         made_at: audit::now_rfc3339(),
     };
     allocations.insert(study.id, Some(participant), &assignment, Origin::DrawnHere)?;
+    let code = quoted(&database.store().participants().by_id(participant)?.code);
+    let description = match kind {
+        AllocationKind::Group => format!("Drew the group of {code} at random"),
+        AllocationKind::Forms => format!("Drew the order of forms of {code} at random"),
+    };
+    let change = Change::new(AuditKind::Group, description);
+    audit::record(database, &change.about(participant))?;
     Ok(assignment.value)
 }
 

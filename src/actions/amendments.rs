@@ -1,6 +1,6 @@
 //! What can be done to a session afterwards: adding or correcting a note, marking it, moving it or choosing it.
 
-use super::audit::{self, Change};
+use super::audit::{self, AuditKind, Change};
 use super::visit_spellings::spelling_in_use;
 use super::{Database, participants, sessions, studies};
 use crate::error::{RecordError, Result};
@@ -36,7 +36,7 @@ pub(crate) struct Destination<'a> {
 
 /// Adds a note to a session that has ended.
 pub(crate) fn add_note(database: &Database, info: &SessionInfo, text: &str) -> Result<()> {
-    append_to_ended_session(database, info, |session| {
+    append_to_ended_session(database, info, "Added a note to", "", |session| {
         // The session's clock has stopped. A microsecond for each note keeps them in order.
         let last_note_at = session.examiner_notes.last().map(|note| note.at);
         let at = session
@@ -54,14 +54,21 @@ pub(crate) fn correct_note(
     note: &ExaminerNote,
     text: &str,
 ) -> Result<()> {
-    append_to_ended_session(database, info, |session| {
-        Vec::from_iter(session.correction_event(note, text))
-    })
+    append_to_ended_session(
+        database,
+        info,
+        "Corrected a note of",
+        note.text(),
+        |session| Vec::from_iter(session.correction_event(note, text)),
+    )
 }
 
+/// `deed` and `before` are for the audit trail.
 fn append_to_ended_session(
     database: &Database,
     info: &SessionInfo,
+    deed: &str,
+    before: &str,
     make_events: impl FnOnce(&Session) -> Vec<Event>,
 ) -> Result<()> {
     let store = database.store();
@@ -71,7 +78,12 @@ fn append_to_ended_session(
         if session.status() == Status::Running {
             return Err(RecordError::NoteOnRunningSession.into());
         }
-        store.events().append(info.id, &make_events(&session))
+        let events = make_events(&session);
+        if events.is_empty() {
+            return Ok(());
+        }
+        store.events().append(info.id, &events)?;
+        audit::record(database, &session_change(deed, &info).replacing(before))
     })
 }
 
@@ -101,12 +113,14 @@ pub(crate) fn amend(
         }
         store.sessions().update_filing(&amended.session)?;
         let change = Change {
+            kind: AuditKind::Filing,
             session: Some(before.id),
             participants: [
                 Some(before.participant.id),
                 Some(amended.session.participant.id),
             ],
             description: amended.description.clone(),
+            before: filing_text(&before),
             reason: reason.into(),
         };
         audit::record(database, &change)?;
@@ -195,7 +209,18 @@ fn moved(
     })
 }
 
-fn filed_under(info: &SessionInfo) -> String {
+/// `deed` is such as "Began".
+pub(super) fn session_change(deed: &str, info: &SessionInfo) -> Change {
+    let description = format!("{deed} the session of {}", filed_under(info));
+    Change::new(AuditKind::Session, description).about_session(info)
+}
+
+fn filing_text(info: &SessionInfo) -> String {
+    let choice = if info.is_chosen { ", chosen" } else { "" };
+    format!("{}, {}{choice}", filed_under(info), info.inclusion.name())
+}
+
+pub(super) fn filed_under(info: &SessionInfo) -> String {
     format!(
         "{}, visit {}",
         quoted(&info.participant.code),

@@ -2,7 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Database, database};
+use hanoi_core::progress::Progress;
+use hanoi_core::text::counted;
+
+use super::audit::{self, AuditKind, Change};
+use super::{Access, Database, database, protection};
 use crate::error::{BackupError, Result};
 use crate::files;
 use crate::platform::{computer_id, fresh_seed, wall_time};
@@ -37,7 +41,10 @@ pub(super) fn missing_folder_warning(folders: &BackupFolders) -> Option<String> 
 
 /// `None` goes back to the folder beside the database. Returns a message for the user.
 pub(crate) fn choose_folder(database: &Database, folder: Option<&Path>) -> Result<String> {
-    redirect(database.store().backup_folders(), folder)
+    let folders = database.store().backup_folders();
+    let change = Change::new(AuditKind::Setting, "Changed the backup folder")
+        .replacing(folders.folder().to_string_lossy());
+    audit::record_ahead(database, &change, || redirect(folders, folder))
 }
 
 pub(super) fn redirect(mut folders: BackupFolders, folder: Option<&Path>) -> Result<String> {
@@ -71,13 +78,21 @@ pub(super) fn folders_of(database_path: &Path) -> BackupFolders {
 
 /// Adds a backup to the backup folder, and returns its path.
 pub(crate) fn back_up(database: &Database, reason: BackupReason) -> Result<PathBuf> {
-    write_backup(database.store(), reason)
+    let write = || write_backup(database.store(), reason);
+    if reason != BackupReason::Request {
+        return write();
+    }
+    audit::record_ahead(
+        database,
+        &Change::new(AuditKind::DataOut, "Made a backup"),
+        write,
+    )
 }
 
 /// Uses a connection of its own, so that it can run on another thread.
-pub(crate) fn back_up_after_session(database_path: &Path) -> Result<PathBuf> {
-    let written = database::reopen(database_path)
-        .and_then(|database| back_up(&database, BackupReason::Session));
+pub(crate) fn back_up_after_session(access: &Access) -> Result<PathBuf> {
+    let written =
+        database::reopen(access).and_then(|database| back_up(&database, BackupReason::Session));
     written.map_err(|cause| {
         BackupError::AfterSession {
             cause: cause.into(),
@@ -93,6 +108,10 @@ pub(super) fn write_backup(store: &Store, reason: BackupReason) -> Result<PathBu
     let path = folders.next_path(&lock, reason, wall_time().naive_local());
     store.file().write_copy(&path)?;
     folders.delete_old_backups(&lock);
+    if let Some(key) = store.key() {
+        // A kill may have left some, or their disk may not have been connected.
+        protection::encrypt_plain_backups(store, key, &Progress::default())?;
+    }
     Ok(path)
 }
 
@@ -112,6 +131,41 @@ pub(crate) fn copy_to(database: &Database, path: &Path) -> Result<()> {
     {
         return Err(BackupError::NameReserved { path: path.into() }.into());
     }
-    store.file().write_copy(path)?;
+    // A name of the user's own could name a participant, so it stays out of the trail.
+    let change = Change::new(AuditKind::DataOut, "Saved a copy of the database");
+    audit::record_ahead(database, &change, || store.file().write_copy(path))?;
     store.backup_folders().remember_copy(real_path)
+}
+
+/// What to tell the user about a backup that has just been made.
+pub(crate) fn confirmation(database: &Database, backup: &Path) -> String {
+    let written = format!("Wrote and verified {}.", backup.display());
+    if !protection::is_on(database) {
+        return written;
+    }
+    format!(
+        "{written} Keep {} with it, or only the recovery key will open it.",
+        SideFile::Keys.beside(backup).display()
+    )
+}
+
+/// Deletes backups and other known copies. Returns a message for the user.
+pub(crate) fn delete(database: &Database, copies: &[PathBuf]) -> Result<String> {
+    let description = format!("Deleted {}", counted(copies.len(), "backup"));
+    let change = Change::new(AuditKind::Record, &description);
+    let mut folders = database.store().backup_folders();
+    audit::record_ahead(database, &change, || {
+        copies.iter().try_for_each(|copy| folders.delete(copy))
+    })?;
+    Ok(description + ".")
+}
+
+/// A heading and a line for each path, or nothing if there are none.
+pub(super) fn listed(heading: &str, paths: &[PathBuf]) -> Vec<String> {
+    if paths.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![heading.to_owned()];
+    lines.extend(paths.iter().map(|path| path.display().to_string()));
+    lines
 }

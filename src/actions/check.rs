@@ -6,7 +6,7 @@ use hanoi_core::session::Session;
 use hanoi_core::text::counted;
 
 use super::pipeline::{self, Outbox};
-use super::{Database, database};
+use super::{Access, Database, database};
 use crate::error::database::{CheckFault, DamagedLog, LogFault};
 use crate::error::{DatabaseError, Error, Result};
 use crate::research::outcomes::SessionSummary;
@@ -33,11 +33,12 @@ struct ReadLog {
 pub(crate) fn check(database: &Database, progress: &Progress) -> Result<String> {
     let store = database.store();
     let path = store.given_path();
+    let access = Access::to(database).for_file(path);
     let check_records = || store.snapshot(|| check_records(store, progress));
     // A database in memory has no pages on a disk that could be damaged.
     let findings = if store.path().exists() {
         pipeline::side_by_side(
-            || database::connect(path)?.file().verify(CheckDepth::Full),
+            || database::connect(&access)?.file().verify(CheckDepth::Full),
             check_records,
         )?
     } else {
@@ -63,7 +64,8 @@ pub(crate) fn check(database: &Database, progress: &Progress) -> Result<String> 
         .into());
     }
     Ok(format!(
-        "{}: no fault. It holds {} and {}, and every log was replayed and scored.",
+        "{}: no fault. It holds {} and {}, and every log was replayed and scored. The audit \
+         trail fits its chain of hashes.",
         path.display(),
         counted(findings.participant_count, "participant"),
         counted(findings.session_count, "session")
@@ -76,6 +78,12 @@ fn check_records(store: &Store, progress: &Progress) -> Result<Findings> {
         faults: store.schema().faults()?,
         ..Findings::default()
     };
+    match store.audit_chain().faults() {
+        Ok(faults) => findings.faults.extend(faults),
+        Err(error) => findings
+            .faults
+            .push(CheckFault::UnreadableAudit(error.into())),
+    }
     for protocol in store.sessions().altered_protocols()? {
         findings.faults.push(CheckFault::ProtocolAltered {
             name: protocol.name,

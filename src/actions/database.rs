@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::backups::{self, BackupReason};
-use super::{Database, erasure, sessions};
-use crate::error::{BackupError, DatabaseError, Result};
+use super::{Access, Database, erasure, sessions, unlocking};
+use crate::error::{BackupError, DatabaseError, Error, ProtectionError, Result};
 use crate::files::{self, MEGABYTE};
 use crate::formats::locale::Languages;
-use crate::platform::{computer_id, local_data_folder, new_uid};
-use crate::store::{CheckDepth, Store};
+use crate::platform::{computer_id, local_data_folder, new_uid, random_bytes};
+use crate::store::{CheckDepth, DatabaseKey, Store};
 
 /// A larger file would take too long to look through at every start. Its backups are still verified.
 const LARGEST_CHECKED_AT_START_MB: u64 = 8;
@@ -22,66 +22,102 @@ pub(crate) fn default_path() -> Result<PathBuf> {
 }
 
 /// Opens the database, making it if need be.
-pub(crate) fn open(path: &Path) -> Result<Database> {
+pub(crate) fn open(access: &Access) -> Result<Database> {
+    let path = access.path();
     if path.exists() {
-        return open_existing(path);
+        return open_existing(access);
     }
+    check_has_key(access)?;
     files::create_private_file(path)?;
     backups::folders_of(path).keep_latest_for_good()?;
-    prepare_for_use(connect(path)?)
+    prepare_for_use(connect(access)?, access)
 }
 
 /// Opens a database that must be there.
-pub(crate) fn open_existing(path: &Path) -> Result<Database> {
-    let store = connect(path)?;
+pub(crate) fn open_existing(access: &Access) -> Result<Database> {
+    let store = connect(access)?;
     if store.file().size_bytes() == 0 && store.backup_folders().latest().is_some() {
         let advice = store.backup_folders().restore_advice();
         return Err(DatabaseError::Emptied {
-            path: path.into(),
+            path: access.path().into(),
             advice,
         }
         .into());
     }
-    prepare_for_use(store)
+    prepare_for_use(store, access).map_err(|error| explain_refusal(error, access))
 }
 
 /// Opens the database. If there is none yet, an empty one in memory stands in for it.
-pub(crate) fn open_or_stand_in(path: &Path) -> Result<Database> {
-    if path.exists() {
-        open_existing(path)
+pub(crate) fn open_or_stand_in(access: &Access) -> Result<Database> {
+    if access.path().exists() {
+        open_existing(access)
     } else {
         in_memory()
     }
 }
 
 /// A further connection to a database that this program has open, for another thread.
-pub(crate) fn reopen(path: &Path) -> Result<Database> {
-    let store = connect(path)?;
-    store.schema().migrate()?;
-    store.checkpoint_on_close()?;
-    let database = Database::from_store(store);
-    sessions::close_abandoned(&database)?;
-    Ok(database)
+pub(crate) fn reopen(access: &Access) -> Result<Database> {
+    finish_opening(connect(access)?, access)
+}
+
+/// For after the file has been replaced. If this fails, nothing more can be stored.
+pub(super) fn close_and_reopen(database: &mut Database, access: &Access) -> Result<()> {
+    database.store.close()?;
+    *database = reopen(access).map_err(|cause| ProtectionError::NotReopened {
+        cause: cause.into(),
+    })?;
+    Ok(())
 }
 
 /// A database that is gone when it is closed.
 pub(crate) fn in_memory() -> Result<Database> {
     let path = std::env::temp_dir().join(format!("hanoi-try-{}", new_uid()));
-    let store = Store::connect_in_memory(&path, &computer_id())?;
-    Ok(Database::from_store(store))
+    Ok(Database {
+        store: Store::connect_in_memory(&path, &computer_id())?,
+        examiner: String::new(),
+    })
 }
 
-pub(super) fn connect(path: &Path) -> Result<Store> {
-    Store::connect(path, &computer_id())
+pub(super) fn connect(access: &Access) -> Result<Store> {
+    check_has_key(access)?;
+    Store::connect(access.path(), access.key.as_ref(), &computer_id())
 }
 
-/// A private copy of a database, brought up to date. The file itself is only read.
-pub(super) fn private_copy(path: &Path) -> Result<Store> {
-    Store::connect_to_copy(path, &computer_id())
+/// A private copy of another file, brought up to date. The file itself is only read.
+///
+/// The copy is encrypted if either that file or our own database is.
+pub(super) fn private_copy(other: &Access, ours: &Access) -> Result<Store> {
+    check_has_key(other)?;
+    let mut copy_key = None;
+    if other.key.is_some() || ours.key.is_some() {
+        copy_key = Some(DatabaseKey::new(random_bytes()?));
+    }
+    Store::connect_for_reading(other.path(), other.key.as_ref(), &computer_id())?
+        .into_private_copy(copy_key)
+        .map_err(|error| explain_refusal(error, other))
+}
+
+fn check_has_key(access: &Access) -> Result<()> {
+    if access.key.is_none() && unlocking::is_protected(access.path()) {
+        let path = access.path().into();
+        return Err(ProtectionError::NeedsPassphrase { path }.into());
+    }
+    Ok(())
+}
+
+/// SQLite says the same of a wrong key as of a damaged start. Here the key is known to be right.
+fn explain_refusal(error: Error, access: &Access) -> Error {
+    match error {
+        Error::Database(DatabaseError::NotADatabase { path, advice }) if access.key.is_some() => {
+            ProtectionError::DamagedStart { path, advice }.into()
+        }
+        error => error,
+    }
 }
 
 /// Nothing is written until the file is known to be ours, and whole.
-fn prepare_for_use(store: Store) -> Result<Database> {
+fn prepare_for_use(store: Store, access: &Access) -> Result<Database> {
     let is_outdated = store.schema().is_outdated()?;
     if store.file().size_bytes() <= LARGEST_CHECKED_AT_START_MB * MEGABYTE {
         store.file().verify(CheckDepth::Quick)?;
@@ -93,11 +129,17 @@ fn prepare_for_use(store: Store) -> Result<Database> {
             }
         })?;
     }
+    let database = finish_opening(store, access)?;
+    erasure::finish_pending(&database)?;
+    Ok(database)
+}
+
+fn finish_opening(store: Store, access: &Access) -> Result<Database> {
     store.schema().migrate()?;
     store.checkpoint_on_close()?;
-    let database = Database::from_store(store);
+    let examiner = access.examiner.clone();
+    let database = Database { store, examiner };
     sessions::close_abandoned(&database)?;
-    erasure::finish_pending(&database)?;
     Ok(database)
 }
 

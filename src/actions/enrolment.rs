@@ -1,6 +1,10 @@
 //! Adding participants, and the checks on their codes and groups.
 
+use hanoi_core::text::quoted;
+
 use super::Database;
+use super::audit::{self, Change};
+use super::record_changes::{EditSource, Record};
 use crate::error::{RecordError, Result};
 use crate::platform::new_uid;
 use crate::research::study::{
@@ -9,7 +13,31 @@ use crate::research::study::{
 };
 use crate::store::Identity;
 
-/// Returns the real participant with this code, who is added if new.
+/// Like `enrol`, with an audit entry if they are new or get a group. Call this in a transaction.
+pub(super) fn enrol_and_audit(
+    database: &Database,
+    study: Option<StudyId>,
+    code: &str,
+    group: Option<&str>,
+) -> Result<Participant> {
+    let known = check(database, study, code, group)?;
+    let before = known
+        .map(|known| Record::read(database, known.id))
+        .transpose()?;
+    let participant = enrol(database, study, code, group)?;
+    match before {
+        Some(before) => drop(before.audit_changes(database, EditSource::Form)?),
+        None => audit_adding(database, &participant)?,
+    }
+    Ok(participant)
+}
+
+pub(super) fn audit_adding(database: &Database, participant: &Participant) -> Result<()> {
+    let description = format!("Added the participant {}", quoted(&participant.code));
+    audit::record(database, &Change::of(participant.id, description))
+}
+
+/// Returns the real participant with this code, who is added if new. The caller audits that.
 pub(crate) fn enrol(
     database: &Database,
     study: Option<StudyId>,

@@ -3,20 +3,30 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::audit::{self, Change};
+use super::audit::{self, AuditKind, Change};
 use super::backups::{self, BackupReason};
-use super::{Database, database, older_copy, sessions};
+use super::{Access, Database, database, older_copy, sessions, unlocking};
 use crate::error::{BackupError, Result};
 use crate::research::study::Participant;
 use crate::store::{erasure_marker, moved_marker};
 use hanoi_core::text::counted;
 
-/// `typed_code` is the examiner's confirmation. Says what is gone, and where it may still be.
+/// What is said of backups, both before an erasure and after it.
+pub(crate) const BACKUPS_ADVICE: &str = "Earlier backups hold their data until they are deleted.";
+
+pub(crate) struct Erased {
+    /// What is gone, and where it may still be.
+    pub(crate) message: String,
+    /// This database's own copies that hold their data. It is empty if no new backup could be made.
+    pub(crate) deletable_backups: Vec<PathBuf>,
+}
+
+/// `typed_code` is the examiner's confirmation.
 pub(crate) fn erase(
     database: &Database,
     participant: &Participant,
     typed_code: &str,
-) -> Result<String> {
+) -> Result<Erased> {
     let store = database.store();
     // The code that was typed must be theirs now, and not only when the page was opened.
     let participant = &store.participants().by_id(participant.id)?;
@@ -47,7 +57,7 @@ pub(crate) fn erase(
     );
     let deleted = store.atomically(|| {
         store.erasures().apply(&markers)?;
-        audit::record(database, &Change::new(description.clone()))
+        audit::record(database, &Change::new(AuditKind::Record, &description))
     });
     deleted.map_err(|cause| BackupError::ErasurePostponed {
         cause: cause.into(),
@@ -59,49 +69,41 @@ pub(crate) fn erase(
             "Traces stay in the file until it is next opened: {error}"
         ));
     }
-    if let Err(error) = backups::back_up(database, BackupReason::Erasure) {
+    let new_backup = backups::back_up(database, BackupReason::Erasure);
+    if let Err(error) = &new_backup {
         lines.push(format!("No new backup could be made: {error}"));
     }
-    lines.extend(describe_remaining_copies(database, participant, &markers));
-    Ok(lines.join("\n"))
-}
-
-fn describe_remaining_copies(
-    database: &Database,
-    participant: &Participant,
-    markers: &[String],
-) -> Vec<String> {
-    let folders = database.store().backup_folders();
+    let folders = store.backup_folders();
     let copies = folders.known_copies();
     let mut holding = copies.present;
     // A copy that cannot be read may hold anything.
-    holding.retain(|copy| holds_data(copy, participant, markers).unwrap_or(true));
-    let mut lines = Vec::new();
+    holding.retain(|copy| holds_data(database, copy, participant, &markers).unwrap_or(true));
     if holding.is_empty() {
         lines.push(format!(
             "No backup in {}, or in any earlier place, holds their data.",
             folders.folder().display()
         ));
-    } else {
-        lines.push(
-            "These backups still hold their data. Delete them to complete the erasure:".into(),
-        );
-        lines.extend(path_lines(&holding));
     }
-    if !copies.unreachable.is_empty() {
-        lines.push("These could not be reached, and may hold it:".into());
-        lines.extend(path_lines(&copies.unreachable));
-    }
+    let heading = format!("{BACKUPS_ADVICE} Delete these to complete the erasure:");
+    lines.extend(backups::listed(&heading, &holding));
+    let heading = "These could not be reached, and may hold it:";
+    lines.extend(backups::listed(heading, &copies.unreachable));
     lines.push("Exports, reports and other computers' databases are not touched.".into());
-    lines
+    holding.retain(|copy| new_backup.is_ok() && folders.is_own(copy));
+    Ok(Erased {
+        message: lines.join("\n"),
+        deletable_backups: holding,
+    })
 }
 
-fn path_lines(paths: &[PathBuf]) -> impl Iterator<Item = String> {
-    paths.iter().map(|path| path.display().to_string())
-}
-
-fn holds_data(copy: &Path, participant: &Participant, markers: &[String]) -> Result<bool> {
-    let copy = database::private_copy(copy)?;
+fn holds_data(
+    database: &Database,
+    copy: &Path,
+    participant: &Participant,
+    markers: &[String],
+) -> Result<bool> {
+    let ours = Access::to(database);
+    let copy = database::private_copy(&unlocking::unlock_other(&ours, copy, "")?, &ours)?;
     let namesakes = copy
         .participants()
         .with_code_in_any_study(&participant.code)?;
@@ -144,7 +146,10 @@ fn apply_late(database: &Database, markers: &[String]) -> Result<()> {
         }
         audit::record(
             database,
-            &Change::new("Finished an erasure that was ordered earlier".into()),
+            &Change::new(
+                AuditKind::Record,
+                "Finished an erasure that was ordered earlier",
+            ),
         )
     })
 }

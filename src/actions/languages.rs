@@ -3,7 +3,10 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use hanoi_core::text::quoted;
+
 use super::Database;
+use super::audit::{self, AuditKind, Change};
 use super::database::{languages, languages_folder};
 use crate::error::Result;
 use crate::formats::locale::{Language, Texts, built_in_code};
@@ -68,7 +71,12 @@ pub(crate) fn save_template(
     } else {
         new_code
     };
-    let path = model.write_template(&languages_folder(database), code)?;
+    let description = format!("Started a file for the language {}", quoted(code.trim()));
+    let path = audit::record_ahead(
+        database,
+        &Change::new(AuditKind::Setting, description),
+        || model.write_template(&languages_folder(database), code),
+    )?;
     Ok(SavedTemplate { path })
 }
 

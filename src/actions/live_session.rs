@@ -2,8 +2,9 @@
 
 use chrono::{DateTime, FixedOffset};
 
-use super::Database;
+use super::amendments::session_change;
 use super::sessions::{self, NewSession};
+use super::{Database, audit};
 use crate::error::{DatabaseError, RecordError, Result};
 use crate::research::study::SessionInfo;
 use crate::store::SessionLock;
@@ -56,6 +57,7 @@ impl LiveSession {
                 }
                 .into());
             };
+            audit::record(database, &session_change("Began", &info))?;
             let mut live = Self::new(info, Session::default(), lock);
             live.record(database, vec![Session::first_event(plan)], Micros::ZERO)?;
             Ok(live)
@@ -81,6 +83,7 @@ impl LiveSession {
             sessions::check_visit_is_free(database, &info.participant, &info.visit)?;
             store.sessions().withdraw_resume_offer(info.id)?;
             store.sessions().mark_open(info.id)?;
+            audit::record(database, &session_change("Resumed", &info))?;
             let at = reopening.at;
             let mut live = Self::new(info, session, lock);
             live.record(database, vec![reopening], at)?;

@@ -1,5 +1,6 @@
 //! One function for each thing that a user does, with its checks, its transaction and its audit entry.
 
+mod access;
 pub(crate) mod allocation;
 pub(crate) mod amendment_form;
 pub(crate) mod amendments;
@@ -11,6 +12,7 @@ pub(crate) mod database;
 pub(crate) mod design_draft;
 pub(crate) mod enrolment;
 pub(crate) mod erasure;
+pub(crate) mod examiners;
 pub(crate) mod export;
 pub(crate) mod goal_cards;
 pub(crate) mod import;
@@ -34,7 +36,9 @@ pub(crate) mod pin;
 mod pipeline;
 pub(crate) mod preferences;
 mod presentation;
+pub(crate) mod protection;
 pub(crate) mod protocols;
+mod record_changes;
 pub(crate) mod references;
 pub(crate) mod report;
 pub(crate) mod restore;
@@ -51,19 +55,22 @@ pub(crate) mod study_files;
 mod summaries;
 #[cfg(test)]
 mod tests;
+pub(crate) mod unlocking;
 mod visit_spellings;
 pub(crate) mod withdrawals;
 
+pub(crate) use access::Access;
+
 /// The open database, as the doors hold it. Only an action can reach the store inside.
-pub(crate) struct Database(crate::store::Store);
+pub(crate) struct Database {
+    store: crate::store::Store,
+    /// Who has unlocked it, for the audit trail. It is empty unless the database is protected.
+    examiner: String,
+}
 
 impl Database {
-    fn from_store(store: crate::store::Store) -> Self {
-        Self(store)
-    }
-
     fn store(&self) -> &crate::store::Store {
-        &self.0
+        &self.store
     }
 }
 

@@ -6,7 +6,8 @@ use hanoi_core::progress::Progress;
 use hanoi_core::puzzle::SolverCache;
 use hanoi_core::text::counted;
 
-use super::{Database, report, studies};
+use super::audit::{self, AuditKind, Change};
+use super::{Database, references, report, studies};
 use crate::error::{Error, NormError, Result};
 use crate::files;
 use crate::formats::import::read_stored_references;
@@ -67,12 +68,15 @@ pub(crate) fn build(
 }
 
 /// Returns a message for the user.
-pub(crate) fn save(norms: &LocalNorms, path: &Path) -> Result<String> {
+pub(crate) fn save(database: &Database, norms: &LocalNorms, path: &Path) -> Result<String> {
     if !files::has_extension(path, "csv") {
         return Err(NormError::NotCsvName { path: path.into() }.into());
     }
-    files::write_signed(path, NORMS_KIND, |file| {
-        write_references(file, norms.references())
+    let change = Change::new(AuditKind::DataOut, "Saved local norms");
+    audit::record_ahead(database, &change, || {
+        files::write_signed(path, NORMS_KIND, |file| {
+            write_references(file, norms.references())
+        })
     })?;
     Ok(format!(
         "Saved {} of summary figures in {}. Any site can load it as reference values.",
@@ -89,6 +93,6 @@ pub(crate) fn put_to_use(database: &Database, norms: &LocalNorms, name: &str) ->
     let text = String::from_utf8_lossy(&text);
     // What cannot be read back would stop every report.
     read_stored_references(name, &text)?;
-    database.store().references().save_file(name, &text)?;
+    references::save_file(database, name, &text)?;
     Ok(format!("They are in use, as {name}."))
 }

@@ -3,7 +3,7 @@
 //! The copy may still have a session under the erased participant that has since been moved to
 //! someone else. That session is not theirs, so it must stay.
 
-use super::audit::{self, Change};
+use super::audit::{self, AuditKind, Change};
 use crate::error::Result;
 use crate::research::study::{Participant, ParticipantId, SessionInfo, StudyId};
 use crate::store::{AuditStamp, ErasedRecords, Identity, Store, erasure_marker, moved_marker};
@@ -152,14 +152,11 @@ fn refile(
     };
     copy.sessions().update_filing(&refiled)?;
     // The erasure finds the session by this entry, and removes the erased person's code from it.
-    let change = Change {
-        session: Some(session.id),
-        ..Change::of(session.participant.id, "Moved this session".into())
-    };
+    let change = Change::new(AuditKind::Filing, "Moved this session").about_session(session);
     // With a fixed id, merging the same copy again adds no second entry.
     let stamp = AuditStamp {
         uid: moved_marker(&session.uid),
-        ..audit::stamp()
+        ..audit::stamp("")
     };
     copy.audit_log().append(&change, &stamp)?;
     Ok(refiled.participant.code)

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use hanoi_core::protocol::{Protocol, built_in_text};
 use serde::{Deserialize, Serialize};
 
-use super::{Database, protocols};
+use super::{Database, preferences, protocols};
 use crate::error::{Result, TextFileError};
 use crate::files;
 
@@ -84,7 +84,7 @@ fn edit_list(database: &Database, edit: impl Fn(&mut Vec<OwnProtocol>)) -> Resul
     store.atomically(|| {
         let mut all = list(database)?;
         edit(&mut all);
-        store.settings().set(SETTING, &all)
+        preferences::set(database, SETTING, &all)
     })
 }
 

@@ -91,7 +91,9 @@ pub(crate) fn save_new(
     database.store().atomically(|| {
         let participant = enrolment::add(database, study, &entry.code)?;
         let edit = entry.to_edit(&participant, group_edit(None, &entry.group))?;
-        participant_edits::edit(database, &edit, EditSource::Form)
+        participant_edits::apply_to_newcomer(database, &edit)?;
+        enrolment::audit_adding(database, &participant)?;
+        database.store().participants().by_id(participant.id)
     })
 }
 

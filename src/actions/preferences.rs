@@ -2,13 +2,19 @@
 
 use std::net::SocketAddr;
 
-use super::Database;
+use hanoi_core::text::quoted;
+use serde::Serialize;
+
+use super::{Database, audit};
 use crate::error::Result;
 use crate::platform::MarkerSetup;
 
 const MARKERS: &str = "markers";
 const TABLET_ADDRESS: &str = "tablet address";
 const HOME_URL: &str = "home url";
+const IDLE_MINUTES: &str = "minutes until the window locks";
+
+const USUAL_IDLE_MINUTES: u32 = 10;
 
 pub(crate) fn marker_setup(database: &Database) -> Result<MarkerSetup> {
     let store = database.store();
@@ -18,7 +24,7 @@ pub(crate) fn marker_setup(database: &Database) -> Result<MarkerSetup> {
 }
 
 pub(crate) fn set_marker_setup(database: &Database, setup: &MarkerSetup) -> Result<()> {
-    database.store().settings().set(MARKERS, setup)
+    set(database, MARKERS, setup)
 }
 
 /// Where the window last listened. Printed QR codes work only at that address.
@@ -27,7 +33,7 @@ pub(crate) fn tablet_address(database: &Database) -> Result<Option<SocketAddr>> 
 }
 
 pub(crate) fn set_tablet_address(database: &Database, address: SocketAddr) -> Result<()> {
-    database.store().settings().set(TABLET_ADDRESS, &address)
+    set(database, TABLET_ADDRESS, &address)
 }
 
 /// What the last links for home began with.
@@ -40,5 +46,27 @@ pub(crate) fn home_url(database: &Database) -> Result<String> {
 }
 
 pub(crate) fn set_home_url(database: &Database, url: &str) -> Result<()> {
-    database.store().settings().set(HOME_URL, &url)
+    set(database, HOME_URL, &url)
+}
+
+/// How long a protected database's window may be left alone.
+pub(crate) fn idle_minutes(database: &Database) -> u32 {
+    let stored = database.store().settings().get(IDLE_MINUTES);
+    // A window whose database cannot be read must still lock.
+    stored.ok().flatten().unwrap_or(USUAL_IDLE_MINUTES).max(1)
+}
+
+pub(crate) fn set_idle_minutes(database: &Database, minutes: u32) -> Result<()> {
+    set(database, IDLE_MINUTES, &minutes)
+}
+
+pub(super) fn set(database: &Database, name: &str, value: &impl Serialize) -> Result<()> {
+    let settings = database.store().settings();
+    let description = format!("Changed the setting {}", quoted(name));
+    audit::change_setting(
+        database,
+        description,
+        || settings.json(name),
+        || settings.set(name, value),
+    )
 }

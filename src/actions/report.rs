@@ -8,6 +8,8 @@ use hanoi_core::progress::Progress;
 use hanoi_core::protocol::Protocol;
 use hanoi_core::puzzle::SolverCache;
 
+use super::amendments::session_change;
+use super::audit::{self, AuditKind, Change};
 use super::{Database, references, sessions};
 use crate::error::{RecordError, ReportError, Result};
 use crate::files;
@@ -170,15 +172,38 @@ impl fmt::Display for SavedReport {
     }
 }
 
-pub(crate) fn save_pdf(report: &SessionReport, path: &Path, paper: Paper) -> Result<SavedReport> {
+pub(crate) fn save_pdf(
+    database: &Database,
+    report: &SessionReport,
+    path: &Path,
+    paper: Paper,
+) -> Result<SavedReport> {
     if !files::has_extension(path, "pdf") {
         return Err(ReportError::NotPdfName { path: path.into() }.into());
     }
     let pdf = report.to_pdf(paper)?;
-    files::write_signed(path, "report", |file| file.write_all(&pdf.bytes))?;
+    let change = taking_out(database, "Saved a report on", &report.current.info)?;
+    audit::record_ahead(database, &change, || {
+        files::write_signed(path, "report", |file| file.write_all(&pdf.bytes))
+    })?;
     Ok(SavedReport {
         path: path.into(),
         has_missing_letters: pdf.has_missing_letters,
+    })
+}
+
+/// The paragraph for a patient's chart, to be printed or copied.
+pub(crate) fn take_summary(database: &Database, report: &SessionReport) -> Result<String> {
+    let change = taking_out(database, "Took the summary of", &report.current.info)?;
+    audit::record_handing_over(database, &change)?;
+    Ok(report.assessment.summary.to_string())
+}
+
+/// The audit entry for something that leaves with a session's results in it.
+pub(super) fn taking_out(database: &Database, deed: &str, seen: &SessionInfo) -> Result<Change> {
+    Ok(Change {
+        kind: AuditKind::DataOut,
+        ..session_change(deed, &sessions::as_now_stored(database, seen)?)
     })
 }
 

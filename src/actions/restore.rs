@@ -1,25 +1,52 @@
 //! Going back to a backup.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::audit::{self, Change};
+use super::audit::{self, AuditKind, Change};
 use super::backups::{self, BackupReason};
-use super::{database, older_copy, sessions};
+use super::{Access, Database, database, older_copy, protection, sessions};
 use crate::error::{BackupError, Result};
 use crate::files;
 use crate::platform::wall_time;
-use crate::store::{CheckDepth, SessionLock, Store};
+use crate::store::{CheckDepth, DatabaseKey, KeyFile, SessionLock, Store};
+use hanoi_core::progress::Progress;
 use hanoi_core::text::counted;
+
+pub(crate) struct Restored {
+    pub(crate) message: String,
+    /// What opens the database now.
+    pub(crate) access: Access,
+}
+
+/// Like `restore`, for a database that is open. It is opened again, whatever the outcome.
+pub(crate) fn restore_open(database: &mut Database, backup: &Access) -> Result<String> {
+    let access = Access::to(database);
+    database.store.close()?;
+    let outcome = restore(&access, backup);
+    let access = match &outcome {
+        Ok(restored) => &restored.access,
+        Err(_) => &access,
+    };
+    database::close_and_reopen(database, access)?;
+    Ok(outcome?.message)
+}
 
 /// Puts a backup in the place of the database, which may be damaged or gone, and is kept.
 ///
 /// Those who were erased since the backup stay erased, and withdrawn links stay withdrawn.
-/// Returns a message for the user.
-pub(crate) fn restore(database_path: &Path, backup_path: &Path) -> Result<String> {
-    let backup = database::private_copy(backup_path)?;
+/// If either file is protected, the result is.
+pub(crate) fn restore(ours: &Access, theirs: &Access) -> Result<Restored> {
+    let backup_path = theirs.path();
+    let backup = database::private_copy(theirs, ours)?;
     backup.file().verify(CheckDepth::Full)?;
-    let current = connect_for_replacing(database_path)?;
+    let current = connect_for_replacing(ours)?;
     check_can_replace(&current, &backup)?;
+    let is_gaining_key = ours.key.is_none() && theirs.key.is_some();
+    let access = if is_gaining_key {
+        theirs.for_file(ours.path())
+    } else {
+        ours.clone()
+    };
 
     // A damaged file gives up no markers, but those in its side file are the same.
     let mut markers = current.erasures().markers().unwrap_or_default();
@@ -28,17 +55,25 @@ pub(crate) fn restore(database_path: &Path, backup_path: &Path) -> Result<String
     for hash in current.links().withdrawn_hashes().unwrap_or_default() {
         backup.links().withdraw_by_hash(&hash)?;
     }
-    let change = Change::new(format!(
-        "Restored the database from {}",
-        name_for_audit(&current, &backup)
-    ));
-    backup.audit_log().append(&change, &audit::stamp())?;
+    carry_over_audit_trail(&current, &backup)?;
+    let name = name_for_audit(&current, &backup);
+    let change = Change::new(
+        AuditKind::DataIn,
+        format!("Restored the database from {name}"),
+    );
+    backup
+        .audit_log()
+        .append(&change, &audit::stamp(&access.examiner))?;
     backup.erasures().scrub()?;
 
     let kept = keep_before_replacing(&current)?;
-    backup.file().overwrite(current)?;
+    match &theirs.key {
+        Some(key) if is_gaining_key => overwrite_and_protect(current, &backup, key)?,
+        _ => backup.file().overwrite(current)?,
+    }
 
-    let session_count = sessions::count(&database::open_existing(database_path)?)?;
+    let restored = database::open_existing(&access)?;
+    let session_count = sessions::count(&restored)?;
     let mut lines = vec![format!(
         "Restored {} from {}.",
         counted(session_count, "session"),
@@ -54,17 +89,65 @@ pub(crate) fn restore(database_path: &Path, backup_path: &Path) -> Result<String
             kept.display()
         ));
     }
-    Ok(lines.join("\n"))
+    if is_gaining_key {
+        lines.push("The backup was protected, so its passphrases now open this database.".into());
+        let encrypted = protection::encrypt_backups(&restored, &Progress::default());
+        lines.push(encrypted.unwrap_or_else(|error| error.to_string()));
+    }
+    let message = lines.join("\n");
+    Ok(Restored { message, access })
+}
+
+/// Otherwise a restore would wipe out the record of what has been done since the backup.
+///
+/// Entries about what the backup lacks stay in the file that is replaced, and a merge brings them back.
+fn carry_over_audit_trail(current: &Store, backup: &Store) -> Result<()> {
+    let session_in_backup = |uid: &str| Ok(backup.sessions().by_uid(uid)?.map(|info| info.id));
+    let participant_in_backup = |id| {
+        for identity in current.participants().identities(id).unwrap_or_default() {
+            if let Some(participant) = backup.participants().by_identity(&identity.uid)? {
+                return Ok(Some(participant.id));
+            }
+        }
+        Ok(None)
+    };
+    // An altered trail is not given sound links, and a damaged one gives up nothing.
+    if current.audit_chain().faults() != Ok(Vec::new()) {
+        return Ok(());
+    }
+    backup.atomically(|| {
+        for entry in current.audit_log().all().unwrap_or_default() {
+            // With these, a merge would take the backup for having seen the changes of filing.
+            if entry.kind != AuditKind::Filing {
+                let trail = backup.audit_log();
+                trail.adopt(entry, session_in_backup, participant_in_backup)?;
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Replaces a plain file with an encrypted one, which has the backup's key and examiners.
+fn overwrite_and_protect(mut current: Store, backup: &Store, key: &DatabaseKey) -> Result<()> {
+    if !current.file().is_damaged() {
+        current.file().take_sole_use()?;
+    }
+    let draft = backup.file().draft(current.path(), Some(key))?;
+    KeyFile::load_for(backup.path(), key)
+        .unwrap_or_else(|| KeyFile::without_examiners(key))
+        .save(current.path())?;
+    current.replace_file(draft)
 }
 
 /// Makes an empty file if the database is gone.
-fn connect_for_replacing(path: &Path) -> Result<Store> {
+fn connect_for_replacing(access: &Access) -> Result<Store> {
+    let path = access.path();
     // A link may have outlived the file that it leads to.
     match std::fs::read_link(path) {
         Ok(target) => files::create_private_file(&files::folder_of(path).join(target))?,
         Err(_) => files::create_private_file(path)?,
     }
-    database::connect(path)
+    database::connect(access)
 }
 
 fn check_can_replace(current: &Store, backup: &Store) -> Result<()> {

@@ -1,11 +1,14 @@
 //! Starting a session, resuming one, and trying a protocol out.
 
+use super::amendments::session_change;
 use super::live_session::LiveSession;
 use super::presentation::Presentation;
 use super::session_setup::SessionSetup;
 use super::sessions::{self, NewSession};
 use super::visit_spellings::spelling_in_use;
-use super::{Database, allocation, database, enrolment, languages, participants, session_draws};
+use super::{
+    Database, allocation, audit, database, enrolment, languages, participants, session_draws,
+};
 use crate::error::{RecordError, Result};
 use crate::formats::locale::Texts;
 use crate::platform::{fresh_seed, wall_time};
@@ -99,7 +102,7 @@ fn enrol_and_allocate(
 ) -> Result<Participant> {
     let study_id = setup.study.as_ref().map(|study| study.id);
     let mut participant =
-        enrolment::enrol(database, study_id, &setup.code, setup.group.as_deref())?;
+        enrolment::enrol_and_audit(database, study_id, &setup.code, setup.group.as_deref())?;
     setup.check_is_who_was_seen(Some(&participant))?;
     let Some(study) = &setup.study else {
         return Ok(participant);
@@ -209,6 +212,7 @@ pub(crate) fn decline_resume(database: &Database, session: &SessionInfo) -> Resu
     let store = database.store();
     store.atomically(|| {
         let session = sessions::as_now_stored(database, session)?;
-        store.sessions().withdraw_resume_offer(session.id)
+        store.sessions().withdraw_resume_offer(session.id)?;
+        audit::record(database, &session_change("Declined to resume", &session))
     })
 }

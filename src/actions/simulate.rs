@@ -9,6 +9,7 @@ use hanoi_core::puzzle::SolverCache;
 use hanoi_core::random::Random;
 use hanoi_core::text::counted;
 
+use super::audit::{self, AuditKind, Change};
 use super::import::find_or_start_study;
 use super::sessions::{self, NewSession};
 use super::visit_spellings::VisitSpellings;
@@ -56,6 +57,8 @@ pub(crate) fn run_at(
         )?;
 
         let sessions = counted(session_count, "simulated session");
+        let change = Change::new(AuditKind::DataIn, format!("Stored {sessions}"));
+        audit::record(database, &change)?;
         Ok(format!(
             "{}Stored {sessions}, with seed {seed}.",
             target.notice

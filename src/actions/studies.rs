@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Database;
-use super::audit::{self, Change};
+use super::audit::{self, AuditKind, Change};
 use crate::error::{RecordError, Result};
 use crate::formats::toml_files::load_study;
 use crate::research::study::{AllocationKind, Design, Study, StudyId};
@@ -111,7 +111,12 @@ pub(crate) fn save(database: &Database, id: Option<StudyId>, design: &Design) ->
         }
         store.studies().save(id, &design)?;
         if let Some(description) = describe_change(before.as_ref(), &design) {
-            audit::record(database, &Change::new(description))?;
+            let earlier_text = before.map(|study| study.design.to_text()).transpose()?;
+            let change = Change::new(AuditKind::Record, description);
+            audit::record(
+                database,
+                &change.replacing(earlier_text.unwrap_or_default()),
+            )?;
         }
         by_name(database, &design.name)
     })

@@ -46,6 +46,10 @@ fn set(
         let participants = store.participants();
         let Participant { id, code, .. } = participants.by_id(participant.id)?;
         let earlier = participants.answers(id)?.withdrawal();
+        let before = earlier
+            .as_ref()
+            .map(Withdrawal::to_answer)
+            .unwrap_or_default();
         let description = match (withdrawal, earlier) {
             (Some(new), _) => format!("Recorded that {} withdrew on {}", quoted(&code), new.day),
             (None, Some(_)) => format!("Took back the withdrawal of {}", quoted(&code)),
@@ -53,7 +57,10 @@ fn set(
         };
         let answer = withdrawal.map_or(TAKEN_BACK.into(), Withdrawal::to_answer);
         participants.set_answer(id, "", WITHDRAWAL_FIELD, Some(&answer))?;
-        audit::record(database, &Change::of(id, description.clone()))?;
+        audit::record(
+            database,
+            &Change::of(id, description.clone()).replacing(before),
+        )?;
         Ok(format!("{description}."))
     })
 }

@@ -9,10 +9,13 @@ use hanoi_core::scoring::ScoredTrial;
 
 use super::problem_args::ProblemArgs;
 use super::{GlobalArgs, output};
-use crate::actions::export::{SecondPath, analyse_graph, save_graph, stored_trial};
-use crate::actions::mathematics;
+use crate::actions::export::{
+    SecondPath, analyse_graph, save_graph, save_with_path_of, stored_trial,
+};
+use crate::actions::{Database, mathematics, sessions};
 use crate::error::Result;
 use crate::formats::export::GraphFormat;
+use crate::research::study::SessionInfo;
 
 #[derive(Args)]
 #[command(mut_arg("disks", |disks| disks.required_unless_present_any(["start", "session", "sierpinski"])))]
@@ -63,9 +66,9 @@ pub(super) fn execute(global: &GlobalArgs, args: GraphArgs) -> Result<()> {
         // An unknown extension is refused before the slow work.
         GraphFormat::of_path(path)?;
     }
-    let trial = chosen_trial(global, &args)?;
-    let problem = match &trial {
-        Some(trial) => trial.entry.problem.clone(),
+    let chosen = chosen_trial(global, &args)?;
+    let problem = match &chosen {
+        Some(chosen) => chosen.trial.entry.problem.clone(),
         None => args.problem.into_problem()?,
     };
     if args.ideal_states {
@@ -76,12 +79,13 @@ pub(super) fn execute(global: &GlobalArgs, args: GraphArgs) -> Result<()> {
     }
     let analysis = analyse_graph(&problem, MAX_STATES, &Progress::default())?;
     if let Some(path) = &args.out {
-        let second_path = match &trial {
-            Some(trial) => SecondPath::Participant(trial),
-            None if args.no_longest => SecondPath::None,
-            None => SecondPath::Longest,
-        };
-        save_graph(&analysis, second_path, path)?;
+        match &chosen {
+            Some(chosen) => save_with_path_of(&chosen.database, &chosen.session, || {
+                save_graph(&analysis, SecondPath::Participant(&chosen.trial), path)
+            })?,
+            None if args.no_longest => save_graph(&analysis, SecondPath::None, path)?,
+            None => save_graph(&analysis, SecondPath::Longest, path)?,
+        }
         output::message(format!("Wrote {}.", path.display()));
     }
     print_facts(&analysis.facts)?;
@@ -96,11 +100,21 @@ fn print_facts(facts: &[(&str, String)]) -> Result<()> {
     output::result_lines(facts.map(|(name, value)| format!("{}: {value}", name.to_lowercase())))
 }
 
+struct ChosenTrial {
+    database: Database,
+    session: SessionInfo,
+    trial: ScoredTrial,
+}
+
 /// Opens the database only if a session is named, because a puzzle's graph needs none.
-fn chosen_trial(global: &GlobalArgs, args: &GraphArgs) -> Result<Option<ScoredTrial>> {
+fn chosen_trial(global: &GlobalArgs, args: &GraphArgs) -> Result<Option<ChosenTrial>> {
     let (Some(session_uid), Some(number)) = (&args.session, args.trial) else {
         return Ok(None);
     };
     let database = global.open_existing_database()?;
-    stored_trial(&database, session_uid, number).map(Some)
+    Ok(Some(ChosenTrial {
+        session: sessions::by_uid(&database, session_uid)?,
+        trial: stored_trial(&database, session_uid, number)?,
+        database,
+    }))
 }

@@ -1,12 +1,13 @@
 //! `hanoi backup`, `restore`, `check` and `erase`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
+use super::global_args::OtherPassphraseArg;
 use super::{GlobalArgs, output};
 use crate::actions::backups::{self, BackupReason};
-use crate::actions::{self, erasure, participants};
+use crate::actions::{self, Access, erasure, participants, unlocking};
 use crate::error::Result;
 
 #[derive(Args)]
@@ -26,6 +27,17 @@ pub(super) struct EraseArgs {
     /// The same code again: this cannot be undone
     #[arg(long, value_name = "ID", allow_hyphen_values = true)]
     confirm: String,
+    /// Delete the backups that hold their data, once a new one has been made
+    #[arg(long)]
+    delete_backups: bool,
+}
+
+#[derive(Args)]
+pub(super) struct RestoreArgs {
+    /// The backup
+    file: PathBuf,
+    #[command(flatten)]
+    passphrase: OtherPassphraseArg,
 }
 
 pub(super) fn back_up(global: &GlobalArgs, args: BackupArgs) -> Result<()> {
@@ -43,13 +55,20 @@ pub(super) fn back_up(global: &GlobalArgs, args: BackupArgs) -> Result<()> {
             backups::back_up(&database, BackupReason::Request)?
         }
     };
-    output::result_line(format!("Wrote and verified {}.", path.display()))
+    output::result_line(backups::confirmation(&database, &path))
 }
 
 /// Does not open the database, which may be damaged or gone.
-pub(super) fn restore(global: &GlobalArgs, backup_path: &Path) -> Result<()> {
-    let summary = actions::restore::restore(&global.database_path()?, backup_path)?;
-    output::result_line(summary)
+pub(super) fn restore(global: &GlobalArgs, args: &RestoreArgs) -> Result<()> {
+    let path = global.database_path()?;
+    // Without its key file, an encrypted database is replaced like any damaged one.
+    let ours = if unlocking::is_protected(&path) {
+        global.access()?
+    } else {
+        Access::plain(path)
+    };
+    let backup = args.passphrase.unlock(global, &ours, &args.file)?;
+    output::result_line(actions::restore::restore(&ours, &backup)?.message)
 }
 
 pub(super) fn check(global: &GlobalArgs) -> Result<()> {
@@ -61,6 +80,10 @@ pub(super) fn check(global: &GlobalArgs) -> Result<()> {
 pub(super) fn erase(global: &GlobalArgs, args: &EraseArgs) -> Result<()> {
     let database = global.open_existing_database()?;
     let participant = participants::by_code(&database, global.study_name(), &args.participant)?;
-    let summary = erasure::erase(&database, &participant, &args.confirm)?;
-    output::result_line(summary)
+    let erased = erasure::erase(&database, &participant, &args.confirm)?;
+    output::result_line(erased.message)?;
+    if args.delete_backups && !erased.deletable_backups.is_empty() {
+        output::result_line(backups::delete(&database, &erased.deletable_backups)?)?;
+    }
+    Ok(())
 }

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::choice::one_of;
+use super::global_args::OtherPassphraseArg;
 use super::{GlobalArgs, output};
+use crate::actions::database;
 use crate::actions::merge::{Differences, MergeRules, SameCode, check_before_creating, merge};
 use crate::error::{CommandError, Result};
 
@@ -23,6 +25,8 @@ pub(super) struct MergeArgs {
     /// Where details differ, keep this database's or take the other's
     #[arg(long, value_parser = one_of(Differences::NAMES, Differences::ALL))]
     differences: Option<Differences>,
+    #[command(flatten)]
+    passphrase: OtherPassphraseArg,
 }
 
 impl MergeArgs {
@@ -44,12 +48,16 @@ pub(super) fn execute(global: &GlobalArgs, args: MergeArgs) -> Result<()> {
         return Err(CommandError::MergeOfOneStudy.into());
     }
     let rules = args.rules();
-    if !global.database_path()?.exists() {
-        check_before_creating(&args.files, &rules)?;
+    let ours = global.access()?;
+    let mut sources = Vec::new();
+    for file in &args.files {
+        sources.push(args.passphrase.unlock(global, &ours, file)?);
     }
-    let database = global.open_or_create_database()?;
-    let summary =
-        output::with_progress(|progress| merge(&database, &args.files, &rules, progress))?;
+    if !ours.path().exists() {
+        check_before_creating(&sources, &rules)?;
+    }
+    let database = global.open(&ours, database::open)?;
+    let summary = output::with_progress(|progress| merge(&database, &sources, &rules, progress))?;
     output::message(summary);
     Ok(())
 }

@@ -15,7 +15,9 @@ mod mapping_args;
 mod merge;
 mod norms;
 mod output;
+mod passphrases;
 mod problem_args;
+mod protection;
 mod protocol;
 mod report;
 mod run;
@@ -27,27 +29,22 @@ mod solve;
 mod study;
 mod study_report;
 
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::actions::Database;
 use crate::actions::computer_check::WindowMeasurements;
 use crate::actions::pages::StartServer;
 use crate::actions::session_start::SessionRequest;
+use crate::actions::{Access, Database};
 use crate::error::{Error, Result, panic};
 use crate::platform::MarkerSetup;
 use global_args::GlobalArgs;
 
 /// What the commands need of the window. It is handed in, so that neither door uses the other.
 pub(crate) struct WindowEntryPoints {
-    pub(crate) open_examiner: fn(
-        database_path: &Path,
-        study_name: Option<&str>,
-        is_windowed: bool,
-        StartServer,
-    ) -> Result<()>,
+    pub(crate) open_examiner:
+        fn(Access, study_name: Option<&str>, is_windowed: bool, StartServer) -> Result<()>,
     pub(crate) give_session: fn(Database, &SessionRequest, &MarkerSetup) -> Result<()>,
     pub(crate) measure: fn() -> Result<WindowMeasurements>,
     pub(crate) announce_without_console: fn(&Error),
@@ -108,11 +105,13 @@ enum Command {
     /// Write a verified copy of the database
     Backup(maintenance::BackupArgs),
     /// Go back to a backup; the file that it replaces is kept
-    Restore {
-        /// The backup
-        file: PathBuf,
-    },
-    /// Verify the database, and replay every session's log
+    Restore(maintenance::RestoreArgs),
+    /// Protect the database and its backups with a passphrase, and print the recovery key
+    Encrypt,
+    /// List, add and remove those who can unlock a protected database
+    #[command(subcommand)]
+    Examiner(protection::ExaminerCommand),
+    /// Verify the database and its audit trail, and replay every session's log
     Check,
     /// Remove a participant and all their data, for good
     Erase(maintenance::EraseArgs),
@@ -144,12 +143,12 @@ fn execute_and_report(cli: Cli, window: &WindowEntryPoints, start_server: StartS
 fn execute(cli: Cli, window: &WindowEntryPoints, start_server: StartServer) -> Result<()> {
     let global = &cli.global;
     let Some(command) = cli.command else {
-        return (window.open_examiner)(
-            &global.database_path()?,
-            global.study_name(),
-            cli.windowed,
-            start_server,
-        );
+        // Without a file, it is the window that asks for the passphrase.
+        let access = match global.passphrase_file {
+            Some(_) => global.access()?,
+            None => Access::plain(global.database_path()?),
+        };
+        return (window.open_examiner)(access, global.study_name(), cli.windowed, start_server);
     };
     match command {
         Command::Run { args, windowed } => {
@@ -169,7 +168,9 @@ fn execute(cli: Cli, window: &WindowEntryPoints, start_server: StartServer) -> R
         Command::Report(args) => report::execute(global, &args),
         Command::Norms(args) => norms::execute(global, args),
         Command::Backup(args) => maintenance::back_up(global, args),
-        Command::Restore { file } => maintenance::restore(global, &file),
+        Command::Restore(args) => maintenance::restore(global, &args),
+        Command::Encrypt => protection::encrypt(global),
+        Command::Examiner(command) => protection::examiner(global, &command),
         Command::Check => maintenance::check(global),
         Command::Erase(args) => maintenance::erase(global, &args),
         Command::Doctor => doctor::execute(global, window),

@@ -66,7 +66,7 @@ pub(super) fn execute(global: &GlobalArgs, args: NormsArgs) -> Result<()> {
     let built =
         output::with_progress(|progress| norms::build(&database, &whom, &options, progress))?;
     output::messages(&built.notes);
-    output::message(norms::save(&built, &args.out)?);
+    output::message(norms::save(&database, &built, &args.out)?);
     if let Some(path) = &args.plot {
         let mut fits = built.fits.iter();
         let fit = fits.find(|fit| {
@@ -75,7 +75,7 @@ pub(super) fn execute(global: &GlobalArgs, args: NormsArgs) -> Result<()> {
         });
         let fit = fit.ok_or(NormError::NoScores)?;
         let chart = norms_chart(fit, PLOT_SIZE).ok_or(NormError::NothingToPlot)?;
-        output::message(save_chart(&chart, path)?);
+        output::message(save_chart(&database, &chart, path)?);
     }
     Ok(())
 }

@@ -41,10 +41,15 @@ pub(super) fn execute(global: &GlobalArgs, args: &ReportArgs) -> Result<()> {
     let session_report =
         output::with_progress(|progress| report::load(&database, &session, references, progress))?;
     if let Some(path) = &args.out {
-        output::message(report::save_pdf(&session_report, path, args.paper.paper)?);
+        output::message(report::save_pdf(
+            &database,
+            &session_report,
+            path,
+            args.paper.paper,
+        )?);
     }
     if args.summary {
-        output::result_line(&session_report.assessment.summary)?;
+        output::result_line(report::take_summary(&database, &session_report)?)?;
     }
     Ok(())
 }

@@ -13,6 +13,7 @@ use crate::actions::session_setup::{self, SessionSetup};
 use crate::actions::session_start::{self, SessionRequest};
 use crate::actions::{
     Database, database, enrolment, participants, preferences, protocols, session_lookup, studies,
+    unlocking,
 };
 use crate::error::Result;
 use crate::platform::{Corner, MarkerSetup};
@@ -35,8 +36,13 @@ pub(super) struct RunArgs {
     /// The language of the participant's screens, such as en, es, fr, de, pt, he, ar or zh [default: the protocol's, or the participant's]
     #[arg(long, value_name = "CODE")]
     language: Option<String>,
-    /// Who gives the session
-    #[arg(long, value_name = "NAME", default_value = "")]
+    /// Who gives the session [default: whoever unlocks a protected database]
+    #[arg(
+        long,
+        value_name = "NAME",
+        default_value = "",
+        hide_default_value = true
+    )]
     examiner: String,
     /// Where it is given
     #[arg(long, value_name = "NAME", default_value = "")]
@@ -195,6 +201,10 @@ fn setup_from_flags(
         Some(visit) => visit.clone(),
         None => due_visit(database, study.as_ref(), args)?,
     };
+    let examiner = match args.examiner.as_str() {
+        "" => unlocking::signed_in_examiner(database).unwrap_or_default(),
+        named => named,
+    };
     Ok(SessionSetup {
         study,
         code: args.participant.clone(),
@@ -205,7 +215,7 @@ fn setup_from_flags(
         language: args.language.clone(),
         accommodations: args.accommodations.chosen(),
         setting: Administration {
-            examiner: args.examiner.clone(),
+            examiner: examiner.into(),
             site: args.site.clone(),
             hand: args.hand,
         },

@@ -6,8 +6,8 @@ use std::time::Duration;
 use clap::Args;
 
 use super::{GlobalArgs, output};
-use crate::actions::database;
 use crate::actions::pages::StartServer;
+use crate::actions::{Access, database};
 use crate::error::Result;
 use crate::platform::network;
 
@@ -30,7 +30,7 @@ pub(super) fn execute(
     let database = global.open_or_create_database()?;
     output::messages(database::location_warning(&database));
     output::messages(database::storage_warnings(&database));
-    let server = start_server(database::path(&database), address)?;
+    let server = start_server(&Access::to(&database), address)?;
     drop(database);
     output::message(format!(
         "Listening at http://{}. Press Ctrl+C to stop.",

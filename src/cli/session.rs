@@ -4,9 +4,10 @@ use clap::{Args, Subcommand};
 
 use super::choice::one_of;
 use super::{GlobalArgs, output};
+use crate::actions::Database;
 use crate::actions::amendments::{self, Amendment, Destination};
-use crate::actions::export::list_audit_trail;
-use crate::actions::{Database, sessions};
+use crate::actions::audit::AuditFilter;
+use crate::actions::export::{list_audit_trail, list_sessions};
 use crate::error::Result;
 use crate::formats::export::{write_audit_rows, write_session_list};
 use crate::research::study::Inclusion;
@@ -56,7 +57,7 @@ pub(super) fn execute(global: &GlobalArgs, command: SessionCommand) -> Result<()
     let database = global.open_existing_database()?;
     match command {
         SessionCommand::List => {
-            let sessions = sessions::all(&database, global.study_name())?;
+            let sessions = list_sessions(&database, global.study_name())?;
             output::results(|out| write_session_list(out, &sessions))
         }
         SessionCommand::Mark { args, inclusion } => {
@@ -77,7 +78,7 @@ pub(super) fn execute(global: &GlobalArgs, command: SessionCommand) -> Result<()
         }
         SessionCommand::Choose(args) => amend(&database, &args, &Amendment::Choose),
         SessionCommand::Audit => {
-            let rows = list_audit_trail(&database)?;
+            let rows = list_audit_trail(&database, &AuditFilter::default())?;
             output::results(|out| write_audit_rows(out, &rows))
         }
     }

@@ -7,7 +7,7 @@ use clap::Subcommand;
 use super::study_report::{self, PlanningArgs, ReportArgs};
 use super::{GlobalArgs, output};
 use crate::actions::allocation::IfDoubtful;
-use crate::actions::export::{BlindedGroups, audit_allocations};
+use crate::actions::export::{self, BlindedGroups};
 use crate::actions::{allocation, participants, studies, withdrawals};
 use crate::error::Result;
 
@@ -136,7 +136,7 @@ fn allocate(global: &GlobalArgs, code: &str, site: &str, if_doubtful: IfDoubtful
 fn list_allocations(global: &GlobalArgs, groups: BlindedGroups) -> Result<()> {
     let database = global.open_existing_database()?;
     let study = studies::named_or_only(&database, global.study_name())?;
-    let audit = audit_allocations(&database, &study, groups)?;
+    let audit = export::list_allocations(&database, &study, groups)?;
     output::results(|out| audit.write(out))?;
     output::message(audit.verdict()?);
     Ok(())

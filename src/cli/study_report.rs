@@ -71,7 +71,12 @@ pub(super) fn write(global: &GlobalArgs, args: &ReportArgs) -> Result<()> {
     let cohort = output::with_progress(|progress| outcomes::cohort(&database, study.id, progress))?;
     let report = StudyReport::new(&cohort, &options);
     output::messages(&report.cautions);
-    output::message(save_study_report(&report, &args.out, args.paper.paper)?);
+    output::message(save_study_report(
+        &database,
+        &report,
+        &args.out,
+        args.paper.paper,
+    )?);
     if cohort.has_simulated_members() && !args.include_simulated {
         output::message("Add --include-simulated to report on the simulated participants too.");
     }

@@ -29,7 +29,7 @@ pub(crate) enum DatabaseError {
     Unwritable { path: PathBuf },
     #[error(
         "{path}: this is not a Hanoi Lab database, or its start is damaged. It was left as it is. \
-         {advice}"
+         {advice} A protected database needs its key file, {path}-keys, or its recovery key."
     )]
     NotADatabase {
         path: PathBuf,
@@ -178,6 +178,16 @@ pub(crate) enum CheckFault {
     SchemaChanged { kind: String, name: String },
     #[error("The guard of the log has been switched off.")]
     LogUnguarded,
+    #[error("The audit trail cannot be checked: {0}")]
+    UnreadableAudit(Box<Error>),
+    #[error("The audit trail's entry of {made_at} has been changed.")]
+    AuditEntryChanged { made_at: String },
+    #[error("The audit trail's entry of {made_at} was added by another program.")]
+    AuditEntryAdded { made_at: String },
+    #[error("The audit trail has lost {count} of its entries.")]
+    AuditEntriesRemoved { count: usize },
+    #[error("The audit trail's chain of hashes is broken at link {position}.")]
+    AuditChainBroken { position: i64 },
     #[error("The text of the protocol {name} no longer has its hash {sha256}.")]
     ProtocolAltered { name: String, sha256: String },
     #[error(transparent)]

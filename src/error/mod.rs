@@ -15,6 +15,7 @@ pub(crate) mod lesson;
 pub(crate) mod merge;
 pub(crate) mod norms;
 pub(crate) mod panic;
+pub(crate) mod protection;
 pub(crate) mod record;
 pub(crate) mod report;
 pub(crate) mod simulation;
@@ -41,6 +42,7 @@ pub(crate) use lesson::LessonError;
 pub(crate) use merge::MergeError;
 pub(crate) use norms::NormError;
 pub(crate) use panic::Panic;
+pub(crate) use protection::ProtectionError;
 pub(crate) use record::RecordError;
 pub(crate) use report::ReportError;
 pub(crate) use simulation::SimulationError;
@@ -77,6 +79,8 @@ pub(crate) enum Error {
     Merge(#[from] MergeError),
     #[error(transparent)]
     Norm(#[from] NormError),
+    #[error(transparent)]
+    Protection(#[from] ProtectionError),
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
     #[error(transparent)]

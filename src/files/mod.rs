@@ -3,6 +3,7 @@
 mod atomic_file;
 mod paths;
 mod private;
+mod removal;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -14,6 +15,7 @@ pub(crate) use paths::{
 pub(crate) use private::{
     create_folder, create_private_file, private_file_options, private_folder_builder,
 };
+pub(crate) use removal::{remove_if_there, temporary_folder};
 pub(crate) use write::{
     SIGNATURE, check_unused, write_new, write_new_text, write_replacing, write_signed,
 };

@@ -100,6 +100,14 @@ impl Clock {
         (self.read_now)()
     }
 
+    /// For judging how long nobody has been at the computer. Only its growth has a meaning.
+    pub(crate) fn now_with_sleep(&self) -> Micros {
+        if Self::COUNTS_SLEEP {
+            return self.now();
+        }
+        self.now() + self.time_asleep()
+    }
+
     /// How long the computer has slept since some earlier moment. Only its growth has a meaning.
     pub(crate) fn time_asleep(&self) -> Micros {
         (self.read_time_asleep)()

@@ -4,6 +4,8 @@ use std::env;
 
 use uuid::Uuid;
 
+use crate::error::{ProtectionError, Result};
+
 /// A random seed, for when the user has not chosen one.
 pub(crate) fn fresh_seed() -> u32 {
     // A version 4 UUID's first field is wholly random.
@@ -19,6 +21,15 @@ pub(crate) fn new_uid() -> String {
 /// 122 bits from the system's source of randomness, as 32 hexadecimal digits.
 pub(crate) fn new_secret() -> String {
     Uuid::new_v4().simple().to_string()
+}
+
+/// For keys and salts.
+pub(crate) fn random_bytes<const COUNT: usize>() -> Result<[u8; COUNT]> {
+    let mut bytes = [0; COUNT];
+    getrandom::fill(&mut bytes).map_err(|cause| ProtectionError::NoKey {
+        cause: cause.to_string(),
+    })?;
+    Ok(bytes)
 }
 
 /// Who is signed in to this computer, for the audit trail. It is empty if that is not known.

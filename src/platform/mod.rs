@@ -17,7 +17,7 @@ pub(crate) use clock::{Clock, SteadyTime, offset_at, wall_time};
 pub(crate) use control::Control;
 pub(crate) use folders::{documents_folder, local_data_folder};
 pub(crate) use identity::{
-    account_name, computer_id, fresh_seed, new_secret, new_uid, system_name,
+    account_name, computer_id, fresh_seed, new_secret, new_uid, random_bytes, system_name,
 };
 pub(crate) use listener::WindowSystem;
 pub(crate) use markers::{Corner, LSL_STREAM, Marker, MarkerOutputs, MarkerSetup};

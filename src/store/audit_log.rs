@@ -1,58 +1,112 @@
-//! The audit trail: one entry for each deliberate change to what was recorded.
+//! The audit trail: one entry for each thing that was done to the data, or with them.
 
+use hanoi_core::named_enum;
 use rusqlite::{Params, Row, params};
 
 use super::Store;
 use crate::error::Result;
-use crate::research::study::{ParticipantId, SessionId};
+use crate::research::study::{ParticipantId, SessionId, SessionInfo};
 
 const SELECT: &str = include_str!("sql/select_audit.sql");
 
-/// What was changed, and why.
-#[derive(Default)]
+named_enum! {
+    AuditKind {
+        /// A participant or a study was added, changed or erased.
+        Record = "record",
+        /// The value before is a group, which a blind hides.
+        Group = "group",
+        Session = "session",
+        /// A session was moved, marked or chosen. A merge tells by these which side is ahead.
+        Filing = "filing",
+        DataIn = "data-in",
+        DataOut = "data-out",
+        Setting = "setting",
+        /// Unlocking, passphrases and the PIN.
+        Access = "access",
+    }
+}
+
+/// What was done, and why.
+#[derive(Clone)]
 pub(crate) struct Change {
+    pub(crate) kind: AuditKind,
     pub(crate) session: Option<SessionId>,
-    /// Those whom the description names, so that erasing them can remove it.
+    /// Those whom the entry names, so that erasing them can remove it.
     pub(crate) participants: [Option<ParticipantId>; 2],
     pub(crate) description: String,
+    /// What was replaced or removed.
+    pub(crate) before: String,
     pub(crate) reason: String,
 }
 
 impl Change {
-    /// A change whose description names no participant.
-    pub(crate) fn new(description: String) -> Self {
+    /// It must name no participant.
+    pub(crate) fn new(kind: AuditKind, description: impl Into<String>) -> Self {
         Self {
-            description,
-            ..Self::default()
+            kind,
+            session: None,
+            participants: [None, None],
+            description: description.into(),
+            before: String::new(),
+            reason: String::new(),
         }
     }
 
+    /// A change to a participant's record.
     pub(crate) fn of(participant: ParticipantId, description: String) -> Self {
-        Self {
-            participants: [Some(participant), None],
-            ..Self::new(description)
-        }
+        Self::new(AuditKind::Record, description).about(participant)
+    }
+
+    pub(crate) fn about(mut self, participant: ParticipantId) -> Self {
+        self.participants[0] = Some(participant);
+        self
+    }
+
+    pub(crate) fn about_session(mut self, session: &SessionInfo) -> Self {
+        self.session = Some(session.id);
+        self.about(session.participant.id)
+    }
+
+    pub(crate) fn replacing(mut self, before: impl Into<String>) -> Self {
+        self.before = before.into();
+        self
     }
 }
 
 /// Who made a change and when, with a random id for its entry.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct AuditStamp {
     pub(crate) uid: String,
     /// In RFC 3339.
     pub(crate) made_at: String,
+    /// Who was signed in to the computer.
     pub(crate) account: String,
+    /// Who had unlocked the database, if it is protected.
+    pub(crate) examiner: String,
+}
+
+impl AuditStamp {
+    /// The examiner if one is known, or else the account.
+    pub(crate) fn who(&self) -> &str {
+        if self.examiner.is_empty() {
+            &self.account
+        } else {
+            &self.examiner
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct AuditEntry {
-    pub(crate) uid: String,
+    pub(crate) stamp: AuditStamp,
+    pub(crate) kind: AuditKind,
     pub(crate) participants: [Option<ParticipantId>; 2],
     pub(crate) session_uid: Option<String>,
-    /// In RFC 3339.
-    pub(crate) made_at: String,
-    pub(crate) account: String,
     pub(crate) change: String,
+    pub(crate) before: String,
     pub(crate) reason: String,
+    /// It depends on this entry, and on all that were stored before it.
+    pub(crate) chain_sha256: String,
 }
 
 pub(crate) struct AuditLog<'a> {
@@ -66,22 +120,60 @@ impl AuditLog<'_> {
             stamp.uid,
             stamp.made_at,
             stamp.account,
+            stamp.examiner,
+            change.kind.name(),
             change.session.map(|session| session.0),
             change.participants[0].map(|participant| participant.0),
             change.participants[1].map(|participant| participant.0),
             change.description,
+            change.before,
             change.reason
         ];
-        self.store
-            .execute(include_str!("sql/insert_audit.sql"), values)
+        let store = self.store;
+        store.atomically(
+            || match store.value(include_str!("sql/insert_audit.sql"), values)? {
+                Some(id) => store.audit_chain().link(id),
+                None => Ok(()),
+            },
+        )
     }
 
-    /// Whether this trail has every entry that another database has about one of its sessions.
+    /// Adds another database's entry, unless it is about a session or a participant that is not here.
+    ///
+    /// The two functions find ours, by their session's uid and by their participant's id.
+    pub(crate) fn adopt(
+        &self,
+        entry: AuditEntry,
+        our_session: impl Fn(&str) -> Result<Option<SessionId>>,
+        our_participant: impl Fn(ParticipantId) -> Result<Option<ParticipantId>>,
+    ) -> Result<()> {
+        let mut change = Change {
+            reason: entry.reason,
+            ..Change::new(entry.kind, entry.change).replacing(entry.before)
+        };
+        if let Some(uid) = &entry.session_uid {
+            change.session = our_session(uid)?;
+            if change.session.is_none() {
+                return Ok(());
+            }
+        }
+        for (ours, theirs) in change.participants.iter_mut().zip(entry.participants) {
+            if let Some(theirs) = theirs {
+                *ours = our_participant(theirs)?;
+                if ours.is_none() {
+                    return Ok(());
+                }
+            }
+        }
+        self.append(&change, &entry.stamp)
+    }
+
+    /// Whether this trail has every change that another database has made to a session's filing.
     pub(crate) fn has_seen(&self, other: &Store, their_session: SessionId) -> Result<bool> {
-        for entry in other.audit_log().of_session(their_session)? {
+        for entry in other.audit_log().filings_of(their_session)? {
             if !self
                 .store
-                .exists("SELECT 1 FROM audit WHERE uid = ?1", [entry.uid])?
+                .exists("SELECT 1 FROM audit WHERE uid = ?1", [entry.stamp.uid])?
             {
                 return Ok(false);
             }
@@ -94,9 +186,9 @@ impl AuditLog<'_> {
         self.select("true", [])
     }
 
-    /// The oldest first.
-    pub(crate) fn of_session(&self, session: SessionId) -> Result<Vec<AuditEntry>> {
-        self.select("session_id = ?1", [session.0])
+    /// The times that a session was moved, marked or chosen, the oldest first.
+    pub(crate) fn filings_of(&self, session: SessionId) -> Result<Vec<AuditEntry>> {
+        self.select("session_id = ?1 AND kind = 'filing'", [session.0])
     }
 
     fn select(&self, condition: &str, values: impl Params) -> Result<Vec<AuditEntry>> {
@@ -108,16 +200,24 @@ impl AuditLog<'_> {
 fn read_entry(row: &Row<'_>) -> rusqlite::Result<AuditEntry> {
     let participant: Option<i64> = row.get(1)?;
     let other_participant: Option<i64> = row.get(2)?;
+    let kind: String = row.get(7)?;
     Ok(AuditEntry {
-        uid: row.get(0)?,
+        stamp: AuditStamp {
+            uid: row.get(0)?,
+            made_at: row.get(4)?,
+            account: row.get(5)?,
+            examiner: row.get(6)?,
+        },
         participants: [
             participant.map(ParticipantId),
             other_participant.map(ParticipantId),
         ],
         session_uid: row.get(3)?,
-        made_at: row.get(4)?,
-        account: row.get(5)?,
-        change: row.get(6)?,
-        reason: row.get(7)?,
+        // An unknown kind must not keep the trail from being read. The check finds it.
+        kind: AuditKind::from_name(&kind).unwrap_or(AuditKind::Record),
+        change: row.get(8)?,
+        before: row.get(9)?,
+        reason: row.get(10)?,
+        chain_sha256: row.get(11)?,
     })
 }

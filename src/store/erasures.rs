@@ -166,7 +166,7 @@ impl Erasures<'_> {
     ///
     /// Where the erasure was made, it was not yet known that the session is someone else's.
     fn was_moved_away(&self, session: SessionId, erased: &HashSet<ParticipantId>) -> Result<bool> {
-        let query = "SELECT participant_id FROM audit WHERE session_id = ?1";
+        let query = "SELECT participant_id FROM audit WHERE session_id = ?1 AND kind = 'filing'";
         let earlier_owners: Vec<Option<i64>> = self.store.column(query, [session.0])?;
         Ok(earlier_owners.into_iter().any(|owner| match owner {
             Some(id) => erased.contains(&ParticipantId(id)),
@@ -203,8 +203,17 @@ impl Erasures<'_> {
             for session in &records.sessions {
                 connection.execute("INSERT INTO erasure_under_way VALUES (?1)", [session.0])?;
             }
-            connection.execute_batch(include_str!("sql/erase.sql"))
-        })
+            Ok(())
+        })?;
+        let query = "SELECT id FROM audit WHERE session_id IN erasure_under_way \
+                     OR participant_id IN leaving OR other_id IN leaving";
+        let erased_or_reworded: Vec<i64> = self.store.column(query, [])?;
+        self.store
+            .run(|connection| connection.execute_batch(include_str!("sql/erase.sql")))?;
+        let chain = self.store.audit_chain();
+        erased_or_reworded
+            .into_iter()
+            .try_for_each(|id| chain.link(id))
     }
 
     /// Whether rows have been erased since the file was last scrubbed.

@@ -1,15 +1,16 @@
 //! The database as a whole file: verifying its pages, copying it and replacing it.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::Path;
 
+use rusqlite::Connection;
 use rusqlite::backup::{Backup, StepResult};
-use rusqlite::{Connection, OpenFlags};
 
+use super::connect::{file_uri, open_for_writing};
 use super::schema::check_links;
-use super::{SideFile, Store, failure};
-use crate::error::{Error, Result};
+use super::{DatabaseKey, KeyFile, SideFile, Store, failure};
+use crate::error::{DatabaseError, Error, ProtectionError, Result};
 use crate::files::{self, AtomicFile};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,15 +42,51 @@ impl DatabaseFile<'_> {
         outcome.is_err_and(|cause| failure::is_damage(&cause))
     }
 
-    /// Writes one closed file that needs no other beside it. It appears only once it is verified.
+    /// Writes one closed file, and the key file of a protected one. It appears only once it is verified.
     pub(crate) fn write_copy(&self, path: &Path) -> Result<()> {
-        let store = self.store;
+        let draft = self.draft(path, self.store.key())?;
+        self.copy_key_file(path)?;
+        draft.commit()
+    }
+
+    /// A verified copy that is encrypted with `key`, or plain. Committing it puts it at `path`.
+    pub(crate) fn draft(&self, path: &Path, key: Option<&DatabaseKey>) -> Result<AtomicFile> {
         let draft = AtomicFile::new(path)?;
-        match write_verified_copy(&store.connection, draft.path()) {
-            Ok(()) => draft.commit(),
-            // Damage comes from the original. Any other failure is at the copy's place.
-            Err(cause) if failure::is_damage(&cause) => Err(store.explain(cause)),
-            Err(cause) => Err(failure::explain(cause, path, &store.computer_id)),
+        self.fill(draft.path(), key, path)?;
+        open_for_writing(draft.path(), key)
+            .and_then(|copy| verify_pages(&copy, CheckDepth::Full))
+            .map_err(|cause| self.explain_copy_failure(cause, path))?;
+        Ok(draft)
+    }
+
+    /// Copies the database into an empty file, which messages call `name`.
+    pub(super) fn fill(&self, file: &Path, key: Option<&DatabaseKey>, name: &Path) -> Result<()> {
+        let original = &self.store.connection;
+        // Encrypted pages hold less than plain ones, so one kind cannot be copied onto the other.
+        let outcome = if self.store.key.is_some() == key.is_some() {
+            copy_pages_into(original, file, key)
+        } else {
+            copy_rows_into(original, file, key)
+        };
+        outcome.map_err(|cause| self.explain_copy_failure(cause, name))
+    }
+
+    /// Damage comes from the original. Any other failure is at the copy's place.
+    fn explain_copy_failure(&self, cause: rusqlite::Error, copy: &Path) -> Error {
+        if failure::is_damage(&cause) {
+            return self.store.explain(cause);
+        }
+        failure::explain(cause, copy, &self.store.computer_id)
+    }
+
+    /// A database that has lost its key file is still copied. The recovery key opens both.
+    fn copy_key_file(&self, copy: &Path) -> Result<()> {
+        let Some(key) = self.store.key() else {
+            return Ok(());
+        };
+        match KeyFile::load_for(&self.store.real_path, key) {
+            Some(key_file) => key_file.save(copy),
+            None => Ok(()),
         }
     }
 
@@ -58,7 +95,26 @@ impl DatabaseFile<'_> {
         let original = &self.store.real_path;
         let wal = SideFile::WriteAheadLog;
         copy_bytes(&wal.beside(original), &wal.beside(path))?;
+        self.copy_key_file(path)?;
         copy_bytes(original, path)
+    }
+
+    /// Keeps every other connection out until this one closes. Fails if another is open.
+    ///
+    /// A program that still had a replaced file open would store its sessions where nobody looks.
+    pub(crate) fn take_sole_use(&self) -> Result<()> {
+        // SQLite gives up its write-ahead log only if no other connection has it.
+        let statements = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; \
+                          BEGIN EXCLUSIVE; COMMIT";
+        match self
+            .store
+            .run(|connection| connection.execute_batch(statements))
+        {
+            Err(Error::Database(DatabaseError::Locked { path })) => {
+                Err(ProtectionError::InUse { path }.into())
+            }
+            outcome => outcome,
+        }
     }
 
     /// Puts this database's contents in the place of `target`'s, which may be damaged.
@@ -70,12 +126,24 @@ impl DatabaseFile<'_> {
         if !failure::is_damage(&cause) {
             return Err(target.explain(cause));
         }
-        let path = target.real_path.clone();
-        drop(target);
+        let draft = self.draft(&target.real_path, target.key())?;
+        target.replace_file(draft)
+    }
+}
+
+impl Store {
+    /// Puts the draft in the place of this store's file, and closes the store.
+    pub(crate) fn replace_file(&mut self, draft: AtomicFile) -> Result<()> {
+        let wal = SideFile::WriteAheadLog.beside(&self.real_path);
+        // Windows cannot replace an open file. Elsewhere, its lock keeps others out to the end.
+        if cfg!(windows) || wal.exists() {
+            self.close()?;
+        }
         // A write-ahead log that was left beside the new file would be taken for its own.
-        remove_if_there(&SideFile::WriteAheadLog.beside(&path))?;
-        remove_if_there(&SideFile::SharedMemory.beside(&path))?;
-        self.write_copy(&path)
+        files::remove_if_there(&wal)?;
+        files::remove_if_there(&SideFile::SharedMemory.beside(&self.real_path))?;
+        draft.commit()?;
+        self.close()
     }
 }
 
@@ -103,18 +171,37 @@ fn verify_pages(connection: &Connection, depth: CheckDepth) -> rusqlite::Result<
     Ok(())
 }
 
-fn write_verified_copy(original: &Connection, path: &Path) -> rusqlite::Result<()> {
-    let mut copy = Connection::open(path)?;
+fn copy_pages_into(
+    original: &Connection,
+    file: &Path,
+    key: Option<&DatabaseKey>,
+) -> rusqlite::Result<()> {
+    let mut copy = open_for_writing(file, key)?;
     copy.pragma_update(None, "journal_mode", "OFF")?;
     copy_pages(original, &mut copy)?;
-    copy.pragma_update(None, "journal_mode", "DELETE")?;
-    drop(copy);
-    let written = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    verify_pages(&written, CheckDepth::Full)
+    copy.pragma_update(None, "journal_mode", "DELETE")
+}
+
+fn copy_rows_into(
+    original: &Connection,
+    file: &Path,
+    key: Option<&DatabaseKey>,
+) -> rusqlite::Result<()> {
+    let raw_key = key.map(DatabaseKey::to_raw_key).unwrap_or_default();
+    let uri = file_uri(file, &format!("key={raw_key}"));
+    original.pragma_update(None, "temp_store", "MEMORY")?;
+    match original.execute("VACUUM INTO ?1", [uri]) {
+        Ok(_) => Ok(()),
+        // SQLite's own words may quote the URI, and so the key.
+        Err(rusqlite::Error::SqliteFailure(code, _)) => {
+            Err(rusqlite::Error::SqliteFailure(code, None))
+        }
+        Err(cause) => Err(cause),
+    }
 }
 
 /// A file that is not there has a size of 0.
-fn size_bytes(path: &Path) -> u64 {
+pub(super) fn size_bytes(path: &Path) -> u64 {
     path.metadata().map_or(0, |metadata| metadata.len())
 }
 
@@ -132,13 +219,4 @@ fn copy_bytes(from: &Path, to: &Path) -> Result<()> {
     #[cfg(unix)]
     std::mem::forget(original);
     Ok(())
-}
-
-fn remove_if_there(path: &Path) -> Result<()> {
-    match fs::remove_file(path) {
-        Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-            Err(Error::file("remove", path, &cause))
-        }
-        _ => Ok(()),
-    }
 }

@@ -5,17 +5,21 @@
 //! clock: times, random ids and names are handed in.
 
 mod allocations;
+mod audit_chain;
 mod audit_log;
 mod backup_folders;
 mod cells;
 mod connect;
+mod database_key;
 mod erasures;
 mod events;
 mod failure;
 mod file;
+mod key_file;
 mod links;
 mod pages;
 mod participants;
+mod passphrase_hash;
 mod references;
 mod schema;
 mod session_lock;
@@ -28,16 +32,22 @@ mod summaries;
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
+// It has no Rust in it. Naming it links the SQLite that rusqlite calls.
+use hanoi_sqlite as _;
 use rusqlite::{Connection, Params, Row, Transaction, TransactionBehavior};
 
 pub(crate) use allocations::{Assignment, Origin, SiteSeed};
-pub(crate) use audit_log::{AuditEntry, AuditStamp, Change};
+pub(crate) use audit_log::{AuditEntry, AuditKind, AuditStamp, Change};
 pub(crate) use backup_folders::{Backup, BackupFolders, BackupReason, NEWEST_KEPT};
+pub(crate) use connect::{FileKind, file_kind};
+pub(crate) use database_key::DatabaseKey;
 pub(crate) use erasures::{ErasedRecords, erasure_marker, moved_marker};
 pub(crate) use file::CheckDepth;
+pub(crate) use key_file::{KeyFile, SealedKey};
 pub(crate) use links::{Link, LinkId, LinkTerms, LinkedProtocol};
 pub(crate) use pages::{NewPage, Page, PageState};
 pub(crate) use participants::Identity;
+pub(crate) use passphrase_hash::HashSettings;
 pub(crate) use session_lock::SessionLock;
 pub(crate) use side_file::SideFile;
 pub(crate) use summaries::PackedSummary;
@@ -46,6 +56,10 @@ use crate::error::Result;
 
 pub(crate) struct Store {
     connection: Connection,
+    /// What the connection's file is encrypted with.
+    key: Option<DatabaseKey>,
+    /// Where an encrypted private copy is. It is removed after the connection has closed.
+    copy_folder: Option<tempfile::TempDir>,
     /// The path as the user gave it, for messages.
     given_path: PathBuf,
     /// The path that is the same for every way of naming the file.
@@ -94,6 +108,10 @@ impl Store {
         audit_log::AuditLog { store: self }
     }
 
+    pub(crate) fn audit_chain(&self) -> audit_chain::AuditChain<'_> {
+        audit_chain::AuditChain { store: self }
+    }
+
     pub(crate) fn settings(&self) -> settings::Settings<'_> {
         settings::Settings { store: self }
     }
@@ -126,6 +144,11 @@ impl Store {
     /// The path as the user gave it, for messages.
     pub(crate) fn given_path(&self) -> &Path {
         &self.given_path
+    }
+
+    /// `None` unless the database is protected.
+    pub(crate) fn key(&self) -> Option<&DatabaseKey> {
+        self.key.as_ref()
     }
 
     /// Lets a test do what another program could do to the file.

@@ -17,7 +17,9 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/003_home_sites.sql"),
     include_str!("../../migrations/004_summaries.sql"),
     include_str!("../../migrations/005_links.sql"),
+    AUDIT_CHAIN_MIGRATION,
 ];
+const AUDIT_CHAIN_MIGRATION: &str = include_str!("../../migrations/006_audit_chain.sql");
 
 pub(crate) struct Schema<'a> {
     pub(super) store: &'a Store,
@@ -65,6 +67,10 @@ impl Schema<'_> {
             connection.pragma_update(None, "application_id", APPLICATION_ID)?;
             connection.pragma_update(None, "user_version", MIGRATIONS.len() as u32)
         })?;
+        // At any later time, an entry without a link has been added by another program.
+        if pending.contains(&AUDIT_CHAIN_MIGRATION) {
+            self.store.audit_chain().link_every_entry()?;
+        }
         self.store.participants().renew_keys()
     }
 

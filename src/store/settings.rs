@@ -7,17 +7,22 @@ use super::Store;
 use super::cells::{from_json, parsed};
 use crate::error::{DatabaseError, Result};
 
+const SELECT: &str = "SELECT value FROM settings WHERE name = ?1";
+
 pub(crate) struct Settings<'a> {
     pub(super) store: &'a Store,
 }
 
 impl Settings<'_> {
     pub(crate) fn get<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
-        let query = "SELECT value FROM settings WHERE name = ?1";
         let mut values = self
             .store
-            .rows(query, [name], |row| parsed(row, 0, from_json))?;
+            .rows(SELECT, [name], |row| parsed(row, 0, from_json))?;
         Ok(values.pop().flatten())
+    }
+
+    pub(crate) fn json(&self, name: &str) -> Result<Option<String>> {
+        self.store.value(SELECT, [name])
     }
 
     pub(crate) fn set(&self, name: &str, value: &impl Serialize) -> Result<()> {

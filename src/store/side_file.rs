@@ -11,6 +11,7 @@ named_enum! {
         SharedMemory = "shm",
         Journal = "journal",
         Pin = "pin",
+        Keys = "keys",
         ErasureMarkers = "erased",
         Backups = "backups",
         BackupSettings = "backups.json",

@@ -1,18 +1,17 @@
 //! The server's backups. One follows a finished session, but a class does not get thirty.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use chrono::{DateTime, FixedOffset, TimeDelta};
 
-use crate::actions::backups;
 use crate::actions::pages::Activity;
+use crate::actions::{Access, backups};
 
 const LEAST_INTERVAL: TimeDelta = TimeDelta::minutes(30);
 
 pub(super) struct Backups {
-    database_path: PathBuf,
+    access: Access,
     activity: Arc<Activity>,
     /// A session has ended since the last one began.
     pub(super) is_due: bool,
@@ -21,9 +20,9 @@ pub(super) struct Backups {
 }
 
 impl Backups {
-    pub(super) fn new(database_path: &Path, activity: Arc<Activity>) -> Self {
+    pub(super) fn new(access: Access, activity: Arc<Activity>) -> Self {
         Self {
-            database_path: database_path.into(),
+            access,
             activity,
             is_due: false,
             last_began_at: None,
@@ -43,10 +42,10 @@ impl Backups {
 
     fn begin(&mut self) {
         self.is_due = false;
-        let path = self.database_path.clone();
+        let access = self.access.clone();
         let activity = Arc::clone(&self.activity);
         self.thread = Some(thread::spawn(move || {
-            if let Err(failure) = backups::back_up_after_session(&path) {
+            if let Err(failure) = backups::back_up_after_session(&access) {
                 activity.note_failure(failure);
             }
         }));

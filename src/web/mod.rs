@@ -16,19 +16,18 @@ pub(crate) mod tests;
 mod worker;
 
 use std::net::{SocketAddr, TcpListener};
-use std::path::Path;
 use std::sync::{Arc, mpsc};
 use std::{io, thread};
 
 use tokio::sync::oneshot;
 
-use crate::actions::database;
 use crate::actions::pages::{Activity, RunningServer, ServerLock};
+use crate::actions::{Access, database};
 use crate::error::{Result, WebError};
 
 /// Listens at this address, and no other, until the result is dropped.
-pub(crate) fn start_server(database_path: &Path, address: SocketAddr) -> Result<RunningServer> {
-    let database = database::reopen(database_path)?;
+pub(crate) fn start_server(access: &Access, address: SocketAddr) -> Result<RunningServer> {
+    let database = database::reopen(&access.without_examiner())?;
     let lock = ServerLock::take(&database)?;
     let cannot_listen = |cause: io::Error| WebError::CannotListen {
         address,

@@ -24,7 +24,7 @@ use crate::actions::links::{self, Offer};
 use crate::actions::pages::{
     self, Activity, Admission, LoadResult, PageSessions, PageState, SyncRequest, Synced,
 };
-use crate::actions::{Database, database, languages, studies};
+use crate::actions::{Access, Database, languages, studies};
 use crate::error::{Result, panic};
 use crate::formats::locale::Texts;
 use crate::platform::SteadyTime;
@@ -104,7 +104,7 @@ pub(super) fn run(database: Database, activity: Arc<Activity>, jobs: &Receiver<J
 impl Worker {
     fn new(database: Database, activity: Arc<Activity>) -> Self {
         Self {
-            backups: Backups::new(database::path(&database), Arc::clone(&activity)),
+            backups: Backups::new(Access::to(&database), Arc::clone(&activity)),
             sessions: PageSessions::new(Arc::clone(&activity)),
             database,
             activity,

@@ -1,13 +1,12 @@
 //! The backup after a session. It is made on another thread, and the program waits for it to end.
 
 use std::io::Write;
-use std::path::Path;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
 use eframe::egui::Context;
 
-use crate::actions::{Database, backups, database};
+use crate::actions::{Access, Database, backups};
 use crate::error::{BackupError, Error, Result, panic};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
@@ -19,9 +18,9 @@ pub(super) struct SessionBackups {
 
 impl SessionBackups {
     pub(super) fn start(&mut self, database: &Database) {
-        let path = database::path(database).to_owned();
+        let access = Access::to(database);
         self.threads
-            .push(std::thread::spawn(move || back_up(&path)));
+            .push(std::thread::spawn(move || back_up(&access)));
     }
 
     /// Collects one finished backup, without waiting. Returns its error, if it failed.
@@ -46,8 +45,8 @@ impl Drop for SessionBackups {
 }
 
 /// A panic counts as a failed backup, so that the examiner is told of it.
-fn back_up(database_path: &Path) -> Result<()> {
-    match panic::catch(|| backups::back_up_after_session(database_path)) {
+fn back_up(access: &Access) -> Result<()> {
+    match panic::catch(|| backups::back_up_after_session(access)) {
         Ok(outcome) => outcome.map(drop),
         Err(panic) => {
             let cause = Box::new(panic.into());

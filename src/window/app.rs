@@ -100,7 +100,7 @@ impl App {
         let Some(examiner) = &mut self.examiner else {
             return;
         };
-        let Some(request) = examiner.show(ui, frame, &self.database, self.clock.now()) else {
+        let Some(request) = examiner.show(ui, frame, &mut self.database, &self.clock) else {
             return;
         };
         let outcome = self.open_markers_and_enter_session(ui.ctx(), &request);
@@ -192,7 +192,7 @@ impl App {
                 Some(_) => None,
                 None => Some(info),
             };
-            examiner.after_session(stored_session);
+            examiner.after_session(&self.database, stored_session);
             set_window_for_examiner(ctx);
         } else {
             ctx.send_viewport_cmd(ViewportCommand::Close);

@@ -1,32 +1,42 @@
 //! The ways into the window. Each function returns when its window has closed.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::path::Path;
 
 use super::app::{self, App};
+use super::gate::GateApp;
 use super::native::{self, WindowMode};
 use super::probe::ProbeApp;
 use super::rescue::RescueApp;
 use crate::actions::computer_check::WindowMeasurements;
 use crate::actions::pages::StartServer;
 use crate::actions::session_start::SessionRequest;
-use crate::actions::{Database, backups, database, studies};
+use crate::actions::{Access, Database, backups, database, protection, studies, unlocking};
 use crate::error::{Error, Result, WindowError};
 use crate::platform::{Clock, MarkerSetup, display, process};
 
 /// Opens the examiner's pages. `is_windowed` is for the sessions that are started from them.
 pub(crate) fn open_examiner(
-    database_path: &Path,
+    mut access: Access,
     study_name: Option<&str>,
     is_windowed: bool,
     start_server: StartServer,
 ) -> Result<()> {
     process::close_own_console();
     display::check()?;
-    let database = match database::open(database_path) {
+    if !access.has_key() && unlocking::should_ask(access.path()) {
+        let Some(unlocked) = ask_for_passphrase(access.path())? else {
+            return Ok(());
+        };
+        access = unlocked;
+    }
+    let database = match database::open(&access) {
         Ok(database) => database,
-        Err(refusal) => offer_backups(database_path, refusal)?,
+        Err(refusal) => offer_backups(access, refusal)?,
     };
+    if protection::is_on(&database) {
+        unlocking::note_unlocked(&database, "the window");
+    }
     let study = studies::if_named(&database, study_name)?;
     native::run(WindowMode::Windowed, |creation| {
         let clock = Clock::start();
@@ -41,27 +51,38 @@ pub(crate) fn open_examiner(
     })
 }
 
+/// Returns `None` if the user closes the window instead.
+fn ask_for_passphrase(database_path: &Path) -> Result<Option<Access>> {
+    let access = Cell::new(None);
+    native::run(WindowMode::Windowed, |creation| {
+        Ok(GateApp::new(&creation.egui_ctx, database_path, &access))
+    })?;
+    Ok(access.take())
+}
+
 /// Lets the user restore a database that will not open, if it has any backups.
-fn offer_backups(database_path: &Path, refusal: Error) -> Result<Database> {
-    if backups::latest(database_path).is_none() {
+fn offer_backups(access: Access, refusal: Error) -> Result<Database> {
+    if backups::latest(access.path()).is_none() {
         return Err(refusal);
     }
-    let is_restored = Cell::new(false);
+    let restored = RefCell::new(None);
     let outcome = native::run(WindowMode::Windowed, |creation| {
-        let ctx = &creation.egui_ctx;
-        Ok(RescueApp::new(ctx, database_path, &refusal, &is_restored))
+        Ok(RescueApp::new(
+            &creation.egui_ctx,
+            access,
+            &refusal,
+            &restored,
+        ))
     });
-    match outcome {
-        Err(Error::Window(WindowError::Panicked { panic })) if is_restored.get() => {
-            Err(panic.into())
-        }
-        Err(Error::Window(WindowError::Panicked { panic })) => {
+    match (outcome, restored.take()) {
+        (Err(Error::Window(WindowError::Panicked { panic })), Some(_)) => Err(panic.into()),
+        (Err(Error::Window(WindowError::Panicked { panic })), None) => {
             let refusal = Box::new(refusal);
             Err(WindowError::RescuePanicked { refusal, panic }.into())
         }
-        _ if is_restored.get() => database::open(database_path),
+        (_, Some(access)) => database::open(&access),
         // The refusal matters more than why no window could show it.
-        _ => Err(refusal),
+        (_, None) => Err(refusal),
     }
 }
 

@@ -7,6 +7,7 @@ mod board;
 mod display_fit;
 mod examiner;
 mod font_texture;
+mod gate;
 mod graph_view;
 mod graphics;
 mod kit;
@@ -21,5 +22,6 @@ mod rescue;
 mod tests;
 mod theme;
 mod typing_order;
+mod unlock_form;
 
 pub(crate) use launch::{announce_without_console, give_session, measure_window, open_examiner};

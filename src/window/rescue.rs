@@ -1,50 +1,54 @@
 //! The window for a database that will not open. It says why, and offers the backups.
 
-use std::cell::Cell;
-use std::path::Path;
+use std::cell::RefCell;
 
 use eframe::egui::{Context, Ui, ViewportCommand, Visuals};
 
 use super::examiner::Restorer;
 use super::kit::{Button, Notice, Page, PageHeader};
 use super::{display_fit, theme};
+use crate::actions::{Access, restore};
 use crate::error::Error;
 
 pub(super) struct RescueApp<'a> {
-    database_path: &'a Path,
+    access: Access,
     /// Why the database did not open.
     refusal: &'a Error,
     restorer: Restorer,
-    /// The caller reads this once the window has closed.
-    is_restored: &'a Cell<bool>,
+    /// What opens the database once it is restored. The caller reads it when the window has closed.
+    restored: &'a RefCell<Option<Access>>,
 }
 
 impl<'a> RescueApp<'a> {
     pub(super) fn new(
         ctx: &Context,
-        database_path: &'a Path,
+        access: Access,
         refusal: &'a Error,
-        is_restored: &'a Cell<bool>,
+        restored: &'a RefCell<Option<Access>>,
     ) -> Self {
         theme::install(ctx);
         Self {
-            database_path,
+            access,
             refusal,
             restorer: Restorer::default(),
-            is_restored,
+            restored,
         }
     }
 
     fn show_page(&mut self, ui: &mut Ui) {
-        if self.is_restored.get() {
+        if let Some(access) = self.restored.borrow().clone() {
+            self.access = access;
             show_restored_header(ui);
         } else {
             PageHeader::plain("The database cannot be opened").show(ui);
             Notice::caution(self.refusal.to_string()).show(ui);
         }
-        let has_just_restored = self.restorer.show(ui, self.database_path);
+        let has_just_restored = self.restorer.show(ui, &self.access, |backup| {
+            let restored = restore::restore(&self.access, backup)?;
+            self.restored.replace(Some(restored.access));
+            Ok(restored.message)
+        });
         if has_just_restored {
-            self.is_restored.set(true);
             ui.request_repaint();
         }
     }

@@ -6,12 +6,13 @@ use std::path::Path;
 
 use hanoi_core::text::{counted, quoted};
 
-use crate::actions::{Database, audit};
+use crate::actions::Database;
+use crate::actions::audit::{self, AuditKind, Change};
 use crate::error::{ExportError, Result};
 use crate::files;
 use crate::formats::export::{AllocationRow, write_allocations};
 use crate::research::study::{AllocationKind, Study};
-use crate::store::{Assignment, Change};
+use crate::store::Assignment;
 
 /// Whether a list shows the groups of a blinded study. Showing them is noted in the audit trail.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,17 +54,17 @@ impl AllocationAudit {
     }
 }
 
-pub(crate) fn audit_allocations(
+/// The groups of a blinded study stay hidden.
+pub(crate) fn audit_allocations(database: &Database, study: &Study) -> Result<AllocationAudit> {
+    draw_again(database, study, BlindedGroups::Hidden)
+}
+
+fn draw_again(
     database: &Database,
     study: &Study,
     groups: BlindedGroups,
 ) -> Result<AllocationAudit> {
     let design = &study.design;
-    if design.is_blinded && groups == BlindedGroups::Shown {
-        let name = quoted(&design.name);
-        let words = format!("Listed the allocations of the blinded study {name}");
-        audit::record(database, &Change::new(words))?;
-    }
     let mut used_places = HashSet::new();
     let mut rows = Vec::new();
     for assignment in database.store().allocations().of_study(study.id)? {
@@ -93,8 +94,25 @@ pub(crate) fn save_allocations(
     groups: BlindedGroups,
     path: &Path,
 ) -> Result<()> {
-    let audit = audit_allocations(database, study, groups)?;
+    files::check_unused(path)?;
+    let audit = list_allocations(database, study, groups)?;
     files::write_new(path, |file| audit.write(file))
+}
+
+/// Like `audit_allocations`, for a list that is taken out of the program.
+pub(crate) fn list_allocations(
+    database: &Database,
+    study: &Study,
+    groups: BlindedGroups,
+) -> Result<AllocationAudit> {
+    let name = quoted(&study.design.name);
+    let words = if study.design.is_blinded && groups == BlindedGroups::Shown {
+        format!("Listed the allocations of the blinded study {name}")
+    } else {
+        format!("Took a list of the allocations of the study {name}")
+    };
+    audit::record_handing_over(database, &Change::new(AuditKind::DataOut, words))?;
+    draw_again(database, study, groups)
 }
 
 fn unredacted_row(assignment: Assignment, is_reproduced: bool) -> AllocationRow {

@@ -8,10 +8,11 @@ use hanoi_core::progress::Progress;
 use hanoi_core::puzzle::Problem;
 use hanoi_core::scoring::ScoredTrial;
 
-use crate::actions::{Database, sessions};
+use crate::actions::{Database, audit, report, sessions};
 use crate::error::{ExportError, Result};
 use crate::files;
 use crate::formats::export::{Drawing, GraphFormat, Overlay};
+use crate::research::study::SessionInfo;
 
 /// A problem's graph, with its shortest and longest solutions.
 pub(crate) struct GraphAnalysis {
@@ -121,6 +122,16 @@ pub(crate) fn save_graph_as_seen(
         },
         path,
     )
+}
+
+/// Runs one of the two functions above, for a graph that shows the path of this session's trial.
+pub(crate) fn save_with_path_of(
+    database: &Database,
+    session: &SessionInfo,
+    save: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    let change = report::taking_out(database, "Saved the graph of a trial of", session)?;
+    audit::record_ahead(database, &change, save)
 }
 
 /// Replaces a file only if it is an earlier graph of ours, or empty.

@@ -20,12 +20,14 @@ mod writing;
 
 #[cfg(test)]
 pub(crate) use allocations::AllocationAudit;
-pub(crate) use allocations::{BlindedGroups, audit_allocations, save_allocations};
+pub(crate) use allocations::{
+    BlindedGroups, audit_allocations, list_allocations, save_allocations,
+};
 pub(crate) use graph::{
     GraphAnalysis, SecondPath, TrialGraph, analyse_graph, save_graph, save_graph_as_seen,
-    stored_trial, trial_graph,
+    save_with_path_of, stored_trial, trial_graph,
 };
-pub(crate) use listings::{list_audit_trail, save_audit_trail};
+pub(crate) use listings::{list_audit_trail, list_sessions, save_audit_trail};
 pub(crate) use selection::{FilterChoices, Selection, filter_choices};
 pub(crate) use study_report::{
     chart_file_name, default_report_folder, save_chart, save_study_report,

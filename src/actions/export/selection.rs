@@ -10,7 +10,7 @@ use crate::actions::{Database, studies};
 use crate::error::{ExportError, Result};
 use crate::formats::export::{Contents, OptionalColumns};
 use crate::research::study::{
-    Participant, SessionInfo, Study, StudyId, comparison_key, parse_date,
+    Participant, SessionInfo, Study, StudyId, comparison_key, parse_optional_date,
 };
 use crate::store::Store;
 
@@ -75,8 +75,8 @@ impl Selection {
 
     /// Sets the first and last day from what a user typed. A blank one sets no limit.
     pub(crate) fn set_typed_days(&mut self, from: &str, to: &str) -> Result<()> {
-        self.from = optional_day(from)?;
-        self.to = optional_day(to)?;
+        self.from = parse_optional_date(from)?;
+        self.to = parse_optional_date(to)?;
         Ok(())
     }
 
@@ -202,13 +202,6 @@ fn without_repeats(mut names: Vec<String>) -> Vec<String> {
     let mut seen = HashSet::new();
     names.retain(|name| seen.insert(name.clone()));
     names
-}
-
-fn optional_day(typed: &str) -> Result<Option<NaiveDate>> {
-    if typed.trim().is_empty() {
-        return Ok(None);
-    }
-    Ok(Some(parse_date(typed)?))
 }
 
 fn serialize_day<S: Serializer>(day: &Option<NaiveDate>, serializer: S) -> Result<S::Ok, S::Error> {

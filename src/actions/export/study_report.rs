@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use hanoi_core::text::snake_case;
+use hanoi_core::text::{quoted, snake_case};
 use serde::Serialize;
 
 use super::folder::ExportFolder;
+use crate::actions::Database;
+use crate::actions::audit::{self, AuditKind, Change};
 use crate::error::{ReportError, Result};
 use crate::files;
 use crate::formats::export::{OutputFolder, write_table};
@@ -30,7 +32,18 @@ pub(crate) fn default_report_folder(study_name: &str) -> PathBuf {
 
 /// Writes the PDF, each figure as SVG and each table as CSV, in place of an earlier report's.
 /// Returns a message for the user.
-pub(crate) fn save_study_report(report: &StudyReport, path: &Path, paper: Paper) -> Result<String> {
+pub(crate) fn save_study_report(
+    database: &Database,
+    report: &StudyReport,
+    path: &Path,
+    paper: Paper,
+) -> Result<String> {
+    let description = format!("Saved the study report {}", quoted(&report.title));
+    let change = Change::new(AuditKind::DataOut, description);
+    audit::record_ahead(database, &change, || write_report(report, path, paper))
+}
+
+fn write_report(report: &StudyReport, path: &Path, paper: Paper) -> Result<String> {
     let pdf = report.to_pdf(paper)?;
     let folder = ExportFolder::open(path, MANIFEST_FILE)?;
     folder.explain(write_files(report, &pdf, folder.staging()))?;
@@ -69,12 +82,18 @@ pub(crate) fn chart_file_name(chart: &Chart) -> String {
 }
 
 /// Returns a message for the user.
-pub(crate) fn save_chart(chart: &Chart, path: &Path) -> Result<String> {
+pub(crate) fn save_chart(database: &Database, chart: &Chart, path: &Path) -> Result<String> {
     if !files::has_extension(path, "svg") {
         return Err(ReportError::NotSvgName { path: path.into() }.into());
     }
-    files::write_signed(path, CHART_KIND, |file| {
-        file.write_all(chart.to_svg().as_bytes())
-    })?;
+    audit::record_ahead(
+        database,
+        &Change::new(AuditKind::DataOut, "Saved a chart"),
+        || {
+            files::write_signed(path, CHART_KIND, |file| {
+                file.write_all(chart.to_svg().as_bytes())
+            })
+        },
+    )?;
     Ok(format!("Saved {}.", path.display()))
 }

@@ -11,12 +11,13 @@ use super::selection::Selection;
 use super::sharing::{SHARING_FILE, Sharing, check_key_file};
 use super::summary::ExportSummary;
 use super::walk::{Exported, Walk};
-use crate::actions::{Database, audit};
+use crate::actions::Database;
+use crate::actions::audit::{self, AuditKind, Change};
 use crate::error::Result;
 use crate::formats::export::{Format, Layout, MANIFEST_FILE, METHODS_FILE, Methods, UsedDesign};
 use crate::platform::{documents_folder, wall_time};
 use crate::research::study::Study;
-use crate::store::{Change, Store};
+use crate::store::Store;
 
 /// A folder among the user's documents, named after today.
 pub(crate) fn default_export_folder() -> PathBuf {
@@ -37,13 +38,50 @@ pub(crate) fn export_tables(
     let studies = selection.studies(database)?;
     selection.check(store, &studies)?;
     let folder = ExportFolder::open(path, MANIFEST_FILE)?;
-    let key_file = selection.key_file.as_deref();
-    if let Some(key_file) = key_file {
+    if let Some(key_file) = &selection.key_file {
         check_key_file(key_file, path)?;
     }
     if selection.include_groups {
         audit_unblinding(database, &studies)?;
     }
+    let change = Change::new(AuditKind::DataOut, describe(format, selection));
+    audit::record_ahead(database, &change, || {
+        write_and_publish(store, studies, format, selection, folder, progress)
+    })
+}
+
+/// A folder's name is the user's own and could name a participant, so it stays out of the trail.
+fn describe(format: Format, selection: &Selection) -> String {
+    let mut parts = vec![match &selection.study {
+        Some(study) => format!("Exported the study {} as {}", quoted(study), format.name()),
+        None => format!("Exported the database as {}", format.name()),
+    }];
+    let is_filtered = !selection.groups.is_empty()
+        || !selection.visits.is_empty()
+        || selection.from.or(selection.to).is_some();
+    for (applies, words) in [
+        (is_filtered, "in part"),
+        (selection.include_birth_dates, "with birth dates"),
+        (selection.include_notes, "with notes"),
+        (selection.is_for_sharing, "de-identified"),
+        (selection.key_file.is_some(), "with a key to the codes"),
+    ] {
+        if applies {
+            parts.push(words.into());
+        }
+    }
+    parts.join(", ")
+}
+
+fn write_and_publish(
+    store: &Store,
+    studies: Vec<Study>,
+    format: Format,
+    selection: &Selection,
+    folder: ExportFolder,
+    progress: &Progress,
+) -> Result<ExportSummary> {
+    let key_file = selection.key_file.as_deref();
     // One snapshot makes the tables agree with one another, even while a session is being given.
     let exported =
         store.snapshot(|| write_files(store, studies, format, selection, &folder, progress))?;
@@ -103,7 +141,7 @@ fn audit_unblinding(database: &Database, studies: &[Study]) -> Result<()> {
         if study.design.is_blinded {
             let name = quoted(&study.design.name);
             let words = format!("Exported the groups of the blinded study {name}");
-            audit::record(database, &Change::new(words))?;
+            audit::record(database, &Change::new(AuditKind::DataOut, words))?;
         }
     }
     Ok(())

@@ -409,7 +409,7 @@ impl<'a> Walk<'a> {
             lines.push(remark_line(note));
             lines.extend(remark_history(note));
         }
-        for entry in self.store.audit_log().of_session(info.id)? {
+        for entry in self.store.audit_log().filings_of(info.id)? {
             lines.push(format!("{}: {}", entry.change, entry.reason));
         }
         Ok(lines.join("\n"))

@@ -6,7 +6,7 @@ use hanoi_core::text::counted;
 
 use super::files::read_each;
 use super::{ImportReport, ImportRequest};
-use crate::actions::Database;
+use crate::actions::{Database, references};
 use crate::error::Result;
 use crate::formats::import::{REFERENCE_FILE_LIMITS, read_references};
 use crate::research::assessment::Reference;
@@ -31,7 +31,7 @@ pub(crate) fn import_references(
     let store = database.store();
     store.atomically(|| {
         let mut copies = copies.iter();
-        copies.try_for_each(|copy| store.references().save_file(&copy.file_name, &copy.text))
+        copies.try_for_each(|copy| references::save_file(database, &copy.file_name, &copy.text))
     })?;
     Ok(report)
 }

@@ -10,6 +10,7 @@ use super::{
     ImportReport, ImportRequest, RowEffect, TargetStudy, all_or_nothing, find_or_start_study,
     refusal_for, with_context,
 };
+use crate::actions::audit::{self, AuditKind, Change};
 use crate::actions::{Database, sessions, studies};
 use crate::error::{ImportError, Result};
 use crate::formats::import::{ROSTER_FILE_LIMITS, RefusedRow, RosterRow, RosterTable, TableFile};
@@ -55,7 +56,16 @@ fn store_rosters(
     };
     let notes = read_each(request, ROSTER_FILE_LIMITS, |file| import.store_file(&file))?;
     import.report.notes.extend(notes);
-    Ok(import.into_report())
+    let has_news = import
+        .effects
+        .iter()
+        .any(|&effect| effect != RowEffect::Unchanged);
+    let report = import.into_report();
+    if has_news {
+        let description = format!("Imported a roster: {}", report.counts);
+        audit::record(database, &Change::new(AuditKind::DataIn, description))?;
+    }
+    Ok(report)
 }
 
 struct RosterImport<'a> {

@@ -79,7 +79,9 @@ impl<'a> RowImporter<'a> {
                 return Err(ImportError::from(Conflict::StoredDetails { code, details }).into());
             }
         }
-        if has_changes {
+        if has_changes && is_new {
+            participant_edits::apply_to_newcomer(database, &update.edit)?;
+        } else if has_changes {
             participant_edits::apply_current(database, &update.edit, EditSource::File)?;
         }
         Ok(if is_new {

@@ -249,7 +249,7 @@ fn reconcile(database: &Database, stored: &SessionInfo, recorded: &RecordedSessi
         return differs_in(SessionDifference::Date);
     }
     // What the examiner has changed since is no disagreement with the file.
-    let was_amended = !audit::of_session(database, stored)?.is_empty();
+    let was_amended = !audit::filings_of(database, stored)?.is_empty();
     if was_amended {
         return Ok(());
     }

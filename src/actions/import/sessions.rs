@@ -11,6 +11,7 @@ use super::session::{SessionOutcome, SessionStorer, keep_counting};
 use super::{
     ImportReport, ImportRequest, all_or_nothing, find_or_start_study, refusal_for, with_context,
 };
+use crate::actions::audit::{self, AuditKind, Change};
 use crate::actions::sessions::check_none_is_running;
 use crate::actions::{Database, participants};
 use crate::error::{ImportError, Result};
@@ -136,6 +137,14 @@ fn store_sessions(
     }
     for session in counting {
         keep_counting(database, &session)?;
+    }
+    if summary.added_count > 0 {
+        let description = format!(
+            "Imported {}, and added {}",
+            counted(summary.added_count, "session"),
+            counted(summary.new_codes.len(), "participant")
+        );
+        audit::record(database, &Change::new(AuditKind::DataIn, description))?;
     }
     Ok(ImportReport {
         summary: summary.message(),

@@ -8,6 +8,7 @@ use hanoi_core::session::Delivery;
 use hanoi_core::text::{counted, quoted};
 
 use super::{Invitation, NewLink, invite, valid_links_of};
+use crate::actions::audit::{self, AuditKind, Change};
 use crate::actions::session_setup::SessionSetup;
 use crate::actions::{Database, outcomes, studies};
 use crate::error::{RecordError, Result, WebError};
@@ -16,7 +17,7 @@ use crate::formats::export::{LinkRow, write_link_rows};
 use crate::formats::report::{Paper, link_sheet};
 use crate::platform::wall_time;
 use crate::research::outcomes::Member;
-use crate::research::study::{Administration, BaseUrl, Study, VisitState};
+use crate::research::study::{Administration, BaseUrl, Study, VisitState, comparison_key};
 
 pub(crate) struct StudyInvitation {
     pub(crate) study: Study,
@@ -64,6 +65,8 @@ pub(crate) fn invite_study(
             })?;
             rows.push(row_of(link, &request.base_url));
         }
+        let description = format!("Saved a file of {}", counted(rows.len(), "link"));
+        audit::record(database, &Change::new(AuditKind::DataOut, description))?;
         if is_sheet {
             let pdf = link_sheet(&request.study.design.name, &rows, Paper::A4)?;
             files::write_new(path, |file| file.write_all(&pdf))?;
@@ -170,10 +173,14 @@ fn has_such_a_link(
     request: &StudyInvitation,
 ) -> Result<bool> {
     let design = &request.study.design;
-    let planned = |visit: &Option<String>| design.find_visit(visit.as_ref()?);
+    let visit = request
+        .visit
+        .as_ref()
+        .and_then(|name| design.find_visit(name));
+    let visit_key = visit.map(|visit| comparison_key(&visit.name));
     let links = valid_links_of(database, member.participant.id)?;
     Ok(links.iter().any(|link| {
         link.terms.delivery == request.delivery
-            && planned(&link.terms.visit) == planned(&request.visit)
+            && link.terms.visit.as_deref().map(comparison_key) == visit_key
     }))
 }

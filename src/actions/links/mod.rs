@@ -54,7 +54,8 @@ pub(crate) fn invite(database: &Database, invitation: &Invitation) -> Result<New
         let mut warnings = session_setup::check(database, setup)?;
         warnings.extend(input_warning(setup));
         let study = setup.study.as_ref().map(|study| study.id);
-        let participant = enrolment::enrol(database, study, &setup.code, setup.group.as_deref())?;
+        let participant =
+            enrolment::enrol_and_audit(database, study, &setup.code, setup.group.as_deref())?;
         let terms = invitation.terms()?;
         for earlier in valid_links_of(database, participant.id)? {
             if gives_the_same(&earlier.terms, &terms) {

@@ -10,16 +10,15 @@ mod sessions;
 mod studies;
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
 
-use super::audit::{self, AuditEntry, Change};
+use super::audit::{self, AuditKind, Change};
 use super::sessions::check_none_is_running;
 use super::visit_spellings::VisitSpellings;
-use super::{Database, database, erasure};
+use super::{Access, Database, database, erasure};
 use crate::error::merge::{Clash, ClashInFile};
 use crate::error::{MergeError, Result};
 use crate::research::study::{Participant, ParticipantId, SessionId, StudyId};
-use crate::store::{AuditStamp, Store};
+use crate::store::Store;
 use counts::Counts;
 use hanoi_core::named_enum;
 use hanoi_core::progress::Progress;
@@ -52,7 +51,7 @@ pub(crate) struct MergeRules {
 /// Brings in all of these databases, or nothing. They are only read. Returns a message for the user.
 pub(crate) fn merge(
     database: &Database,
-    files: &[PathBuf],
+    files: &[Access],
     rules: &MergeRules,
     progress: &Progress,
 ) -> Result<String> {
@@ -65,16 +64,19 @@ pub(crate) fn merge(
         sources.push(source);
     }
     progress.set_total(session_count);
-    let message = database
+    let mut message = database
         .store()
         .atomically(|| merge_sources(database, &sources, rules, progress))?;
+    if database.store().key().is_none() && files.iter().any(|file| file.key.is_some()) {
+        message += "\nThis database is not protected, though what it took in was. Protect it too.";
+    }
     erasure::finish_pending(database)?;
     super::summaries::prepare(database.store(), None, progress);
     Ok(message)
 }
 
 /// Refuses what a merge into a new database would, so that none is made only to stay empty.
-pub(crate) fn check_before_creating(files: &[PathBuf], rules: &MergeRules) -> Result<()> {
+pub(crate) fn check_before_creating(files: &[Access], rules: &MergeRules) -> Result<()> {
     let database = database::in_memory()?;
     let mut sources = Vec::new();
     for file in files {
@@ -86,10 +88,13 @@ pub(crate) fn check_before_creating(files: &[PathBuf], rules: &MergeRules) -> Re
     Ok(())
 }
 
-fn open_source(database: &Database, file: &Path) -> Result<Store> {
-    let source = database::private_copy(file)?;
+fn open_source(database: &Database, file: &Access) -> Result<Store> {
+    let source = database::private_copy(file, &Access::to(database))?;
     if source.path() == database.store().path() {
-        return Err(MergeError::IntoItself { path: file.into() }.into());
+        return Err(MergeError::IntoItself {
+            path: file.path().into(),
+        }
+        .into());
     }
     Ok(source)
 }
@@ -188,42 +193,30 @@ impl<'a> Merge<'a> {
         })?;
         self.merge_choices()?;
         self.merge_assignments_of_erased()?;
-        for entry in theirs.audit_log().all()? {
-            self.merge_audit_entry(entry)?;
-        }
+        self.merge_audit_trail()?;
         if self.counts.has_changes() {
             let description = format!("Merged a database: {}", self.counts.summary());
-            audit::record(self.database, &Change::new(description))?;
+            audit::record(self.database, &Change::new(AuditKind::DataIn, description))?;
         }
         Ok(())
     }
 
-    /// Leaves out an entry about a session or a participant that is not here.
-    fn merge_audit_entry(&self, entry: AuditEntry) -> Result<()> {
-        let mut change = Change {
-            reason: entry.reason,
-            ..Change::new(entry.change)
-        };
-        if let Some(uid) = &entry.session_uid {
-            let Some(&session) = self.sessions.get(uid) else {
-                return Ok(());
-            };
-            change.session = Some(session);
+    fn merge_audit_trail(&mut self) -> Result<()> {
+        for entry in self.theirs.audit_log().all()? {
+            self.ours.audit_log().adopt(
+                entry,
+                |uid| Ok(self.sessions.get(uid).copied()),
+                |id| Ok(self.participants.get(&id).map(|ours| ours.id)),
+            )?;
         }
-        for (our_id, their_id) in change.participants.iter_mut().zip(entry.participants) {
-            if let Some(their_id) = their_id {
-                let Some(ours) = self.participants.get(&their_id) else {
-                    return Ok(());
-                };
-                *our_id = Some(ours.id);
-            }
+        // Here its entries get sound links, which would hide that they were altered.
+        if !self.theirs.audit_chain().faults()?.is_empty() {
+            let warning = "The audit trail of a merged database had been altered";
+            audit::record(self.database, &Change::new(AuditKind::DataIn, warning))?;
+            self.notes
+                .push(format!("{warning}. Check that file to see where."));
         }
-        let stamp = AuditStamp {
-            uid: entry.uid,
-            made_at: entry.made_at,
-            account: entry.account,
-        };
-        self.ours.audit_log().append(&change, &stamp)
+        Ok(())
     }
 
     fn is_taking_theirs(&self) -> bool {

@@ -1,24 +1,16 @@
 //! Merging participants, with their details, answers and allocations.
 
-use super::{Merge, SameCode, Side};
+use super::{Merge, SameCode};
 use crate::actions::audit::{self, Change};
 use crate::actions::enrolment::free_code;
+use crate::actions::record_changes::{EditSource, Record};
 use crate::error::Result;
 use crate::error::merge::Clash;
 use crate::research::study::{
-    AllocationKind, Answers, Design, OnConflict, Participant, ParticipantId, StudyId,
-    looks_the_same,
+    AllocationKind, Design, OnConflict, Participant, StudyId, looks_the_same,
 };
 use crate::store::{Assignment, Identity, Origin};
 use hanoi_core::text::quoted;
-
-/// All that is stored about a participant, apart from their sessions and allocations.
-#[derive(PartialEq)]
-struct Record {
-    participant: Participant,
-    unblinded_group: Option<String>,
-    answers: Answers,
-}
 
 /// Finding the same person here. Each function returns `None` after a clash.
 impl Merge<'_> {
@@ -36,23 +28,18 @@ impl Merge<'_> {
             self.ours.participants().add_identity(ours.id, &identity)?;
         }
         let is_new = self.counts.added_participants > added_before;
-        let before = self.record_of(ours.id)?;
+        let before = Record::read(self.database, ours.id)?;
         self.merge_record(&ours, theirs)?;
-        let after = self.record_of(ours.id)?;
+        let after = if is_new {
+            Record::read(self.database, ours.id)?
+        } else {
+            before.audit_changes(self.database, EditSource::Merge)?
+        };
         if !is_new && after != before {
             self.counts.updated_participants += 1;
         }
         self.participants.insert(theirs.id, after.participant);
         Ok(())
-    }
-
-    fn record_of(&self, id: ParticipantId) -> Result<Record> {
-        let participants = self.ours.participants();
-        Ok(Record {
-            participant: participants.by_id(id)?,
-            unblinded_group: participants.unblinded_group(id)?,
-            answers: participants.answers(id)?,
-        })
     }
 
     /// Gives one of our participants their code, if they have given ours to someone else.
@@ -85,7 +72,8 @@ impl Merge<'_> {
                      {old_code} is another person."
                 ));
                 let description = format!("Changed the code {old_code} to {new_code} in a merge");
-                audit::record(self.database, &Change::of(ours.id, description))?;
+                let change = Change::of(ours.id, description).replacing(&ours.code);
+                audit::record(self.database, &change)?;
             }
         }
         Ok(())
@@ -177,20 +165,11 @@ impl Merge<'_> {
         if self.merge_group(ours, theirs)? {
             differing.push("group".into());
         }
-        if differing.is_empty() {
-            return Ok(());
-        }
-        let description = format!(
-            "Took the {} of {} from another database",
-            differing.join(", "),
-            quoted(&ours.code)
-        );
-        if self.settle(Clash::Details {
-            code: ours.code.clone(),
-            details: differing,
-        }) == Side::Theirs
-        {
-            audit::record(self.database, &Change::of(ours.id, description))?;
+        if !differing.is_empty() {
+            self.settle(Clash::Details {
+                code: ours.code.clone(),
+                details: differing,
+            });
         }
         Ok(())
     }

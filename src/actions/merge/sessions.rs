@@ -90,8 +90,8 @@ impl Merge<'_> {
         else {
             return Ok(None);
         };
-        let may_have_moved = !self.ours.audit_log().of_session(ours.id)?.is_empty()
-            || !self.theirs.audit_log().of_session(theirs.id)?.is_empty();
+        let may_have_moved = !self.ours.audit_log().filings_of(ours.id)?.is_empty()
+            || !self.theirs.audit_log().filings_of(theirs.id)?.is_empty();
         if ours.participant.id != theirs.participant.id && !may_have_moved {
             return Ok(None);
         }

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 use std::net::SocketAddr;
-use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use chrono::{DateTime, FixedOffset, TimeDelta};
 use hanoi_core::micros::Micros;
 
+use crate::actions::Access;
 use crate::error::{Error, Result};
 
 /// A page at home reports every five seconds, so this allows for one report that is lost.
@@ -16,7 +16,7 @@ const REMEMBERED_FOR: TimeDelta = TimeDelta::hours(1);
 const MAX_FAILURES: usize = 20;
 
 /// The web door's way in. The other doors are handed it, so that none of them uses another.
-pub(crate) type StartServer = fn(database_path: &Path, SocketAddr) -> Result<RunningServer>;
+pub(crate) type StartServer = fn(&Access, SocketAddr) -> Result<RunningServer>;
 
 /// The server stops when this is dropped.
 pub(crate) struct RunningServer {

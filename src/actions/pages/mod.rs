@@ -27,6 +27,7 @@ pub(crate) use press::Press;
 pub(crate) use sync::{SyncRequest, Synced};
 
 use super::{Database, media, sessions};
+use crate::actions::audit::{self, AuditKind, Change};
 use crate::error::Result;
 use crate::platform::wall_time;
 use crate::research::study::SessionInfo;
@@ -112,6 +113,8 @@ impl ServerLock {
     /// Another server may have it already, which serves as well.
     pub(crate) fn take(database: &Database) -> Result<Self> {
         let _lock = SessionLock::take(database.store().path(), SessionLock::OF_SERVER)?;
+        let change = Change::new(AuditKind::Access, "Began to serve the participant's page");
+        audit::record(database, &change)?;
         Ok(Self { _lock })
     }
 }

@@ -7,9 +7,10 @@ use super::{
     back_up, check, codes, create_sqlite_file, give_session, merge_files, refusal_to_open,
     session_in_mid_trial,
 };
+use crate::actions::Access;
 use crate::actions::backups::{self, BackupReason, NEWEST_KEPT};
-use crate::actions::restore::restore;
 use crate::actions::{Database, database};
+use crate::testing::restore;
 use crate::testing::{Scratch, assert_says, refusal};
 
 const PAGE_BYTES: usize = 4096;
@@ -33,7 +34,7 @@ fn a_backup_is_one_closed_file_with_what_was_only_in_the_write_ahead_log() {
     let info = give_session(&database, "P1");
     let path = scratch.path("copies/ünï cödé.db");
     backups::copy_to(&database, &path).unwrap();
-    let copied_log = database::private_copy(&path)
+    let copied_log = database::private_copy(&Access::plain(&path), &Access::plain(&path))
         .unwrap()
         .events()
         .of(&info)
@@ -204,7 +205,7 @@ fn a_new_database_never_rotates_away_the_last_backup_of_a_lost_one() {
 fn a_copied_data_folder_gets_its_own_backups_and_a_moved_one_keeps_its_own() {
     let scratch = Scratch::new();
     let share = Scratch::new();
-    let original = database::open(&scratch.path("a/hanoi.db")).unwrap();
+    let original = database::open(&Access::plain(scratch.path("a/hanoi.db"))).unwrap();
     backups::choose_folder(&original, Some(&share.path(""))).unwrap();
     backups::copy_to(&original, &scratch.path("b/hanoi.db")).unwrap();
     fs::copy(
@@ -214,7 +215,7 @@ fn a_copied_data_folder_gets_its_own_backups_and_a_moved_one_keeps_its_own() {
     .unwrap();
     let own_backup = back_up(&original);
 
-    overfill_backups(&database::open(&scratch.path("b/hanoi.db")).unwrap());
+    overfill_backups(&database::open(&Access::plain(scratch.path("b/hanoi.db"))).unwrap());
     assert_eq!(
         backups::latest(&scratch.path("a/hanoi.db")).unwrap().path,
         own_backup

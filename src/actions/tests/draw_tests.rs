@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::actions::allocation::{self, IfDoubtful};
-use crate::actions::{audit, session_setup};
+use crate::actions::session_setup;
+use crate::testing::assert_audited;
 use crate::testing::{PRE_POST, assert_says};
 
 const TWO_ARMS: &str = "groups = ['a', 'b'];allocation = { block_sizes = [2] }";
@@ -89,10 +90,9 @@ fn an_override_draws_and_is_audited() {
     setup.if_doubtful = IfDoubtful::AllocateHere;
     start(&database, &setup).unwrap();
     assert_eq!(allocation_count(&database, &study), 1);
-    let entry = audit::trail(&database).unwrap().pop().unwrap();
-    assert_eq!(
-        entry.change,
-        "Allocated \"P1\" here, although \"post\" is not the first visit"
+    assert_audited(
+        &database,
+        "Allocated \"P1\" here, although \"post\" is not the first visit",
     );
 }
 

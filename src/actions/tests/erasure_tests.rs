@@ -9,11 +9,11 @@ use super::{
 use crate::actions::erasure::erase;
 use crate::actions::import::{ImportRequest, import_moves};
 use crate::actions::participant_edits::{self, AnswerEdit, Edit, EditSource};
-use crate::actions::restore::restore;
 use crate::actions::{
     Database, allocation, amendments, audit, backups, database, participants, sessions, studies,
 };
 use crate::research::study::{Participant, SessionInfo, Study};
+use crate::testing::restore;
 use crate::testing::{
     PRE_POST, Scratch, ScriptedSession, StoredGame, assert_says, protocol, refusal,
 };
@@ -26,7 +26,7 @@ const DAMAGED_FILE: &str = "damaged beyond reading, markers and all";
 
 fn erase_leaver(database: &Database) -> String {
     let leaver = participants::by_code(database, None, CODE).unwrap();
-    erase(database, &leaver, CODE).unwrap()
+    erase(database, &leaver, CODE).unwrap().message
 }
 
 /// A study in which one participant has left a trace in every table.
@@ -124,14 +124,14 @@ fn no_byte_of_theirs_is_left_and_nobody_elses_data_changes() {
         "Nothing was erased",
     );
     assert_says(
-        &erase(&database, &leaver, CODE).unwrap(),
+        &erase(&database, &leaver, CODE).unwrap().message,
         "Erased a participant and 1 session",
     );
     assert_eq!(secrets_on_disk(&scratch, &secrets), Vec::<String>::new());
 
     assert_eq!(codes(&database), ["P2"]);
     assert_eq!(database.store().events().of(&moved).unwrap(), other_log);
-    assert_eq!(audit::of_session(&database, &moved).unwrap().len(), 1);
+    assert_eq!(audit::filings_of(&database, &moved).unwrap().len(), 1);
     let last_entry = audit::trail(&database).unwrap().pop().unwrap();
     assert_eq!(last_entry.change, "Erased a participant and 1 session");
     check(&database).unwrap();

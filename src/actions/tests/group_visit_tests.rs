@@ -3,6 +3,7 @@
 use chrono::TimeDelta;
 
 use super::*;
+use crate::actions::Access;
 use crate::actions::design_draft::DesignDraft;
 use crate::actions::session_setup::{self, SessionSetup};
 use crate::actions::{outcomes, session_lookup, session_start, simulate, withdrawals};
@@ -246,7 +247,7 @@ fn a_withdrawal_ends_the_schedule_keeps_the_data_and_travels_in_a_merge() {
     let stale_copy = back_up(&pooled.database());
     let clash = crate::actions::merge::merge(
         &database,
-        &[stale_copy],
+        &[Access::plain(stale_copy)],
         &Default::default(),
         &Progress::default(),
     );

@@ -8,10 +8,11 @@ use super::round_trip_tests::assert_survives_export_and_import;
 use super::*;
 use crate::actions::merge::{Differences, MergeRules, SameCode, merge};
 use crate::actions::participant_edits::{self, Edit, EditSource};
-use crate::actions::{restore, sessions};
+use crate::actions::sessions;
 use crate::formats::export::Format;
 use crate::research::study::Inclusion;
 use crate::testing::Rows;
+use crate::testing::restore;
 
 const HISTORIES: u64 = 16;
 const STEPS: usize = 36;
@@ -124,7 +125,7 @@ impl History {
         };
         merge(
             &self.sites[site].database,
-            &[other.scratch.path("hanoi.db")],
+            &[other.scratch.access()],
             &rules,
             &Progress::default(),
         )
@@ -134,9 +135,7 @@ impl History {
     fn back_up_or_restore(&mut self, site: usize) {
         let site = &mut self.sites[site];
         match site.backup.take() {
-            Some(backup) => {
-                drop(restore::restore(&site.scratch.path("hanoi.db"), &backup).unwrap())
-            }
+            Some(backup) => drop(restore(&site.scratch.path("hanoi.db"), &backup).unwrap()),
             None => site.backup = Some(back_up(&site.database)),
         }
     }
@@ -217,7 +216,7 @@ impl History {
             differences: None,
         };
         for site in order {
-            let file = self.sites[site].scratch.path("hanoi.db");
+            let file = self.sites[site].scratch.access();
             match merge(&database, &[file], &rules, &Progress::default()) {
                 Ok(message) if message.contains("was erased there") => return None,
                 Ok(_) => {}

@@ -167,7 +167,11 @@ fn the_database_refuses_to_change_the_log_or_orphan_it() {
     let scratch = Scratch::new();
     let database = scratch.database();
     let _live = session_in_mid_trial(&database);
-    audit::record(&database, &Change::new("Something".into())).unwrap();
+    audit::record(
+        &database,
+        &Change::new(audit::AuditKind::Record, "Something"),
+    )
+    .unwrap();
     for statement in [
         "UPDATE events SET at_us = 0",
         "DELETE FROM events",

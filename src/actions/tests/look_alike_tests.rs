@@ -3,6 +3,7 @@
 use hanoi_core::progress::Progress;
 
 use super::{create_sqlite_file, give_session, import_moves, import_roster, solved_game};
+use crate::actions::Access;
 use crate::actions::export::Selection;
 use crate::actions::merge::{MergeRules, merge};
 use crate::actions::session_setup::SessionSetup;
@@ -59,7 +60,7 @@ fn a_visit_and_a_group_keep_their_first_spelling_through_every_door() {
     let database = scratch.database();
     merge(
         &database,
-        &[other_laptop.path("hanoi.db")],
+        &[other_laptop.access()],
         &MergeRules::default(),
         &Progress::default(),
     )
@@ -106,7 +107,7 @@ fn codes_that_the_first_release_stored_stay_findable() {
              ('A\u{a0}1', 'a\u{a0}1', 0), ('B\u{a0}1', 'b\u{a0}1', 0), ('B 1', 'b 1', 0), ('2.03E+11', '2.03e+11', 0)",
     ];
     create_sqlite_file(&path, &first_release.concat());
-    let database = database::open(&path).unwrap();
+    let database = database::open(&Access::plain(&path)).unwrap();
     let find = |code| participants::find(&database, None, code).unwrap().unwrap();
     assert_eq!(find("A 1").code, "A\u{a0}1");
     // It let in both of these. Each is still found by its own spelling, also after an edit.

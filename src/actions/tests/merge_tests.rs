@@ -34,7 +34,7 @@ const TWO_ARMS: &str = "groups = ['a', 'b'];allocation = { block_sizes = [2] }";
 fn merge(pool: &Scratch, site: &Scratch, rules: &MergeRules) -> Result<String> {
     merge::merge(
         &pool.database(),
-        &[site.path("hanoi.db")],
+        &[site.access()],
         rules,
         &Progress::default(),
     )

@@ -1,5 +1,7 @@
 //! Tests of the actions and of the store beneath them, on real database files.
 
+mod audit_tests;
+mod audit_walk;
 mod backup_tests;
 mod draw_tests;
 mod erasure_tests;
@@ -13,13 +15,16 @@ mod merge_tests;
 mod norm_tests;
 mod opening_tests;
 mod participant_tests;
+mod pin_tests;
 mod pooling_tests;
+mod protection_tests;
 mod reference_tests;
 mod round_trip_tests;
 mod stale_page_tests;
 mod study_report_tests;
 mod study_tests;
 mod summary_tests;
+mod unlocking_tests;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -31,6 +36,7 @@ use super::import::ImportRequest;
 use super::live_session::LiveSession;
 use super::session_setup::SessionSetup;
 use super::{Database, check, database, enrolment, participants, session_start};
+use crate::actions::Access;
 use crate::error::Result;
 use crate::research::study::{Participant, SessionInfo, Study};
 use crate::testing::{MOUSE, Scratch, ScriptedSession, StoredGame, peg, protocol, refusal};
@@ -111,7 +117,7 @@ fn check(database: &Database) -> Result<String> {
 
 /// Merges with no rule for clashes.
 fn merge_files(database: &Database, files: &[&Path]) -> String {
-    let files: Vec<PathBuf> = files.iter().map(PathBuf::from).collect();
+    let files: Vec<Access> = files.iter().map(Access::plain).collect();
     super::merge::merge(database, &files, &Default::default(), &Progress::default()).unwrap()
 }
 
@@ -131,7 +137,7 @@ fn import_roster(scratch: &Scratch, study: Option<&str>, text: &str) {
 }
 
 fn erase(database: &Database, participant: &Participant) -> Result<String> {
-    super::erasure::erase(database, participant, &participant.code)
+    Ok(super::erasure::erase(database, participant, &participant.code)?.message)
 }
 
 /// A selection that leaves nothing out.
@@ -159,7 +165,7 @@ fn create_sqlite_file(path: &Path, sql: &str) {
 /// Asserts that the file is refused by name and left untouched. Returns the message.
 fn refusal_to_open(path: &Path) -> String {
     let before = fs::read(path).unwrap();
-    let message = refusal(database::open(path));
+    let message = refusal(database::open(&Access::plain(path)));
     assert_eq!(fs::read(path).unwrap(), before);
     assert!(message.starts_with(&*path.to_string_lossy()));
     message

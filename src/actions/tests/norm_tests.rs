@@ -36,7 +36,7 @@ fn person(database: &Database, code: &str, years: u8, sex: Option<Sex>) -> Parti
 }
 
 /// They are 30 or older, and the older ones take more moves.
-fn site_with_controls(count: u8) -> Scratch {
+pub(super) fn site_with_controls(count: u8) -> Scratch {
     let scratch = Scratch::new();
     let database = scratch.database();
     for index in 0..count {
@@ -87,8 +87,8 @@ fn saved_norms_hold_nobodys_data_and_judge_by_age_within_their_range_at_another_
     assert_says(&built.notes[0], "40 people, allowing for age and sex");
     assert!(norms_chart(&built.fits[0], [500.0, 200.0]).is_some());
     let file = site.path("norms.csv");
-    norms::save(&built, &file).unwrap();
-    norms::save(&built, &file).unwrap();
+    norms::save(&site.database(), &built, &file).unwrap();
+    norms::save(&site.database(), &built, &file).unwrap();
     let text = std::fs::read_to_string(&file).unwrap();
     assert!(!text.contains("CTRL") && text.len() < 3000, "{text}");
 

@@ -3,8 +3,9 @@
 use std::fs;
 
 use super::{check, create_sqlite_file, refusal_to_open, run_sql};
+use crate::actions::Access;
 use crate::actions::backups::{self, BackupReason};
-use crate::actions::{database, pin};
+use crate::actions::database;
 use crate::testing::{Scratch, assert_says, refusal};
 
 #[test]
@@ -51,7 +52,10 @@ fn an_upgrade_waits_for_its_backup() {
 
     let obstacle = scratch.file("hanoi.db-backups", "");
     let before = fs::read(&path).unwrap();
-    assert_says(&refusal(database::open(&path)), "is backed up first");
+    assert_says(
+        &refusal(database::open(&Access::plain(&path))),
+        "is backed up first",
+    );
     assert_eq!(fs::read(&path).unwrap(), before);
 
     fs::remove_file(obstacle).unwrap();
@@ -67,30 +71,9 @@ fn an_upgrade_waits_for_its_backup() {
 #[test]
 fn a_database_in_a_synced_folder_gets_a_warning() {
     let scratch = Scratch::new();
-    let synced = database::open(&scratch.path("OneDrive - Clinic/hanoi.db")).unwrap();
+    let synced =
+        database::open(&Access::plain(scratch.path("OneDrive - Clinic/hanoi.db"))).unwrap();
     assert_says(&database::location_warning(&synced).unwrap(), "synced");
-    let local = database::open(&scratch.path("local/dropbox-study.db")).unwrap();
+    let local = database::open(&Access::plain(scratch.path("local/dropbox-study.db"))).unwrap();
     assert_eq!(database::location_warning(&local), None);
-}
-
-#[test]
-fn a_pin_is_typed_twice_and_holds_until_it_is_removed() {
-    let scratch = Scratch::new();
-    let database = scratch.database();
-    assert_says(
-        &refusal(pin::set(&database, "1234", "1235")),
-        "The two differ",
-    );
-    assert_says(
-        &refusal(pin::set(&database, "123", "123")),
-        "4 to 12 digits",
-    );
-    assert!(!pin::is_set(&database));
-
-    pin::set(&database, "1234", "1234").unwrap();
-    assert!(pin::accepts(&scratch.database(), "1234"));
-    assert!(!pin::accepts(&database, "1235"));
-
-    pin::remove(&database).unwrap();
-    assert!(pin::accepts(&database, ""));
 }

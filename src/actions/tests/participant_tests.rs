@@ -84,13 +84,13 @@ fn save_changes(database: &Database, participant: &Participant, entry: &Particip
     participant_entry::save_changes(database, &record, &entry).unwrap();
 }
 
-/// The trail, after the entry that set the study up.
+/// Each entry about an edit, with the value before.
 fn audited_edits(database: &Database) -> Vec<String> {
-    let trail = audit::trail(database).unwrap();
-    trail
-        .into_iter()
-        .skip(1)
-        .map(|entry| entry.change)
+    let mut trail = audit::trail(database).unwrap();
+    trail.retain(|entry| entry.participants[0].is_some() && !entry.before.is_empty());
+    let edits = trail.iter();
+    edits
+        .map(|entry| format!("{} [{}]", entry.change, entry.before))
         .collect()
 }
 
@@ -116,14 +116,16 @@ fn replacing_a_value_is_audited_from_a_form_as_it_is_from_a_file() {
     assert_eq!(
         audited_edits(&database),
         [
-            "Updated the education_years, group, job of \"P1\" from a file",
-            "Changed the education_years, group, job of \"P1\"",
+            "Updated the education_years, job of \"P1\" from a file [education_years: 12; job: baker]",
+            "Updated the group of \"P1\" from a file [a]",
+            "Changed the education_years, job of \"P1\" [education_years: 13; job: nurse]",
+            "Changed the group of \"P1\" [b]",
         ]
     );
 }
 
 #[test]
-fn filling_in_a_blank_is_not_audited_but_emptying_a_value_or_changing_the_code_is() {
+fn filling_in_emptying_and_a_new_code_are_audited_but_saving_the_same_again_is_not() {
     let scratch = Scratch::new();
     let study = scratch.study(JOB_FIELD);
     let database = scratch.database();
@@ -131,7 +133,6 @@ fn filling_in_a_blank_is_not_audited_but_emptying_a_value_or_changing_the_code_i
     let filled_in = entry(&study, "12", "a", "baker");
     save_changes(&database, &participant, &filled_in);
     save_changes(&database, &participant, &filled_in);
-    assert!(audited_edits(&database).is_empty());
 
     let emptied = ParticipantEntry {
         code: "P2".into(),
@@ -141,8 +142,11 @@ fn filling_in_a_blank_is_not_audited_but_emptying_a_value_or_changing_the_code_i
     assert_eq!(
         audited_edits(&database),
         [
-            "Changed the code \"P1\" to \"P2\"",
-            "Changed the education_years, group, job of \"P2\""
+            "Changed the education_years, job of \"P1\" [education_years: (blank); job: (blank)]",
+            "Changed the group of \"P1\" [(blank)]",
+            "Changed the code \"P1\" to \"P2\" [P1]",
+            "Changed the education_years, job of \"P2\" [education_years: 12; job: baker]",
+            "Changed the group of \"P2\" [a]",
         ]
     );
 }
@@ -172,5 +176,11 @@ fn replacing_an_answer_of_a_visit_is_audited() {
     }
     let answers = participants::answers(&database, participant.id).unwrap();
     assert_eq!(answers.get("pre", "mood"), Some("tired"));
-    assert_eq!(audited_edits(&database), ["Changed the mood of \"P1\""]);
+    assert_eq!(
+        audited_edits(&database),
+        [
+            "Changed the pre mood of \"P1\" [pre mood: (blank)]",
+            "Changed the pre mood of \"P1\" [pre mood: calm]"
+        ]
+    );
 }

@@ -18,7 +18,7 @@ fn merge_with(
     };
     merge::merge(
         &into.database(),
-        &[from.path("hanoi.db")],
+        &[from.access()],
         &rules,
         &Progress::default(),
     )

@@ -2,8 +2,9 @@
 
 use super::*;
 use crate::actions::participant_edits::{self, AnswerEdit, Edit, EditSource};
-use crate::actions::{audit, report, restore, sessions, studies};
+use crate::actions::{audit, report, sessions, studies};
 use crate::research::study::{Design, Sex};
+use crate::testing::restore;
 use crate::testing::{assert_says, column};
 use hanoi_core::session::BrokenTrial;
 
@@ -40,7 +41,7 @@ fn a_page_of_someone_erased_never_acts_on_whoever_came_next() {
         refusal(amendments::amend(&database, &other_session.uid, &moving, "why").map(drop)),
         refusal(amendments::add_note(&database, &session, "meant for P2")),
         refusal(sessions::score(&database, &session)),
-        refusal(audit::of_session(&database, &session)),
+        refusal(audit::filings_of(&database, &session)),
         refusal(report::load(&database, &session, Vec::new(), &Progress::default()).map(drop)),
         refusal(session_start::resume(&database, &session, BrokenTrial::Continue).map(drop)),
         refusal(session_start::decline_resume(&database, &session)),
@@ -57,7 +58,7 @@ fn a_restore_does_not_free_an_id_for_another_participant_or_study() {
     let backup = back_up(&database);
     let seen = enrol(&database, "P1");
     let seen_study = studies::save(&database, None, &Design::named("first")).unwrap();
-    restore::restore(&scratch.path("hanoi.db"), &backup).unwrap();
+    restore(&scratch.path("hanoi.db"), &backup).unwrap();
     enrol(&database, "P2");
     studies::save(&database, None, &Design::named("second")).unwrap();
 
@@ -164,7 +165,7 @@ fn move_and_erase(database: &Database) -> PathBuf {
 fn a_restore_keeps_a_session_that_was_moved_away_from_someone_erased() {
     let scratch = Scratch::new();
     let backup = move_and_erase(&scratch.database());
-    let message = restore::restore(&scratch.path("hanoi.db"), &backup).unwrap();
+    let message = restore(&scratch.path("hanoi.db"), &backup).unwrap();
     assert_says(&message, "as erased since: 1 participant and 1 session");
     assert_says(&message, "Kept under \"P2\"");
     let sessions = scratch.exported("sessions", &everything());
@@ -179,7 +180,7 @@ fn it_is_kept_even_if_the_database_that_knew_its_owner_is_lost() {
     let scratch = Scratch::new();
     let backup = move_and_erase(&scratch.database());
     fs::write(scratch.path("hanoi.db"), "damaged").unwrap();
-    let message = restore::restore(&scratch.path("hanoi.db"), &backup).unwrap();
+    let message = restore(&scratch.path("hanoi.db"), &backup).unwrap();
     assert_says(&message, "does not say whose it is");
     let sessions = scratch.exported("sessions", &everything());
     assert_eq!(sessions.len(), 1);

@@ -68,7 +68,13 @@ impl Trial {
     fn report_with(&self, options: &ReportOptions) -> StudyReport {
         let cohort = outcomes::cohort(&self.database, self.study.id, &Progress::default()).unwrap();
         let report = StudyReport::new(&cohort, options);
-        save_study_report(&report, &self.scratch.path("out"), Paper::A4).unwrap();
+        save_study_report(
+            &self.database,
+            &report,
+            &self.scratch.path("out"),
+            Paper::A4,
+        )
+        .unwrap();
         report
     }
 

@@ -5,11 +5,12 @@ use std::collections::{HashMap, HashSet};
 use hanoi_core::protocol::built_in_text;
 
 use super::run_sql;
-use crate::actions::export::{AllocationAudit, BlindedGroups, Selection, audit_allocations};
-use crate::actions::{Database, allocation, audit, enrolment, participants, sessions, studies};
+use crate::actions::export::{AllocationAudit, Selection, audit_allocations};
+use crate::actions::{Database, allocation, enrolment, participants, sessions, studies};
 use crate::error::{RecordError, Result};
 use crate::formats::toml_files::load_study;
 use crate::research::study::{Design, Details, Participant, Sex, Study};
+use crate::testing::assert_audited;
 use crate::testing::{
     PRE_POST, Scratch, ScriptedSession, StoredGame, assert_says, column, refusal, rows, set_details,
 };
@@ -58,7 +59,7 @@ fn allocate_72(database: &Database, study: &Study) -> Vec<Assignment> {
 }
 
 fn allocation_audit(database: &Database, study: &Study) -> AllocationAudit {
-    audit_allocations(database, study, BlindedGroups::Hidden).unwrap()
+    audit_allocations(database, study).unwrap()
 }
 
 fn seeds_shown(audit: &AllocationAudit) -> HashSet<String> {
@@ -191,11 +192,7 @@ fn a_blinded_study_gives_its_groups_only_to_an_export_that_asks() {
     let wide = scratch.exported("participants_wide", &with_groups);
     assert_eq!(wide[0]["group"], "drug");
     assert_eq!(wide[0]["group_number"], "1");
-    let trail = audit::trail(&database).unwrap();
-    assert_says(
-        &trail.last().unwrap().change,
-        "Exported the groups of the blinded study",
-    );
+    assert_audited(&database, "Exported the groups of the blinded study");
 }
 
 #[test]

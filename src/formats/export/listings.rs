@@ -93,10 +93,24 @@ pub(crate) struct AuditRow {
     pub(crate) session_uid: Option<String>,
     pub(crate) change: String,
     pub(crate) reason: String,
+    pub(crate) examiner: String,
+    pub(crate) kind: &'static str,
+    pub(crate) before: String,
+    pub(crate) chain_sha256: String,
 }
 
 pub(crate) fn write_audit_rows(out: impl Write, rows: &[AuditRow]) -> io::Result<()> {
-    let header = ["made_at", "account", "session_id", "change", "reason"];
+    let header = [
+        "made_at",
+        "account",
+        "session_id",
+        "change",
+        "reason",
+        "examiner",
+        "kind",
+        "before",
+        "chain_sha256",
+    ];
     let mut file = DelimitedFile::new(out, Dialect::PLAIN, header)?;
     for row in rows {
         file.write_row([
@@ -105,6 +119,10 @@ pub(crate) fn write_audit_rows(out: impl Write, rows: &[AuditRow]) -> io::Result
             optional_text(&row.session_uid),
             Cell::text(&row.change),
             Cell::text(&row.reason),
+            Cell::text(&row.examiner),
+            Cell::text(row.kind),
+            Cell::text(&row.before),
+            Cell::text(&row.chain_sha256),
         ])?;
     }
     file.finish()

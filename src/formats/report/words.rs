@@ -67,19 +67,24 @@ pub(crate) fn day_and_time(at: DateTime<FixedOffset>) -> String {
 /// `3 Mar 2026, 14:05, by kim. Marked … as pilot: trying the protocol`.
 ///
 /// `made_at` is in RFC 3339. The account and the reason may be empty.
-pub(crate) fn audit_text(made_at: &str, account: &str, change: &str, reason: &str) -> String {
-    let mut text = match DateTime::parse_from_rfc3339(made_at) {
-        Ok(time) => day_and_time(time),
-        Err(_) => made_at.to_owned(),
-    };
-    if !account.is_empty() {
-        text += &format!(", by {account}");
+pub(crate) fn audit_text(made_at: &str, who: &str, change: &str, reason: &str) -> String {
+    let mut text = audit_time(made_at);
+    if !who.is_empty() {
+        text += &format!(", by {who}");
     }
     text += &format!(". {change}");
     if !reason.is_empty() {
         text += &format!(": {reason}");
     }
     text
+}
+
+/// `made_at` is in RFC 3339.
+pub(crate) fn audit_time(made_at: &str) -> String {
+    match DateTime::parse_from_rfc3339(made_at) {
+        Ok(time) => day_and_time(time),
+        Err(_) => made_at.to_owned(),
+    }
 }
 
 /// When a session was given, if that is known.

@@ -14,6 +14,14 @@ pub(crate) fn parse_date(typed: &str) -> Result<NaiveDate> {
     }
 }
 
+/// A blank is no date.
+pub(crate) fn parse_optional_date(typed: &str) -> Result<Option<NaiveDate>> {
+    if typed.trim().is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(parse_date(typed)?))
+}
+
 /// Reads `2026-03-27`, `2026/3/27` or `2026.03.27`.
 pub(super) fn year_first_date(text: &str) -> Option<NaiveDate> {
     let year = text.split(['-', '/', '.']).next()?;

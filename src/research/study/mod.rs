@@ -24,7 +24,7 @@ mod withdrawal;
 pub(crate) use age::Age;
 pub(crate) use allocation::{AllocationKind, AllocationSequence};
 pub(crate) use counterbalancing::GivenForm;
-pub(crate) use dates::parse_date;
+pub(crate) use dates::{parse_date, parse_optional_date};
 pub(crate) use design::{Allocation, Design, Study, StudyId};
 pub(crate) use design_check::MAX_VISITS;
 pub(crate) use details::{Details, Hand, MAX_EDUCATION_YEARS, MAX_NOTES_CHARS, OnConflict, Sex};

@@ -14,8 +14,8 @@ use chrono::{Datelike, NaiveDateTime};
 
 pub(crate) use backup::{Backup, BackupReason};
 
-use super::SideFile;
 use super::side_file::folder_contents;
+use super::{KeyFile, SideFile};
 use crate::error::database::RestoreAdvice;
 use crate::error::{Error, Result};
 use crate::files::{self, TEMPORARY_FILE_PREFIX};
@@ -168,6 +168,12 @@ impl BackupFolders {
         }
     }
 
+    /// False for a backup of the database that this one was copied from.
+    pub(crate) fn is_own(&self, copy: &Path) -> bool {
+        let mut inherited = self.locations.inherited.iter();
+        !inherited.any(|folder| copy.starts_with(folder))
+    }
+
     /// Waits until no other program is adding a backup.
     pub(crate) fn lock(&self) -> Result<FolderLock> {
         let folder = self.folder();
@@ -210,7 +216,7 @@ impl BackupFolders {
             let is_last_of_month = months_seen.insert(month);
             if index >= NEWEST_KEPT && !is_last_of_month {
                 // A backup that cannot be deleted only takes up space.
-                let _ = fs::remove_file(&backup.path);
+                let _ = delete_copy(&backup.path);
             }
         }
     }
@@ -221,8 +227,30 @@ impl BackupFolders {
             return Ok(());
         };
         let name = Backup::file_name(latest.number, latest.made_at, BackupReason::Lost);
-        fs::rename(&latest.path, latest.path.with_file_name(name))
-            .map_err(|cause| Error::file("rename", &latest.path, &cause))
+        let kept = latest.path.with_file_name(name);
+        if let Ok(Some(key_file)) = KeyFile::load(&latest.path) {
+            key_file.save(&kept)?;
+        }
+        fs::rename(&latest.path, kept)
+            .map_err(|cause| Error::file("rename", &latest.path, &cause))?;
+        files::remove_if_there(&SideFile::Keys.beside(&latest.path))
+    }
+
+    /// Deletes a known copy, and no longer looks for it.
+    pub(crate) fn delete(&mut self, copy: &Path) -> Result<()> {
+        delete_copy(copy)?;
+        self.locations.copies.retain(|known| known != copy);
+        self.locations.save(&self.database)
+    }
+
+    /// Removes what a kill has left beside the database or among its backups.
+    ///
+    /// Call this only while no other program can be using the database.
+    pub(crate) fn remove_all_drafts(&self) {
+        remove_abandoned_drafts(files::folder_of(&self.database));
+        for folder in self.used_folders() {
+            remove_abandoned_drafts(&folder);
+        }
     }
 
     fn default_folder(&self) -> PathBuf {
@@ -244,6 +272,19 @@ impl BackupFolders {
 fn backups_in(folders: &[PathBuf]) -> Vec<Backup> {
     let paths = folders.iter().flat_map(|folder| folder_contents(folder));
     paths.filter_map(Backup::from_path).collect()
+}
+
+fn delete_copy(copy: &Path) -> Result<()> {
+    files::remove_if_there(copy)?;
+    let side_files = [
+        SideFile::WriteAheadLog,
+        SideFile::SharedMemory,
+        SideFile::Keys,
+    ];
+    for side_file in side_files {
+        files::remove_if_there(&side_file.beside(copy))?;
+    }
+    Ok(())
 }
 
 fn remove_abandoned_drafts(folder: &Path) {

@@ -18,8 +18,8 @@ SET import = json_set(import, '$.participant', '', '$.session_id', uid)
 WHERE import NOT NULL
   AND id IN (SELECT session_id FROM audit WHERE participant_id IN leaving OR other_id IN leaving);
 UPDATE audit
-SET change = 'Changed this session, in words that named a participant who has been erased',
-    reason = '', participant_id = NULL, other_id = NULL
+SET change = iif(kind = 'filing', 'Changed', 'Used') || ' this session, in words that named a participant who has been erased',
+    reason = '', value_before = '', salt = lower(hex(randomblob(16))), participant_id = NULL, other_id = NULL
 WHERE participant_id IN leaving OR other_id IN leaving;
 
 -- Their place in the sequence stays taken, or the next participant's assignment would be known.

@@ -1,3 +1,4 @@
 INSERT OR IGNORE INTO audit
-    (uid, made_at, account, session_id, participant_id, other_id, change, reason)
-VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+    (uid, made_at, account, examiner, kind, session_id, participant_id, other_id, change, value_before, reason, salt)
+VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, lower(hex(randomblob(16))))
+RETURNING id

@@ -1,4 +1,4 @@
 SELECT DISTINCT s.uid
 FROM audit AS a
 JOIN sessions AS s ON s.id = a.session_id
-WHERE ?1 IN (a.participant_id, a.other_id) AND s.participant_id <> ?1
+WHERE a.kind = 'filing' AND ?1 IN (a.participant_id, a.other_id) AND s.participant_id <> ?1

@@ -6,10 +6,10 @@ use hanoi_core::session::{Delivery, Status};
 use super::{ONE_DISK, Site, THREE_DISKS, TestPage, request};
 use crate::actions::links::{self, StudyInvitation};
 use crate::actions::session_setup::SessionSetup;
-use crate::actions::{
-    audit, backups, enrolment, erasure, participants, restore, sessions, studies,
-};
+use crate::actions::{backups, enrolment, erasure, participants, sessions, studies};
 use crate::research::study::{Administration, BaseUrl, Study};
+use crate::testing::assert_audited;
+use crate::testing::restore;
 use crate::testing::{
     ScriptedSession, StoredGame, assert_says, column, protocol, read_rows, refusal,
 };
@@ -101,9 +101,9 @@ fn withdrawing_a_link_stops_its_session_and_no_backup_brings_the_link_back() {
     assert!(is_refused(&site, &page.link));
 
     let path = site.scratch.path("hanoi.db");
-    assert_says(&refusal(restore::restore(&path, &backup)), "Stop listening");
+    assert_says(&refusal(restore(&path, &backup)), "Stop listening");
     let Site { scratch, .. } = { site };
-    restore::restore(&path, &backup).unwrap();
+    restore(&path, &backup).unwrap();
     assert!(is_refused(&Site::of(scratch), &page.link));
 }
 
@@ -130,10 +130,7 @@ fn a_study_begins_only_once_its_present_information_has_been_agreed_to() {
     page.agreed_sha256 = page.offer()["offer"]["sha256"].clone();
     page.load().press("continue onset AC");
     assert_eq!(page.shown()["finish_url"], "https://lab.example/next");
-    assert_says(
-        &audit::trail(&site.database).unwrap().pop().unwrap().change,
-        "agreed on their page",
-    );
+    assert_audited(&site.database, "agreed on their page");
 
     study.design.finish_url = "javascript:alert(1)".into();
     assert_says(
@@ -165,6 +162,13 @@ fn a_mail_merge_leaves_out_those_who_have_a_link_and_makes_none_if_it_cannot_be_
     let study = study_with_two_visits(&site);
     let has_one = scheduled_page(&site, &study);
     enrolment::add(&site.database, Some(study.id), "=P2").unwrap();
+    // A link for one visit outside the schedule is not the link that is asked for.
+    let extra_visit = SessionSetup {
+        study: Some(study.clone()),
+        visit: "extra".into(),
+        ..SessionSetup::new("=P2", Some(protocol("", &[ONE_DISK])))
+    };
+    site.invite(extra_visit, Delivery::Home);
     let request = StudyInvitation {
         study,
         visit: None,
@@ -183,7 +187,7 @@ fn a_mail_merge_leaves_out_those_who_have_a_link_and_makes_none_if_it_cannot_be_
         )
     };
     assert!(save("one.toml/links.csv").is_err());
-    assert_eq!(links::valid_links(&site.database).unwrap().len(), 1);
+    assert_eq!(links::valid_links(&site.database).unwrap().len(), 2);
 
     save("links.csv").unwrap();
     let rows = read_rows(&site.scratch.path("links.csv"));

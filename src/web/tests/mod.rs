@@ -11,6 +11,7 @@ use hanoi_core::session::{Delivery, Session};
 use serde_json::{Value, json};
 
 use super::start_server;
+use crate::actions::Access;
 use crate::actions::links::{Invitation, NewLink, invite};
 use crate::actions::pages::RunningServer;
 use crate::actions::session_setup::SessionSetup;
@@ -38,7 +39,7 @@ impl Site {
         let database = scratch.database();
         let any_port = "127.0.0.1:0".parse().unwrap();
         Self {
-            server: start_server(&scratch.path("hanoi.db"), any_port).unwrap(),
+            server: start_server(&Access::plain(scratch.path("hanoi.db")), any_port).unwrap(),
             database,
             scratch,
         }

@@ -247,7 +247,7 @@ fn a_servers_database_merges_while_a_session_runs_and_again_when_it_has_ended() 
     let mut page = site.in_trial(&[ONE_DISK], Delivery::Home);
     let office = Scratch::new();
     let merged_session = || {
-        let files = [site.scratch.path("hanoi.db")];
+        let files = [site.scratch.access()];
         merge(
             &office.database(),
             &files,

@@ -82,9 +82,13 @@ impl AmendForm {
         for study in studies::all(database)? {
             self.study_names.push(study.design.name);
         }
-        for entry in audit::of_session(database, &self.session)? {
-            let text =
-                words::audit_text(&entry.made_at, &entry.account, &entry.change, &entry.reason);
+        for entry in audit::filings_of(database, &self.session)? {
+            let text = words::audit_text(
+                &entry.stamp.made_at,
+                entry.stamp.who(),
+                &entry.change,
+                &entry.reason,
+            );
             self.earlier_changes.push(text);
         }
         Ok(())

@@ -17,10 +17,24 @@ pub(super) enum PageId {
     Import,
     Export,
     Tools,
+    Audit,
     Protocols,
     Puzzles,
     Settings,
     Check,
+}
+
+pub(super) enum MenuChoice {
+    /// It may be the current page.
+    Page(PageId),
+    Lock,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Menu {
+    pub(super) current: PageId,
+    pub(super) is_listening: bool,
+    pub(super) can_lock: bool,
 }
 
 struct Group {
@@ -45,6 +59,7 @@ const GROUPS: &[Group] = &[
             (PageId::Import, "Import"),
             (PageId::Export, "Export"),
             (PageId::Tools, "Tools"),
+            (PageId::Audit, "Audit trail"),
         ],
     },
     Group {
@@ -63,8 +78,7 @@ const GROUPS: &[Group] = &[
     },
 ];
 
-/// Returns the page whose entry was clicked, even if it is the current one.
-pub(super) fn show(ui: &mut Ui, current: PageId, is_listening: bool) -> Option<PageId> {
+pub(super) fn show(ui: &mut Ui, menu: Menu) -> Option<MenuChoice> {
     let frame = Frame::new()
         .fill(theme::CARD)
         .inner_margin(vec2(space::SMALL, space::MEDIUM));
@@ -72,12 +86,10 @@ pub(super) fn show(ui: &mut Ui, current: PageId, is_listening: bool) -> Option<P
         .exact_size(WIDTH)
         .resizable(false)
         .frame(frame);
-    panel
-        .show(ui, |ui| show_inside(ui, current, is_listening))
-        .inner
+    panel.show(ui, |ui| show_inside(ui, menu)).inner
 }
 
-fn show_inside(ui: &mut Ui, current: PageId, is_listening: bool) -> Option<PageId> {
+fn show_inside(ui: &mut Ui, menu: Menu) -> Option<MenuChoice> {
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.add_space(space::SMALL);
     let name = RichText::new("Hanoi Lab").font(theme::strong(text_size::DIALOG_TITLE));
@@ -88,9 +100,9 @@ fn show_inside(ui: &mut Ui, current: PageId, is_listening: bool) -> Option<PageI
     let entries = ScrollArea::vertical()
         .max_height(ui.available_height() - version_height)
         .auto_shrink(false)
-        .show(ui, |ui| show_groups(ui, current));
+        .show(ui, |ui| show_groups(ui, menu));
 
-    let last_line = if is_listening {
+    let last_line = if menu.is_listening {
         RichText::new("Listening for tablets")
             .font(theme::strong(text_size::SMALL))
             .color(theme::CAUTION)
@@ -103,7 +115,7 @@ fn show_inside(ui: &mut Ui, current: PageId, is_listening: bool) -> Option<PageI
     entries.inner
 }
 
-fn show_groups(ui: &mut Ui, current: PageId) -> Option<PageId> {
+fn show_groups(ui: &mut Ui, menu: Menu) -> Option<MenuChoice> {
     let mut clicked = None;
     for group in GROUPS {
         ui.add_space(space::LARGE);
@@ -114,10 +126,13 @@ fn show_groups(ui: &mut Ui, current: PageId) -> Option<PageId> {
         show_inset_text(ui, title);
         ui.add_space(space::TIGHT / 2.0);
         for &(page, name) in group.entries {
-            if kit::list_item(ui, name, page == current).clicked() {
-                clicked = Some(page);
+            if kit::list_item(ui, name, page == menu.current).clicked() {
+                clicked = Some(MenuChoice::Page(page));
             }
         }
+    }
+    if menu.can_lock && kit::list_item(ui, "Lock the window", false).clicked() {
+        clicked = Some(MenuChoice::Lock);
     }
     clicked
 }

@@ -2,11 +2,14 @@
 
 mod amend_form;
 mod answers_form;
+mod audit_page;
+mod banner;
 mod check_page;
 mod editor;
 mod export_page;
 mod goal_cards_dialog;
 mod import_page;
+mod lock;
 mod menu;
 mod new_session;
 mod participant_form;

@@ -1,12 +1,15 @@
 //! Which page is shown, and how one page leads to another.
 
-use eframe::egui::{CentralPanel, Frame, Margin, Ui, Vec2, ViewportCommand, vec2};
+use eframe::egui::{CentralPanel, Key, Modifiers, Ui, Vec2, ViewportCommand, vec2};
 use hanoi_core::micros::Micros;
 
+use super::audit_page::AuditPage;
+use super::banner::{Banner, BannerAnswer};
 use super::check_page::CheckPage;
 use super::export_page::ExportPage;
 use super::import_page::ImportPage;
-use super::menu::{self, PageId};
+use super::lock::Lock;
+use super::menu::{self, Menu, MenuChoice, PageId};
 use super::new_session::{NewSession, Start};
 use super::participants::Participants;
 use super::protocols::Protocols;
@@ -17,15 +20,15 @@ use super::start_check::StartCheck;
 use super::studies::Studies;
 use super::tablets::Tablets;
 use super::tools::Tools;
-use crate::actions::Database;
 use crate::actions::pages::StartServer;
 use crate::actions::session_setup::SessionSetup;
 use crate::actions::session_start::SessionRequest;
+use crate::actions::{Database, protection, unlocking};
 use crate::error::Error;
+use crate::platform::Clock;
 use crate::research::study::{Participant, SessionInfo, Study};
 use crate::window::display_fit;
-use crate::window::kit::{ChartSaver, Notice};
-use crate::window::theme::space;
+use crate::window::kit::ChartSaver;
 
 /// What a page asks for when the next step is on another page.
 pub(super) enum PageRequest {
@@ -51,14 +54,15 @@ pub(in crate::window) struct Examiner {
     import: ImportPage,
     export: ExportPage,
     tools: Tools,
+    audit: AuditPage,
     protocols: Protocols,
     puzzles: Puzzles,
     settings: Settings,
     check: CheckPage,
     start_check: StartCheck,
     chart_saver: ChartSaver,
-    /// A warning that is shown above every page until it is dismissed.
-    alert: Option<String>,
+    banner: Option<Banner>,
+    lock: Lock,
     /// The zoom that was last chosen to suit the window's size.
     fitted_zoom: f32,
 }
@@ -84,24 +88,34 @@ impl Examiner {
             import: ImportPage::default(),
             export: ExportPage::default(),
             tools: Tools::default(),
+            audit: AuditPage::default(),
             protocols: Protocols::default(),
             puzzles: Puzzles::default(),
             settings: Settings::default(),
             check: CheckPage::default(),
             start_check: StartCheck::default(),
             chart_saver: ChartSaver::default(),
-            alert: None,
+            banner: None,
+            lock: Lock::at_start(database),
             fitted_zoom: 1.0,
         }
     }
 
     /// Takes the screen back. `finished` is `None` if a protocol was only being tried.
-    pub(in crate::window) fn after_session(&mut self, finished: Option<SessionInfo>) {
+    pub(in crate::window) fn after_session(
+        &mut self,
+        database: &Database,
+        finished: Option<SessionInfo>,
+    ) {
         // The participant's screens are never zoomed.
         self.fitted_zoom = 1.0;
         let Some(finished) = finished else {
             return;
         };
+        // There is something to protect now, and the participant is no longer waiting.
+        if self.banner.is_none() && protection::take_offer(database) == Ok(true) {
+            self.banner = Some(Banner::ProtectionOffer);
+        }
         self.new_session.clear_participant();
         self.studies.refresh();
         // An examiner who started from a study's grid goes on from there.
@@ -111,7 +125,7 @@ impl Examiner {
     }
 
     pub(in crate::window) fn alert(&mut self, text: String) {
-        self.alert = Some(text);
+        self.banner = Some(Banner::Warning(text));
     }
 
     /// Shows why a session could not start, on a page from which it can be started again.
@@ -129,19 +143,22 @@ impl Examiner {
         &mut self,
         ui: &mut Ui,
         frame: &eframe::Frame,
-        database: &Database,
-        now: Micros,
+        database: &mut Database,
+        clock: &Clock,
     ) -> Option<SessionRequest> {
         self.fit_zoom(ui);
         self.keep_open_for_unsaved_work(ui, database);
-        if let Some(page) = menu::show(ui, self.page, self.tablets.is_listening()) {
-            self.open_from_menu(page);
+        self.lock_if_due(ui, database, clock);
+        if self.lock.is_locked() {
+            self.show_lock(ui, database);
+            return None;
         }
+        self.show_menu(ui, database);
         let panel = CentralPanel::no_frame().show(ui, |ui| {
-            self.show_alert(ui);
-            self.show_page(ui, frame, database, now)
+            self.show_banner(ui);
+            self.show_page(ui, frame, database, clock.now())
         });
-        self.chart_saver.show(ui);
+        self.chart_saver.show(ui, database);
         if panel.inner.is_some() {
             return panel.inner;
         }
@@ -150,11 +167,47 @@ impl Examiner {
             .map(SessionRequest::Start)
     }
 
+    fn lock_if_due(&mut self, ui: &Ui, database: &Database, clock: &Clock) {
+        let is_asked_for = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::L));
+        let has_been_left = self
+            .lock
+            .has_been_left(ui, database, clock.now_with_sleep());
+        if has_been_left || (is_asked_for && Lock::is_available(database)) {
+            self.lock(ui, database);
+        }
+    }
+
+    fn lock(&mut self, ui: &Ui, database: &Database) {
+        self.lock.lock(database);
+        self.settings.forget_passphrases();
+        ui.request_repaint();
+    }
+
+    fn show_lock(&mut self, ui: &mut Ui, database: &mut Database) {
+        let is_unlocked = self.lock.show(ui, database);
+        if is_unlocked && let Some(name) = unlocking::signed_in_examiner(database) {
+            self.new_session.setting_mut().examiner = name.into();
+        }
+    }
+
+    fn show_menu(&mut self, ui: &mut Ui, database: &Database) {
+        let menu = Menu {
+            current: self.page,
+            is_listening: self.tablets.is_listening(),
+            can_lock: Lock::is_available(database),
+        };
+        match menu::show(ui, menu) {
+            Some(MenuChoice::Page(page)) => self.open_from_menu(page),
+            Some(MenuChoice::Lock) => self.lock(ui, database),
+            None => {}
+        }
+    }
+
     fn show_page(
         &mut self,
         ui: &mut Ui,
         frame: &eframe::Frame,
-        database: &Database,
+        database: &mut Database,
         now: Micros,
     ) -> Option<SessionRequest> {
         match self.page {
@@ -183,6 +236,7 @@ impl Examiner {
             PageId::Import => self.import.show(ui, database),
             PageId::Export => self.export.show(ui, database),
             PageId::Tools => self.tools.show(ui, database),
+            PageId::Audit => self.audit.show(ui, database),
             PageId::Protocols => {
                 let protocol = self.protocols.show(ui, database)?;
                 let trial_run = SessionSetup::new("trial run", Some(protocol));
@@ -210,19 +264,14 @@ impl Examiner {
         }
     }
 
-    fn show_alert(&mut self, ui: &mut Ui) {
-        let Some(alert) = &self.alert else {
+    fn show_banner(&mut self, ui: &mut Ui) {
+        let Some(answer) = self.banner.as_ref().and_then(|banner| banner.show(ui)) else {
             return;
         };
-        let margin = Margin {
-            bottom: 0,
-            ..Margin::from(vec2(space::PAGE, space::MEDIUM))
-        };
-        let dismissed = Frame::new()
-            .inner_margin(margin)
-            .show(ui, |ui| Notice::caution(alert).show_dismissible(ui));
-        if dismissed.inner {
-            self.alert = None;
+        self.banner = None;
+        if answer == BannerAnswer::Protect {
+            self.open_from_menu(PageId::Settings);
+            self.settings.begin_protecting();
         }
     }
 
@@ -236,6 +285,10 @@ impl Examiner {
         self.studies.refresh();
         self.import.refresh();
         self.export.refresh();
+        // The offer is made only once, and going elsewhere declines it.
+        self.banner
+            .take_if(|banner| matches!(banner, Banner::ProtectionOffer));
+        self.audit = AuditPage::default();
         self.settings = Settings::default();
         self.check = CheckPage::default();
     }
@@ -291,6 +344,7 @@ impl Examiner {
         } else {
             return;
         }
+        self.lock.warn_of_unsaved_work();
         ui.send_viewport_cmd(ViewportCommand::CancelClose);
     }
 

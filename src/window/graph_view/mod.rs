@@ -9,8 +9,10 @@ use eframe::egui::accesskit::Role;
 use eframe::egui::{Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo};
 use hanoi_core::graph::{Graph, Node};
 
-use crate::actions::export::save_graph_as_seen;
+use crate::actions::Database;
+use crate::actions::export::{save_graph_as_seen, save_with_path_of};
 use crate::formats::export::Overlay;
+use crate::research::study::SessionInfo;
 use crate::window::kit::{self, Button, ButtonRow, SaveDialog};
 use crate::window::theme::{self, radius, space};
 use camera::Camera;
@@ -28,6 +30,13 @@ const FORMAT_ADVICE: &str = "End the name with .svg for a picture, .graphml or .
 pub(in crate::window) struct GraphView {
     camera: Camera,
     save_dialog: SaveDialog,
+}
+
+/// The session whose path a graph shows. Saving that graph goes into the audit trail.
+#[derive(Clone, Copy)]
+pub(in crate::window) struct PathOwner<'a> {
+    pub(in crate::window) database: &'a Database,
+    pub(in crate::window) session: &'a SessionInfo,
 }
 
 enum CameraAction {
@@ -86,6 +95,7 @@ impl GraphView {
         ui: &mut Ui,
         graph: &Graph,
         overlays: &[&Overlay],
+        owner: Option<PathOwner<'_>>,
     ) {
         if Button::new("Save the graph…").show(ui).clicked() {
             self.save_dialog.open("state-graph.svg");
@@ -99,9 +109,15 @@ impl GraphView {
         let problem = graph.problem.clone();
         let overlays: Vec<Overlay> = overlays.iter().copied().cloned().collect();
         let view = self.camera.view(graph);
-        self.save_dialog.job.start(ui.ctx(), move |_| {
-            save_graph_as_seen(&problem, &overlays, view, &path)?;
-            Ok(format!("Saved {}.", path.display()))
+        let saved = format!("Saved {}.", path.display());
+        let save = move || save_graph_as_seen(&problem, &overlays, view, &path);
+        let job = &mut self.save_dialog.job;
+        let Some(PathOwner { database, session }) = owner else {
+            return job.start(ui.ctx(), move |_| save().map(|()| saved));
+        };
+        let session = session.clone();
+        job.start_with_database(ui.ctx(), database, move |database, _| {
+            save_with_path_of(database, &session, save).map(|()| saved)
         });
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{Id, Ui};
 
 use super::SaveDialog;
+use crate::actions::Database;
 use crate::actions::export::{chart_file_name, save_chart};
 use crate::formats::report::Chart;
 
@@ -26,7 +27,7 @@ impl ChartSaver {
     }
 
     /// Call it once in each frame, after the page.
-    pub(in crate::window) fn show(&mut self, ui: &Ui) {
+    pub(in crate::window) fn show(&mut self, ui: &Ui, database: &Database) {
         let requested =
             ui.data_mut(|memory| memory.remove_temp::<Option<Arc<Chart>>>(request_id()));
         if let Some(chart) = requested.flatten() {
@@ -38,7 +39,9 @@ impl ChartSaver {
         {
             self.dialog
                 .job
-                .start(ui.ctx(), move |_| save_chart(&chart, &path));
+                .start_with_database(ui.ctx(), database, move |database, _| {
+                    save_chart(database, &chart, &path)
+                });
         }
     }
 }

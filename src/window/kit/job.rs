@@ -8,7 +8,7 @@ use eframe::egui::{Context, ProgressBar, Ui};
 use hanoi_core::progress::Progress;
 
 use super::{Button, Notice, muted, show_error};
-use crate::actions::{Database, database};
+use crate::actions::{Access, Database, database};
 use crate::error::{Result, panic};
 use crate::window::theme::{self, space};
 
@@ -71,9 +71,9 @@ impl<T: Send + 'static> Job<T> {
         database: &Database,
         work: impl FnOnce(&Database, &Progress) -> Result<T> + Send + 'static,
     ) {
-        let path = database::path(database).to_owned();
+        let access = Access::to(database);
         self.start(ctx, move |progress| {
-            work(&database::reopen(&path)?, progress)
+            work(&database::reopen(&access)?, progress)
         });
     }
 

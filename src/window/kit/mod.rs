@@ -60,7 +60,10 @@ pub(super) use chart_saver::ChartSaver;
 pub(super) use confirm::{Answer, Confirm};
 pub(super) use dialog::Dialog;
 pub(super) use empty_state::EmptyState;
-pub(super) use field::{Field, PathInput, PathKind, Width, text_editor};
+pub(super) use field::{
+    Field, PathInput, PathKind, Width, forget_history, keep_focus_until_enter, show_secret,
+    text_editor,
+};
 pub(super) use frozen_grid::{FrozenGrid, GridLine};
 pub(super) use job::Job;
 pub(super) use layout::{SidePanel, canvas, cell, columns, compact, gap, indented, row};

@@ -1,7 +1,7 @@
 //! What is asked while a session is paused. The board is hidden meanwhile.
 
 use eframe::egui::{
-    self, Align, Align2, Color32, Key, Layout, Modal, Response, RichText, Ui, Vec2, vec2,
+    self, Align, Align2, Color32, Layout, Modal, Response, RichText, Ui, Vec2, vec2,
 };
 use hanoi_core::session::{ExaminerAction, Session};
 
@@ -134,15 +134,6 @@ pub(super) fn show_title(ui: &mut Ui, title: &str) -> Response {
     ui.label(RichText::new(title).font(theme::strong(text_size::DIALOG_TITLE)))
 }
 
-/// Keeps the keyboard in a field unless something else was chosen. Tells whether Enter was pressed.
-pub(super) fn keep_focus_until_enter(ui: &Ui, field: &Response) -> bool {
-    let was_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    if ui.memory(|memory| memory.focused().is_none()) {
-        field.request_focus();
-    }
-    was_entered
-}
-
 /// Shows two buttons at opposite ends of a row, and returns the answer of the one that was pressed.
 pub(super) fn show_far_apart(
     ui: &mut Ui,
@@ -220,11 +211,9 @@ fn show_unsaved_choices(ui: &mut Ui, error: &Error) -> Option<Answer> {
 fn show_pin_pad(ui: &mut Ui, typed: &mut String, was_wrong: bool) -> Option<Answer> {
     let title = "Examiner's PIN";
     let label = show_title(ui, title);
-    let editor = kit::text_editor(typed, "")
-        .password(true)
-        .char_limit(LONGEST_PIN_CHARS);
-    let field = ui.add(editor).labelled_by(label.id);
-    let was_entered = keep_focus_until_enter(ui, &field);
+    let editor = kit::text_editor(typed, "").char_limit(LONGEST_PIN_CHARS);
+    let field = kit::show_secret(ui, editor).labelled_by(label.id);
+    let was_entered = kit::keep_focus_until_enter(ui, &field);
     if was_wrong {
         Notice::bad("That is not the PIN. Try again.").show(ui);
     }

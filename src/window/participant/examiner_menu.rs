@@ -3,7 +3,7 @@
 use eframe::egui::{self, RichText, Sense, Ui, UiBuilder, vec2};
 use hanoi_core::session::{ExaminerAction, Session};
 
-use super::dialog::{Answer, keep_focus_until_enter, show_far_apart, show_title};
+use super::dialog::{Answer, show_far_apart, show_title};
 use crate::research::assessment::progress_line;
 use crate::window::board::{self, Geometry, Style};
 use crate::window::kit::{self, Button, ButtonRow, Field, Tone};
@@ -42,7 +42,7 @@ pub(super) fn show(
         .placeholder("type one, or choose below")
         .char_limit(LONGEST_NOTE_CHARS)
         .text(ui, reason);
-    let was_entered = keep_focus_until_enter(ui, &field);
+    let was_entered = kit::keep_focus_until_enter(ui, &field);
     ui.horizontal_wrapped(|ui| show_usual_reasons(ui, reason));
     ui.separator();
 

@@ -39,7 +39,7 @@ fn name_of_newest_backup(scratch: &Scratch) -> String {
 }
 
 #[track_caller]
-fn tick(window: &mut Window, label: &str) {
+pub(super) fn tick(window: &mut Window, label: &str) {
     window.control(Role::CheckBox, label).click_accesskit();
     window.wait(STEP_MS);
 }
@@ -83,7 +83,7 @@ fn a_backup_on_request_goes_to_the_chosen_folder_and_is_listed() {
 }
 
 #[test]
-fn an_erasure_takes_the_typed_code_and_names_the_backup() {
+fn an_erasure_takes_the_typed_code_and_offers_to_delete_the_backup() {
     const ERASE_BUTTON: &str = "Erase this participant…";
     const CODE_FIELD: &str = "Type their code to confirm";
     let mut window = Window::examiner(with_backup_between_two_sessions());
@@ -98,6 +98,12 @@ fn an_erasure_takes_the_typed_code_and_names_the_backup() {
 
     window.fill(CODE_FIELD, "P1").click("Erase for good");
     window.until_shown("after-session.db");
+    window
+        .click("Delete 1 backup")
+        .until_shown("Deleted 1 backup");
+    let left = backups::list(&window.scratch.path("hanoi.db"));
+    assert_eq!(left.len(), 1);
+    assert_eq!(left[0].reason, BackupReason::Erasure);
     window.click("Close").until_shown("Open P2");
     assert!(!window.shows("Open P1"));
 }
@@ -140,7 +146,7 @@ fn a_control_group_is_used_with_its_age_band_and_removed() {
     let database = scratch.database();
     enrolment::enrol(&database, None, "C1", Some("control")).unwrap();
     let mut window = Window::examiner(scratch);
-    window.click("Settings");
+    window.click("Settings").click("Reference values");
     tick(&mut window, "Age within");
     window.click("Use it");
     window.until_shown("The group control, age within 10 years is in use");

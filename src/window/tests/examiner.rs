@@ -5,7 +5,8 @@ use egui_kittest::kittest::Queryable;
 use hanoi_core::session::ExaminerAction;
 
 use super::Window;
-use crate::actions::{audit, protocols, session_start, sessions};
+use crate::actions::{protocols, session_start, sessions};
+use crate::testing::audited_changes;
 use crate::testing::{PRE_POST, Scratch, ScriptedSession, StoredGame, column, protocol, read_rows};
 
 /// A window whose database has this one session, of the participant P1.
@@ -160,9 +161,13 @@ fn a_detail_that_is_replaced_in_the_form_is_audited() {
         .click("Edit…")
         .fill("Years of education", "14")
         .click("Save");
-    let trail = audit::trail(&window.scratch.database()).unwrap();
-    let changes: Vec<&str> = trail.iter().map(|entry| entry.change.as_str()).collect();
-    assert_eq!(changes, ["Changed the education_years of \"P1\""]);
+    assert_eq!(
+        audited_changes(&window.scratch.database()),
+        [
+            "Added the participant \"P1\"",
+            "Changed the education_years of \"P1\""
+        ]
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::testing::{PRE_POST, Scratch, ScriptedSession, StoredGame};
 use crate::window::theme;
 
 /// Each entry, from the top down, with a text that appears once its page has loaded.
-const PAGES: [(&str, &str); 12] = [
+const PAGES: [(&str, &str); 13] = [
     ("New session", "Start session"),
     ("Participants", "Open P1"),
     ("Sessions", "Open P1, pre"),
@@ -17,6 +17,7 @@ const PAGES: [(&str, &str); 12] = [
     ("Import", "Roster"),
     ("Export", "Folder"),
     ("Tools", "Simulate"),
+    ("Audit trail", "Entries: "),
     ("Protocols", "Edit a copy…"),
     ("Puzzles", "Diameter"),
     ("Settings", "New PIN"),
@@ -33,7 +34,7 @@ fn window_with_one_session() -> Window {
 }
 
 #[test]
-fn the_menu_fits_a_small_screen_with_room_for_two_more_entries() {
+fn the_menu_fits_a_small_screen_with_room_for_the_lock() {
     let window = Window::examiner(Scratch::new());
     let mut bottom = 0.0;
     for (name, _) in PAGES {
@@ -44,7 +45,7 @@ fn the_menu_fits_a_small_screen_with_room_for_two_more_entries() {
     let version = window.harness.get_by_label_contains("Version ").rect();
     assert!(version.bottom() <= SMALL_SCREEN.y);
     let room = version.top() - bottom;
-    assert!(room >= 2.0 * theme::LIST_ITEM_HEIGHT, "{room}");
+    assert!(room >= theme::LIST_ITEM_HEIGHT, "{room}");
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod kit_snapshots;
 mod manual_pictures;
 mod menu;
 mod participant;
+mod protection;
 mod renderer;
 mod study;
 mod study_analysis;
@@ -41,7 +42,7 @@ use hanoi_core::scoring::ScoredSession;
 use super::app::App;
 use crate::actions::session_setup::SessionSetup;
 use crate::actions::session_start::SessionRequest;
-use crate::actions::sessions;
+use crate::actions::{Database, sessions};
 use crate::platform::{Clock, MarkerSetup};
 use crate::testing::{Scratch, protocol};
 use renderer::SoftwareRenderer;
@@ -76,12 +77,17 @@ struct Window {
 impl Window {
     /// Opens at the examiner's first page.
     fn examiner(scratch: Scratch) -> Self {
+        let database = scratch.database();
+        Self::examiner_of(scratch, database)
+    }
+
+    fn examiner_of(scratch: Scratch, database: Database) -> Self {
         let study = None;
         let is_windowed = true;
-        Self::open(scratch, |creation, scratch, clock| {
+        Self::open(scratch, |creation, _, clock| {
             App::for_examiner(
                 creation,
-                scratch.database(),
+                database,
                 clock,
                 study,
                 is_windowed,

@@ -131,7 +131,8 @@ fn no_page_shows_the_groups_of_a_blinded_study() {
         ("Cancel", "Results"),
         ("Results", "everyone"),
         ("Learning", "Gains between sessions"),
-        ("Audit", "Set up the study"),
+        ("Allocation", "draws neither groups"),
+        ("Audit trail", "Set up the study"),
         ("Participants", "Open P1"),
         ("Open P1", "Give a session"),
         ("Give a session", "The study sets it"),
@@ -149,7 +150,9 @@ fn a_blinded_allocation_is_saved_with_its_groups_only_when_asked_each_time() {
     let mut window = window_at_study(&format!("{BLINDED};allocation = {{ block_sizes = [2] }}"));
     window.click("Allocate P1").until_shown("hidden");
     assert_no_group_is_shown(&window, "the grid");
-    window.click("Audit").until_shown("Drew 1 assignment again");
+    window
+        .click("Allocation")
+        .until_shown("Drew 1 assignment again");
 
     for (name, has_groups) in [("unblinded.csv", true), ("blinded.csv", false)] {
         window.click("Save the list…");
@@ -161,12 +164,15 @@ fn a_blinded_allocation_is_saved_with_its_groups_only_when_asked_each_time() {
             .fill("Save the assignments as", &path)
             .click("Save")
             .until_shown("Saved ")
-            .click("Close")
-            .until_shown("Listed the allocations of the blinded study");
+            .click("Close");
         assert_no_group_is_shown(&window, name);
         let rows = read_rows(path.as_ref());
         assert_eq!(!rows[0]["assignment"].is_empty(), has_groups, "{name}");
     }
+    window
+        .click("Audit trail")
+        .until_shown("Listed the allocations of the blinded study");
+    assert_no_group_is_shown(&window, "the audit trail");
 }
 
 #[test]

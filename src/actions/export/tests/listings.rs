@@ -38,7 +38,7 @@ fn a_blinded_studys_assignments_are_listed_only_when_asked_for_and_the_trail_say
     assert_eq!(row["seed"], "");
 
     let trail = scratch.path("trail.csv");
-    save_audit_trail(&database, &trail).unwrap();
+    save_audit_trail(&database, &Default::default(), &trail).unwrap();
     let mut entries = read_rows(&trail);
     entries.retain(|entry| entry["change"].starts_with("Listed the allocations"));
     assert_eq!(entries.len(), 1);

@@ -53,7 +53,8 @@ fn marked_sessions_are_left_out_and_counted_and_the_examiner_can_overrule_the_ru
 
     let without_reason = amendments::amend(&database, &second.uid, &Amendment::Choose, " ");
     assert_says(&refusal(without_reason), "needs a reason");
-    let trail = audit::trail(&database).unwrap();
+    let mut trail = audit::trail(&database).unwrap();
+    trail.retain(|entry| entry.kind == audit::AuditKind::Filing);
     let reasons: Vec<&String> = trail.iter().map(|entry| &entry.reason).collect();
     assert_eq!(reasons, ["because"; 3]);
 }

@@ -5,11 +5,11 @@ use hanoi_core::progress::Progress;
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, XlsxError};
 
 use super::participants;
-use crate::actions::audit;
 use crate::actions::import::{ImportRequest, RowEffect, TableKind, import_roster, preview};
 use crate::error::Result;
 use crate::formats::import::DateOrder;
 use crate::platform::wall_time;
+use crate::testing::assert_audited;
 use crate::testing::{PRE_POST, Scratch, assert_says, column, refusal};
 
 const NUMBER_AND_DATE_FIELDS: &str = "fields = [\
@@ -135,8 +135,7 @@ fn a_roster_that_may_overwrite_does_so_with_an_audit_entry() {
         "1 row added to or changed",
     );
     assert_eq!(column(&participants(&scratch), "age_years"), ["61"]);
-    let entry = audit::trail(&scratch.database()).unwrap().pop().unwrap();
-    assert_eq!(entry.change, "Updated the age, group of \"P1\" from a file");
+    assert_audited(&scratch.database(), "Updated the age of \"P1\" from a file");
 }
 
 #[test]

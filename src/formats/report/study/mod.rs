@@ -41,7 +41,7 @@ pub(crate) struct ReportOptions {
 }
 
 pub(crate) struct StudyReport {
-    title: String,
+    pub(crate) title: String,
     facts: String,
     /// About simulated data, damage and blinding. They come before everything else.
     pub(crate) cautions: Vec<String>,

@@ -1,11 +1,14 @@
 //! Merging another database into this one.
 
+use std::mem;
+use std::path::PathBuf;
+
 use eframe::egui::Ui;
 
-use crate::actions::Database;
 use crate::actions::merge::{Differences, MergeRules, SameCode, merge};
+use crate::actions::{Access, Database, unlocking};
 use crate::window::kit::{
-    Button, ButtonRow, Field, Job, PathInput, PathKind, Width, columns, indented, muted,
+    Button, ButtonRow, Field, Job, Memo, PathInput, PathKind, Width, columns, indented, muted,
 };
 
 const DEFAULT_PREFIX: &str = "B-";
@@ -18,6 +21,8 @@ const DIFFERENCES_OPTIONS: [(Option<Differences>, &str); 3] = [
 
 pub(super) struct MergeForm {
     file: PathInput,
+    needs_passphrase: Memo<Option<PathBuf>, bool>,
+    passphrase: String,
     rules: MergeRules,
 }
 
@@ -25,6 +30,8 @@ impl Default for MergeForm {
     fn default() -> Self {
         Self {
             file: PathInput::empty(PathKind::FileToOpen),
+            needs_passphrase: Memo::default(),
+            passphrase: String::new(),
             rules: MergeRules::default(),
         }
     }
@@ -38,6 +45,7 @@ impl MergeForm {
              repeat is safe.",
         );
         Field::new("Database, or a backup of one").path(ui, &mut self.file);
+        self.show_passphrase_if_needed(ui, database);
         columns(ui, 2, |columns| {
             show_same_code_rule(&mut columns[0], &mut self.rules.same_code);
             Field::new("If details differ").radio(
@@ -53,9 +61,23 @@ impl MergeForm {
             && let Some(file) = file
         {
             let rules = self.rules.clone();
+            let passphrase = mem::take(&mut self.passphrase);
             merging.start_with_database(ui.ctx(), database, move |database, progress| {
-                merge(database, &[file], &rules, progress)
+                let other = unlocking::unlock_other(&Access::to(database), &file, &passphrase)?;
+                merge(database, &[other], &rules, progress)
             });
+        }
+    }
+
+    fn show_passphrase_if_needed(&mut self, ui: &mut Ui, database: &Database) {
+        let file = self.file.path();
+        let is_needed = self.needs_passphrase.get(file.clone(), || {
+            file.is_some_and(|file| {
+                unlocking::without_passphrase(&Access::to(database), &file).is_none()
+            })
+        });
+        if *is_needed {
+            Field::new("Its passphrase, or its recovery key").password(ui, &mut self.passphrase);
         }
     }
 }

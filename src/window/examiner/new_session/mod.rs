@@ -14,7 +14,7 @@ use eframe::egui::Ui;
 use super::participant_form::ParticipantForm;
 use super::protocol_picker::ProtocolPicker;
 use crate::actions::session_start::{self, SessionRequest};
-use crate::actions::{self, Database, session_lookup};
+use crate::actions::{self, Database, session_lookup, unlocking};
 use crate::error::{Error, Result};
 use crate::research::study::{Administration, Participant, Study};
 use crate::window::kit::{self, Answer, Button, Confirm, Field, Notice, Page, PageHeader, Width};
@@ -46,6 +46,9 @@ impl NewSession {
         let mut page = Self::default();
         page.choices.is_windowed = is_windowed;
         page.choices.setting = session_lookup::usual_setting(database).unwrap_or_default();
+        if let Some(name) = unlocking::signed_in_examiner(database) {
+            page.choices.setting.examiner = name.into();
+        }
         if let Some(study) = study {
             page.choices.study_name = study.design.name.clone();
         }

@@ -1,9 +1,10 @@
 //! Erasing a participant who has withdrawn consent.
 
 use eframe::egui::Ui;
-use hanoi_core::text::quoted;
+use hanoi_core::text::{counted, quoted};
 
-use crate::actions::{Database, erasure};
+use crate::actions::erasure::{self, BACKUPS_ADVICE, Erased};
+use crate::actions::{Database, backups};
 use crate::error::Result;
 use crate::research::study::Participant;
 use crate::window::kit::{self, Button, Dialog, Field, Job, Notice};
@@ -16,11 +17,14 @@ const PURPOSE: &str = "It is meant for a withdrawal of consent. To leave a sessi
 pub(super) struct EraseForm {
     participant: Participant,
     typed_code: String,
-    erasing: Job<String>,
+    erasing: Job<Erased>,
+    /// What came of deleting the backups that hold their data.
+    deleting: Option<Result<String>>,
 }
 
 enum OutcomeAction {
     Copy,
+    DeleteBackups,
     Close,
 }
 
@@ -30,6 +34,7 @@ impl EraseForm {
             participant: participant.clone(),
             typed_code: String::new(),
             erasing: Job::default(),
+            deleting: None,
         }
     }
 
@@ -41,7 +46,7 @@ impl EraseForm {
         if form.erasing.is_running() {
             show_wait(ui);
         } else if let Some(outcome) = form.erasing.result() {
-            if show_outcome(ui, outcome) {
+            if show_outcome(ui, database, outcome, &mut form.deleting) {
                 *open = None;
                 return true;
             }
@@ -72,8 +77,8 @@ impl EraseForm {
 
     fn show_question(&mut self, ui: &mut Ui) {
         let warning = format!(
-            "This removes {} for good, with their details, notes and every session. \
-             Not even a backup brings them back.",
+            "This removes {} from the database for good, with their details, notes and every \
+             session. {BACKUPS_ADVICE} You can delete them in the next step.",
             quoted(&self.participant.code)
         );
         Notice::caution(warning).show(ui);
@@ -94,19 +99,42 @@ fn show_wait(ui: &Ui) {
 /// Returns true when Close is pressed.
 ///
 /// Escape is ignored, because the backups that still hold the data are listed only this once.
-fn show_outcome(ui: &Ui, outcome: &Result<String>) -> bool {
-    let response = Dialog::new(TITLE)
+fn show_outcome(
+    ui: &Ui,
+    database: &Database,
+    outcome: &Result<Erased>,
+    deleting: &mut Option<Result<String>>,
+) -> bool {
+    let (text, deletable) = match outcome {
+        Ok(erased) => (erased.message.clone(), erased.deletable_backups.as_slice()),
+        Err(error) => (error.to_string(), [].as_slice()),
+    };
+    let can_delete = !deletable.is_empty() && !matches!(deleting, Some(Ok(_)));
+    let mut dialog = Dialog::new(TITLE)
         .wide()
         .without_cancel_button()
-        .button(OutcomeAction::Copy, "Copy this text")
+        .button(OutcomeAction::Copy, "Copy this text");
+    if can_delete {
+        let label = format!("Delete {}", counted(deletable.len(), "backup"));
+        dialog = dialog.button(OutcomeAction::DeleteBackups, Button::danger(label));
+    }
+    let response = dialog
         .button(OutcomeAction::Close, Button::primary("Close"))
-        .show(ui, |ui| kit::show_outcome(ui, Some(outcome)));
+        .show(ui, |ui| {
+            kit::show_outcome(ui, deleting.as_ref());
+            match outcome {
+                Ok(_) if can_delete => Notice::caution(&text).show(ui),
+                Ok(_) if deleting.is_some() => drop(kit::muted(ui, &text)),
+                Ok(_) => Notice::good(&text).show(ui),
+                Err(error) => kit::show_error(ui, Some(error)),
+            }
+        });
     match response.pressed {
         Some(OutcomeAction::Close) => return true,
-        Some(OutcomeAction::Copy) => ui.copy_text(match outcome {
-            Ok(report) => report.clone(),
-            Err(error) => error.to_string(),
-        }),
+        Some(OutcomeAction::Copy) => ui.copy_text(text),
+        Some(OutcomeAction::DeleteBackups) => {
+            *deleting = Some(backups::delete(database, deletable))
+        }
         None => {}
     }
     false

@@ -43,7 +43,7 @@ impl GraphTab {
             Card::new().show(right, |ui| {
                 show_facts(ui, analysis);
                 Field::new("Mark the longest too").checkbox(ui, &mut self.is_longest_marked);
-                self.view.save_button(ui, &analysis.graph, &overlays);
+                self.view.save_button(ui, &analysis.graph, &overlays, None);
             });
         });
     }

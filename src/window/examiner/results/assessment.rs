@@ -2,17 +2,24 @@
 
 use eframe::egui::Ui;
 
-use crate::formats::report::planning_chart;
-use crate::research::assessment::{Assessment, PlanningProfile, ScoreRow, Statement, Summary};
+use crate::actions::Database;
+use crate::actions::report::take_summary;
+use crate::error::Result;
+use crate::formats::report::{SessionReport, planning_chart};
+use crate::research::assessment::{Assessment, PlanningProfile, ScoreRow, Statement};
 use crate::window::kit::{
     Button, ButtonRow, Card, ChartHeight, Column, Table, caption, chart, paragraph,
-    section_heading, small,
+    section_heading, show_error, small,
 };
 
-/// `is_copied` remembers that the button was pressed, so that it can say so.
-pub(super) fn show_summary(ui: &mut Ui, summary: &Summary, is_copied: &mut bool) {
-    let text = summary.to_string();
-    let label = if *is_copied {
+/// `copying` remembers what came of pressing the button, so that it can say so.
+pub(super) fn show_summary(
+    ui: &mut Ui,
+    database: &Database,
+    report: &SessionReport,
+    copying: &mut Option<Result<()>>,
+) {
+    let label = if *copying == Some(Ok(())) {
         "Copied"
     } else {
         "Copy the summary"
@@ -23,10 +30,12 @@ pub(super) fn show_summary(ui: &mut Ui, summary: &Summary, is_copied: &mut bool)
             .show_beside(ui, |ui| {
                 section_heading(ui, "For the chart");
             });
-        paragraph(ui, &text);
+        paragraph(ui, report.assessment.summary.to_string());
         if pressed.is_some() {
-            ui.ctx().copy_text(text);
-            *is_copied = true;
+            *copying = Some(take_summary(database, report).map(|text| ui.copy_text(text)));
+        }
+        if let Some(Err(error)) = copying {
+            show_error(ui, Some(error));
         }
     });
 }

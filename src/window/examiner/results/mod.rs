@@ -12,9 +12,11 @@ use super::amend_form::{AmendForm, AmendOutcome};
 use super::participants::history_card;
 use super::trial_page::TrialPage;
 use crate::actions::{Database, report};
+use crate::error::Result;
 use crate::formats::report::{SessionReport, words};
 use crate::research::assessment::Measure;
 use crate::research::study::SessionInfo;
+use crate::window::graph_view::PathOwner;
 use crate::window::kit::{Button, Card, Job, Page, PageHeader, paragraph, small};
 use notes::NotesCard;
 use report_dialog::ReportDialog;
@@ -25,7 +27,7 @@ pub(super) struct Results {
     report: Job<SessionReport>,
     /// The score that was chosen for the history chart.
     history_measure: Option<&'static Measure>,
-    is_summary_copied: bool,
+    summary_copying: Option<Result<()>>,
     notes: NotesCard,
     report_dialog: ReportDialog,
     amend_form: Option<AmendForm>,
@@ -45,7 +47,7 @@ impl Results {
             session,
             report: Job::default(),
             history_measure: None,
-            is_summary_copied: false,
+            summary_copying: None,
             notes: NotesCard::default(),
             report_dialog: ReportDialog::new(),
             amend_form: None,
@@ -57,7 +59,8 @@ impl Results {
     pub(super) fn show(&mut self, ui: &mut Ui, database: &Database, now: Micros) -> bool {
         self.show_amend_form(ui, database);
         if let Some(trial_page) = &mut self.opened_trial {
-            let is_back_pressed = trial_page.show(ui, now);
+            let session = &self.session;
+            let is_back_pressed = trial_page.show(ui, PathOwner { database, session }, now);
             if is_back_pressed {
                 self.opened_trial = None;
             }
@@ -90,7 +93,7 @@ impl Results {
             None => {}
         }
         if let Some(report) = self.report.value() {
-            self.report_dialog.show(ui, report);
+            self.report_dialog.show(ui, database, report);
         }
         self.show_report(ui, database);
         is_back_pressed
@@ -124,7 +127,7 @@ impl Results {
         };
         let scored = &report.current.scored;
         scores::show_summary(ui, &report.current);
-        assessment::show_summary(ui, &report.assessment.summary, &mut self.is_summary_copied);
+        assessment::show_summary(ui, database, report, &mut self.summary_copying);
         if let Some(trial) = scores::show_trials(ui, &scored.trials) {
             let participant = &self.session.participant;
             self.opened_trial = Some(TrialPage::new(ui.ctx(), participant, trial));

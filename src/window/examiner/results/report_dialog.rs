@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use crate::actions::report;
+use crate::actions::{Database, report};
 use crate::formats::report::{Paper, SessionReport};
 use crate::research::study::SessionInfo;
 use crate::window::kit::{Field, SaveDialog, Width};
@@ -31,7 +31,7 @@ impl ReportDialog {
         self.dialog.open(&report::file_name(session));
     }
 
-    pub(super) fn show(&mut self, ui: &Ui, report: &SessionReport) {
+    pub(super) fn show(&mut self, ui: &Ui, database: &Database, report: &SessionReport) {
         let path = self.dialog.show(ui, "Save the report as", |ui| {
             show_paper_choice(ui, &mut self.paper);
         });
@@ -40,9 +40,11 @@ impl ReportDialog {
         };
         let report = report.clone();
         let paper = self.paper;
-        self.dialog.job.start(ui.ctx(), move |_| {
-            let saved = report::save_pdf(&report, &path, paper)?;
-            Ok(saved.to_string())
-        });
+        self.dialog
+            .job
+            .start_with_database(ui.ctx(), database, move |database, _| {
+                let saved = report::save_pdf(database, &report, &path, paper)?;
+                Ok(saved.to_string())
+            });
     }
 }

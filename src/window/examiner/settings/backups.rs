@@ -6,15 +6,12 @@ use eframe::egui::Ui;
 
 use super::Restorer;
 use crate::actions::backups::{self, BackupLocation, BackupReason, NEWEST_KEPT};
-use crate::actions::{self, Database, check};
+use crate::actions::{self, Access, Database, check, protection, restore};
 use crate::error::Result;
 use crate::window::kit::{
     Button, ButtonRow, Card, Field, Job, Notice, PathInput, PathKind, muted, paragraph,
     show_outcome,
 };
-
-const ENCRYPTION_ADVICE: &str =
-    "It is not encrypted, and nor are its backups. Turn on this computer's disk encryption.";
 
 enum DatabaseAction {
     BackUp,
@@ -49,19 +46,26 @@ impl Default for BackupsTab {
 
 impl BackupsTab {
     /// Returns true when the database has just been replaced.
-    pub(super) fn show(&mut self, ui: &mut Ui, database: &Database) -> bool {
+    pub(super) fn show(&mut self, ui: &mut Ui, database: &mut Database) -> bool {
         Card::titled("The database").show(ui, |ui| self.show_database(ui, database));
         Card::titled("Where backups go").show(ui, |ui| self.show_location(ui, database));
         // The database must not be replaced while the job is reading it.
         if self.backup_or_check.is_running() {
             return false;
         }
-        self.restorer.show(ui, actions::database::path(database))
+        let ours = Access::to(database);
+        self.restorer
+            .show(ui, &ours, |backup| restore::restore_open(database, backup))
     }
 
     fn show_database(&mut self, ui: &mut Ui, database: &Database) {
         paragraph(ui, actions::database::path(database).to_string_lossy());
-        muted(ui, ENCRYPTION_ADVICE);
+        if !protection::is_on(database) {
+            muted(
+                ui,
+                "It is not encrypted, and nor are its backups. See Protection.",
+            );
+        }
         let is_idle = !self.backup_or_check.is_running();
         let pressed = ButtonRow::new()
             .button(
@@ -116,7 +120,7 @@ impl BackupsTab {
 
 fn back_up(database: &Database) -> Result<String> {
     let path = backups::back_up(database, BackupReason::Request)?;
-    Ok(format!("Wrote and verified {}.", path.display()))
+    Ok(backups::confirmation(database, &path))
 }
 
 fn describe_location(ui: &mut Ui, location: &BackupLocation) {

@@ -75,7 +75,9 @@ impl LocalNormsTab {
             let built = Arc::clone(&built);
             self.save_dialog
                 .job
-                .start(ui.ctx(), move |_| norms::save(&built, &path));
+                .start_with_database(ui.ctx(), database, move |database, _| {
+                    norms::save(database, &built, &path)
+                });
         }
         match pressed {
             Some(Action::Use) => {

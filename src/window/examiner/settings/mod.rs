@@ -1,11 +1,14 @@
-//! The site's own choices: the examiner's PIN, reference values, languages, markers and backups.
+//! The site's own choices: protection, reference values, languages, markers and backups.
 
 mod backups;
 mod control_groups;
+mod examiners;
 mod languages;
 mod local_norms;
 mod markers;
 mod pin;
+mod protect_dialog;
+mod protection;
 mod reference_files;
 mod restore;
 
@@ -18,7 +21,7 @@ use control_groups::ControlGroupsCard;
 use languages::LanguagesTab;
 use local_norms::LocalNormsTab;
 use markers::MarkersTab;
-use pin::PinCard;
+use protection::ProtectionTab;
 use reference_files::ReferenceFilesCard;
 
 pub(in crate::window) use restore::Restorer;
@@ -26,7 +29,8 @@ pub(in crate::window) use restore::Restorer;
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
     #[default]
-    PinAndReferences,
+    Protection,
+    References,
     LocalNorms,
     Languages,
     Markers,
@@ -36,7 +40,7 @@ enum Tab {
 #[derive(Default)]
 pub(super) struct Settings {
     tab: Tab,
-    pin: PinCard,
+    protection: ProtectionTab,
     reference_files: ReferenceFilesCard,
     control_groups: ControlGroupsCard,
     local_norms: LocalNormsTab,
@@ -47,11 +51,12 @@ pub(super) struct Settings {
 
 impl Settings {
     /// Returns true when the database has just been replaced by a backup.
-    pub(super) fn show(&mut self, ui: &mut Ui, database: &Database) -> bool {
+    pub(super) fn show(&mut self, ui: &mut Ui, database: &mut Database) -> bool {
         let was_restored = Page::new("settings").show(ui, |ui| {
             PageHeader::plain("Settings").show(ui);
             Tabs::new()
-                .tab(Tab::PinAndReferences, "PIN and reference values")
+                .tab(Tab::Protection, "Protection")
+                .tab(Tab::References, "Reference values")
                 .tab(Tab::LocalNorms, "Local norms")
                 .tab(Tab::Languages, "Languages")
                 .tab(Tab::Markers, "EEG markers")
@@ -65,10 +70,20 @@ impl Settings {
         was_restored
     }
 
-    fn show_tab(&mut self, ui: &mut Ui, database: &Database) -> bool {
+    pub(super) fn begin_protecting(&mut self) {
+        self.tab = Tab::Protection;
+        self.protection.begin_protecting();
+    }
+
+    /// Whoever unlocks the window next must not find the last examiner's passphrase filled in.
+    pub(super) fn forget_passphrases(&mut self) {
+        self.protection = ProtectionTab::default();
+    }
+
+    fn show_tab(&mut self, ui: &mut Ui, database: &mut Database) -> bool {
         match self.tab {
-            Tab::PinAndReferences => {
-                self.pin.show(ui, database);
+            Tab::Protection => self.protection.show(ui, database),
+            Tab::References => {
                 self.reference_files.show(ui, database);
                 self.control_groups.show(ui, database);
             }
@@ -85,8 +100,9 @@ impl Settings {
         false
     }
 
-    /// The PIN and the languages are files beside the database, so a restore leaves them alone.
+    /// The languages are files beside the database, so a restore leaves them alone.
     fn forget_stored_values(&mut self) {
+        self.protection = ProtectionTab::default();
         self.reference_files = ReferenceFilesCard::default();
         self.control_groups = ControlGroupsCard::default();
         self.local_norms = LocalNormsTab::default();

@@ -4,7 +4,7 @@ use std::mem;
 
 use eframe::egui::Ui;
 
-use crate::actions::{Database, pin};
+use crate::actions::{Database, pin, protection};
 use crate::error::Result;
 use crate::window::kit::{Button, Card, Field, Width, row, show_outcome, small};
 
@@ -15,6 +15,7 @@ enum Action {
 
 #[derive(Default)]
 pub(super) struct PinCard {
+    present: String,
     typed: String,
     typed_again: String,
     outcome: Option<Result<String>>,
@@ -28,14 +29,20 @@ impl PinCard {
         } else {
             "No PIN is set."
         };
-        let card = Card::titled("Examiner's PIN").description(format!(
-            "{status} It is asked for on leaving the participant's screen. It does not encrypt \
-             the data, or stop anyone from starting another copy."
-        ));
+        let purpose = if protection::is_on(database) {
+            "It is asked for on leaving the participant's screen."
+        } else {
+            "It is asked for at the start, and on leaving the participant's screen. It keeps out \
+             the curious, but does not encrypt the data."
+        };
+        let card = Card::titled("Examiner's PIN").description(format!("{status} {purpose}"));
         card.show(ui, |ui| self.show_form(ui, database, has_pin));
     }
 
     fn show_form(&mut self, ui: &mut Ui, database: &Database, has_pin: bool) {
+        if has_pin {
+            Field::inline("Present PIN", Width::Short).password(ui, &mut self.present);
+        }
         if let Some(action) = row(ui, |ui| self.show_controls(ui, has_pin)) {
             self.outcome = Some(self.perform(action, database));
             ui.request_repaint();
@@ -64,16 +71,17 @@ impl PinCard {
     }
 
     fn perform(&mut self, action: Action, database: &Database) -> Result<String> {
+        // Hidden digits cannot be corrected, so a refusal empties the fields too.
+        let present = mem::take(&mut self.present);
         match action {
             Action::Set => {
-                // Hidden digits cannot be corrected, so a refusal empties the fields too.
                 let typed = mem::take(&mut self.typed);
                 let typed_again = mem::take(&mut self.typed_again);
-                pin::set(database, &typed, &typed_again)?;
+                pin::set(database, &present, &typed, &typed_again)?;
                 Ok("The PIN is set.".into())
             }
             Action::Remove => {
-                pin::remove(database)?;
+                pin::remove(database, &present)?;
                 Ok("The PIN is removed.".into())
             }
         }

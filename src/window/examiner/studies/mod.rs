@@ -3,7 +3,7 @@
 //! `list` leads to a `study_page` or to the `design_form`. A study's page has the tabs
 //! `visits_tab`, `outcomes` (Results and Learning) and `audit_tab`.
 
-mod audit_tab;
+mod allocation_tab;
 mod design_form;
 mod grid;
 mod home_tab;

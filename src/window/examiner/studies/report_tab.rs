@@ -5,6 +5,7 @@ use std::sync::Arc;
 use eframe::egui::Ui;
 
 use super::outcomes::{OutcomeTabs, show_split_choice};
+use crate::actions::Database;
 use crate::actions::export::{default_report_folder, save_study_report};
 use crate::error::Error;
 use crate::formats::report::{
@@ -52,7 +53,13 @@ impl Default for ReportTab {
 
 impl ReportTab {
     /// `outcomes` holds the choice between real and simulated people, which the tabs share.
-    pub(super) fn show(&mut self, ui: &mut Ui, cohort: &Arc<Cohort>, outcomes: &mut OutcomeTabs) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        database: &Database,
+        cohort: &Arc<Cohort>,
+        outcomes: &mut OutcomeTabs,
+    ) {
         self.options.population = outcomes.population(cohort);
         self.build_if_needed(ui, cohort);
         kit::row(ui, |ui| {
@@ -63,7 +70,7 @@ impl ReportTab {
             self.building.show(ui);
             return;
         };
-        self.show_save_dialog(ui, &report);
+        self.show_save_dialog(ui, database, &report);
         for caution in &report.cautions {
             Notice::caution(caution).show(ui);
         }
@@ -108,7 +115,7 @@ impl ReportTab {
             .optional_choice(ui, &mut self.options.score, scores);
     }
 
-    fn show_save_dialog(&mut self, ui: &Ui, report: &Arc<StudyReport>) {
+    fn show_save_dialog(&mut self, ui: &Ui, database: &Database, report: &Arc<StudyReport>) {
         let folder = self
             .save_dialog
             .show(ui, "Save the report in the folder", |ui| {
@@ -121,9 +128,11 @@ impl ReportTab {
         if let Some(folder) = folder {
             let report = Arc::clone(report);
             let paper = self.paper;
-            self.save_dialog.job.start(ui.ctx(), move |_| {
-                save_study_report(&report, &folder, paper)
-            });
+            self.save_dialog
+                .job
+                .start_with_database(ui.ctx(), database, move |database, _| {
+                    save_study_report(database, &report, &folder, paper)
+                });
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::Ui;
 
 use super::Destination;
-use super::audit_tab::AuditTab;
+use super::allocation_tab::AllocationTab;
 use super::design_form::DesignForm;
 use super::home_tab::HomeTab;
 use super::list::design_summary;
@@ -46,7 +46,7 @@ struct StudyTabs {
     home: HomeTab,
     outcomes: OutcomeTabs,
     report: ReportTab,
-    audit: AuditTab,
+    allocation: AllocationTab,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -56,7 +56,7 @@ enum Tab {
     Outcomes(Analysis),
     Report,
     Home,
-    Audit,
+    Allocation,
 }
 
 enum HeaderAction {
@@ -81,7 +81,7 @@ impl StudyPage {
         self.is_stale = true;
         self.loading.clear();
         self.tabs.home.refresh();
-        self.tabs.audit = AuditTab::default();
+        self.tabs.allocation = AllocationTab::default();
         self.error = None;
     }
 
@@ -157,7 +157,7 @@ impl StudyPage {
             return self.refresh();
         }
         self.tabs.forget_analyses();
-        self.tabs.audit = AuditTab::default();
+        self.tabs.allocation = AllocationTab::default();
         self.error = None;
         // A report that is still being built shares the cohort.
         let cohort = self.cohort.as_mut().and_then(Arc::get_mut);
@@ -232,7 +232,7 @@ impl StudyTabs {
             .tab(Tab::Outcomes(Analysis::Learning), "Learning")
             .tab(Tab::Report, "Report")
             .tab(Tab::Home, "At home")
-            .tab(Tab::Audit, "Audit")
+            .tab(Tab::Allocation, "Allocation")
             .show(ui, &mut self.current);
         match self.current {
             Tab::Visits => {
@@ -244,17 +244,17 @@ impl StudyTabs {
             }
             Tab::Outcomes(analysis) => self.outcomes.show(ui, database, cohort, analysis, is_stale),
             Tab::Report => {
-                self.report.show(ui, cohort, &mut self.outcomes);
+                self.report.show(ui, database, cohort, &mut self.outcomes);
                 None
             }
             Tab::Home => {
                 self.home.show(ui, database, cohort, setting);
                 // It adds to the trail.
-                self.audit = AuditTab::default();
+                self.allocation = AllocationTab::default();
                 None
             }
-            Tab::Audit => {
-                self.audit.show(ui, database, &cohort.study);
+            Tab::Allocation => {
+                self.allocation.show(ui, database, &cohort.study);
                 None
             }
         }

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use eframe::egui::Ui;
 
 use crate::actions::pages::{Activity, RunningServer, StartServer};
-use crate::actions::{Database, database, preferences};
+use crate::actions::{Access, Database, preferences};
 use crate::error::{Error, Result};
 use crate::platform::network::{self, OwnAddress};
 use crate::research::study::BaseUrl;
@@ -114,7 +114,7 @@ impl Listening {
     }
 
     fn start(&mut self, database: &Database, address: SocketAddr) -> Result<()> {
-        let server = (self.start_server)(database::path(database), address)?;
+        let server = (self.start_server)(&Access::to(database), address)?;
         preferences::set_tablet_address(database, address)?;
         self.server = Some(server);
         Ok(())

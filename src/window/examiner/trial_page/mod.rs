@@ -14,7 +14,7 @@ use crate::actions::export::{TrialGraph, trial_graph};
 use crate::formats::report::words;
 use crate::research::assessment::trial_title;
 use crate::research::study::Participant;
-use crate::window::graph_view::{GraphView, MAX_DRAWN_STATES};
+use crate::window::graph_view::{GraphView, MAX_DRAWN_STATES, PathOwner};
 use crate::window::kit::{Card, Job, Page, PageHeader, SidePanel, page_height_left};
 use replay::Replay;
 
@@ -40,30 +40,31 @@ impl TrialPage {
     }
 
     /// Returns true when the examiner asks to go back to the session.
-    pub(super) fn show(&mut self, ui: &mut Ui, now: Micros) -> bool {
+    pub(super) fn show(&mut self, ui: &mut Ui, owner: PathOwner<'_>, now: Micros) -> bool {
         self.replay.advance_to(now);
         Page::new("trial").show(ui, |ui| {
-            let is_back_pressed = self.show_header(ui);
+            let is_back_pressed = self.show_header(ui, owner);
             self.show_graph_and_replay(ui, now);
             is_back_pressed
         })
     }
 
-    fn show_header(&mut self, ui: &mut Ui) -> bool {
+    fn show_header(&mut self, ui: &mut Ui, owner: PathOwner<'_>) -> bool {
         PageHeader::new(&self.title)
             .subtitle(summary(self.replay.trial()))
             .back((), "Session")
-            .show_with(ui, |ui| self.show_save_button(ui))
+            .show_with(ui, |ui| self.show_save_button(ui, owner))
             .is_some()
     }
 
-    fn show_save_button(&mut self, ui: &mut Ui) {
+    fn show_save_button(&mut self, ui: &mut Ui, owner: PathOwner<'_>) {
         let Some(drawn) = self.graph.value() else {
             return;
         };
         let overlays = [&drawn.shortest, &drawn.participant];
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            self.graph_view.save_button(ui, &drawn.graph, &overlays);
+            self.graph_view
+                .save_button(ui, &drawn.graph, &overlays, Some(owner));
         });
     }
 

@@ -16,7 +16,9 @@ use super::{Tone, caption, paragraph, set_accessible_name, small};
 use crate::window::theme::{self, space, text_size};
 
 pub(in crate::window) use path::{PathInput, PathKind};
-pub(in crate::window) use text::text_editor;
+pub(in crate::window) use text::{
+    forget_history, keep_focus_until_enter, show_secret, text_editor,
+};
 
 /// Small enough that a control takes its height from its row, and that two digits fit the narrowest.
 const CONTROL_PADDING: Vec2 = vec2(10.0, 2.0);

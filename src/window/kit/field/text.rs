@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align2, Galley, Margin, Response, RichText, ScrollArea, TextBuffer, TextEdit, TextStyle, Ui,
-    vec2,
+    Align2, Galley, Key, Margin, Response, RichText, ScrollArea, TextBuffer, TextEdit, TextStyle,
+    Ui, vec2,
 };
 
 use super::{CONTROL_PADDING, Field};
@@ -20,9 +20,7 @@ impl Field {
     }
 
     pub(in crate::window) fn password(self, ui: &mut Ui, text: &mut String) -> Response {
-        self.show(ui, |ui| {
-            ui.add(self.one_line_editor(ui, text).password(true))
-        })
+        self.show(ui, |ui| show_secret(ui, self.one_line_editor(ui, text)))
     }
 
     /// Shows `rows` lines. A longer text makes the field up to twice as high, and then scrolls.
@@ -52,6 +50,28 @@ impl Field {
             .min_size(vec2(0.0, ui.spacing().interact_size.y))
             .align(Align2::LEFT_CENTER)
     }
+}
+
+pub(in crate::window) fn show_secret(ui: &mut Ui, editor: TextEdit<'_>) -> Response {
+    let response = ui.add(editor.password(true));
+    forget_history(&response);
+    response
+}
+
+/// Otherwise Undo would bring back the last secret that was typed in this field.
+pub(in crate::window) fn forget_history(field: &Response) {
+    if let Some(mut state) = TextEdit::load_state(&field.ctx, field.id) {
+        state.clear_undoer();
+    }
+}
+
+/// Keeps the keyboard in a field unless something else was chosen. Tells whether Enter was pressed.
+pub(in crate::window) fn keep_focus_until_enter(ui: &Ui, field: &Response) -> bool {
+    let was_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    was_entered
 }
 
 fn show_scrolling(ui: &mut Ui, scroll_area: ScrollArea, editor: TextEdit<'_>) -> Response {

@@ -93,6 +93,7 @@ fn loaded_reference_values_reach_the_results() {
     let mut window = Window::examiner(scratch);
     window
         .click("Settings")
+        .click("Reference values")
         .fill("File of reference values", &file.to_string_lossy())
         .click("Load the file")
         .until_shown("Loaded 2 rows");

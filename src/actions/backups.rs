@@ -150,7 +150,7 @@ pub(crate) fn confirmation(database: &Database, backup: &Path) -> String {
 }
 
 /// Deletes backups and other known copies. Returns a message for the user.
-pub(crate) fn delete(database: &Database, copies: &[PathBuf]) -> Result<String> {
+pub(super) fn delete(database: &Database, copies: &[PathBuf]) -> Result<String> {
     let description = format!("Deleted {}", counted(copies.len(), "backup"));
     let change = Change::new(AuditKind::Record, &description);
     let mut folders = database.store().backup_folders();

@@ -1,6 +1,7 @@
 //! Erasing a participant and all their data, for good.
 
 use std::collections::HashSet;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::audit::{self, AuditKind, Change};
@@ -14,11 +15,34 @@ use hanoi_core::text::counted;
 /// What is said of backups, both before an erasure and after it.
 pub(crate) const BACKUPS_ADVICE: &str = "Earlier backups hold their data until they are deleted.";
 
+/// What is gone, and where it may still be. It is displayed as a message for the user.
+#[derive(Clone)]
 pub(crate) struct Erased {
-    /// What is gone, and where it may still be.
-    pub(crate) message: String,
+    /// What has been done so far, and what has failed.
+    lines: Vec<String>,
+    backup_folder: PathBuf,
+    holding_copies: Vec<PathBuf>,
+    unreachable_copies: Vec<PathBuf>,
     /// This database's own copies that hold their data. It is empty if no new backup could be made.
     pub(crate) deletable_backups: Vec<PathBuf>,
+}
+
+impl fmt::Display for Erased {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = self.lines.clone();
+        if self.holding_copies.is_empty() {
+            lines.push(format!(
+                "No backup in {}, or in any earlier place, holds their data.",
+                self.backup_folder.display()
+            ));
+        }
+        let heading = format!("{BACKUPS_ADVICE} Delete these:");
+        lines.extend(backups::listed(&heading, &self.holding_copies));
+        let heading = "These could not be reached, and may hold it:";
+        lines.extend(backups::listed(heading, &self.unreachable_copies));
+        lines.push("Exports, reports and other computers' databases are not touched.".into());
+        formatter.write_str(&lines.join("\n"))
+    }
 }
 
 /// `typed_code` is the examiner's confirmation.
@@ -78,22 +102,26 @@ pub(crate) fn erase(
     let mut holding = copies.present;
     // A copy that cannot be read may hold anything.
     holding.retain(|copy| holds_data(database, copy, participant, &markers).unwrap_or(true));
-    if holding.is_empty() {
-        lines.push(format!(
-            "No backup in {}, or in any earlier place, holds their data.",
-            folders.folder().display()
-        ));
-    }
-    let heading = format!("{BACKUPS_ADVICE} Delete these to complete the erasure:");
-    lines.extend(backups::listed(&heading, &holding));
-    let heading = "These could not be reached, and may hold it:";
-    lines.extend(backups::listed(heading, &copies.unreachable));
-    lines.push("Exports, reports and other computers' databases are not touched.".into());
-    holding.retain(|copy| new_backup.is_ok() && folders.is_own(copy));
+    let mut deletable_backups = holding.clone();
+    deletable_backups.retain(|copy| new_backup.is_ok() && folders.is_own(copy));
     Ok(Erased {
-        message: lines.join("\n"),
-        deletable_backups: holding,
+        lines,
+        backup_folder: folders.folder(),
+        holding_copies: holding,
+        unreachable_copies: copies.unreachable,
+        deletable_backups,
     })
+}
+
+/// Returns how the erasure stands afterwards.
+pub(crate) fn delete_backups(database: &Database, erased: &Erased) -> Result<Erased> {
+    let mut erased = erased.clone();
+    let deleted = std::mem::take(&mut erased.deletable_backups);
+    if !deleted.is_empty() {
+        erased.lines.push(backups::delete(database, &deleted)?);
+        erased.holding_copies.retain(|copy| !deleted.contains(copy));
+    }
+    Ok(erased)
 }
 
 fn holds_data(

@@ -81,9 +81,11 @@ pub(super) fn erase(global: &GlobalArgs, args: &EraseArgs) -> Result<()> {
     let database = global.open_existing_database()?;
     let participant = participants::by_code(&database, global.study_name(), &args.participant)?;
     let erased = erasure::erase(&database, &participant, &args.confirm)?;
-    output::result_line(erased.message)?;
-    if args.delete_backups && !erased.deletable_backups.is_empty() {
-        output::result_line(backups::delete(&database, &erased.deletable_backups)?)?;
+    if !args.delete_backups {
+        return output::result_line(erased);
     }
-    Ok(())
+    let deleting = erasure::delete_backups(&database, &erased);
+    // The erasure is told even if a backup could not be deleted.
+    output::result_line(deleting.as_ref().unwrap_or(&erased))?;
+    deleting.map(drop)
 }

@@ -26,7 +26,7 @@ const DAMAGED_FILE: &str = "damaged beyond reading, markers and all";
 
 fn erase_leaver(database: &Database) -> String {
     let leaver = participants::by_code(database, None, CODE).unwrap();
-    erase(database, &leaver, CODE).unwrap().message
+    erase(database, &leaver, CODE).unwrap().to_string()
 }
 
 /// A study in which one participant has left a trace in every table.
@@ -124,7 +124,7 @@ fn no_byte_of_theirs_is_left_and_nobody_elses_data_changes() {
         "Nothing was erased",
     );
     assert_says(
-        &erase(&database, &leaver, CODE).unwrap().message,
+        &erase(&database, &leaver, CODE).unwrap().to_string(),
         "Erased a participant and 1 session",
     );
     assert_eq!(secrets_on_disk(&scratch, &secrets), Vec::<String>::new());

@@ -137,7 +137,7 @@ fn import_roster(scratch: &Scratch, study: Option<&str>, text: &str) {
 }
 
 fn erase(database: &Database, participant: &Participant) -> Result<String> {
-    Ok(super::erasure::erase(database, participant, &participant.code)?.message)
+    Ok(super::erasure::erase(database, participant, &participant.code)?.to_string())
 }
 
 /// A selection that leaves nothing out.

@@ -186,7 +186,10 @@ fn an_erasure_looks_inside_encrypted_backups_and_can_delete_those_that_hold_them
 
     let erased = erasure::erase(&database, &leaver, CODE).unwrap();
     assert_eq!(erased.deletable_backups, std::slice::from_ref(&after));
-    backups::delete(&database, &erased.deletable_backups).unwrap();
+    let message = erasure::delete_backups(&database, &erased)
+        .unwrap()
+        .to_string();
+    assert_says(&message, "Deleted 1 backup.\nNo backup in");
     assert!(before.exists());
     assert!(!after.exists());
     assert!(!unlocking::is_protected(&after), "its key file is left");

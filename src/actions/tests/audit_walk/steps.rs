@@ -302,7 +302,7 @@ fn look_after_the_file(walk: &mut Walk, scratch: &Scratch, member: &Participant,
     walk.audited(call!(restore::restore_open(db, backup).unwrap()), DataIn, db);
     walk.audited(call!(restore::restore(access, backup).unwrap()), DataIn, db);
     let erased = walk.audited(call!(erasure::erase(db, member, "M1").unwrap()), Record, db);
-    walk.audited(call!(backups::delete(db, &erased.deletable_backups[..1]).unwrap()), Record, db);
+    walk.audited(call!(erasure::delete_backups(db, &erased).unwrap()), Record, db);
 }
 
 fn protect(walk: &mut Walk, scratch: &Scratch, db: &mut Database) {

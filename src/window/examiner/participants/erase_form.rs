@@ -3,8 +3,8 @@
 use eframe::egui::Ui;
 use hanoi_core::text::{counted, quoted};
 
+use crate::actions::Database;
 use crate::actions::erasure::{self, BACKUPS_ADVICE, Erased};
-use crate::actions::{Database, backups};
 use crate::error::Result;
 use crate::research::study::Participant;
 use crate::window::kit::{self, Button, Dialog, Field, Job, Notice};
@@ -19,7 +19,7 @@ pub(super) struct EraseForm {
     typed_code: String,
     erasing: Job<Erased>,
     /// What came of deleting the backups that hold their data.
-    deleting: Option<Result<String>>,
+    deleting: Option<Result<Erased>>,
 }
 
 enum OutcomeAction {
@@ -103,37 +103,41 @@ fn show_outcome(
     ui: &Ui,
     database: &Database,
     outcome: &Result<Erased>,
-    deleting: &mut Option<Result<String>>,
+    deleting: &mut Option<Result<Erased>>,
 ) -> bool {
-    let (text, deletable) = match outcome {
-        Ok(erased) => (erased.message.clone(), erased.deletable_backups.as_slice()),
-        Err(error) => (error.to_string(), [].as_slice()),
+    let latest = match deleting {
+        Some(Ok(erased)) => Ok(erased.clone()),
+        _ => outcome.clone(),
     };
-    let can_delete = !deletable.is_empty() && !matches!(deleting, Some(Ok(_)));
+    let (text, deletable_count) = match &latest {
+        Ok(erased) => (erased.to_string(), erased.deletable_backups.len()),
+        Err(error) => (error.to_string(), 0),
+    };
     let mut dialog = Dialog::new(TITLE)
         .wide()
         .without_cancel_button()
         .button(OutcomeAction::Copy, "Copy this text");
-    if can_delete {
-        let label = format!("Delete {}", counted(deletable.len(), "backup"));
+    if deletable_count > 0 {
+        let label = format!("Delete {}", counted(deletable_count, "backup"));
         dialog = dialog.button(OutcomeAction::DeleteBackups, Button::danger(label));
     }
     let response = dialog
+        .error(
+            deleting
+                .as_ref()
+                .and_then(|deleting| deleting.as_ref().err()),
+        )
         .button(OutcomeAction::Close, Button::primary("Close"))
-        .show(ui, |ui| {
-            kit::show_outcome(ui, deleting.as_ref());
-            match outcome {
-                Ok(_) if can_delete => Notice::caution(&text).show(ui),
-                Ok(_) if deleting.is_some() => drop(kit::muted(ui, &text)),
-                Ok(_) => Notice::good(&text).show(ui),
-                Err(error) => kit::show_error(ui, Some(error)),
-            }
+        .show(ui, |ui| match &latest {
+            Ok(_) if deletable_count > 0 => Notice::caution(&text).show(ui),
+            Ok(_) => Notice::good(&text).show(ui),
+            Err(error) => kit::show_error(ui, Some(error)),
         });
     match response.pressed {
         Some(OutcomeAction::Close) => return true,
         Some(OutcomeAction::Copy) => ui.copy_text(text),
         Some(OutcomeAction::DeleteBackups) => {
-            *deleting = Some(backups::delete(database, deletable))
+            *deleting = Some(latest.and_then(|erased| erasure::delete_backups(database, &erased)));
         }
         None => {}
     }

@@ -34,10 +34,7 @@ pub(crate) fn random_bytes<const COUNT: usize>() -> Result<[u8; COUNT]> {
 
 /// Who is signed in to this computer, for the audit trail. It is empty if that is not known.
 pub(crate) fn account_name() -> String {
-    ["USER", "USERNAME", "LOGNAME"]
-        .into_iter()
-        .find_map(|variable| env::var(variable).ok())
-        .unwrap_or_default()
+    whoami::username().unwrap_or_default()
 }
 
 /// Tells computers apart on Linux and Windows. It is empty on macOS, where the computer's name

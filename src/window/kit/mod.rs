@@ -61,8 +61,8 @@ pub(super) use confirm::{Answer, Confirm};
 pub(super) use dialog::Dialog;
 pub(super) use empty_state::EmptyState;
 pub(super) use field::{
-    Field, PathInput, PathKind, Width, forget_history, keep_focus_until_enter, show_secret,
-    text_editor,
+    Field, PathInput, PathKind, Width, focus_if_nothing_is, forget_history, keep_focus_until_enter,
+    show_secret, text_editor, was_entered,
 };
 pub(super) use frozen_grid::{FrozenGrid, GridLine};
 pub(super) use job::Job;

@@ -35,6 +35,11 @@ impl Window {
             .after(STEP_MS, [Event::Text(text.into())])
     }
 
+    fn press_enter(&mut self) -> &mut Self {
+        self.harness.key_press(Key::Enter);
+        self.wait(STEP_MS)
+    }
+
     fn press_with_command(&mut self, key: Key) -> &mut Self {
         self.harness.key_press_modifiers(Modifiers::COMMAND, key);
         self.wait(STEP_MS).wait(0)
@@ -74,13 +79,18 @@ fn the_offer_leads_through_a_passphrase_and_a_saved_key_to_an_encrypted_database
     let mut window = Window::examiner(Scratch::new());
     window.start_session_of("P1").end_session();
     window.click("Protect this database…").until_shown("step 1");
-    window.type_secret("New passphrase", PASSPHRASE);
-    window.type_secret("The same again", PASSPHRASE);
-    window.fill("Your name", "first").click("Next");
-    let key_file = window.path_text("key.txt");
     window
-        .until_shown("step 2")
-        .fill("File for the key", &key_file);
+        .wait(STEP_MS)
+        .after(STEP_MS, [Event::Text("first".into())]);
+    for (typed_again, answer) in [("four words", "differ"), (PASSPHRASE, "step 2")] {
+        window
+            .type_secret("New passphrase", PASSPHRASE)
+            .press_enter();
+        window.after(STEP_MS, [Event::Text(typed_again.into())]);
+        window.press_enter().until_shown(answer);
+    }
+    let key_file = window.path_text("key.txt");
+    window.wait(STEP_MS).fill("File for the key", &key_file);
     window.click("Save the key").click("Encrypt now");
     assert!(!unlocking::is_protected(&window.scratch.path("hanoi.db")));
 

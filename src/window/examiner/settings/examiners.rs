@@ -67,7 +67,7 @@ impl ExaminersCard {
         let response = form.dialog().show(ui, |ui| form.show_fields(ui, database));
         if response.cancelled {
             self.form = None;
-        } else if response.pressed.is_some() {
+        } else if response.pressed.is_some() || response.inner {
             match form.perform(database) {
                 Ok(message) => {
                     *self = Self {
@@ -75,7 +75,10 @@ impl ExaminersCard {
                         ..Self::default()
                     };
                 }
-                Err(error) => form.error = Some(error),
+                Err(error) => {
+                    form.error = Some(error);
+                    clear_if_mistyped(&mut form.new_passphrase);
+                }
             }
         }
     }
@@ -125,16 +128,20 @@ impl Form {
             .button((), button)
     }
 
-    fn show_fields(&mut self, ui: &mut Ui, database: &Database) {
+    /// Returns true when Enter is pressed in the last field.
+    fn show_fields(&mut self, ui: &mut Ui, database: &Database) -> bool {
         let label = match unlocking::signed_in_examiner(database) {
             Some(name) => format!("Present passphrase of {name}"),
             None => "Recovery key".into(),
         };
-        Field::new(label).password(ui, &mut self.own_passphrase);
+        let own = Field::new(label).password(ui, &mut self.own_passphrase);
+        if self.own_passphrase.is_empty() {
+            kit::focus_if_nothing_is(ui, &own);
+        }
         match self.task {
             Task::Add => {
                 Field::new("New examiner's name").text(ui, &mut self.name);
-                show_new_passphrase(ui, &mut self.new_passphrase);
+                show_new_passphrase(ui, &mut self.new_passphrase)
             }
             Task::ChangePassphrase => show_new_passphrase(ui, &mut self.new_passphrase),
             Task::Remove => {
@@ -143,6 +150,7 @@ impl Form {
                     "Their passphrase will no longer open the database or its backups here. Copies \
                      that have been taken elsewhere do not change.",
                 );
+                kit::was_entered(ui, &own)
             }
         }
     }
@@ -161,11 +169,24 @@ impl Form {
     }
 }
 
-pub(super) fn show_new_passphrase(ui: &mut Ui, passphrase: &mut NewPassphrase) {
+/// Returns true when Enter is pressed in the second field.
+pub(super) fn show_new_passphrase(ui: &mut Ui, passphrase: &mut NewPassphrase) -> bool {
     kit::columns(ui, 2, |columns| {
-        Field::new("New passphrase")
+        let first = Field::new("New passphrase")
             .hint("Four unrelated words make a good one.")
             .password(&mut columns[0], &mut passphrase.typed);
-        Field::new("The same again").password(&mut columns[1], &mut passphrase.typed_again);
-    });
+        let second =
+            Field::new("The same again").password(&mut columns[1], &mut passphrase.typed_again);
+        if kit::was_entered(&columns[0], &first) {
+            second.request_focus();
+        }
+        kit::was_entered(&columns[1], &second)
+    })
+}
+
+/// Hidden letters cannot be corrected, so two that differ are typed afresh.
+pub(super) fn clear_if_mistyped(passphrase: &mut NewPassphrase) {
+    if passphrase.typed != passphrase.typed_again {
+        *passphrase = NewPassphrase::default();
+    }
 }

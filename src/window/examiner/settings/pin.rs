@@ -25,17 +25,17 @@ impl PinCard {
     pub(super) fn show(&mut self, ui: &mut Ui, database: &Database) {
         let has_pin = pin::is_set(database);
         let status = if has_pin {
-            "A PIN is set."
+            "One is set."
         } else {
-            "No PIN is set."
+            "None is set."
         };
         let purpose = if protection::is_on(database) {
-            "It is asked for on leaving the participant's screen."
+            "A PIN is asked for on leaving the participant's screen."
         } else {
-            "It is asked for at the start, and on leaving the participant's screen. It keeps out \
+            "A PIN is asked for at the start, and on leaving the participant's screen. It keeps out \
              the curious, but does not encrypt the data."
         };
-        let card = Card::titled("Examiner's PIN").description(format!("{status} {purpose}"));
+        let card = Card::titled("Examiner's PIN").description(format!("{purpose} {status}"));
         card.show(ui, |ui| self.show_form(ui, database, has_pin));
     }
 

@@ -2,7 +2,7 @@
 
 use eframe::egui::{RichText, Ui};
 
-use super::examiners::show_new_passphrase;
+use super::examiners::{clear_if_mistyped, show_new_passphrase};
 use crate::actions::Database;
 use crate::actions::examiners::NewPassphrase;
 use crate::actions::protection::{self, LOSS_WARNING, ProtectionPlan};
@@ -68,16 +68,20 @@ impl ProtectDialog {
                     "The database and its backups will be encrypted, and the window will ask for \
                      a passphrase. You can add other examiners afterwards.",
                 );
-                Field::new("Your name").text(ui, &mut self.name);
-                show_new_passphrase(ui, &mut self.passphrase);
+                let name = Field::new("Your name").text(ui, &mut self.name);
+                if self.name.is_empty() {
+                    kit::focus_if_nothing_is(ui, &name);
+                }
+                show_new_passphrase(ui, &mut self.passphrase)
             });
         if response.cancelled {
             return Progress::Cancelled;
         }
-        if response.pressed.is_some() {
+        if response.pressed.is_some() || response.inner {
             let plan = ProtectionPlan::new(&self.name, &self.passphrase);
             self.error = plan.as_ref().err().cloned();
             self.key_step = plan.ok().map(KeyStep::new);
+            clear_if_mistyped(&mut self.passphrase);
         }
         Progress::Open
     }

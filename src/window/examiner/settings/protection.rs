@@ -112,7 +112,7 @@ impl ProtectionTab {
         );
         kit::small(
             ui,
-            "It never locks during a session. After a longer one, it is locked when you take it back.",
+            "It never locks during a session. If a session lasts longer than this, the window locks after it.",
         );
         if minutes != stored {
             self.idle_error = preferences::set_idle_minutes(database, minutes).err();

@@ -17,7 +17,8 @@ use crate::window::theme::{self, space, text_size};
 
 pub(in crate::window) use path::{PathInput, PathKind};
 pub(in crate::window) use text::{
-    forget_history, keep_focus_until_enter, show_secret, text_editor,
+    focus_if_nothing_is, forget_history, keep_focus_until_enter, show_secret, text_editor,
+    was_entered,
 };
 
 /// Small enough that a control takes its height from its row, and that two digits fit the narrowest.

@@ -67,11 +67,20 @@ pub(in crate::window) fn forget_history(field: &Response) {
 
 /// Keeps the keyboard in a field unless something else was chosen. Tells whether Enter was pressed.
 pub(in crate::window) fn keep_focus_until_enter(ui: &Ui, field: &Response) -> bool {
-    let was_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    let was_entered = was_entered(ui, field);
+    focus_if_nothing_is(ui, field);
+    was_entered
+}
+
+/// Whether Enter has just been pressed in the field.
+pub(in crate::window) fn was_entered(ui: &Ui, field: &Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
+pub(in crate::window) fn focus_if_nothing_is(ui: &Ui, field: &Response) {
     if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
     }
-    was_entered
 }
 
 fn show_scrolling(ui: &mut Ui, scroll_area: ScrollArea, editor: TextEdit<'_>) -> Response {

@@ -21,6 +21,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from desktop import HANOI, ROOT, Desktop, wait_for
+from protected import PASSPHRASE, UNLOCK, protect
 from Xlib import X, display
 
 TABLES = ("participants", "sessions", "events")
@@ -74,14 +75,17 @@ class Job:
         self.folder = root / name
         self.start.mkdir()
         shutil.copy(root / database, self.start / "test.db")
-        if name == "export":
-            hanoi(self.start, *arguments, "--visit", "pre")
+        self.prepare()
         self.reset()
         self.before = self.state()
         began = time.monotonic()
         hanoi(self.folder, *arguments)
         self.seconds = time.monotonic() - began
         self.after = self.state()
+
+    def prepare(self):
+        if self.name == "export":
+            hanoi(self.start, *self.arguments, "--visit", "pre")
 
     def reset(self):
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -124,6 +128,38 @@ class Job:
             assert self.state() == self.after
 
 
+class KeyJob(Job):
+    """Encrypts, or changes a passphrase. The database and its backup must each open with one of two passphrases."""
+
+    def prepare(self):
+        hanoi(self.start, "backup")
+        (self.start / "passphrase.txt").write_text(PASSPHRASE)
+        (self.start / "new.txt").write_text("something quite new")
+        if self.name == "passphrase":
+            protect(self.start)
+
+    def state(self):
+        """The sessions of each of the two files."""
+        listings = []
+        for path in [self.folder / "test.db", *self.folder.glob("test.db-backups/*.db")]:
+            commands = [[*HANOI, "--db", path, "--passphrase-file", file] for file in ("passphrase.txt", "new.txt")]
+            tries = (
+                subprocess.run([*command, "session", "list"], cwd=self.folder, capture_output=True, check=False)
+                for command in commands
+            )
+            listings.append(next((done.stdout for done in tries if done.returncode == 0), None))
+        return listings
+
+    def check_what_is_left(self):
+        assert len(self.before) == 2 and all(self.before)
+        assert self.state() == self.before, f"{self.name} left a file that has changed, or does not open"
+        if self.name == "encrypt":
+            hanoi(self.folder, *self.arguments)
+            hanoi(self.folder, "check", *UNLOCK)
+            files = [path for path in self.folder.rglob("*") if path.is_file()]
+            assert [path for path in files if b"SIM001" in path.read_bytes()] == []
+
+
 def jobs(root):
     hanoi(root, "simulate", "--participants", 3, "--visits", "pre,post", "--seed", 1, database="base.db")
     hanoi(root, "import", "moves", ROOT / "tests/data/variant-moves.csv", database="other.db")
@@ -139,6 +175,8 @@ def jobs(root):
         Job(root, "backup", ["backup"]),
         Job(root, "restore", ["restore", root / "other.db"]),
         Job(root, "erase", ["erase", "--participant", erased, "--confirm", erased]),
+        KeyJob(root, "encrypt", ["encrypt", "--user", "first", *UNLOCK]),
+        KeyJob(root, "passphrase", ["examiner", "passphrase", "first", "--new-passphrase-file", "new.txt", *UNLOCK]),
     ]
 
 

@@ -53,7 +53,7 @@ def begin_with_shifted(desktop, clock):
 
 def test_no_kill_loses_a_shown_move_or_leaves_anything_half_done(tmp_path):
     by_kind, moves_shown = kills.run(tmp_path, 50, seed=1883)
-    assert len(by_kind) == 9
+    assert len(by_kind) == 11
     assert moves_shown > 0
 
 

@@ -203,6 +203,10 @@ impl<'a> Merge<'a> {
 
     fn merge_audit_trail(&mut self) -> Result<()> {
         for entry in self.theirs.audit_log().all()? {
+            // Here these would seem to be about this database's settings and examiners.
+            if matches!(entry.kind, AuditKind::Setting | AuditKind::Access) {
+                continue;
+            }
             self.ours.audit_log().adopt(
                 entry,
                 |uid| Ok(self.sessions.get(uid).copied()),

@@ -157,18 +157,20 @@ fn a_restore_keeps_the_record_of_what_was_done_since_the_backup() {
 }
 
 #[test]
-fn a_merge_brings_the_other_trail_once_and_warns_if_it_was_altered() {
+fn a_merge_brings_the_entries_about_data_once_and_warns_if_it_was_altered() {
     let site = Scratch::new();
     let theirs = site.database();
     change(&theirs, &add(&theirs, None, "P1"), "17", "patients");
+    preferences::set_idle_minutes(&theirs, 5).unwrap();
     let pool = Scratch::new();
     let database = pool.database();
     for _ in 0..2 {
         merge_files(&database, &[&site.path("hanoi.db")]);
     }
-    let mut trail = audit::trail(&database).unwrap();
-    trail.retain(|entry| entry.before.starts_with("age: 71"));
-    assert_eq!(trail.len(), 1);
+    let trail = audit::trail(&database).unwrap();
+    let kinds: Vec<&str> = trail.iter().map(|entry| entry.kind.name()).collect();
+    assert_eq!(kinds, ["record", "record", "data-in"]);
+    assert_says(&trail[1].before, "age: 71");
     check(&database).unwrap();
 
     tamper(&theirs, "UPDATE audit SET value_before = ''");

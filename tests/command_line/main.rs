@@ -1,6 +1,7 @@
 //! The `hanoi` program, run as people and scripts run it.
 
 mod importing;
+mod protection;
 
 use std::fs;
 use std::io::{BufRead, BufReader};

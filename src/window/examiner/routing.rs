@@ -172,7 +172,9 @@ impl Examiner {
         let has_been_left = self
             .lock
             .has_been_left(ui, database, clock.now_with_sleep());
-        if has_been_left || (is_asked_for && Lock::is_available(database)) {
+        // An examiner who only watches a tablet must still be able to step in at once.
+        let is_watching = self.page == PageId::Tablets && self.tablets.is_following_session();
+        if (has_been_left && !is_watching) || (is_asked_for && Lock::is_available(database)) {
             self.lock(ui, database);
         }
     }

@@ -8,15 +8,21 @@ use image::{Rgb, RgbImage};
 
 use super::Window;
 use crate::actions::{enrolment, links, preferences};
-use crate::testing::{PRE_POST, Scratch, column, read_rows};
+use crate::testing::{PRE_POST, Scratch, column, protect, read_rows};
 use crate::web::tests::TestPage;
 
 /// It is set to listen on loopback, at any free port.
 pub(super) fn window_for_tablets(scratch: Scratch) -> Window {
+    choose_free_port(&scratch);
+    Window::examiner(scratch)
+}
+
+fn choose_free_port(scratch: &Scratch) -> SocketAddr {
     let any_port = "127.0.0.1:0".parse().unwrap();
     let free = std::net::TcpListener::bind::<SocketAddr>(any_port).unwrap();
-    preferences::set_tablet_address(&scratch.database(), free.local_addr().unwrap()).unwrap();
-    Window::examiner(scratch)
+    let address = free.local_addr().unwrap();
+    preferences::set_tablet_address(&scratch.database(), address).unwrap();
+    address
 }
 
 fn address_of(window: &Window) -> SocketAddr {
@@ -31,11 +37,16 @@ fn shown_link(window: &Window) -> String {
 
 /// Starts the standard protocol for P1, and plays as far as its first practice trial.
 pub(super) fn start_on_tablet(window: &mut Window) -> TestPage {
+    let address = address_of(window);
+    start_on_tablet_at(window, address)
+}
+
+fn start_on_tablet_at(window: &mut Window, address: SocketAddr) -> TestPage {
     window.fill("Participant code", "P1").click("On a tablet");
-    assert!(TcpStream::connect(address_of(window)).is_err());
+    assert!(TcpStream::connect(address).is_err());
     window.click("Start listening").until_shown("QR code");
     let link = shown_link(window);
-    let mut page = TestPage::new(address_of(window), link.rsplit('/').next().unwrap());
+    let mut page = TestPage::new(address, link.rsplit('/').next().unwrap());
     page.load()
         .press("continue continue continue continue continue onset");
     page
@@ -177,4 +188,20 @@ fn a_protocols_own_pictures_stand_for_the_pieces_in_order_of_size() {
     let [small, large] =
         colours.map(|colour| screen.pixels().filter(|pixel| pixel.0 == colour).count());
     assert!(small > 1000 && large > small * 3 / 2, "{small} {large}");
+}
+
+#[test]
+fn watching_a_tablet_puts_off_the_lock_and_the_lock_does_not_stop_the_tablet() {
+    const HOUR_MS: i64 = 3_600_000;
+    let scratch = Scratch::new();
+    let address = choose_free_port(&scratch);
+    let mut database = scratch.database();
+    protect(&mut database);
+    let mut window = Window::examiner_of(scratch, database);
+    let mut page = start_on_tablet_at(&mut window, address);
+    window.until_shown("Practice 1").wait(HOUR_MS);
+    assert!(!window.shows("is locked"));
+
+    window.click("Participants").until_shown("is locked");
+    assert_eq!(page.press("AB").state(), "playing");
 }

@@ -71,6 +71,13 @@ impl Tablets {
         self.listening.server().is_some()
     }
 
+    /// Whether a device was playing when the page was last shown.
+    pub(super) fn is_following_session(&self) -> bool {
+        let activity = self.listening.activity();
+        let is_played = |link| status::is_running(link) && !status::needs_device(link, activity);
+        self.is_listening() && self.followed.iter().any(is_played)
+    }
+
     /// Makes a link for this session, and opens its QR code.
     pub(super) fn invite(&mut self, database: &Database, setup: SessionSetup) -> Result<()> {
         let invitation = Invitation {

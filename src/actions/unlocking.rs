@@ -98,9 +98,11 @@ pub(crate) fn unlock(path: &Path, credentials: &Credentials) -> Result<Access> {
     if opened.len() > 1 {
         return Err(ProtectionError::SharedPassphrase.into());
     }
-    Ok(opened
-        .pop()
-        .ok_or(ProtectionError::WrongPassphrase { path })?)
+    match opened.pop() {
+        Some(access) => Ok(access),
+        None if recovery_key.is_some() => Err(ProtectionError::WrongRecoveryKey { path }.into()),
+        None => Err(ProtectionError::WrongPassphrase { path }.into()),
+    }
 }
 
 fn candidates<'a>(key_file: &'a KeyFile, name: Option<&str>) -> Result<&'a [SealedKey]> {

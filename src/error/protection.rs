@@ -30,6 +30,11 @@ pub(crate) enum ProtectionError {
     )]
     WrongPassphrase { path: PathBuf },
     #[error(
+        "That is not the recovery key of {path}. Nothing was changed. Check it digit by digit: it \
+         has 16 groups of 4."
+    )]
+    WrongRecoveryKey { path: PathBuf },
+    #[error(
         "{path}: that recovery key does not open this file. Either the key is wrong, or the start \
          of the file is damaged. Nothing was changed. Check the key digit by digit."
     )]

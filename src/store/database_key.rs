@@ -15,9 +15,11 @@ impl DatabaseKey {
         Self(random)
     }
 
-    /// Letter case, spaces and hyphens do not matter.
+    /// Letter case, spaces and dashes do not matter. It is copied by hand, so an O is taken for a 0.
     pub(crate) fn from_recovery_key(typed: &str) -> Option<Self> {
-        let digits = typed.replace(|letter: char| letter.is_whitespace() || letter == '-', "");
+        let digits = typed
+            .replace(|letter: char| !letter.is_alphanumeric(), "")
+            .replace(['O', 'o'], "0");
         let mut bytes = [0; KEY_BYTES];
         hex::decode_to_slice(digits, &mut bytes).ok()?;
         Some(Self(bytes))

@@ -8,7 +8,7 @@ use eframe::egui::{Align, Layout, RichText, ScrollArea, Ui};
 use super::kit::{self, Button, ButtonRow, Card, Field, Notice};
 use super::theme::{self, text_size};
 use crate::actions::unlocking::{self, Credentials};
-use crate::error::Error;
+use crate::error::{Error, ProtectionError};
 
 const WIDTH: f32 = 460.0;
 /// The share of the window's height that is left empty above the form.
@@ -73,7 +73,15 @@ impl UnlockForm {
     }
 
     pub(super) fn refuse(&mut self, error: Error) {
-        self.error = Some(error);
+        self.error = Some(match error {
+            // With a digit missing, a key has been tried as a passphrase.
+            Error::Protection(ProtectionError::WrongPassphrase { path })
+                if self.secret == Secret::RecoveryKey =>
+            {
+                ProtectionError::WrongRecoveryKey { path }.into()
+            }
+            error => error,
+        });
     }
 
     /// Returns what was typed, when it is handed in.

@@ -58,7 +58,10 @@ fn a_wrong_passphrase_or_none_is_refused_and_changes_nothing() {
         &refusal(locked.open("four words will not")),
         "Wrong passphrase",
     );
-    assert_says(&refusal(locked.open(&"0".repeat(64))), "Wrong passphrase");
+    assert_says(
+        &refusal(locked.open(&"0".repeat(64))),
+        "not the recovery key",
+    );
     assert_says(&refusal_to_open(&locked.path), "is protected");
     assert_eq!(files(), before);
 }
@@ -85,7 +88,10 @@ fn the_recovery_key_opens_it_however_it_is_typed_and_without_the_key_file() {
     assert!(unlocking::should_ask(&locked.path));
     assert_says(&refusal(locked.open(PASSPHRASE)), "is not beside it");
     let key = &locked.recovery_key;
-    for typed in [key.to_lowercase(), key.to_uppercase().replace('-', " ")] {
+    for typed in [
+        key.to_lowercase(),
+        key.replace('-', " – ").replace('0', "O"),
+    ] {
         assert_eq!(codes(&locked.open(&typed).unwrap()), ["P1"]);
     }
 

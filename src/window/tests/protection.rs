@@ -216,3 +216,20 @@ fn the_audit_page_filters_the_trail_and_saves_what_it_shows() {
     assert_eq!(column(&read_rows(file.as_ref()), "before"), ["15"]);
     window.until_shown("Entries: 1 of 3");
 }
+
+#[test]
+fn a_mistyped_recovery_key_stays_to_be_put_right() {
+    let scratch = Scratch::new();
+    let mut database = scratch.database();
+    let key = protect(&mut database);
+    let (start, last_digit) = key.split_at(key.len() - 1);
+    let mut window = Window::examiner_of(scratch, database);
+    window
+        .click("Lock the window")
+        .click("Use the recovery key");
+    window
+        .fill("Recovery key", start)
+        .until_shown("16 groups of 4");
+    window.after(STEP_MS, [Event::Text(last_digit.into())]);
+    window.press_enter().until_shown(CODE_FIELD);
+}

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use hanoi_core::progress::Progress;
-use hanoi_core::text::counted;
 
 use super::audit::{self, AuditKind, Change};
 use super::examiners::{NewPassphrase, key_of};
@@ -132,13 +131,11 @@ pub(crate) fn encrypt_backups(database: &Database, progress: &Progress) -> Resul
     let lock = folders.lock()?;
     let count = encrypt_plain_backups(store, key_of(database)?, progress)?;
     drop(lock);
-    let mut lines = vec![format!(
-        "The database is protected, and {} encrypted.",
-        match count {
-            1 => "1 earlier backup was".into(),
-            count => counted(count, "earlier backup") + " were",
-        }
-    )];
+    let mut lines = vec![match count {
+        0 => "The database is protected.".into(),
+        1 => "The database is protected, and 1 earlier backup was encrypted.".into(),
+        _ => format!("The database is protected, and {count} earlier backups were encrypted."),
+    }];
     lines.extend(backups::listed(
         "Anyone can still read these copies. Delete them:",
         &plain_copies(database),

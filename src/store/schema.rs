@@ -47,6 +47,9 @@ impl Schema<'_> {
         // This comes first, so that a file which is not ours is refused before anything is written.
         let is_up_to_date = self.pending_migrations()?.is_empty();
         store.run(configure)?;
+        if store.key().is_some() {
+            store.run(keep_decrypted_pages)?;
+        }
         if is_up_to_date {
             return Ok(());
         }
@@ -174,6 +177,12 @@ pub(super) fn check_links(connection: &Connection) -> rusqlite::Result<()> {
         return Err(failure::damaged());
     }
     Ok(())
+}
+
+/// Decrypting a page again costs far more than reading it again. This holds a large study's summaries.
+fn keep_decrypted_pages(connection: &Connection) -> rusqlite::Result<()> {
+    const CACHED_PAGES: u32 = 8192;
+    connection.pragma_update(None, "cache_size", CACHED_PAGES)
 }
 
 fn configure(connection: &Connection) -> rusqlite::Result<()> {

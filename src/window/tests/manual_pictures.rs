@@ -18,10 +18,14 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use super::Window;
 use super::importing::GERMAN_ROSTER;
 use super::tablets::{start_on_tablet, window_for_tablets};
+use crate::actions::examiners::NewPassphrase;
+use crate::actions::export::{Selection, export_tables};
 use crate::actions::participant_edits::{self, AnswerEdit, Edit, EditSource};
+use crate::actions::protection::{self, ProtectionPlan};
 use crate::actions::session_setup::SessionSetup;
 use crate::actions::sessions::{self, NewSession};
-use crate::actions::{Database, enrolment, references, simulate, store_of, studies};
+use crate::actions::{Database, enrolment, participants, references, simulate, store_of, studies};
+use crate::formats::export::Format;
 use crate::formats::toml_files::load_study;
 use crate::platform::wall_time;
 use crate::research::assessment::ControlGroup;
@@ -29,7 +33,7 @@ use crate::research::simulation::{SimulatedSession, SimulationPlan, SimulationRe
 use crate::research::study::{
     Administration, Age, Details, MISSED_REASON_FIELD, Participant, Study,
 };
-use crate::testing::{Scratch, at_hour, set_details};
+use crate::testing::{PASSPHRASE, Scratch, at_hour, set_details};
 use crate::window::app::App;
 
 const STUDY_FILE: &str = "
@@ -379,4 +383,44 @@ fn import() {
         .control(Role::CheckBox, "Read row 8")
         .scroll_to_me();
     save_picture(&mut window, "import.png");
+}
+
+#[test]
+#[ignore = "writes to docs/images"]
+fn the_audit_trail_is_pictured_with_a_corrected_age() {
+    let scratch = Scratch::new();
+    let mut database = scratch.database();
+    let plan = ProtectionPlan::new("Examiner A", &NewPassphrase::from_file(PASSPHRASE)).unwrap();
+    protection::protect(&mut database, &plan).unwrap();
+    let request = SimulationRequest {
+        participants: 2,
+        seed: Some(SEED),
+        ..SimulationRequest::default()
+    };
+    let progress = Progress::default();
+    simulate::run(&database, &request, &progress).unwrap();
+    let mut person = participants::by_code(&database, None, "SIM001").unwrap();
+    for years in [17, 71] {
+        let on = wall_time().date_naive();
+        let details = Details {
+            age: Some(Age::Stated { years, on }),
+            ..person.details.clone()
+        };
+        person = set_details(&database, &person, details);
+    }
+    let selection = Selection {
+        include_simulated: true,
+        ..Selection::default()
+    };
+    export_tables(
+        &database,
+        &scratch.path("out"),
+        Format::Csv,
+        &selection,
+        &progress,
+    )
+    .unwrap();
+    let mut window = Window::examiner_of(scratch, database);
+    window.click("Audit trail").until_shown("Entries: ");
+    save_picture(&mut window, "audit.png");
 }

@@ -49,3 +49,16 @@ fn a_damaged_pin_file_lets_nobody_in() {
         assert!(!pin::accepts(&database, ""));
     }
 }
+
+/// The hash is that of the Argon2 reference library.
+#[test]
+fn a_stored_pin_keeps_working() {
+    let scratch = Scratch::new();
+    let database = scratch.database();
+    let stored = r#"{
+        "argon2id": {"memory_kib": 65536, "passes": 3, "lanes": 4, "salt": "000102030405060708090a0b0c0d0e0f"},
+        "hash": "d2221e82df0c40a2f408223203110cbc752c6934e4fdda16b69f8fc424fa4507"
+    }"#;
+    scratch.file("hanoi.db-pin", stored);
+    assert!(pin::accepts(&database, "1234"));
+}

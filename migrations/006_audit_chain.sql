@@ -2,6 +2,8 @@
 ALTER TABLE audit ADD COLUMN examiner TEXT NOT NULL DEFAULT '';
 ALTER TABLE audit ADD COLUMN kind TEXT NOT NULL DEFAULT 'record';
 ALTER TABLE audit ADD COLUMN value_before TEXT NOT NULL DEFAULT '';
+-- It was made in another database, and merged into this one.
+ALTER TABLE audit ADD COLUMN merged INTEGER NOT NULL DEFAULT 0;
 -- Hashed with the entry and erased with it, so that erased words cannot be guessed from their hash.
 ALTER TABLE audit ADD COLUMN salt TEXT NOT NULL DEFAULT '';
 

@@ -47,6 +47,7 @@ impl AuditFilter {
         let texts = [
             &entry.stamp.examiner,
             &entry.stamp.account,
+            &entry.present_code,
             &entry.change,
             &entry.before,
             &entry.reason,
@@ -146,6 +147,7 @@ pub(super) fn stamp(examiner: &str) -> AuditStamp {
         made_at: now_rfc3339(),
         account: account_name(),
         examiner: examiner.into(),
+        is_merged: false,
     }
 }
 

@@ -6,8 +6,8 @@ use hanoi_core::progress::Progress;
 use hanoi_core::text::counted;
 
 use super::audit::{self, AuditKind, Change};
-use super::{Access, Database, database, protection};
-use crate::error::{BackupError, Result};
+use super::{Access, Database, database, examiners, protection, unlocking};
+use crate::error::{BackupError, DatabaseError, Error, Result};
 use crate::files;
 use crate::platform::{computer_id, fresh_seed, wall_time};
 pub(crate) use crate::store::{Backup, BackupReason, NEWEST_KEPT};
@@ -82,11 +82,24 @@ pub(crate) fn back_up(database: &Database, reason: BackupReason) -> Result<PathB
     if reason != BackupReason::Request {
         return write();
     }
-    audit::record_ahead(
-        database,
-        &Change::new(AuditKind::DataOut, "Made a backup"),
-        write,
-    )
+    write_audited(database, "Made a backup", write)
+}
+
+/// A full disk is when a copy is needed most, so there one is made even without its entry.
+fn write_audited<T>(
+    database: &Database,
+    description: &str,
+    write: impl Fn() -> Result<T>,
+) -> Result<T> {
+    let change = Change::new(AuditKind::DataOut, description);
+    match audit::record_ahead(database, &change, &write) {
+        Err(Error::Database(DatabaseError::DiskFull { path }))
+            if path == database.store().given_path() =>
+        {
+            write()
+        }
+        outcome => outcome,
+    }
 }
 
 /// Uses a connection of its own, so that it can run on another thread.
@@ -109,8 +122,9 @@ pub(super) fn write_backup(store: &Store, reason: BackupReason) -> Result<PathBu
     store.file().write_copy(&path)?;
     folders.delete_old_backups(&lock);
     if let Some(key) = store.key() {
-        // A kill may have left some, or their disk may not have been connected.
+        // A kill, or a disk that was not connected, may have left earlier backups behind the times.
         protection::encrypt_plain_backups(store, key, &Progress::default())?;
+        examiners::update_key_files(store);
     }
     Ok(path)
 }
@@ -132,8 +146,9 @@ pub(crate) fn copy_to(database: &Database, path: &Path) -> Result<()> {
         return Err(BackupError::NameReserved { path: path.into() }.into());
     }
     // A name of the user's own could name a participant, so it stays out of the trail.
-    let change = Change::new(AuditKind::DataOut, "Saved a copy of the database");
-    audit::record_ahead(database, &change, || store.file().write_copy(path))?;
+    write_audited(database, "Saved a copy of the database", || {
+        store.file().write_copy(path)
+    })?;
     store.backup_folders().remember_copy(real_path)
 }
 
@@ -147,6 +162,21 @@ pub(crate) fn confirmation(database: &Database, backup: &Path) -> String {
         "{written} Keep {} with it, or only the recovery key will open it.",
         SideFile::Keys.beside(backup).display()
     )
+}
+
+/// A private copy of a known copy. It fails if that has another key.
+pub(super) fn open_copy(database: &Database, copy: &Path) -> Result<Store> {
+    let ours = Access::to(database);
+    database::private_copy(&unlocking::unlock_other(&ours, copy, "")?, &ours)
+}
+
+/// Whether a copy that `open_copy` gave holds nothing that we lack, apart from what we have erased.
+///
+/// A file may have been used since as a database of its own, or be all that is left after a restore.
+pub(super) fn is_redundant(database: &Database, opened_copy: &Store) -> Result<bool> {
+    let store = database.store();
+    opened_copy.erasures().apply(&store.erasures().markers()?)?;
+    store.has_all_of(opened_copy)
 }
 
 /// Deletes backups and other known copies. Returns a message for the user.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::audit::{self, AuditKind, Change};
 use super::backups::{self, BackupReason};
-use super::{Access, Database, database, older_copy, sessions, unlocking};
+use super::{Database, older_copy, sessions};
 use crate::error::{BackupError, Result};
 use crate::research::study::Participant;
 use crate::store::{erasure_marker, moved_marker};
@@ -21,23 +21,38 @@ pub(crate) struct Erased {
     /// What has been done so far, and what has failed.
     lines: Vec<String>,
     backup_folder: PathBuf,
-    holding_copies: Vec<PathBuf>,
+    /// They hold the person, and nothing else that the database lacks.
+    redundant_copies: Vec<PathBuf>,
+    /// They hold the person and more, or cannot be read.
+    doubtful_copies: Vec<PathBuf>,
     unreachable_copies: Vec<PathBuf>,
-    /// This database's own copies that hold their data. It is empty if no new backup could be made.
+    /// The redundant copies that are this database's own. It is empty if no new backup could be made.
     pub(crate) deletable_backups: Vec<PathBuf>,
+}
+
+impl Erased {
+    /// Whether no known copy is left that could hold their data.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.redundant_copies.is_empty()
+            && self.doubtful_copies.is_empty()
+            && self.unreachable_copies.is_empty()
+    }
 }
 
 impl fmt::Display for Erased {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = self.lines.clone();
-        if self.holding_copies.is_empty() {
+        if self.redundant_copies.is_empty() && self.doubtful_copies.is_empty() {
             lines.push(format!(
                 "No backup in {}, or in any earlier place, holds their data.",
                 self.backup_folder.display()
             ));
         }
         let heading = format!("{BACKUPS_ADVICE} Delete these:");
-        lines.extend(backups::listed(&heading, &self.holding_copies));
+        lines.extend(backups::listed(&heading, &self.redundant_copies));
+        let heading = "These may hold their data, but also data that this database lacks, or they \
+                       cannot be read. Merge any that you need, and then delete them yourself:";
+        lines.extend(backups::listed(heading, &self.doubtful_copies));
         let heading = "These could not be reached, and may hold it:";
         lines.extend(backups::listed(heading, &self.unreachable_copies));
         lines.push("Exports, reports and other computers' databases are not touched.".into());
@@ -99,15 +114,23 @@ pub(crate) fn erase(
     }
     let folders = store.backup_folders();
     let copies = folders.known_copies();
-    let mut holding = copies.present;
-    // A copy that cannot be read may hold anything.
-    holding.retain(|copy| holds_data(database, copy, participant, &markers).unwrap_or(true));
-    let mut deletable_backups = holding.clone();
+    let mut redundant_copies = Vec::new();
+    let mut doubtful_copies = Vec::new();
+    for copy in copies.present {
+        match judge_copy(database, &copy, participant, &markers) {
+            Ok(CopyHolds::NothingOfTheirs) => {}
+            Ok(CopyHolds::OnlyTheirsBeyondOurs) => redundant_copies.push(copy),
+            // A copy that cannot be read may hold anything.
+            Ok(CopyHolds::TheirsAndMore) | Err(_) => doubtful_copies.push(copy),
+        }
+    }
+    let mut deletable_backups = redundant_copies.clone();
     deletable_backups.retain(|copy| new_backup.is_ok() && folders.is_own(copy));
     Ok(Erased {
         lines,
         backup_folder: folders.folder(),
-        holding_copies: holding,
+        redundant_copies,
+        doubtful_copies,
         unreachable_copies: copies.unreachable,
         deletable_backups,
     })
@@ -119,29 +142,39 @@ pub(crate) fn delete_backups(database: &Database, erased: &Erased) -> Result<Era
     let deleted = std::mem::take(&mut erased.deletable_backups);
     if !deleted.is_empty() {
         erased.lines.push(backups::delete(database, &deleted)?);
-        erased.holding_copies.retain(|copy| !deleted.contains(copy));
+        erased
+            .redundant_copies
+            .retain(|copy| !deleted.contains(copy));
     }
     Ok(erased)
 }
 
-fn holds_data(
+enum CopyHolds {
+    NothingOfTheirs,
+    OnlyTheirsBeyondOurs,
+    TheirsAndMore,
+}
+
+fn judge_copy(
     database: &Database,
     copy: &Path,
     participant: &Participant,
     markers: &[String],
-) -> Result<bool> {
-    let ours = Access::to(database);
-    let copy = database::private_copy(&unlocking::unlock_other(&ours, copy, "")?, &ours)?;
+) -> Result<CopyHolds> {
+    let copy = backups::open_copy(database, copy)?;
     let namesakes = copy
         .participants()
         .with_code_in_any_study(&participant.code)?;
-    if namesakes
+    let has_namesake = namesakes
         .iter()
-        .any(|namesake| namesake.study_name() == participant.study_name())
-    {
-        return Ok(true);
+        .any(|namesake| namesake.study_name() == participant.study_name());
+    if !has_namesake && copy.erasures().find(markers)?.is_empty() {
+        Ok(CopyHolds::NothingOfTheirs)
+    } else if backups::is_redundant(database, &copy)? {
+        Ok(CopyHolds::OnlyTheirsBeyondOurs)
+    } else {
+        Ok(CopyHolds::TheirsAndMore)
     }
-    Ok(!copy.erasures().find(markers)?.is_empty())
 }
 
 /// Finishes an erasure that was cut short, or undone by copying an older file into this one's place.

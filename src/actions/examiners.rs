@@ -1,14 +1,16 @@
 //! The examiners of a protected database, each with a passphrase of their own.
 
+use std::path::{Path, PathBuf};
+
 use hanoi_core::text::quoted;
 
-use super::Database;
 use super::audit::{self, AuditKind, Change};
 use super::unlocking::{RECOVERY_USER, position_of};
+use super::{Database, backups};
 use crate::error::{ProtectionError, Result};
 use crate::platform::random_bytes;
 use crate::research::study::checked_name;
-use crate::store::{DatabaseKey, HashSettings, KeyFile, SealedKey};
+use crate::store::{DatabaseKey, HashSettings, KeyFile, SealedKey, Store};
 
 const LEAST_PASSPHRASE_CHARS: usize = 8;
 
@@ -113,26 +115,30 @@ fn change_key_file(
         })
     })?;
     let mut lines = vec![format!("{description}.")];
-    lines.extend(update_copies(database)?);
+    let heading = "These backups could not be reached. The earlier passphrases still open them, \
+                   until a backup is made while they are connected:";
+    lines.extend(backups::listed(heading, &update_key_files(store)));
     Ok(lines.join("\n"))
 }
 
-/// Gives the backups the new key file, or an old passphrase would still give away the key.
+/// Gives the copies the database's key file, or an old passphrase would still give away the key.
 ///
-/// Returns a warning about any that were missed.
-fn update_copies(database: &Database) -> Result<Vec<String>> {
-    let key_file = load_key_file(database)?;
-    let folders = database.store().backup_folders();
+/// Returns those that were missed.
+pub(super) fn update_key_files(store: &Store) -> Vec<PathBuf> {
+    let key_file_of = |path: &Path| KeyFile::load_for(path, store.key()?);
+    let Some(ours) = key_file_of(store.path()) else {
+        return Vec::new();
+    };
+    let folders = store.backup_folders();
     let copies = folders.known_copies();
     let mut missed = copies.unreachable;
     for copy in copies.present {
-        let has_our_key = KeyFile::load_for(&copy, key_of(database)?).is_some();
-        if has_our_key && folders.is_own(&copy) && key_file.save(&copy).is_err() {
+        let is_outdated = key_file_of(&copy).is_some_and(|theirs| theirs != ours);
+        if is_outdated && folders.is_own(&copy) && ours.save(&copy).is_err() {
             missed.push(copy);
         }
     }
-    let heading = "These backups could not be reached, so the earlier passphrases still open them:";
-    Ok(super::backups::listed(heading, &missed))
+    missed
 }
 
 /// After the recovery key has opened a database without a key file, it starts with no examiners.

@@ -106,17 +106,32 @@ fn encrypt_file(store: &mut Store, plan: &ProtectionPlan) -> Result<()> {
 /// The known copies of a protected database that anyone can read.
 pub(crate) fn plain_copies(database: &Database) -> Vec<PathBuf> {
     let store = database.store();
-    let folders = store.backup_folders();
-    let mut copies = folders.known_copies().present;
-    copies.retain(|copy| folders.is_own(copy) && may_be_plain(copy, store.key()));
+    let mut copies = store.backup_folders().known_copies().present;
+    copies.retain(|copy| may_be_plain(copy, store.key()));
     copies
+}
+
+/// It is empty if there are no copies.
+pub(crate) fn plain_copies_warning(copies: &[PathBuf]) -> Vec<String> {
+    backups::listed("Anyone can still read these copies. Delete them:", copies)
 }
 
 /// Makes a backup first, so that there is never none. Returns a message for the user.
 pub(crate) fn delete_plain_copies(database: &Database) -> Result<String> {
     key_of(database)?;
     backups::back_up(database, BackupReason::Request)?;
-    backups::delete(database, &plain_copies(database))
+    let folders = database.store().backup_folders();
+    let is_redundant =
+        |copy: &Path| backups::is_redundant(database, &backups::open_copy(database, copy)?);
+    let (deletable, kept): (Vec<PathBuf>, Vec<PathBuf>) = plain_copies(database)
+        .into_iter()
+        .partition(|copy| folders.is_own(copy) && is_redundant(copy) == Ok(true));
+    let mut message = backups::delete(database, &deletable)?;
+    if !kept.is_empty() {
+        message += "\nThe others are another computer's, cannot be read, or have data that this \
+                    database lacks. Merge any that you need, and then delete them yourself.";
+    }
+    Ok(message)
 }
 
 /// A file that was kept because it is damaged may be plain, though its start does not show that.
@@ -124,7 +139,7 @@ fn may_be_plain(copy: &Path, key: Option<&DatabaseKey>) -> bool {
     !unlocking::is_protected(copy) && file_kind(copy, key) == FileKind::Unreadable
 }
 
-/// Encrypts the backups that are still plain. Says which copies are left for the user to delete.
+/// Encrypts the backups that are still plain. Returns a message, whose further lines are warnings.
 pub(crate) fn encrypt_backups(database: &Database, progress: &Progress) -> Result<String> {
     let store = database.store();
     let folders = store.backup_folders();
@@ -136,10 +151,6 @@ pub(crate) fn encrypt_backups(database: &Database, progress: &Progress) -> Resul
         1 => "The database is protected, and 1 earlier backup was encrypted.".into(),
         _ => format!("The database is protected, and {count} earlier backups were encrypted."),
     }];
-    lines.extend(backups::listed(
-        "Anyone can still read these copies. Delete them:",
-        &plain_copies(database),
-    ));
     lines.extend(backups::listed(
         "These could not be reached, and may be plain copies:",
         &folders.known_copies().unreachable,

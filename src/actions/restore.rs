@@ -1,14 +1,14 @@
 //! Going back to a backup.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::audit::{self, AuditKind, Change};
 use super::backups::{self, BackupReason};
-use super::{Access, Database, database, older_copy, protection, sessions};
+use super::{Access, Database, database, examiners, older_copy, protection, sessions};
 use crate::error::{BackupError, Result};
 use crate::files;
 use crate::platform::wall_time;
-use crate::store::{CheckDepth, DatabaseKey, KeyFile, SessionLock, Store};
+use crate::store::{CheckDepth, DatabaseKey, FileKind, KeyFile, SessionLock, Store, file_kind};
 use hanoi_core::progress::Progress;
 use hanoi_core::text::counted;
 
@@ -36,6 +36,7 @@ pub(crate) fn restore_open(database: &mut Database, backup: &Access) -> Result<S
 /// Those who were erased since the backup stay erased, and withdrawn links stay withdrawn.
 /// If either file is protected, the result is.
 pub(crate) fn restore(ours: &Access, theirs: &Access) -> Result<Restored> {
+    let ours = &with_key_of_backup_if_it_fits(ours, theirs);
     let backup_path = theirs.path();
     let backup = database::private_copy(theirs, ours)?;
     backup.file().verify(CheckDepth::Full)?;
@@ -55,7 +56,7 @@ pub(crate) fn restore(ours: &Access, theirs: &Access) -> Result<Restored> {
     for hash in current.links().withdrawn_hashes().unwrap_or_default() {
         backup.links().withdraw_by_hash(&hash)?;
     }
-    carry_over_audit_trail(&current, &backup)?;
+    let trail_warning = carry_over_audit_trail(&current, &backup, &access.examiner)?;
     let name = name_for_audit(&current, &backup);
     let change = Change::new(
         AuditKind::DataIn,
@@ -72,6 +73,8 @@ pub(crate) fn restore(ours: &Access, theirs: &Access) -> Result<Restored> {
         _ => backup.file().overwrite(current)?,
     }
 
+    let has_gained_examiners = adopt_key_file_if_missing(&access, backup_path)?;
+
     let restored = database::open_existing(&access)?;
     let session_count = sessions::count(&restored)?;
     let mut lines = vec![format!(
@@ -83,25 +86,58 @@ pub(crate) fn restore(ours: &Access, theirs: &Access) -> Result<Restored> {
         lines.push(format!("Left out, as erased since: {}.", erasures.records));
     }
     lines.extend(erasures.notes);
+    lines.extend(trail_warning);
     if let Some(kept) = kept {
         lines.push(format!(
             "The file that it replaced is kept as {}.",
             kept.display()
         ));
     }
+    if is_gaining_key || has_gained_examiners {
+        lines.push(format!(
+            "The backup was protected, so its passphrases now open this database. Check its examiners: {}.",
+            examiners::names(&restored)?.join(", ")
+        ));
+    }
     if is_gaining_key {
-        lines.push("The backup was protected, so its passphrases now open this database.".into());
         let encrypted = protection::encrypt_backups(&restored, &Progress::default());
         lines.push(encrypted.unwrap_or_else(|error| error.to_string()));
+        lines.extend(protection::plain_copies_warning(&protection::plain_copies(
+            &restored,
+        )));
     }
     let message = lines.join("\n");
     Ok(Restored { message, access })
 }
 
+/// A protected database that has lost only its key file must not be taken for a damaged one.
+fn with_key_of_backup_if_it_fits(ours: &Access, theirs: &Access) -> Access {
+    let opens_ours = |key| file_kind(ours.path(), Some(key)) == FileKind::Readable;
+    if ours.key.is_none() && theirs.key.as_ref().is_some_and(opens_ours) {
+        return theirs.for_file(ours.path());
+    }
+    ours.clone()
+}
+
+/// Returns true if it did.
+fn adopt_key_file_if_missing(access: &Access, backup: &Path) -> Result<bool> {
+    let key_file_of = |path: &Path| KeyFile::load_for(path, access.key.as_ref()?);
+    let path = files::real_path(access.path())?;
+    match (key_file_of(&path), key_file_of(backup)) {
+        (None, Some(key_file)) => key_file.save(&path).map(|()| true),
+        _ => Ok(false),
+    }
+}
+
 /// Otherwise a restore would wipe out the record of what has been done since the backup.
 ///
 /// Entries about what the backup lacks stay in the file that is replaced, and a merge brings them back.
-fn carry_over_audit_trail(current: &Store, backup: &Store) -> Result<()> {
+/// Returns a warning if none could be carried over.
+fn carry_over_audit_trail(
+    current: &Store,
+    backup: &Store,
+    examiner: &str,
+) -> Result<Option<String>> {
     let session_in_backup = |uid: &str| Ok(backup.sessions().by_uid(uid)?.map(|info| info.id));
     let participant_in_backup = |id| {
         for identity in current.participants().identities(id).unwrap_or_default() {
@@ -111,9 +147,18 @@ fn carry_over_audit_trail(current: &Store, backup: &Store) -> Result<()> {
         }
         Ok(None)
     };
+    if current.file().size_bytes() == 0 {
+        return Ok(None);
+    }
     // An altered trail is not given sound links, and a damaged one gives up nothing.
     if current.audit_chain().faults() != Ok(Vec::new()) {
-        return Ok(());
+        let warning = "Audit entries since the backup were left out, because the trail of the \
+                       replaced file was altered or could not be checked";
+        let change = Change::new(AuditKind::DataIn, warning);
+        backup
+            .audit_log()
+            .append(&change, &audit::stamp(examiner))?;
+        return Ok(Some(format!("{warning}.")));
     }
     backup.atomically(|| {
         for entry in current.audit_log().all().unwrap_or_default() {
@@ -123,7 +168,7 @@ fn carry_over_audit_trail(current: &Store, backup: &Store) -> Result<()> {
                 trail.adopt(entry, session_in_backup, participant_in_backup)?;
             }
         }
-        Ok(())
+        Ok(None)
     })
 }
 

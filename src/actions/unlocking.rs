@@ -8,7 +8,7 @@ use crate::error::{ProtectionError, Result};
 use crate::files;
 use crate::formats::text::read_text;
 use crate::research::study::comparison_key;
-use crate::store::{DatabaseKey, FileKind, KeyFile, SealedKey, file_kind};
+use crate::store::{Backup, DatabaseKey, FileKind, KeyFile, SealedKey, file_kind};
 
 /// Stands for the examiner's name where the recovery key was used.
 pub(super) const RECOVERY_USER: &str = "(recovery key)";
@@ -49,12 +49,15 @@ pub(crate) fn may_be_protected(path: &Path) -> bool {
     is_protected(path) || (has_whole_pages && file_kind(path, None) == FileKind::Unreadable)
 }
 
-/// Whether the window starts locked. A file that cannot be read, and whose last backup is plain,
+/// Whether the window starts locked. A file that cannot be read, and whose backups are all plain,
 /// is taken to be damaged.
 pub(crate) fn should_ask(path: &Path) -> bool {
-    let has_no_plain_backup =
-        || backups::latest(path).is_none_or(|backup| is_protected(&backup.path));
-    is_protected(path) || (may_be_protected(path) && has_no_plain_backup())
+    let has_only_plain_backups = || {
+        let backups = backups::restorable(path);
+        let is_plain = |backup: &Backup| file_kind(&backup.path, None) == FileKind::Readable;
+        !backups.is_empty() && backups.iter().all(is_plain)
+    };
+    is_protected(path) || (may_be_protected(path) && !has_only_plain_backups())
 }
 
 /// It is empty if the key file is missing or damaged.

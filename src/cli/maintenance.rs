@@ -61,11 +61,10 @@ pub(super) fn back_up(global: &GlobalArgs, args: BackupArgs) -> Result<()> {
 /// Does not open the database, which may be damaged or gone.
 pub(super) fn restore(global: &GlobalArgs, args: &RestoreArgs) -> Result<()> {
     let path = global.database_path()?;
-    // Without its key file, an encrypted database is replaced like any damaged one.
-    let ours = if unlocking::is_protected(&path) {
-        global.access()?
-    } else {
-        Access::plain(path)
+    let ours = match global.access() {
+        // The passphrase may be the backup's, and this file only damaged.
+        Err(_) if !unlocking::is_protected(&path) => Access::plain(path),
+        access => access?,
     };
     let backup = args.passphrase.unlock(global, &ours, &args.file)?;
     output::result_line(actions::restore::restore(&ours, &backup)?.message)

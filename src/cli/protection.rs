@@ -8,7 +8,7 @@ use super::{GlobalArgs, output, passphrases};
 use crate::actions::examiners::{self, NewPassphrase};
 use crate::actions::protection::{self, LOSS_WARNING, ProtectionPlan};
 use crate::actions::{Access, Database, database, unlocking};
-use crate::error::Result;
+use crate::error::{Error, ProtectionError, Result};
 use crate::platform::account_name;
 
 /// The first examiner's name, if neither the user nor the system gives one.
@@ -51,6 +51,9 @@ pub(super) fn encrypt(global: &GlobalArgs) -> Result<()> {
     let summary =
         output::with_progress(|progress| protection::encrypt_backups(&database, progress))?;
     output::message(summary);
+    output::messages(protection::plain_copies_warning(&protection::plain_copies(
+        &database,
+    )));
     Ok(())
 }
 
@@ -74,7 +77,16 @@ fn protect(global: &GlobalArgs) -> Result<Database> {
          away from this computer. {LOSS_WARNING}"
     ));
     output::result_line(plan.recovery_key())?;
-    protection::protect(&mut database, &plan)?;
+    protection::protect(&mut database, &plan).inspect_err(|error| {
+        if matches!(
+            error,
+            Error::Protection(ProtectionError::NothingEncrypted { .. })
+        ) {
+            output::message(
+                "That recovery key opens nothing, so throw it away. Another try makes a new one.",
+            );
+        }
+    })?;
     Ok(database)
 }
 

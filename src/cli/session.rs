@@ -6,7 +6,6 @@ use super::choice::one_of;
 use super::{GlobalArgs, output};
 use crate::actions::Database;
 use crate::actions::amendments::{self, Amendment, Destination};
-use crate::actions::audit::AuditFilter;
 use crate::actions::export::{list_audit_trail, list_sessions};
 use crate::error::Result;
 use crate::formats::export::{write_audit_rows, write_session_list};
@@ -78,7 +77,7 @@ pub(super) fn execute(global: &GlobalArgs, command: SessionCommand) -> Result<()
         }
         SessionCommand::Choose(args) => amend(&database, &args, &Amendment::Choose),
         SessionCommand::Audit => {
-            let rows = list_audit_trail(&database, &AuditFilter::default())?;
+            let rows = list_audit_trail(&database)?;
             output::results(|out| write_audit_rows(out, &rows))
         }
     }

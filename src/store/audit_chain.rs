@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::error::database::CheckFault;
 
 const SELECT_ENTRIES: &str = include_str!("sql/select_audit_for_hashing.sql");
-const HASHED_COLUMN_COUNT: usize = 13;
+const HASHED_COLUMN_COUNT: usize = 14;
 /// Stands for the hash of an entry that has been erased.
 const ERASED: &str = "";
 

@@ -83,6 +83,8 @@ pub(crate) struct AuditStamp {
     pub(crate) account: String,
     /// Who had unlocked the database, if it is protected.
     pub(crate) examiner: String,
+    /// It was made in another database.
+    pub(crate) is_merged: bool,
 }
 
 impl AuditStamp {
@@ -101,6 +103,8 @@ pub(crate) struct AuditEntry {
     pub(crate) stamp: AuditStamp,
     pub(crate) kind: AuditKind,
     pub(crate) participants: [Option<ParticipantId>; 2],
+    /// The first participant's code here and now, which may not be the one in the words.
+    pub(crate) present_code: String,
     pub(crate) session_uid: Option<String>,
     pub(crate) change: String,
     pub(crate) before: String,
@@ -127,7 +131,8 @@ impl AuditLog<'_> {
             change.participants[1].map(|participant| participant.0),
             change.description,
             change.before,
-            change.reason
+            change.reason,
+            stamp.is_merged
         ];
         let store = self.store;
         store.atomically(
@@ -207,11 +212,13 @@ fn read_entry(row: &Row<'_>) -> rusqlite::Result<AuditEntry> {
             made_at: row.get(4)?,
             account: row.get(5)?,
             examiner: row.get(6)?,
+            is_merged: row.get(12)?,
         },
         participants: [
             participant.map(ParticipantId),
             other_participant.map(ParticipantId),
         ],
+        present_code: row.get(13)?,
         session_uid: row.get(3)?,
         // An unknown kind must not keep the trail from being read. The check finds it.
         kind: AuditKind::from_name(&kind).unwrap_or(AuditKind::Record),

@@ -16,14 +16,14 @@ use crate::files;
 
 const NONCE_BYTES: usize = 24;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct KeyFile {
     key_sha256: String,
     pub(crate) examiners: Vec<SealedKey>,
 }
 
 /// The database's key, encrypted under the hash of one examiner's passphrase.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SealedKey {
     pub(crate) name: String,
     argon2id: HashSettings,

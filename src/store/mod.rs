@@ -10,6 +10,7 @@ mod audit_log;
 mod backup_folders;
 mod cells;
 mod connect;
+mod containment;
 mod database_key;
 mod erasures;
 mod events;

@@ -13,7 +13,7 @@ const MAX_MEMORY_KIB: u32 = 2 * 1024 * 1024;
 const MAX_PASSES: u32 = 100;
 
 /// It is stored with each hash, so the cost can rise without locking anyone out.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct HashSettings {
     memory_kib: u32,
     passes: u32,

@@ -97,3 +97,14 @@ fn an_erasure_deletes_the_backups_that_hold_them_if_asked() {
     let erased = hanoi.succeeds(&format!("{FIRST} {erase}"));
     assert_says(&erased.stdout, "Deleted 1 backup.\nNo backup in");
 }
+
+#[test]
+fn the_recovery_key_keeps_a_database_protected_through_a_restore_without_its_key_file() {
+    let hanoi = protected();
+    hanoi.succeeds("--db plain.db simulate --participants 2 --protocol quick");
+    fs::remove_file(hanoi.folder.path().join("a.db-keys")).unwrap();
+    hanoi.succeeds("--db a.db --passphrase-file key.txt restore plain.db");
+    hanoi.fails("--db a.db check");
+    let verdict = hanoi.succeeds("--db a.db --passphrase-file key.txt check");
+    assert_says(&verdict.stdout, "2 participants");
+}

@@ -110,6 +110,7 @@ def test_encrypting_on_a_full_disk_leaves_the_database_as_it_was(tmp_path, share
     command = ["bash", "-c", script, "-", *HANOI, "--db", "test.db", "encrypt", *UNLOCK]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert (done.returncode, "whole, and not protected" in done.stderr) == (1, True), done.stderr
+    assert "throw it away" in done.stderr
     assert sorted(path.name for path in tmp_path.iterdir() if path.is_file()) == ["passphrase.txt", "test.db"]
     assert contents(tmp_path / "test.db") == before
 

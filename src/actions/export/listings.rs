@@ -22,7 +22,13 @@ pub(crate) fn list_sessions(
     Ok(sessions)
 }
 
-pub(crate) fn list_audit_trail(database: &Database, filter: &AuditFilter) -> Result<Vec<AuditRow>> {
+pub(crate) fn list_audit_trail(database: &Database) -> Result<Vec<AuditRow>> {
+    let change = Change::new(AuditKind::DataOut, "Listed the audit trail");
+    audit::record_handing_over(database, &change)?;
+    audit_rows(database, &AuditFilter::default())
+}
+
+fn audit_rows(database: &Database, filter: &AuditFilter) -> Result<Vec<AuditRow>> {
     let mut trail = audit::trail(database)?;
     trail.retain(|entry| filter.passes(entry));
     Ok(trail.into_iter().map(AuditRow::from).collect())
@@ -37,7 +43,7 @@ pub(crate) fn save_audit_trail(
     files::check_unused(path)?;
     let change = Change::new(AuditKind::DataOut, "Saved the audit trail");
     audit::record_ahead(database, &change, || {
-        let rows = list_audit_trail(database, filter)?;
+        let rows = audit_rows(database, filter)?;
         files::write_new(path, |file| write_audit_rows(file, &rows))
     })
 }
@@ -53,6 +59,8 @@ impl From<AuditEntry> for AuditRow {
             examiner: entry.stamp.examiner,
             kind: entry.kind.name(),
             before: entry.before,
+            participant: entry.present_code,
+            is_merged: entry.stamp.is_merged,
             chain_sha256: entry.chain_sha256,
         }
     }

@@ -7,6 +7,7 @@ use hanoi_core::puzzle::{Peg, State};
 use hanoi_core::session::Session;
 
 use crate::actions::amendments::Amendment;
+use crate::actions::record_changes::{EditSource, Record};
 use crate::actions::sessions::{self, NewSession};
 use crate::actions::visit_spellings::VisitSpellings;
 use crate::actions::{Database, amendments, audit, enrolment, participants};
@@ -334,7 +335,7 @@ fn enrol(
     }
     let mut group = recorded.group.as_deref();
     // Comparing the file's group with a hidden one would lift the blind.
-    if let Some(known) = known
+    if let Some(known) = &known
         && known.is_blinded()
         && database
             .store()
@@ -344,7 +345,14 @@ fn enrol(
     {
         group = None;
     }
-    enrolment::enrol(database, study, code, group)
+    let Some(known) = known.filter(|known| known.group.is_none() && group.is_some()) else {
+        return enrolment::enrol(database, study, code, group);
+    };
+    let before = Record::read(database, known.id)?;
+    enrolment::enrol(database, study, code, group)?;
+    Ok(before
+        .audit_changes(database, EditSource::File)?
+        .participant)
 }
 
 fn add_simulated(

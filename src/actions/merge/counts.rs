@@ -18,6 +18,7 @@ pub(super) struct Counts {
     pub(super) updated_participants: usize,
     pub(super) added_allocations: usize,
     pub(super) added_or_changed_studies: usize,
+    pub(super) differences_kept: usize,
 }
 
 impl Counts {

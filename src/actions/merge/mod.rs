@@ -22,6 +22,7 @@ use crate::store::Store;
 use counts::Counts;
 use hanoi_core::named_enum;
 use hanoi_core::progress::Progress;
+use hanoi_core::text::counted;
 
 /// What a code means that was given out in both databases.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -194,19 +195,25 @@ impl<'a> Merge<'a> {
         self.merge_choices()?;
         self.merge_assignments_of_erased()?;
         self.merge_audit_trail()?;
-        if self.counts.has_changes() {
-            let description = format!("Merged a database: {}", self.counts.summary());
+        let kept_count = self.counts.differences_kept;
+        if self.counts.has_changes() || kept_count > 0 {
+            let mut description = format!("Merged a database: {}", self.counts.summary());
+            if kept_count > 0 {
+                let differences = counted(kept_count, "difference");
+                description += &format!(" This database's side was kept in {differences}.");
+            }
             audit::record(self.database, &Change::new(AuditKind::DataIn, description))?;
         }
         Ok(())
     }
 
     fn merge_audit_trail(&mut self) -> Result<()> {
-        for entry in self.theirs.audit_log().all()? {
+        for mut entry in self.theirs.audit_log().all()? {
             // Here these would seem to be about this database's settings and examiners.
             if matches!(entry.kind, AuditKind::Setting | AuditKind::Access) {
                 continue;
             }
+            entry.stamp.is_merged = true;
             self.ours.audit_log().adopt(
                 entry,
                 |uid| Ok(self.sessions.get(uid).copied()),
@@ -242,9 +249,11 @@ impl<'a> Merge<'a> {
     fn keep_ours(&mut self, clash: Clash) {
         match self.rules.differences {
             None => self.clashes.push(clash),
-            Some(_) => self
-                .notes
-                .push(format!("{clash} This database's side was kept.")),
+            Some(_) => {
+                self.counts.differences_kept += 1;
+                self.notes
+                    .push(format!("{clash} This database's side was kept."));
+            }
         }
     }
 }

@@ -128,7 +128,7 @@ impl Merge<'_> {
                         quoted(&code),
                         quoted(&prefixed)
                     ));
-                    return self.add(study, &prefixed, theirs).map(Some);
+                    return self.add_with_prefix(study, &prefixed, theirs).map(Some);
                 }
                 Clash::PrefixedCode { code }
             }
@@ -138,6 +138,21 @@ impl Merge<'_> {
         };
         self.clashes.push(clash);
         Ok(None)
+    }
+
+    fn add_with_prefix(
+        &mut self,
+        study: Option<StudyId>,
+        code: &str,
+        theirs: &Participant,
+    ) -> Result<Participant> {
+        let added = self.add(study, code, theirs)?;
+        let description = format!("Gave {} a prefix in a merge", quoted(&added.code));
+        audit::record(
+            self.database,
+            &Change::of(added.id, description).replacing(&theirs.code),
+        )?;
+        Ok(added)
     }
 
     /// They get no new identity, since they bring their own.

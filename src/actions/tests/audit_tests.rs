@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::actions::audit::{self, AuditEntry, AuditFilter, AuditKind};
+use crate::actions::merge::{MergeRules, SameCode, merge};
 use crate::actions::participant_entry::{self, ParticipantEntry};
 use crate::actions::{preferences, studies};
 use crate::testing::audited_changes;
@@ -207,4 +208,63 @@ fn a_filter_needs_its_kind_its_days_and_every_word() {
         filter.set_typed_days(from, to).unwrap();
         assert_eq!(filter.passes(&entry), passes, "{words}");
     }
+}
+
+#[test]
+fn a_merged_entry_says_so_and_whom_it_is_about_here() {
+    let site = Scratch::new();
+    change(
+        &site.database(),
+        &add(&site.database(), None, "P1"),
+        "17",
+        "patients",
+    );
+    let pool = Scratch::new();
+    let database = pool.database();
+    add(&database, None, "P1");
+    let rules = MergeRules {
+        same_code: SameCode::Prefix("B-".into()),
+        differences: None,
+    };
+    merge(&database, &[site.access()], &rules, &Progress::default()).unwrap();
+
+    let trail = audit::trail(&database).unwrap();
+    let entry_with = |before| {
+        trail
+            .iter()
+            .find(|entry| entry.before.starts_with(before))
+            .unwrap()
+    };
+    let edit = entry_with("age: 71");
+    assert_eq!(
+        (edit.stamp.is_merged, edit.present_code.as_str()),
+        (true, "B-P1")
+    );
+    assert_eq!(entry_with("P1").change, "Gave \"B-P1\" a prefix in a merge");
+}
+
+#[test]
+fn a_restore_over_an_altered_trail_says_what_it_left_out() {
+    let scratch = Scratch::new();
+    let database = scratch.database();
+    let backup = back_up(&database);
+    add(&database, None, "P1");
+    tamper(&database, "UPDATE audit SET account = 'someone else'");
+    let message = restore(&scratch.path("hanoi.db"), &backup).unwrap();
+    assert_says(&message, "was altered");
+    assert_says(&audited_changes(&database)[0], "was altered");
+}
+
+#[test]
+fn a_copy_is_made_even_if_the_databases_disk_has_no_room_for_its_entry() {
+    let scratch = Scratch::new();
+    let database = scratch.database();
+    run_sql(&database, "PRAGMA max_page_count = 1");
+    let change = audit::Change::new(AuditKind::DataOut, "Saved a copy of the database");
+    while audit::record(&database, &change).is_ok() {}
+    let entry_count = audited_changes(&database).len();
+
+    backups::copy_to(&database, &scratch.path("rescued.db")).unwrap();
+    assert!(scratch.path("rescued.db").exists());
+    assert_eq!(audited_changes(&database).len(), entry_count);
 }

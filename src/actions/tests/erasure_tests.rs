@@ -4,19 +4,21 @@ use std::fs;
 use std::path::Path;
 
 use super::{
-    back_up, check, codes, enrol_in, give_session, merge_files, move_session, solved_game,
+    back_up, check, codes, enrol, enrol_in, give_session, merge_files, move_session, solved_game,
 };
-use crate::actions::erasure::erase;
+use crate::actions::erasure::{delete_backups, erase};
 use crate::actions::import::{ImportRequest, import_moves};
 use crate::actions::participant_edits::{self, AnswerEdit, Edit, EditSource};
 use crate::actions::{
-    Database, allocation, amendments, audit, backups, database, participants, sessions, studies,
+    Access, Database, allocation, amendments, audit, backups, database, participants, sessions,
+    studies,
 };
-use crate::research::study::{Participant, SessionInfo, Study};
+use crate::research::study::{Details, Participant, SessionInfo, Study};
 use crate::testing::restore;
 use crate::testing::{
     PRE_POST, Scratch, ScriptedSession, StoredGame, assert_says, protocol, refusal,
 };
+use crate::testing::{protect, set_details};
 use hanoi_core::progress::Progress;
 use hanoi_core::session::ExaminerAction;
 
@@ -334,4 +336,36 @@ fn an_erasure_learnt_by_a_merge_outlives_damage_and_an_old_export_is_refused() {
         )),
         "who was erased",
     );
+}
+
+#[test]
+fn a_copy_with_data_that_the_database_lacks_is_listed_and_never_deleted() {
+    let scratch = Scratch::new();
+    let database = scratch.database();
+    let leaver = give_session(&database, CODE).participant;
+    let stayer = give_session(&database, "P2").participant;
+    let only_ours = back_up(&database);
+    let copy = |name| {
+        backups::copy_to(&database, &scratch.path(name)).unwrap();
+        database::open(&Access::plain(scratch.path(name))).unwrap()
+    };
+    solved_game().store_for(&copy("session.db"), &stayer, "post", 10);
+    enrol(&copy("participant.db"), "P3");
+    let details = Details {
+        notes: "typed only there".into(),
+        ..Details::default()
+    };
+    set_details(&copy("edit.db"), &stayer, details);
+    protect(&mut copy("other key.db"));
+
+    let erased = erase(&database, &leaver, CODE).unwrap();
+    assert_eq!(erased.deletable_backups, [only_ours]);
+    let message = delete_backups(&database, &erased).unwrap().to_string();
+    let (_, doubtful) = message.split_once("delete them yourself").unwrap();
+    for name in ["session.db", "participant.db", "edit.db", "other key.db"] {
+        assert!(
+            scratch.path(name).exists() && doubtful.contains(name),
+            "{name}"
+        );
+    }
 }

@@ -52,7 +52,10 @@ fn the_database_and_its_backups_are_encrypted_and_other_copies_are_listed_for_de
     protect(&mut database);
     let message = protection::encrypt_backups(&database, &Progress::default()).unwrap();
     assert_says(&message, "1 earlier backup was encrypted");
-    assert_says(&message, "mine.db");
+    assert_eq!(
+        protection::plain_copies(&database),
+        [scratch.path("mine.db")]
+    );
     give_session(&database, CODE);
     back_up(&database);
     assert_eq!(readable_files(&scratch.path("")), ["mine.db"]);
@@ -196,4 +199,41 @@ fn an_erasure_looks_inside_encrypted_backups_and_can_delete_those_that_hold_them
     let last_entry = audit::trail(&database).unwrap().pop().unwrap();
     assert_eq!(last_entry.change, "Deleted 1 backup");
     check(&database).unwrap();
+}
+
+#[test]
+fn plain_copies_that_are_another_computers_or_have_more_data_are_listed_and_kept() {
+    let scratch = Scratch::new();
+    let original = database::open(&Access::plain(scratch.path("old/hanoi.db"))).unwrap();
+    give_session(&original, CODE);
+    backups::choose_folder(&original, Some(&scratch.path("stick"))).unwrap();
+    let on_stick = back_up(&original);
+    drop(original);
+    for name in ["hanoi.db", "hanoi.db-backups.json"] {
+        fs::copy(scratch.path("old").join(name), scratch.path(name)).unwrap();
+    }
+    let mut database = scratch.database();
+    let in_use = scratch.path("second.db");
+    backups::copy_to(&database, &in_use).unwrap();
+    give_session(&database::open(&Access::plain(&in_use)).unwrap(), "P2");
+
+    protect(&mut database);
+    let message = protection::delete_plain_copies(&database).unwrap();
+    assert_says(&message, "delete them yourself");
+    assert_eq!(protection::plain_copies(&database), [in_use, on_stick]);
+}
+
+#[test]
+fn a_database_without_its_key_file_is_not_taken_for_damaged_by_a_restore() {
+    let scratch = Scratch::new();
+    let backup = back_up(&protected(&scratch, CODE));
+    fs::remove_file(scratch.path("hanoi.db-keys")).unwrap();
+
+    let backup = unlock(&backup, PASSPHRASE).unwrap();
+    let message = restore::restore(&scratch.access(), &backup)
+        .unwrap()
+        .message;
+    assert_says(&message, "_replaced.db");
+    assert_says(&message, "Check its examiners: first.");
+    assert!(unlock(&scratch.path("hanoi.db"), PASSPHRASE).is_ok());
 }

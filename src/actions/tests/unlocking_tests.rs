@@ -85,6 +85,7 @@ fn damage_is_not_blamed_on_the_passphrase() {
 fn the_recovery_key_opens_it_however_it_is_typed_and_without_the_key_file() {
     let locked = Locked::new();
     fs::remove_file(locked.scratch.path("hanoi.db-keys")).unwrap();
+    back_up(&locked.open(&locked.recovery_key).unwrap());
     assert!(unlocking::should_ask(&locked.path));
     assert_says(&refusal(locked.open(PASSPHRASE)), "is not beside it");
     let key = &locked.recovery_key;
@@ -177,4 +178,25 @@ fn another_databases_key_file_does_not_unlock_a_window() {
     };
     let refused = unlocking::sign_in(&mut database, &credentials);
     assert_says(&refusal(refused), "Wrong passphrase");
+}
+
+#[test]
+fn an_examiner_who_was_removed_while_the_backup_disk_was_away_loses_it_at_the_next_backup() {
+    let locked = Locked::new();
+    let database = locked.open(PASSPHRASE).unwrap();
+    let [stick, away] = ["stick", "away"].map(|name| locked.scratch.path(name));
+    backups::choose_folder(&database, Some(&stick)).unwrap();
+    add_second(&database);
+    let backup = back_up(&database);
+    fs::rename(&stick, &away).unwrap();
+    assert_says(
+        &examiners::remove(&database, "second").unwrap(),
+        "could not be reached",
+    );
+    fs::rename(&away, &stick).unwrap();
+    back_up(&database);
+    assert_says(
+        &refusal(unlock(&backup, SECOND_PASSPHRASE)),
+        "Wrong passphrase",
+    );
 }

@@ -96,6 +96,8 @@ pub(crate) struct AuditRow {
     pub(crate) examiner: String,
     pub(crate) kind: &'static str,
     pub(crate) before: String,
+    pub(crate) participant: String,
+    pub(crate) is_merged: bool,
     pub(crate) chain_sha256: String,
 }
 
@@ -109,6 +111,8 @@ pub(crate) fn write_audit_rows(out: impl Write, rows: &[AuditRow]) -> io::Result
         "examiner",
         "kind",
         "before",
+        "participant",
+        "merged",
         "chain_sha256",
     ];
     let mut file = DelimitedFile::new(out, Dialect::PLAIN, header)?;
@@ -122,6 +126,8 @@ pub(crate) fn write_audit_rows(out: impl Write, rows: &[AuditRow]) -> io::Result
             Cell::text(&row.examiner),
             Cell::text(row.kind),
             Cell::text(&row.before),
+            Cell::text(&row.participant),
+            Cell::flag(row.is_merged),
             Cell::text(&row.chain_sha256),
         ])?;
     }

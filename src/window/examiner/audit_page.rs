@@ -1,6 +1,7 @@
 //! The audit trail: who did what and when, to filter, read and save.
 
 use eframe::egui::Ui;
+use hanoi_core::text::quoted;
 
 use crate::actions::Database;
 use crate::actions::audit::{self, AuditEntry, AuditFilter, AuditKind};
@@ -140,19 +141,35 @@ fn show_table<'a>(
     for entry in entries.take(MAX_ENTRIES_SHOWN) {
         let time = words::audit_time(&entry.stamp.made_at);
         let before = entry.before.lines().next().unwrap_or_default();
-        let cells = [&time, entry.stamp.who(), &entry.change, before];
-        if table.link(ui, &entry.change, cells).clicked() {
+        let what = describe(entry);
+        let cells = [&time, entry.stamp.who(), &what, before];
+        if table.link(ui, &what, cells).clicked() {
             clicked = Some(entry);
         }
     }
     clicked
 }
 
+/// An entry's own words may be another database's, or have a code that is someone else's now.
+fn describe(entry: &AuditEntry) -> String {
+    let place = if entry.stamp.is_merged {
+        "Elsewhere: "
+    } else {
+        ""
+    };
+    let code = quoted(&entry.present_code);
+    if entry.present_code.is_empty() || entry.change.contains(&code) {
+        return format!("{place}{}", entry.change);
+    }
+    format!("{place}{} (here and now {code})", entry.change)
+}
+
 /// Returns true when the dialog is closed.
 fn show_details(ui: &Ui, entry: &AuditEntry) -> bool {
     let stamp = &entry.stamp;
+    let what = describe(entry);
     let parts = [
-        ("What", entry.change.as_str()),
+        ("What", what.as_str()),
         ("Reason", &entry.reason),
         ("Before", &entry.before),
         ("Examiner", &stamp.examiner),

@@ -32,6 +32,14 @@ impl Notice {
         Self::new(Tone::Caution, text)
     }
 
+    /// For a message whose first line says what was done, and whose other lines are warnings.
+    pub(in crate::window) fn good_unless_it_warns(message: &str) -> Self {
+        match message.lines().count() {
+            1 => Self::good(message),
+            _ => Self::caution(message),
+        }
+    }
+
     pub(in crate::window) fn bad(text: impl Into<String>) -> Self {
         Self::new(Tone::Bad, text)
     }

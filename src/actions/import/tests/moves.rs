@@ -11,7 +11,7 @@ use crate::actions::simulate;
 use crate::error::Result;
 use crate::formats::import::KEY_COLUMNS;
 use crate::research::simulation::SimulationRequest;
-use crate::testing::{PRE_POST, Scratch, assert_says, column, read_rows, refusal};
+use crate::testing::{PRE_POST, Scratch, assert_audited, assert_says, column, read_rows, refusal};
 
 const HEADER: &str = "participant,trial,start,goal,from,to\n";
 
@@ -181,4 +181,15 @@ fn a_trial_stays_out_of_the_score_however_that_is_written_or_the_user_is_told() 
             [efficiency]
         );
     }
+}
+
+#[test]
+fn a_group_that_a_file_adds_to_a_stored_session_is_audited() {
+    let scratch = Scratch::new();
+    import(&scratch, &format!("{HEADER}P1,1,A,C,A,C\n")).unwrap();
+    import(&scratch, &format!("group,{HEADER}control,P1,1,A,C,A,C\n")).unwrap();
+    assert_audited(
+        &scratch.database(),
+        "Updated the group of \"P1\" from a file",
+    );
 }

@@ -184,7 +184,7 @@ fn take_data_out(walk: &mut Walk, scratch: &Scratch, study: &Study, db: &Databas
     walk.read(call!(export::audit_allocations(db, study).unwrap()), db);
     walk.audited(call!(export::list_allocations(db, study, BlindedGroups::Hidden).unwrap()), DataOut, db);
     walk.audited(call!(export::save_allocations(db, study, BlindedGroups::Hidden, &scratch.path("draws.csv")).unwrap()), DataOut, db);
-    walk.read(call!(export::list_audit_trail(db, &Default::default()).unwrap()), db);
+    walk.audited(call!(export::list_audit_trail(db).unwrap()), DataOut, db);
     walk.audited(call!(export::save_audit_trail(db, &Default::default(), &scratch.path("trail.csv")).unwrap()), DataOut, db);
 
     let person = walk.read(call!(participants::by_code(db, None, "S1").unwrap()), db);

@@ -129,8 +129,8 @@ fn show_outcome(
         )
         .button(OutcomeAction::Close, Button::primary("Close"))
         .show(ui, |ui| match &latest {
-            Ok(_) if deletable_count > 0 => Notice::caution(&text).show(ui),
-            Ok(_) => Notice::good(&text).show(ui),
+            Ok(erased) if erased.is_complete() => Notice::good(&text).show(ui),
+            Ok(_) => Notice::caution(&text).show(ui),
             Err(error) => kit::show_error(ui, Some(error)),
         });
     match response.pressed {

@@ -56,7 +56,7 @@ impl ExaminersCard {
             self.form = Some(Form::new(Task::Add, ""));
         }
         if let Some(message) = &self.message {
-            Notice::good(message).show(ui);
+            Notice::good_unless_it_warns(message).show(ui);
         }
     }
 

@@ -65,8 +65,7 @@ impl ProtectionTab {
 
     fn show_plain_copies(&mut self, ui: &mut Ui, database: &Database) {
         if let Some(message) = self.backup_work.show(ui) {
-            // Its other lines list the copies, as is done below.
-            Notice::good(message.lines().next().unwrap_or_default()).show(ui);
+            Notice::good_unless_it_warns(message).show(ui);
         }
         if self.backup_work.is_running() {
             self.plain_copies = None;
@@ -78,19 +77,14 @@ impl ProtectionTab {
         if copies.is_empty() {
             return;
         }
-        let paths: Vec<_> = copies.iter().map(|path| path.to_string_lossy()).collect();
-        Notice::caution(format!(
-            "Anyone can still read these copies:\n{}",
-            paths.join("\n")
-        ))
-        .show(ui);
+        Notice::caution(protection::plain_copies_warning(copies).join("\n")).show(ui);
         self.is_asking_to_delete |= Button::new("Delete these copies…").show(ui).clicked();
         if !self.is_asking_to_delete {
             return;
         }
         let question = format!("Delete {}?", counted(copies.len(), "plain backup"));
-        let explanation =
-            "A new, encrypted backup is made first. The deleted files cannot be brought back.";
+        let explanation = "A new, encrypted backup is made first. A copy that has data which this database lacks \
+             is kept. The deleted files cannot be brought back.";
         let answer = Confirm::new(question, explanation, Button::danger("Delete")).show(ui);
         self.is_asking_to_delete = answer == Answer::Pending;
         if answer == Answer::Confirmed {

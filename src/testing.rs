@@ -103,7 +103,8 @@ impl Scratch {
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        // The temporary folder is behind a link on macOS, and may have a short name on Windows.
+        crate::files::real_path(self.0.path()).unwrap().join(name)
     }
 
     /// Opens `hanoi.db` anew, as a program does when it starts.

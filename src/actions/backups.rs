@@ -139,10 +139,12 @@ pub(crate) fn copy_to(database: &Database, path: &Path) -> Result<()> {
     files::create_folder(folder)?;
     let real_path = files::real_path(folder)?.join(path.file_name().unwrap_or_default());
     let store = database.store();
-    if SideFile::ALL
-        .iter()
-        .any(|side_file| side_file.beside(store.path()) == real_path)
-    {
+    // Most disks of Windows and macOS take a name in other capitals for the same file.
+    let is_reserved = SideFile::ALL.iter().any(|side_file| {
+        let reserved = side_file.beside(store.path());
+        reserved.as_os_str().eq_ignore_ascii_case(&real_path)
+    });
+    if is_reserved {
         return Err(BackupError::NameReserved { path: path.into() }.into());
     }
     // A name of the user's own could name a participant, so it stays out of the trail.

@@ -9,7 +9,7 @@ use hanoi_core::named_enum;
 use hanoi_core::session::StampSource;
 
 use crate::error::{Error, Result};
-use crate::files::folder_of;
+use crate::files::{folder_of, sync_to_disk};
 use crate::platform::Clock;
 
 /// Shown under the findings.
@@ -73,7 +73,7 @@ fn time_synced_writes(folder: &Path) -> io::Result<Vec<Micros>> {
     for _ in 0..DISK_WRITE_COUNT {
         let start = clock.now();
         file.write_all(&[1; DISK_WRITE_BYTES])?;
-        file.sync_all()?;
+        sync_to_disk(&file)?;
         times.push(clock.now() - start);
     }
     Ok(times)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::folder_of;
+use super::{folder_of, sync_to_disk};
 use crate::error::{Error, Result};
 
 /// How the name of every unfinished file starts.
@@ -53,12 +53,12 @@ impl AtomicFile {
 }
 
 fn sync_and_rename(temporary: NamedTempFile, destination: &Path) -> io::Result<()> {
-    temporary.as_file().sync_all()?;
+    sync_to_disk(temporary.as_file())?;
     temporary.persist(destination)?;
     // The new name survives a power cut only once its folder is synced. Not every system can
     // sync a folder, so a failure is ignored.
     if let Ok(folder) = File::open(folder_of(destination)) {
-        let _ = folder.sync_all();
+        let _ = sync_to_disk(&folder);
     }
     Ok(())
 }

@@ -57,3 +57,20 @@ fn synced_folders_and_shares_are_recognised_by_their_paths() {
         assert!(!looks_synced_or_remote(Path::new(path)), "{path}");
     }
 }
+
+#[test]
+fn a_file_on_this_computer_is_not_taken_for_a_remote_one() {
+    let scratch = Scratch::new();
+    assert!(!looks_synced_or_remote(&scratch.file("hanoi.db", "")));
+}
+
+#[test]
+fn a_windows_path_keeps_its_prefix_only_if_it_needs_it() {
+    let usual = |path: &str| paths::in_usual_windows_form(path.into()).into_os_string();
+    assert_eq!(usual(r"\\?\C:\Zoë\hanoi.db"), r"C:\Zoë\hanoi.db");
+    assert_eq!(usual(r"\\?\UNC\ward\lab\hanoi.db"), r"\\ward\lab\hanoi.db");
+    let long = format!(r"\\?\C:\{}hanoi.db", r"folder\".repeat(40));
+    for kept in [&long, r"\\?\Volume{1}\hanoi.db"] {
+        assert_eq!(usual(kept), kept);
+    }
+}

@@ -292,7 +292,7 @@ fn sync_and_hash(staging: &OutputFolder, prefix: &str, hashes: &mut FileHashes) 
             None => sha256(&file)?,
         };
         hashes.insert(name, hash);
-        file.sync_all()?;
+        files::sync_to_disk(&file)?;
     }
     Ok(())
 }

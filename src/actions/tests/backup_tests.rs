@@ -50,8 +50,10 @@ fn a_backup_is_one_closed_file_with_what_was_only_in_the_write_ahead_log() {
 #[test]
 fn a_copy_cannot_take_the_name_of_a_side_file() {
     let scratch = Scratch::new();
-    let outcome = backups::copy_to(&scratch.database(), &scratch.path("hanoi.db-journal"));
-    assert_says(&refusal(outcome), "needs this name itself");
+    for name in ["hanoi.db-journal", "HANOI.db-Journal"] {
+        let outcome = backups::copy_to(&scratch.database(), &scratch.path(name));
+        assert_says(&refusal(outcome), "needs this name itself");
+    }
 }
 
 #[test]
@@ -199,6 +201,21 @@ fn a_new_database_never_rotates_away_the_last_backup_of_a_lost_one() {
     let oldest = backups::list(&path).pop().unwrap();
     restore(&path, &oldest.path).unwrap();
     assert_eq!(codes(&database), ["P1"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_database_that_its_old_path_still_leads_to_is_not_taken_for_a_copy() {
+    let scratch = Scratch::new();
+    let share = Scratch::new();
+    let original = database::open(&Access::plain(scratch.path("old/hanoi.db"))).unwrap();
+    backups::choose_folder(&original, Some(&share.path(""))).unwrap();
+    drop(original);
+    fs::rename(scratch.path("old"), scratch.path("new")).unwrap();
+    std::os::unix::fs::symlink("new", scratch.path("old")).unwrap();
+
+    back_up(&database::open(&Access::plain(scratch.path("new/hanoi.db"))).unwrap());
+    assert_eq!(file_names(&share.path("")).len(), 1);
 }
 
 #[test]

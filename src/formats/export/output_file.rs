@@ -9,6 +9,8 @@ use std::thread::{self, JoinHandle};
 use hanoi_core::text::hex;
 use sha2::{Digest, Sha256};
 
+use crate::files::sync_to_disk;
+
 const BYTES_BETWEEN_SYNCS: usize = 32_000_000;
 
 /// The SHA-256 of each finished file, by its name.
@@ -53,7 +55,7 @@ impl Write for OutputFile {
         {
             self.finish_syncing()?;
             let file = self.file.try_clone()?;
-            self.syncing = Some(thread::spawn(move || file.sync_data()));
+            self.syncing = Some(thread::spawn(move || sync_to_disk(&file)));
             self.unsynced_bytes = 0;
         }
         let count = self.file.write(bytes)?;

@@ -38,6 +38,8 @@ impl Locations {
             };
         };
         let (recorded_computer, recorded_database) = mem::replace(&mut locations.owner, owner);
+        // The record may spell the same file in other capitals, or reach it through a link.
+        let recorded_database = files::real_path(&recorded_database).unwrap_or(recorded_database);
         let is_elsewhere = recorded_database != database;
         let is_copy =
             recorded_computer != computer_id || (is_elsewhere && recorded_database.exists());

@@ -9,6 +9,8 @@ mod listener;
 mod markers;
 pub(crate) mod network;
 pub(crate) mod process;
+#[cfg(target_os = "macos")]
+pub(crate) mod quit;
 mod sound;
 mod stamps;
 mod wake_alarm;

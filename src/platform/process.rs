@@ -54,14 +54,72 @@ pub(crate) fn close_own_console() {
         // SAFETY: the pointer is to an array of `capacity` elements.
         let process_count = unsafe { GetConsoleProcessList(process_ids.as_mut_ptr(), capacity) };
         if process_count == 1 {
-            // SAFETY: FreeConsole takes no arguments. Later writes to the console only fail.
+            forget_standard_handles();
+            // SAFETY: FreeConsole takes no arguments.
             let is_closed = unsafe { FreeConsole() } != 0;
             HAS_CLOSED_CONSOLE.store(is_closed, Ordering::Relaxed);
         }
     }
 }
 
-/// Whether [`close_own_console`] closed one, so that nobody would see a printed message.
-pub(crate) fn has_closed_console() -> bool {
+/// `FreeConsole` closes the standard handles but leaves their numbers in use as such. Windows gives
+/// those numbers to the next files that are opened, so a message could land in the database.
+#[cfg(windows)]
+fn forget_standard_handles() {
+    use windows_sys::Win32::System::Console::{
+        STD_ERROR_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
+    };
+
+    for stream in [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE] {
+        // SAFETY: null means that there is no such stream. Rust then drops what is written to it.
+        unsafe { SetStdHandle(stream, std::ptr::null_mut()) };
+    }
+}
+
+/// Whether the program was started by a double click, so that nobody would see a printed message.
+pub(crate) fn has_no_console() -> bool {
+    #[cfg(target_os = "macos")]
+    {
+        // The Finder and the Dock have the system's first process start an app, with no arguments.
+        const LAUNCHD: u32 = 1;
+        if std::os::unix::process::parent_id() == LAUNCHD && std::env::args_os().len() == 1 {
+            return true;
+        }
+    }
     HAS_CLOSED_CONSOLE.load(Ordering::Relaxed)
+}
+
+#[cfg(all(test, windows))]
+mod tests {
+    use std::io::{stderr, stdin, stdout};
+    use std::os::windows::io::AsRawHandle;
+    use std::os::windows::process::CommandExt;
+    use std::process::{Command, exit};
+
+    use windows_sys::Win32::System::Threading::CREATE_NEW_CONSOLE;
+
+    use super::*;
+
+    const IS_CHILD: &str = "HANOI_TEST_HAS_OWN_CONSOLE";
+    const NO_HANDLE_LEFT: i32 = 42;
+
+    /// The test starts itself again, in a console of its own.
+    #[test]
+    fn no_standard_handle_outlives_the_console() {
+        if std::env::var_os(IS_CHILD).is_some() {
+            close_own_console();
+            assert!(has_no_console());
+            assert!(stdin().as_raw_handle().is_null());
+            assert!(stdout().as_raw_handle().is_null());
+            assert!(stderr().as_raw_handle().is_null());
+            exit(NO_HANDLE_LEFT);
+        }
+        let child = Command::new(std::env::current_exe().unwrap())
+            .arg("no_standard_handle_outlives_the_console")
+            .env(IS_CHILD, "1")
+            .creation_flags(CREATE_NEW_CONSOLE)
+            .output()
+            .unwrap();
+        assert_eq!(child.status.code(), Some(NO_HANDLE_LEFT));
+    }
 }

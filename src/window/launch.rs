@@ -114,7 +114,7 @@ pub(crate) fn measure_window() -> Result<WindowMeasurements> {
 
 /// Shows an error in a box if the program was started by a double click, and so has no console.
 pub(crate) fn announce_without_console(error: &Error) {
-    if process::has_closed_console() {
+    if process::has_no_console() {
         rfd::MessageDialog::new()
             .set_level(rfd::MessageLevel::Error)
             .set_title(native::TITLE)

@@ -1,6 +1,7 @@
 //! Running an app in a window of the desktop, with the first renderer that works.
 
 use eframe::egui::ViewportBuilder;
+use eframe::egui_wgpu::WgpuError;
 use eframe::{CreationContext, NativeOptions};
 
 use super::{board, display_fit, graphics, partial_drawing};
@@ -66,13 +67,17 @@ pub(super) fn run<A: eframe::App>(
 }
 
 fn native_options(mode: WindowMode, renderer: eframe::Renderer) -> NativeOptions {
-    let viewport = ViewportBuilder::default()
+    let is_full_screen = mode == WindowMode::FullScreen;
+    let mut viewport = ViewportBuilder::default()
         .with_title(TITLE)
         .with_app_id(APP_ID)
         .with_icon(board::icon())
-        .with_inner_size(FIRST_SIZE)
         .with_min_inner_size(display_fit::MIN_WINDOW_SIZE)
-        .with_fullscreen(mode == WindowMode::FullScreen);
+        .with_fullscreen(is_full_screen);
+    // egui sets the size again once the window is open, and Windows then shrinks even a full screen.
+    if !is_full_screen || cfg!(target_os = "linux") {
+        viewport = viewport.with_inner_size(FIRST_SIZE);
+    }
     NativeOptions {
         viewport,
         renderer,
@@ -107,6 +112,8 @@ impl<A: eframe::App, F: FnOnce(&CreationContext<'_>) -> Result<A>> AppFactory<F>
 
     fn create(&mut self, creation: &CreationContext<'_>) -> Result<A> {
         partial_drawing::install(creation);
+        #[cfg(target_os = "macos")]
+        make_quit_ask_like_the_close_button(creation.egui_ctx.clone());
         let created = match self.create_app.take() {
             Some(create_app) => create_app(creation),
             None => Err(WindowError::OpenedTwice.into()),
@@ -116,8 +123,26 @@ impl<A: eframe::App, F: FnOnce(&CreationContext<'_>) -> Result<A>> AppFactory<F>
     }
 }
 
-/// The last part of the error's first line. What comes before it names a library's source file.
+/// A session, or a page with unsaved work, can then refuse.
+#[cfg(target_os = "macos")]
+fn make_quit_ask_like_the_close_button(ctx: eframe::egui::Context) {
+    let close = eframe::egui::ViewportCommand::Close;
+    crate::platform::quit::replace_quit(move || ctx.send_viewport_cmd(close.clone()));
+}
+
 fn plain_cause(error: &eframe::Error) -> String {
+    match error {
+        // Their own texts end in a list of what was tried, which may be empty.
+        eframe::Error::Wgpu(
+            WgpuError::CreateSurfaceError(_) | WgpuError::RequestAdapterError(_),
+        )
+        | eframe::Error::NoGlutinConfigs(..) => "no suitable driver was found".into(),
+        _ => end_of_first_line(error),
+    }
+}
+
+/// What comes before the last colon names a library's source file.
+fn end_of_first_line(error: &eframe::Error) -> String {
     let text = error.to_string();
     let first_line = text.lines().next().unwrap_or_default();
     first_line.rsplit(": ").next().unwrap_or_default().into()

@@ -205,6 +205,7 @@ def test_without_opengl_the_other_renderer_gives_the_session_and_without_both_it
         message = failed.communicate(timeout=60)[1]
         assert (failed.returncode, len(desktop.export("sessions"))) == (1, 1)
         assert "could not be opened with either renderer" in message
+        assert "wgpu: no suitable driver was found" in message
         assert "apt-get install" in message
 
 

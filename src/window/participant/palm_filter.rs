@@ -50,7 +50,7 @@ impl PalmFilter {
             TouchPhase::End => {
                 self.leave(touch.id, UserInput::Release(touch.position, Device::Touch))
             }
-            // The system cancels a contact that it finds to be a palm.
+            // Only Wayland cancels a contact, as it may for a palm. Elsewhere it just ends.
             TouchPhase::Cancel => self.leave(touch.id, UserInput::CancelPress),
         }
     }

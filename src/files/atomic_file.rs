@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
@@ -11,6 +13,9 @@ use crate::error::{Error, Result};
 
 /// How the name of every unfinished file starts.
 pub(crate) const TEMPORARY_FILE_PREFIX: &str = ".hanoi-";
+
+const RENAME_RETRIES: u32 = 40;
+const PAUSE_BEFORE_RETRY: Duration = Duration::from_millis(50);
 
 /// A private temporary file. `commit` gives it its name; dropping it removes it.
 pub(crate) struct AtomicFile {
@@ -54,13 +59,37 @@ impl AtomicFile {
 
 fn sync_and_rename(temporary: NamedTempFile, destination: &Path) -> io::Result<()> {
     sync_to_disk(temporary.as_file())?;
-    temporary.persist(destination)?;
+    rename(temporary, destination)?;
     // The new name survives a power cut only once its folder is synced. Not every system can
     // sync a folder, so a failure is ignored.
     if let Ok(folder) = File::open(folder_of(destination)) {
         let _ = sync_to_disk(&folder);
     }
     Ok(())
+}
+
+/// Windows cannot rename or replace a file while a virus scanner looks at it, so this waits a little.
+fn rename(mut temporary: NamedTempFile, destination: &Path) -> io::Result<()> {
+    for _ in 0..RENAME_RETRIES {
+        match temporary.persist(destination) {
+            Ok(_) => return Ok(()),
+            Err(failure) if may_be_open_elsewhere(&failure.error) => temporary = failure.file,
+            Err(failure) => return Err(failure.error),
+        }
+        thread::sleep(PAUSE_BEFORE_RETRY);
+    }
+    temporary.persist(destination)?;
+    Ok(())
+}
+
+fn may_be_open_elsewhere(cause: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    cfg!(windows)
+        && matches!(
+            cause.raw_os_error(),
+            Some(ACCESS_DENIED | SHARING_VIOLATION)
+        )
 }
 
 impl io::Write for AtomicFile {

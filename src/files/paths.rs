@@ -7,8 +7,8 @@ use crate::error::{Error, Result};
 
 const MAX_NAME_CHARS: usize = 100;
 
-/// Windows allows 259 characters. This leaves room for the names of a database's side files.
-const LONGEST_USUAL_WINDOWS_PATH: usize = 230;
+/// Windows allows 259 characters. This leaves room for the folder and the name of a backup.
+const LONGEST_USUAL_WINDOWS_PATH: usize = 160;
 
 /// How the folders of sync services and of network mounts are named, in small letters.
 const SYNCED_FOLDER_PREFIXES: &[&str] = &[

@@ -17,6 +17,26 @@ fn a_new_file_never_replaces_another() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "old");
 }
 
+#[cfg(windows)]
+#[test]
+fn a_file_that_another_program_has_open_is_replaced_only_if_it_soon_lets_go() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    let scratch = Scratch::new();
+    let path = scratch.file("scanned.txt", "old");
+    let scanner = fs::File::options().read(true).share_mode(0).open(&path);
+    let scanner = scanner.unwrap();
+    assert!(write_replacing(&path, |file| file.write_all(b"refused")).is_err());
+
+    std::thread::spawn(move || {
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        drop(scanner);
+    });
+    write_replacing(&path, |file| file.write_all(b"new")).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+    assert_eq!(fs::read_dir(folder_of(&path)).unwrap().count(), 1);
+}
+
 #[test]
 fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     let scratch = Scratch::new();

@@ -11,6 +11,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 HANOI = shlex.split(os.environ.get("HANOI", "")) or [str(ROOT / "target/debug/hanoi")]
+# `.ci/wine` makes a Wine folder that only the tests use.
+HAS_OWN_WINE = "HANOI_OWN_WINE" in os.environ
 
 
 def wait_for(what, condition, seconds=60):
@@ -42,6 +44,20 @@ class Desktop:
         if window_manager:
             self.spawn("openbox", stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
             wait_for("the window manager", self.window_manager_obeys)
+        if HAS_OWN_WINE:
+            self.restart_wine()
+
+    def restart_wine(self):
+        """Wine keeps the size of the first screen that it meets, for as long as its server runs."""
+        self.run("wineserver", "--kill", check=False)
+        self.run("wineserver", "--wait")
+        # What these leave running would hold a pipe open.
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        subprocess.run(["wineserver", "--persistent"], env=self.env, check=True, timeout=120, **quiet)
+        # Wine closes its desktop with the last program. A command would open the next one without this screen.
+        self.spawn("wine", "cmd", stdin=subprocess.PIPE, **quiet)
+        subprocess.run(["wine", "wineboot"], env=self.env, check=True, timeout=120, **quiet)
+        subprocess.run([*HANOI, "--version"], env=self.env, check=True, timeout=120, **quiet)
 
     def window_manager_obeys(self):
         """Openbox announces itself before it handles events, and can overlook a window that opens in between."""

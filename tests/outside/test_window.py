@@ -199,6 +199,7 @@ trials = [
         assert min(times) > 300 and abs(float(session["reaction_median_ms"]) - sum(times) / 2) < 0.001
 
 
+@pytest.mark.linux_only
 def test_a_recording_goes_to_the_systems_player_and_plays_again_on_request(tmp_path):
     with wave.open(str(tmp_path / "rules-de.wav"), "wb") as sound:
         sound.setparams((1, 2, 8000, 0, "NONE", ""))
@@ -220,6 +221,7 @@ def test_a_recording_goes_to_the_systems_player_and_plays_again_on_request(tmp_p
         assert wait_for("it again", lambda: played()[1:]) == [str(tmp_path / "rules-de.wav")]
 
 
+@pytest.mark.linux_only
 def test_on_a_screen_with_another_scale_the_board_fills_the_window_and_the_scale_is_exported(tmp_path):
     with Desktop(tmp_path, (1920, 1080)) as desktop:
         desktop.env["WINIT_X11_SCALE_FACTOR"] = "1.5"

@@ -12,6 +12,8 @@ use crate::store::{CheckDepth, DatabaseKey, Store};
 
 /// A larger file would take too long to look through at every start. Its backups are still verified.
 const LARGEST_CHECKED_AT_START_MB: u64 = 8;
+/// Decrypting and looking through this much takes as long.
+const LARGEST_ENCRYPTED_CHECKED_AT_START_MB: u64 = 3;
 /// Beyond the room for a backup. A session takes far less, but other programs fill disks too.
 const SPARE_SPACE_MB: u64 = 100;
 
@@ -119,7 +121,11 @@ fn explain_refusal(error: Error, access: &Access) -> Error {
 /// Nothing is written until the file is known to be ours, and whole.
 fn prepare_for_use(store: Store, access: &Access) -> Result<Database> {
     let is_outdated = store.schema().is_outdated()?;
-    if store.file().size_bytes() <= LARGEST_CHECKED_AT_START_MB * MEGABYTE {
+    let largest_checked_mb = match store.key() {
+        None => LARGEST_CHECKED_AT_START_MB,
+        Some(_) => LARGEST_ENCRYPTED_CHECKED_AT_START_MB,
+    };
+    if store.file().size_bytes() <= largest_checked_mb * MEGABYTE {
         store.file().verify(CheckDepth::Quick)?;
     }
     if is_outdated {

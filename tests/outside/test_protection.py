@@ -115,6 +115,7 @@ def test_encrypting_on_a_full_disk_leaves_the_database_as_it_was(tmp_path, share
     assert contents(tmp_path / "test.db") == before
 
 
+@pytest.mark.linux_only
 def test_a_terminal_is_asked_for_the_passphrase_and_does_not_show_it(tmp_path):
     protect(tmp_path)
     child, terminal = pty.fork()

@@ -93,8 +93,8 @@ def test_after_a_double_click_a_refusal_comes_in_a_box_and_the_file_is_untouched
         program = desktop.spawn("wine", "start", "/wait", "/unix", HANOI[-1], "--db", tmp_path / "test.db")
         search = ("xdotool", "search", "--onlyvisible", "--name", "^Hanoi Lab$")
         box = wait_for("the box", lambda: desktop.run(*search, check=False))
-        desktop.run("xdotool", "windowactivate", "--sync", box)
-        desktop.keys("Return")
+        # A key would depend on the focus, which moves as the console closes.
+        desktop.run("wmctrl", "-ic", box)
         assert program.wait(30) == 1
     assert (tmp_path / "test.db").read_bytes() == content
 

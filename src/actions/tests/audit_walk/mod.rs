@@ -52,7 +52,7 @@ use call;
 fn action_named_in(call: &str) -> String {
     let before_arguments = call.split('(').next().unwrap();
     let mut names = before_arguments.split([':', '.']).map(str::trim);
-    format!("{}::{}", names.next().unwrap(), names.last().unwrap())
+    format!("{}::{}", names.next().unwrap(), names.next_back().unwrap())
 }
 
 #[derive(Default)]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import crowd
+import encryption
 import first_build
 import large_study
 import limits
@@ -16,6 +17,7 @@ BENCHMARKS: dict[str, Callable[[Path], Iterator[str]]] = {
     "timing": timing.input_times,
     "crowd": crowd.play,
     "study": large_study.compare,
+    "encryption": encryption.compare,
     "export": speed.export,
     "pages": speed.pages,
     "window": speed.window,

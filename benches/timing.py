@@ -160,13 +160,13 @@ def interval_errors_ms(sent_ms: list[float], recorded_ms: list[float]) -> list[f
     return [abs(later - earlier) for earlier, later in itertools.pairwise(offsets)]
 
 
-def one_run(folder: Path, start: programs.Start, busy_cores: int, seed: int) -> Run:
+def one_run(folder: Path, start: programs.Start, busy_cores: int, seed: int, kind: type[Desktop] = Desktop) -> Run:
     folder.mkdir()
     generator = random.Random(seed)
     with (
         # In memory, so that Xvfb never waits for the disk.
         tempfile.TemporaryDirectory(dir="/dev/shm") as memory,
-        Desktop(folder, SIZE, framebuffer_folder=memory) as desktop,
+        kind(folder, SIZE, framebuffer_folder=memory) as desktop,
         closing(display.Display(desktop.env["DISPLAY"])) as server,
     ):
         running = start(desktop, QUICK_PRESSES)

@@ -112,6 +112,24 @@ fn the_schedule_tells_what_is_done_due_incomplete_or_missed_and_why() {
 }
 
 #[test]
+fn a_visit_that_is_still_being_played_is_begun_and_not_broken_off() {
+    let study = TestStudy::new();
+    let participant = study.enrol("1", Some("a"));
+    study.give(&participant, "pre", "AC");
+    study.give(&participant, "post", "AB");
+
+    let cohort = study.cohort();
+    let member = &cohort.members[0];
+    assert_eq!(
+        member.schedule,
+        [VisitState::Done(march(1)), VisitState::Begun(march(1))]
+    );
+    assert_eq!(member.next_visit(), Some(1));
+    let flow = cohort.flow(Population::Real);
+    assert_eq!(flow.arms[0].lost[0].name, "not finished yet");
+}
+
+#[test]
 fn gains_within_a_session_are_kept_apart_from_gains_between_sessions() {
     let study = TestStudy::new();
     let participant = study.enrol("P1", None);

@@ -131,6 +131,7 @@ fn why_lost(member: &Member) -> Option<String> {
     let mut states = member.schedule.iter();
     let reason = match states.rfind(|state| **state != VisitState::NotForTheirGroup)? {
         VisitState::Missed(_) => "missed it",
+        VisitState::Begun(_) => "not finished yet",
         VisitState::Incomplete(_) => "broke it off",
         VisitState::Due(_) | VisitState::DueAt(_) | VisitState::Later => "not given yet",
         _ => return None,

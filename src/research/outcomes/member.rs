@@ -114,14 +114,17 @@ impl Member {
 impl LoadedSession {
     fn completion(&self) -> VisitSession {
         let summary = self.summary.as_ref();
-        let reason = match summary.map(|summary| &summary.completion) {
+        let completion = summary.map(|summary| &summary.completion);
+        let reason = match completion {
             None => Some("Its log is damaged".into()),
             Some(Completion::Complete(_)) => None,
+            Some(Completion::Running) => Some("It has not ended".into()),
             Some(Completion::Incomplete { reason }) => Some(reason.clone()),
         };
         VisitSession {
             info: self.info.clone(),
             incomplete_reason: reason,
+            is_running: matches!(completion, Some(Completion::Running)),
             ended_at: summary.and_then(|summary| summary.ended_at(&self.info)),
         }
     }

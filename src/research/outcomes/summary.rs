@@ -20,6 +20,7 @@ pub(crate) struct SessionSummary {
 #[derive(Serialize, Deserialize)]
 pub(super) enum Completion {
     Complete(Box<SessionResult>),
+    Running,
     Incomplete { reason: String },
 }
 
@@ -32,6 +33,8 @@ impl SessionSummary {
             completion: if scored.scores.complete {
                 let problems = score_problems(session, &scored.trials);
                 Completion::Complete(Box::new(SessionResult::new(scored, &problems)))
+            } else if scored.status == Status::Running {
+                Completion::Running
             } else {
                 let reason = why_incomplete(&scored);
                 Completion::Incomplete { reason }
@@ -52,9 +55,6 @@ impl SessionSummary {
 }
 
 fn why_incomplete(scored: &ScoredSession) -> String {
-    if scored.status == Status::Running {
-        return "It has not ended".into();
-    }
     if scored.status == Status::Unknown {
         return "Only its moves were imported".into();
     }

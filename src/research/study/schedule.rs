@@ -10,6 +10,7 @@ pub(crate) struct VisitSession {
     pub(crate) info: SessionInfo,
     /// Why the session is not complete. It is `None` for a complete one.
     pub(crate) incomplete_reason: Option<String>,
+    pub(crate) is_running: bool,
     pub(crate) ended_at: Option<DateTime<FixedOffset>>,
 }
 
@@ -24,7 +25,9 @@ pub(crate) struct Candidate<'a> {
 pub(crate) enum VisitState {
     /// It was completed on this day, if the day is known.
     Done(Option<NaiveDate>),
-    /// It was begun but not completed, for this reason.
+    /// It was begun on this day, and is still being played or waits on a device to be taken up.
+    Begun(Option<NaiveDate>),
+    /// It ended without being completed, for this reason.
     Incomplete(String),
     /// It was not given, for this reason.
     Missed(String),
@@ -53,6 +56,7 @@ impl VisitSession {
     fn visit_state(&self) -> VisitState {
         match &self.incomplete_reason {
             None => VisitState::Done(self.date()),
+            Some(_) if self.is_running => VisitState::Begun(self.date()),
             Some(reason) => VisitState::Incomplete(reason.clone()),
         }
     }
@@ -62,11 +66,11 @@ impl VisitState {
     /// The index of the visit to give next: the last one begun if it is incomplete, or else the
     /// one that is due.
     pub(crate) fn next_to_give(schedule: &[Self]) -> Option<usize> {
-        let last_begun = schedule
-            .iter()
-            .rposition(|state| matches!(state, Self::Done(_) | Self::Incomplete(_)));
+        let last_begun = schedule.iter().rposition(|state| {
+            matches!(state, Self::Done(_) | Self::Begun(_) | Self::Incomplete(_))
+        });
         if let Some(index) = last_begun
-            && matches!(schedule[index], Self::Incomplete(_))
+            && !matches!(schedule[index], Self::Done(_))
         {
             return Some(index);
         }

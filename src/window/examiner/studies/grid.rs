@@ -1,4 +1,4 @@
-//! Participants by visits: what is done, due, broken off or missed.
+//! Participants by visits: what is done, due, begun, broken off or missed.
 
 use chrono::{DateTime, FixedOffset};
 use eframe::egui::{RichText, Ui};

@@ -7,7 +7,7 @@ use crate::research::study::VisitState;
 use crate::window::kit::Tone;
 
 pub(super) const LEGEND: &str =
-    "✓ done   → due   » overdue   ! broken off   × missed   – not theirs, or withdrawn.";
+    "✓ done   … begun   → due   » overdue   ! broken off   × missed   – not theirs, or withdrawn.";
 
 /// How long after its time a visit that is due after a wait becomes overdue.
 const GRACE: TimeDelta = TimeDelta::minutes(15);
@@ -26,6 +26,7 @@ impl VisitStatus {
         let today = now.date_naive();
         match state {
             VisitState::Done(day) => Self::signed("✓", "Done", Tone::Good).on(*day),
+            VisitState::Begun(day) => Self::signed("…", "Begun", Tone::Info).on(*day),
             VisitState::Incomplete(reason) => {
                 Self::signed("!", "Broken off", Tone::Bad).because(reason)
             }

@@ -49,9 +49,6 @@ impl AllocationTab {
 
     fn show_allocation_dialog(&mut self, ui: &Ui, database: &Database, study: &Study) {
         let dialog = &mut self.allocation_dialog;
-        if !dialog.is_open() {
-            return;
-        }
         let path = dialog.show(ui, "Save the assignments as", |ui| {
             if study.design.is_blinded {
                 Field::new("Include the groups; the audit trail notes it")

@@ -1,7 +1,7 @@
 //! Setting a study up, running it, and watching its data come in.
 //!
 //! `list` leads to a `study_page` or to the `design_form`. A study's page has the tabs
-//! `visits_tab`, `outcomes` (Results and Learning) and `audit_tab`.
+//! `visits_tab`, `outcomes` (Results and Learning) and `allocation_tab`.
 
 mod allocation_tab;
 mod design_form;

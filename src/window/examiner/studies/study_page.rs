@@ -249,8 +249,6 @@ impl StudyTabs {
             }
             Tab::Home => {
                 self.home.show(ui, database, cohort, setting);
-                // It adds to the trail.
-                self.allocation = AllocationTab::default();
                 None
             }
             Tab::Allocation => {

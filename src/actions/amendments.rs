@@ -220,7 +220,7 @@ fn filing_text(info: &SessionInfo) -> String {
     format!("{}, {}{choice}", filed_under(info), info.inclusion.name())
 }
 
-pub(super) fn filed_under(info: &SessionInfo) -> String {
+fn filed_under(info: &SessionInfo) -> String {
     format!(
         "{}, visit {}",
         quoted(&info.participant.code),

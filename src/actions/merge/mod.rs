@@ -68,7 +68,7 @@ pub(crate) fn merge(
     let mut message = database
         .store()
         .atomically(|| merge_sources(database, &sources, rules, progress))?;
-    if database.store().key().is_none() && files.iter().any(|file| file.key.is_some()) {
+    if database.store().key().is_none() && files.iter().any(Access::has_key) {
         message += "\nThis database is not protected, though what it took in was. Protect it too.";
     }
     erasure::finish_pending(database)?;

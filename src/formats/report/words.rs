@@ -66,7 +66,7 @@ pub(crate) fn day_and_time(at: DateTime<FixedOffset>) -> String {
 /// An entry of the audit trail, such as
 /// `3 Mar 2026, 14:05, by kim. Marked … as pilot: trying the protocol`.
 ///
-/// `made_at` is in RFC 3339. The account and the reason may be empty.
+/// `made_at` is in RFC 3339. `who` and the reason may be empty.
 pub(crate) fn audit_text(made_at: &str, who: &str, change: &str, reason: &str) -> String {
     let mut text = audit_time(made_at);
     if !who.is_empty() {

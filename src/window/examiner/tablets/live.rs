@@ -1,6 +1,6 @@
 //! One session on a tablet as it happens, and what the examiner can do to it.
 
-use eframe::egui::{Key, Sense, Ui};
+use eframe::egui::{Sense, Ui};
 use hanoi_core::micros::Micros;
 use hanoi_core::session::{ExaminerAction, Session, Status};
 
@@ -151,7 +151,7 @@ impl LiveView {
             let field = Field::inline("Note", Width::Long)
                 .char_limit(LONGEST_NOTE_CHARS)
                 .text(ui, &mut self.note);
-            let was_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let was_entered = kit::was_entered(ui, &field);
             let has_note = !self.note.trim().is_empty();
             let was_added = Button::new("Add the note")
                 .enabled(has_note)
